@@ -1,0 +1,1 @@
+"""Zwergenstadt: a companion for the children's game Die Zwerge-Stadt."""

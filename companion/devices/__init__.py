@@ -1,0 +1,1 @@
+"""Cameras and speakers. Knows nothing of the game."""

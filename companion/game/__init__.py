@@ -1,0 +1,1 @@
+"""The one game loop, which play, replay, demo and serve share."""

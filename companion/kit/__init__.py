@@ -1,0 +1,1 @@
+"""The printable sheets and cards. Never imported by a game."""

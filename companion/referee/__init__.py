@@ -1,0 +1,1 @@
+"""Turns observations over time into facts."""

@@ -1,0 +1,1 @@
+"""The game itself, as pure functions. Knows no picture, clock, file or sentence."""

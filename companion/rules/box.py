@@ -1,0 +1,71 @@
+"""What is in a family's box. Sizes, colours, cards and counts are data, never constants of the rules."""
+
+from dataclasses import dataclass
+
+BUILDING_COLOURS = ("red", "orange", "yellow", "purple")
+STONE_COLOURS = (*BUILDING_COLOURS, "blue")
+DIE_COLOURS = (*STONE_COLOURS, "white")
+SHAPES = ("cube", "brick", "triangle", "cylinder", "half_round", "arch")
+PLOT_COUNT = 12
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A stone's place in a house, in cube edges, seen from the front. x and y are its lower left corner."""
+
+    shape: str
+    x: float
+    y: float
+    w: float
+    h: float
+
+
+@dataclass(frozen=True)
+class Card:
+    """`look` is a fingerprint of the card's picture, for a card whose drawing cannot be read."""
+
+    id: str
+    stones: tuple[Piece, ...]
+    look: tuple[float, ...] = ()
+
+
+@dataclass(frozen=True)
+class Stock:
+    """How many stones of one kind there are."""
+
+    colour: str
+    shape: str
+    count: int
+
+
+@dataclass(frozen=True)
+class Paint:
+    """A colour as it looks beside white paper: sRGB, 0 to 255."""
+
+    colour: str
+    rgb: tuple[int, int, int]
+
+
+@dataclass(frozen=True)
+class Look:
+    """A taught top: a die's face, "symbol" or "plain", with the face reader's features of it."""
+
+    top: str
+    features: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Box:
+    """An empty palette or inventory, or no cube size, means that it was not taught."""
+
+    cards: tuple[Card, ...] = ()
+    palette: tuple[Paint, ...] = ()
+    cube_mm: float | None = None
+    inventory: tuple[Stock, ...] = ()
+    looks: tuple[Look, ...] = ()
+    stones: int = 40
+    blue_stones: int = 12
+    colour_dice: int = 3
+
+    def card(self, card_id: str) -> Card | None:
+        return next((card for card in self.cards if card.id == card_id), None)

@@ -1,0 +1,1 @@
+"""Renders randomised, labelled tables. Never imported by a game."""

@@ -1,0 +1,1 @@
+"""Makes the models: data, training, export and evaluation. Never imported by a game."""

@@ -1,0 +1,95 @@
+"""Renders training data into shards: folders of arrays, each made from its own seed."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from companion.simulator import crops
+from companion.simulator.pieces import COLOUR_FACES
+from companion.simulator.renderer import Renderer, Rendering, Sighting
+from companion.simulator.room import Stock
+from companion.vision.classes import DETECTOR_CLASSES, READER_CLASSES
+
+CROP_PX = 256
+SCENES_A_SHARD = 500
+LEAST_VISIBLE = 0.17
+PATCH_PX = 72
+PATCH_CONTEXT = 1.6
+
+
+def _detector_arrays(rng: Generator, renderer: Renderer, stock: Stock) -> dict[str, NDArray[np.generic]]:
+    renderings = [renderer.render(crops.detector_scene(rng, stock, CROP_PX)) for _ in range(SCENES_A_SHARD)]
+    things = [
+        (index, DETECTOR_CLASSES.index(seen.label.kind), seen.owner, *np.clip(seen.box, 0, CROP_PX))
+        for index, rendering in enumerate(renderings)
+        for seen in rendering.sightings
+        if seen.visible >= LEAST_VISIBLE
+    ]
+    return {
+        "pictures": np.stack([rendering.picture for rendering in renderings]),
+        "owners": np.stack([rendering.owners for rendering in renderings]),
+        "things": np.array(things, np.float32),
+    }
+
+
+def _face_class(rendering: Rendering, seen: Sighting) -> str | None:
+    """None for a sighting that would teach nothing certain."""
+    size = len(rendering.picture)
+    if min(seen.box) < 0 or max(seen.box) >= size:
+        return None
+    x, y = seen.top_centre
+    top_in_sight = rendering.owners[int(y), int(x)] == seen.owner
+    if seen.label.kind != "die":
+        return (seen.label.top or "plain") if seen.visible > 0.7 else None
+    if not top_in_sight:
+        return "hidden"
+    if seen.visible < 0.68:
+        return None
+    return "dot" if seen.label.top in COLOUR_FACES else seen.label.top
+
+
+def _reader_arrays(rng: Generator, renderer: Renderer, stock: Stock) -> dict[str, NDArray[np.generic]]:
+    patches, labels = [], []
+
+    def add(picture: NDArray[np.uint8], name: str, box: NDArray[np.float64], top: NDArray[np.float64]) -> None:
+        centre, side = (box[:2] + box[2:]) / 2, (box[2:] - box[:2]).max()
+        edge = round(side * PATCH_CONTEXT)
+        patch = cv2.getRectSubPix(picture, (edge, edge), (centre[0] - 0.5, centre[1] - 0.5))
+        patches.append(cv2.resize(patch, (PATCH_PX, PATCH_PX), interpolation=cv2.INTER_AREA))
+        labels.append((READER_CLASSES.index(name), *(top - centre) / side))
+
+    for _ in range(SCENES_A_SHARD):
+        rendering = renderer.render(crops.reader_scene(rng, stock, 352))
+        for seen in rendering.sightings:
+            if name := _face_class(rendering, seen):
+                add(rendering.picture, name, np.array(seen.box), np.array(seen.top_centre))
+        for x, y in rng.integers(0, 280, (6, 2)):
+            side = int(rng.integers(30, 70))
+            if np.count_nonzero(rendering.owners[y : y + side, x : x + side] % 255) < 0.08 * side**2:
+                box = np.array([x, y, x + side, y + side], np.float64)
+                add(rendering.picture, "nothing", box, box[:2] + side / 2)
+    return {"pictures": np.stack(patches), "labels": np.array(labels, np.float32)}
+
+
+def render_shard(folder: Path, network: str, seed: int, clutter: tuple[Path, ...]) -> None:
+    """Does nothing if the shard is there already, so that a broken-off run can go on."""
+    shard = folder / f"{network}-{seed:04}"
+    if shard.exists():
+        return
+    rng = np.random.default_rng([seed, network == "reader"])
+    make = _reader_arrays if network == "reader" else _detector_arrays
+    partial = folder / f"partial-{shard.name}"
+    partial.mkdir(parents=True, exist_ok=True)
+    for name, array in make(rng, Renderer(), Stock.make(rng, 120, clutter)).items():
+        np.save(partial / f"{name}.npy", array)
+    partial.rename(shard)
+
+
+def open_shards(folder: Path, network: str) -> list[dict[str, NDArray[np.generic]]]:
+    return [
+        {path.stem: np.load(path, mmap_mode="r") for path in shard.iterdir()}
+        for shard in sorted(folder.glob(f"{network}-*/"))
+    ]

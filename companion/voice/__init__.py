@@ -1,0 +1,1 @@
+"""Turns events into prompts for four-year-olds."""
