@@ -1,0 +1,3 @@
+"""The pace that all cameras share."""
+
+FRAME_PERIOD = 0.1
