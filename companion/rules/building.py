@@ -1,0 +1,160 @@
+"""What a changed plot means: a stone built, moved or slipped in; a house finished, toppled or fallen."""
+
+from collections import Counter
+from dataclasses import replace
+
+from companion.rules.box import BUILDING_COLOURS, PLOT_COUNT
+from companion.rules.events import (
+    CardMissing,
+    Corrected,
+    Event,
+    HouseCompleted,
+    HouseFell,
+    HouseToppled,
+    SlipMended,
+    Slipped,
+    SlipReason,
+    StoneBuilt,
+)
+from companion.rules.facts import HouseCorrected, HouseSeen
+from companion.rules.houses import Stone, shapes_needed
+from companion.rules.kobold import debt_for
+from companion.rules.state import SAFE_STONES, House, Kind, Outcome, State, Turn
+from companion.rules.turns import held_roll_used, is_kobold_roll, without_die
+
+
+def house_seen(state: State, fact: HouseSeen) -> Outcome:
+    if not 1 <= fact.plot <= PLOT_COUNT:
+        return state, ()
+    house = state.house(fact.plot)
+    stones = tuple(stone for stone in fact.stones if stone.colour in BUILDING_COLOURS)
+    gone, new = _changes(house.stones, stones)
+    state, events = _taken_away(state, house, gone, stones, fact.fresh)
+    kept = [stone for stone in stones if not any(stone is other for other in new)]
+    for stone in new:
+        if fact.fresh:
+            state, more = _added(state, fact.plot, stone, kept)
+            events += more
+        else:
+            state = _claim_loose(state, fact.plot, stone.kind) or state
+        kept.append(stone)
+    house = replace(state.house(fact.plot), stones=stones)
+    waiting = {stones[index].piece.shape for index in house.judgement.waiting}
+    events = tuple(replace(e, waiting=e.shape in waiting) if isinstance(e, StoneBuilt) else e for e in events)
+    return state.with_house(house), events
+
+
+def house_corrected(state: State, fact: HouseCorrected) -> Outcome:
+    if not 1 <= fact.plot <= PLOT_COUNT or state.house(fact.plot).owner is None:
+        return state, ()
+    house = state.house(fact.plot)
+    denied = None if fact.finished else len(house.stones)
+    state = state.with_house(replace(house, finished=fact.finished, slips=(), denied_with=denied))
+    return state, (HouseCompleted(house.plot, house.owner) if fact.finished and not house.finished else Corrected(),)
+
+
+def newly_finished(state: State) -> Outcome:
+    """A slip holds its house back until it is mended, or the next roll forgives it."""
+    events = []
+    for house in state.houses:
+        if house.finished or house.slips or not house.stones or house.denied_with == len(house.stones):
+            continue
+        if house.judgement.verdict == "complete" if state.exact else len(house.stones) >= SAFE_STONES:
+            state = state.with_house(replace(house, finished=True))
+            events.append(HouseCompleted(house.plot, house.owner))
+    return state, tuple(events)
+
+
+def slips_forgiven(state: State) -> State:
+    """The game goes on. The stones stay known as slips, so that taking one back later is no topple."""
+    houses = (
+        replace(h, slips=(), forgiven=h.forgiven + tuple((s.colour, s.shape) for s in h.slips)) for h in state.houses
+    )
+    return replace(state, houses=tuple(houses))
+
+
+def _changes(before: tuple[Stone, ...], after: tuple[Stone, ...]) -> tuple[list[Stone], list[Stone]]:
+    """The stones that went and those that came. One that only reads differently in its place is neither."""
+    gone, new = list(before), list(after)
+
+    def distance(a: Stone, b: Stone) -> float:
+        return abs(a.piece.x - b.piece.x) + abs(a.piece.y - b.piece.y)
+
+    pairs = [(a.kind != b.kind, distance(a, b), i, j) for i, a in enumerate(gone) for j, b in enumerate(new)]
+    old_left, new_left = set(range(len(gone))), set(range(len(new)))
+    for differs, apart, i, j in sorted(pairs):
+        doubtful = not all(stone.clear and stone.colour_clear for stone in (gone[i], new[j]))
+        if i in old_left and j in new_left and (not differs or (apart < 0.8 and doubtful)):
+            old_left.remove(i)
+            new_left.remove(j)
+    return [gone[i] for i in sorted(old_left)], [new[j] for j in sorted(new_left)]
+
+
+def _taken_away(state: State, house: House, gone: list[Stone], left: tuple[Stone, ...], fresh: bool) -> Outcome:
+    debt = debt_for(state, house.plot)
+    slips, forgiven, lost = list(house.slips), list(house.forgiven), []
+    for stone in gone:
+        if slip := next((slip for slip in slips if (slip.colour, slip.shape) == stone.kind), None):
+            slips.remove(slip)
+        elif stone.kind in forgiven and not (debt and debt.certain):
+            forgiven.remove(stone.kind)
+        else:
+            lost.append(stone.kind)
+    if debt and lost and not left:
+        debts = list(state.debts)
+        debts.remove(debt)
+        cleared = House(house.plot, house.owner, house.card)
+        return replace(state, debts=tuple(debts)).with_house(cleared), (HouseToppled(house.plot),)
+    if not left:
+        slips, forgiven = [], []
+    events: tuple[Event, ...] = (SlipMended(house.plot),) if len(slips) < len(house.slips) and not lost else ()
+    came_down = sum(stone.piece.y > 0 for stone in house.stones) - sum(stone.piece.y > 0 for stone in left)
+    if fresh and not debt and max(len(lost), came_down) >= 2:
+        events = (HouseFell(house.plot),)
+    changed = replace(house, slips=tuple(slips), forgiven=tuple(forgiven), loose=(*house.loose, *lost))
+    return state.with_house(changed), events
+
+
+def _claim_loose(state: State, plot: int, kind: Kind) -> State | None:
+    """A stone that left a plot may go back, or onto another, for free."""
+    for house in sorted(state.houses, key=lambda house: house.plot != plot):
+        if kind in house.loose:
+            loose = Counter(house.loose) - Counter([kind])
+            return state.with_house(replace(house, loose=tuple(loose.elements())))
+    return None
+
+
+def _added(state: State, plot: int, stone: Stone, others: list[Stone]) -> Outcome:
+    if moved := _claim_loose(state, plot, stone.kind):
+        return moved, ()
+    events: tuple[Event, ...] = ()
+    if state.held_roll and not (state.turn and without_die(state.turn.unused, stone.colour) is not None):
+        state, events = held_roll_used(state)
+    house = state.house(plot)
+    turns = [turn for turn in (state.turn, state.turn_before) if turn and not is_kobold_roll(turn.dice)]
+    if not turns:
+        return state, events
+    if house.owner is None:
+        house = replace(house, owner=turns[0].player)
+        state = state.with_house(house)
+        events += (CardMissing(plot),) if state.exact else ()
+    reason: SlipReason = "shape"
+    if not (house.card and stone.clear) or shapes_needed(house.card, others)[stone.piece.shape]:
+        # The owner's own dice first: a child may still be building when the next has rolled.
+        payers = [turn for turn in turns if turn.player == house.owner] + turns[:1]
+        for turn in payers:
+            if paid := _paid(state, turn, stone, house.owner):
+                return paid, (*events, StoneBuilt(plot, stone.piece.shape, gift=turn.player != house.owner))
+        reason = "colour" if turns[0].unused else "too_many"
+    slip = Slipped(plot, stone.colour, stone.piece.shape, reason)
+    return state.with_house(replace(house, slips=(*house.slips, slip))), (*events, slip)
+
+
+def _paid(state: State, turn: Turn, stone: Stone, owner: int | None) -> State | None:
+    unused = without_die(turn.unused, stone.colour)
+    if unused is None and not stone.colour_clear and turn.unused:
+        unused = turn.unused[1:]
+    if unused is None:
+        return None
+    spent = replace(turn, unused=unused, taken=(*turn.taken, stone.colour), built_for=(*turn.built_for, owner))
+    return replace(state, turn=spent) if turn is state.turn else replace(state, turn_before=spent)

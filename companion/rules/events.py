@@ -1,0 +1,135 @@
+"""What a fact meant for the game. The voice, the page and the command line read these."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Winner = Literal["dwarves", "kobold"]
+SlipReason = Literal["colour", "too_many", "shape"]
+
+
+@dataclass(frozen=True)
+class CardGiven:
+    player: int
+    plot: int
+    card: str
+
+
+@dataclass(frozen=True)
+class CardTooEarly:
+    """Nobody is due a card."""
+
+
+@dataclass(frozen=True)
+class CardMissing:
+    """Stones are being built on a plot that has no card."""
+
+    plot: int
+
+
+@dataclass(frozen=True)
+class RollMade:
+    player: int
+    dice: tuple[str, ...]
+    amended: bool = False
+
+
+@dataclass(frozen=True)
+class OtherDiceNeeded:
+    kobold_die: bool
+
+
+@dataclass(frozen=True)
+class BlueTurned:
+    symbol: bool
+
+
+@dataclass(frozen=True)
+class Lucky:
+    """The Kobold may topple a house, but there is none."""
+
+
+@dataclass(frozen=True)
+class TowerGrew:
+    height: int
+
+
+@dataclass(frozen=True)
+class StoneBuilt:
+    plot: int
+    shape: str
+    gift: bool = False
+    waiting: bool = False
+
+
+@dataclass(frozen=True)
+class Slipped:
+    plot: int
+    colour: str
+    shape: str
+    reason: SlipReason
+
+
+@dataclass(frozen=True)
+class SlipMended:
+    plot: int
+
+
+@dataclass(frozen=True)
+class HouseCompleted:
+    plot: int
+    owner: int | None
+
+
+@dataclass(frozen=True)
+class HouseToppled:
+    plot: int
+
+
+@dataclass(frozen=True)
+class HouseFell:
+    """An accident, which costs nothing."""
+
+    plot: int
+
+
+@dataclass(frozen=True)
+class Corrected:
+    """A parent's correction or an undo took effect."""
+
+
+@dataclass(frozen=True)
+class SeatChanged:
+    player: int
+    present: bool
+
+
+@dataclass(frozen=True)
+class PauseChanged:
+    paused: bool
+
+
+@dataclass(frozen=True)
+class GameOver:
+    winner: Winner
+
+
+Event = (
+    CardGiven
+    | CardTooEarly
+    | CardMissing
+    | RollMade
+    | OtherDiceNeeded
+    | BlueTurned
+    | Lucky
+    | TowerGrew
+    | StoneBuilt
+    | Slipped
+    | SlipMended
+    | HouseCompleted
+    | HouseToppled
+    | HouseFell
+    | Corrected
+    | SeatChanged
+    | PauseChanged
+    | GameOver
+)

@@ -1,0 +1,52 @@
+"""A game as the list of its facts. Undoing one means playing the others again."""
+
+from dataclasses import dataclass, replace
+
+from companion.rules import events as happened
+from companion.rules.events import Corrected, Event
+from companion.rules.facts import Fact, HouseSeen, Undone
+from companion.rules.state import Setup, State, start
+from companion.rules.step import step
+
+_UNDOABLE = (
+    happened.CardGiven,
+    happened.RollMade,
+    happened.BlueTurned,
+    happened.TowerGrew,
+    happened.Slipped,
+    happened.HouseCompleted,
+    happened.HouseToppled,
+    happened.Corrected,
+    happened.SeatChanged,
+    happened.GameOver,
+)
+
+
+@dataclass(frozen=True)
+class History:
+    setup: Setup
+    state: State
+    facts: tuple[Fact, ...] = ()
+    last_undoable: int | None = None
+
+    @classmethod
+    def begin(cls, setup: Setup) -> "History":
+        return cls(setup, start(setup))
+
+    def after(self, fact: Fact) -> tuple["History", tuple[Event, ...]]:
+        if isinstance(fact, Undone):
+            return (self, ()) if self.last_undoable is None else (self._without(self.last_undoable), (Corrected(),))
+        state, events = step(self.state, fact)
+        undoable = len(self.facts) if any(isinstance(event, _UNDOABLE) for event in events) else self.last_undoable
+        return History(self.setup, state, (*self.facts, fact), undoable), events
+
+    def _without(self, index: int) -> "History":
+        """A stone that was called a slip stays on its plot, but is no slip any more."""
+        undone, history = self.facts[index], History.begin(self.setup)
+        for fact in self.facts[:index]:
+            history = history.after(fact)[0]
+        if isinstance(undone, HouseSeen) and any(isinstance(e, happened.Slipped) for e in history.after(undone)[1]):
+            history = history.after(replace(undone, fresh=False))[0]
+        for fact in self.facts[index + 1 :]:
+            history = history.after(replace(fact, fresh=False) if isinstance(fact, HouseSeen) else fact)[0]
+        return history

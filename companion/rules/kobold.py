@@ -1,0 +1,54 @@
+"""Blue stones, the tower, and the topples that they owe."""
+
+from dataclasses import replace
+
+from companion.rules.events import BlueTurned, Corrected, Lucky, TowerGrew
+from companion.rules.facts import BlueShown, TowerCorrected, TowerSeen
+from companion.rules.state import Debt, Outcome, State
+
+
+def blue_shown(state: State, fact: BlueShown) -> Outcome:
+    """Counts once for each blue die of this turn or the one before."""
+    unturned = next((debt for debt in state.debts[::-1] if not debt.certain), None)
+    if unturned is None or state.turn is None:
+        return state, ()
+    debts = list(state.debts)
+    debts.remove(unturned)
+    state = replace(state, debts=tuple(debts), turn=replace(state.turn, unshown=max(state.turn.unshown - 1, 0)))
+    if not fact.symbol or state.tower + 1 >= state.setup.box.blue_stones:
+        return state, (BlueTurned(fact.symbol),)
+    if len(victims(state, unturned)) <= sum(debt.certain and debt.turn == unturned.turn for debt in debts):
+        return state, (BlueTurned(True), Lucky())
+    return replace(state, debts=(*debts, replace(unturned, certain=True))), (BlueTurned(True),)
+
+
+def tower_seen(state: State, fact: TowerSeen) -> Outcome:
+    height = min(fact.height, state.setup.box.blue_stones)
+    if height <= state.tower:
+        return state, ()
+    return _with_tower(state, height), (TowerGrew(height),)
+
+
+def tower_corrected(state: State, fact: TowerCorrected) -> Outcome:
+    if not 0 <= fact.height <= state.setup.box.blue_stones:
+        return state, ()
+    state = _with_tower(state, fact.height)
+    return replace(state, blue_rolled=fact.height + (state.turn.blue if state.turn else 0)), (Corrected(),)
+
+
+def victims(state: State, debt: Debt) -> tuple[int, ...]:
+    return tuple(plot for plot in debt.plots if state.house(plot).in_danger)
+
+
+def debt_for(state: State, plot: int) -> Debt | None:
+    """The debt that clearing this plot would pay: a certain one before a possible one, and the oldest first."""
+    fitting = [debt for debt in state.debts if plot in victims(state, debt)]
+    return min(fitting, key=lambda debt: (not debt.certain, debt.turn), default=None)
+
+
+def _with_tower(state: State, height: int) -> State:
+    turn = state.turn
+    if turn and height > state.tower:
+        blue = max(turn.blue - (height - state.tower), 0)
+        turn = replace(turn, blue=blue, unshown=min(turn.unshown, blue))
+    return replace(state, tower=height, turn=turn)

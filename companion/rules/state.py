@@ -1,0 +1,174 @@
+"""A game at one moment. Players and plots are numbered from 1."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from companion.errors import UserError
+from companion.rules.box import PLOT_COUNT, Box, Card, Stock
+from companion.rules.events import Event, Slipped, Winner
+from companion.rules.houses import Judgement, Stone, judge
+
+MOST_PLAYERS = 6
+SAFE_STONES = 7
+Kind = tuple[str, str]
+"""A stone's colour and shape."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    """In Game 2 the last player is the Kobold, unless `kobold` names another."""
+
+    players: int
+    game: int = 1
+    side: str = "exact"
+    box: Box = Box()
+    kobold: int | None = None
+    house_rules: bool = True
+
+    def __post_init__(self) -> None:
+        if self.game not in (1, 2) or self.side not in ("exact", "free"):
+            raise UserError(f"there is no game {self.game} on side '{self.side}'. Choose 1 or 2, and exact or free.")
+        fewest = self.game + 1
+        if not fewest <= self.players <= MOST_PLAYERS:
+            raise UserError(f"game {self.game} is for {fewest} to {MOST_PLAYERS} children, not {self.players}.")
+        if self.kobold is not None and self.game == 1:
+            raise UserError("no child is the Kobold in game 1. Choose game 2, or name no Kobold.")
+        if self.kobold is not None and not 1 <= self.kobold <= self.players:
+            raise UserError(f"the Kobold must be one of the players, 1 to {self.players}, not {self.kobold}.")
+
+
+@dataclass(frozen=True)
+class House:
+    """`slips` are on the plot and should go back. `loose` stones left it, and are still the child's."""
+
+    plot: int
+    owner: int | None = None
+    card: Card | None = None
+    stones: tuple[Stone, ...] = ()
+    finished: bool = False
+    slips: tuple[Slipped, ...] = ()
+    loose: tuple[Kind, ...] = ()
+    forgiven: tuple[Kind, ...] = ()
+    denied_with: int | None = None
+    """A parent said that it is not finished with this many stones."""
+
+    @property
+    def judgement(self) -> Judgement:
+        return judge(self.card, self.stones)
+
+    @property
+    def in_danger(self) -> bool:
+        return bool(self.stones) and not self.finished
+
+
+@dataclass(frozen=True)
+class Turn:
+    """`unused` dice may still give a stone. `blue` stones are still to go on the tower, `unshown` to be turned."""
+
+    number: int
+    player: int
+    dice: tuple[str, ...]
+    unused: tuple[str, ...]
+    blue: int
+    unshown: int
+    victims: tuple[int, ...]
+    taken: tuple[str, ...] = ()
+    built_for: tuple[int | None, ...] = ()
+
+
+@dataclass(frozen=True)
+class Debt:
+    """A topple that a turn owes. It is not `certain` while the blue stone has not been shown."""
+
+    turn: int
+    plots: tuple[int, ...]
+    certain: bool
+
+
+@dataclass(frozen=True)
+class State:
+    setup: Setup
+    houses: tuple[House, ...]
+    next_player: int
+    due_cards: tuple[int, ...]
+    """Who gets the next cards, in order."""
+    open_deck: bool = False
+    """The box began with no known card, so there is no telling how many are still to come."""
+    absent: tuple[int, ...] = ()
+    turn: Turn | None = None
+    turn_before: Turn | None = None
+    held_roll: tuple[str, ...] = ()
+    """Colour dice thrown in the Kobold's turn. They count as the next dwarf's once somebody builds with them."""
+    tower: int = 0
+    blue_rolled: int = 0
+    stones_rolled: int = 0
+    debts: tuple[Debt, ...] = ()
+    sheets: tuple[str, ...] = ()
+    supply: tuple[Stock, ...] | None = None
+    supply_lasting: bool = False
+    doubt: Literal["tower", "stones"] | None = None
+    doubt_since: int = 0
+    denied_at: int | None = None
+    paused: bool = False
+    winner: Winner | None = None
+
+    @property
+    def kobold(self) -> int | None:
+        return (self.setup.kobold or self.setup.players) if self.setup.game == 2 else None
+
+    @property
+    def dwarves(self) -> tuple[int, ...]:
+        return tuple(p for p in range(1, self.setup.players + 1) if p != self.kobold and p not in self.absent)
+
+    @property
+    def rolls(self) -> int:
+        return self.turn.number if self.turn else 0
+
+    @property
+    def exact(self) -> bool:
+        return self.setup.side == "exact"
+
+    @property
+    def sees_plots(self) -> bool:
+        return any(name.isdigit() for name in self.sheets)
+
+    @property
+    def pile(self) -> tuple[Card, ...]:
+        given = {house.card.id for house in self.houses if house.card}
+        return tuple(card for card in self.setup.box.cards if card.id not in given)
+
+    @property
+    def cards_left(self) -> bool:
+        return (bool(self.pile) or self.open_deck) and any(house.card is None for house in self.houses)
+
+    @property
+    def built(self) -> Counter[Kind]:
+        return Counter(stone.kind for house in self.houses for stone in house.stones)
+
+    def house(self, plot: int) -> House:
+        return self.houses[plot - 1]
+
+    def with_house(self, house: House) -> "State":
+        return replace(self, houses=tuple(house if old.plot == house.plot else old for old in self.houses))
+
+    def unfinished(self, player: int) -> tuple[House, ...]:
+        return tuple(house for house in self.houses if house.owner == player and not house.finished)
+
+    def after(self, player: int) -> int:
+        """The next child clockwise who is at the table."""
+        seats = [(player + step) % self.setup.players + 1 for step in range(self.setup.players)]
+        return next(seat for seat in seats if seat not in self.absent)
+
+
+Outcome = tuple[State, tuple[Event, ...]]
+
+
+def start(setup: Setup) -> State:
+    state = State(setup, tuple(House(plot) for plot in range(1, PLOT_COUNT + 1)), 1, (), not setup.box.cards)
+    twice_each = tuple(dwarf for dwarf in state.dwarves for _ in range(2))
+    if state.exact:
+        return replace(state, due_cards=twice_each)
+    for plot, dwarf in enumerate(twice_each, start=1):
+        state = state.with_house(House(plot, dwarf))
+    return state

@@ -1,0 +1,56 @@
+"""The rules' one entrance."""
+
+from dataclasses import replace
+
+from companion.rules import building, dealing, ending, facts, kobold, turns
+from companion.rules.events import PauseChanged
+from companion.rules.facts import Fact
+from companion.rules.state import Outcome, State
+
+
+def step(state: State, fact: Fact) -> Outcome:
+    """A fact that makes no sense in this state changes nothing."""
+    if state.winner or (state.paused and isinstance(fact, facts.Rolled | facts.CardShown | facts.BlueShown)):
+        return state, ()
+    rolls = state.rolls
+    state, events = _apply(state, fact)
+    if state.winner:
+        return state, events
+    if state.rolls > rolls and isinstance(fact, facts.Rolled):
+        state = building.slips_forgiven(state)
+    state, finished = building.newly_finished(state)
+    state, over = ending.ended(dealing.with_cards_due(state))
+    return state, events + finished + over
+
+
+def _apply(state: State, fact: Fact) -> Outcome:
+    match fact:
+        case facts.SheetsSeen():
+            return replace(state, sheets=fact.names), ()
+        case facts.CardShown():
+            return dealing.card_shown(state, fact)
+        case facts.CardLearned():
+            return dealing.card_learned(state, fact)
+        case facts.Rolled():
+            return turns.rolled(state, fact)
+        case facts.BlueShown():
+            return kobold.blue_shown(state, fact)
+        case facts.TowerSeen():
+            return kobold.tower_seen(state, fact)
+        case facts.HouseSeen():
+            return building.house_seen(state, fact)
+        case facts.SupplySeen():
+            return replace(state, supply=fact.stock, supply_lasting=fact.lasting), ()
+        case facts.Answered():
+            return ending.answered(state, fact)
+        case facts.TowerCorrected():
+            return kobold.tower_corrected(state, fact)
+        case facts.HouseCorrected():
+            return building.house_corrected(state, fact)
+        case facts.TurnCorrected():
+            return turns.turn_corrected(state, fact)
+        case facts.Seated():
+            return turns.seated(state, fact)
+        case facts.Paused() if fact.paused != state.paused:
+            return replace(state, paused=fact.paused), (PauseChanged(fact.paused),)
+    return state, ()

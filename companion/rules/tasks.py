@@ -1,0 +1,72 @@
+"""The one thing that the game waits for now. It follows from the state, so it is never out of date."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from companion.rules.events import Slipped
+from companion.rules.kobold import victims
+from companion.rules.state import State
+from companion.rules.supply import is_helping, usable_dice
+
+Action = Literal[
+    "nothing", "answer", "mend", "show_blue", "build_tower", "topple", "move_stone", "take_stones", "show_card", "roll"
+]
+
+
+@dataclass(frozen=True)
+class Task:
+    """`turn` tells two tasks apart that would otherwise be the same."""
+
+    action: Action
+    player: int = 0
+    turn: int = 0
+    count: int = 0
+    plots: tuple[int, ...] = ()
+    dice: tuple[str, ...] = ()
+    helping: bool = False
+    slip: Slipped | None = None
+    shape: str = ""
+
+
+def awaited(state: State) -> Task:
+    if state.winner or state.paused:
+        return Task("nothing")
+    if state.held_roll:
+        return next_roll(state)
+    if state.doubt and (state.doubt == "tower" or state.sees_plots) and state.doubt_since == state.rolls:
+        return Task("answer", turn=state.rolls)
+    if task := _within_turn(state):
+        return task
+    if state.due_cards and "meadow" in state.sheets and state.sees_plots:
+        player = state.due_cards[0]
+        # After the start, only the child who has just played is held up by a card; the others hear it in their turn.
+        if state.turn is None or state.turn.player == player or state.turn.player in state.due_cards:
+            return Task("show_card", player, state.rolls, state.due_cards.count(player))
+    return next_roll(state)
+
+
+def next_roll(state: State) -> Task:
+    return Task("roll", state.next_player, state.rolls, helping=is_helping(state, state.next_player))
+
+
+def _within_turn(state: State) -> Task | None:
+    turn = state.turn
+    if turn is None:
+        return None
+    for house in state.houses:
+        if house.slips:
+            return Task("mend", house.owner or turn.player, turn.number, plots=(house.plot,), slip=house.slips[0])
+    if turn.blue:
+        in_hand = turn.blue > turn.unshown or "meadow" not in state.sheets
+        return Task("build_tower" if in_hand else "show_blue", turn.player, turn.number, turn.blue)
+    for debt in state.debts:
+        if debt.certain and debt.turn == turn.number and (plots := victims(state, debt)):
+            return Task("topple", turn.player, turn.number, plots=plots)
+    for house in state.unfinished(turn.player):
+        judgement = house.judgement
+        if judgement.verdict == "wrong" and turn.taken:
+            shape = house.stones[(*judgement.misplaced, *judgement.unneeded)[0]].piece.shape
+            return Task("move_stone", turn.player, turn.number, plots=(house.plot,), shape=shape)
+    if dice := usable_dice(state):
+        return Task("take_stones", turn.player, turn.number, dice=dice, helping=is_helping(state, turn.player))
+    return None
