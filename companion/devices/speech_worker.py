@@ -1,0 +1,106 @@
+"""The child process that turns sentences into WAV. It runs as a script, and imports nothing of the companion.
+
+    speech_worker.py espeak|piper VOICE URGENT_SOCKET BACKGROUND_SOCKET
+
+Each socket takes one sentence a line, and answers with a length (four bytes) and then a WAV file or an error's text.
+The background socket has a thread of low priority, so that a prompt neither waits for it nor needs a second model.
+"""
+
+import contextlib
+import io
+import json
+import os
+import signal
+import socket
+import sys
+import tempfile
+import threading
+import wave
+from collections.abc import Callable
+from pathlib import Path
+
+Synthesiser = Callable[[str], bytes]
+
+# Measured to give about 3.3 syllables a second.
+_ESPEAK_WORDS_A_MINUTE = {"de": 125, "en": 135}
+_PIPER_SLOWDOWN = 1.25
+_BACKGROUND_NICENESS = 15
+
+
+def _espeak(language: str) -> Synthesiser:
+    import pyttsx3
+    import pyttsx3.drivers.espeak
+
+    def write(sentence: str, path: str) -> None:
+        engine = pyttsx3.init("espeak")
+        finished = threading.Event()
+        engine.connect("finished-utterance", lambda **_: finished.set())
+        engine.connect("error", lambda **_: os._exit(1))
+        engine.setProperty("voice", f"gmw/{language}")
+        engine.setProperty("rate", _ESPEAK_WORDS_A_MINUTE[language])
+        engine.save_to_file(sentence, path)  # `say` would play it.
+        engine.runAndWait()
+        finished.wait()  # `runAndWait` returns before the file is written.
+
+    def synthesise(sentence: str) -> bytes:
+        # A pyttsx3 engine can be trusted with one sentence only, and a fork is quicker than a new interpreter.
+        with tempfile.TemporaryFile() as file:  # Nameless, so that a kill leaves nothing behind.
+            child = os.fork()
+            if child == 0:
+                try:
+                    write(sentence, f"/dev/fd/{file.fileno()}")
+                finally:
+                    os._exit(0)
+            os.waitpid(child, 0)
+            file.seek(0)
+            return file.read()
+
+    return synthesise
+
+
+def _piper(model: str) -> Synthesiser:
+    import onnxruntime
+    from piper import PiperConfig, PiperVoice, SynthesisConfig
+
+    options = onnxruntime.SessionOptions()
+    # The work stays on the calling thread, at its priority, and memory is given back after each sentence.
+    options.intra_op_num_threads = 1
+    options.enable_cpu_mem_arena = False
+    session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
+    voice = PiperVoice(session=session, config=config)
+    slowly = SynthesisConfig(length_scale=config.length_scale * _PIPER_SLOWDOWN, volume=0.9)
+
+    def synthesise(sentence: str) -> bytes:
+        file = io.BytesIO()
+        with wave.open(file, "wb") as writer:
+            voice.synthesize_wav(sentence, writer, slowly)
+        return file.getvalue()
+
+    return synthesise
+
+
+def _serve(descriptor: int, synthesise: Synthesiser, background: bool) -> None:
+    try:
+        if background and sys.platform == "linux":  # Elsewhere a priority belongs to the whole process.
+            with contextlib.suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), _BACKGROUND_NICENESS)
+        connection = socket.socket(fileno=descriptor)
+        for line in connection.makefile("rb"):
+            try:
+                answer = synthesise(line.decode().strip())
+            except Exception as error:
+                answer = repr(error).encode()
+            connection.sendall(len(answer).to_bytes(4) + answer)
+    finally:
+        os.killpg(os.getpid(), signal.SIGKILL)  # The companion is gone. A fork that hangs must not outlive it.
+
+
+def main(engine: str, voice: str, urgent: str, background: str) -> None:
+    synthesise = _piper(voice) if engine == "piper" else _espeak(voice)
+    threading.Thread(target=_serve, args=(int(background), synthesise, True), daemon=True).start()
+    _serve(int(urgent), synthesise, False)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,44 @@
+"""Downloads from the repository rhasspy/piper-voices on Hugging Face."""
+
+import os
+import re
+from collections.abc import Iterator
+
+from companion.errors import UserError
+
+_VOICE_NAME = re.compile(r"(?P<locale>(?P<language>de|en)_[A-Z]{2})-(?P<speaker>\w+)-(?P<quality>\w+)", re.ASCII)
+_TIMEOUT = 60
+_LARGEST_FILE = 500_000_000
+
+
+def download(voice: str, file: str, hub: str | None = None) -> Iterator[bytes]:
+    """One of a voice's files, in chunks. `hub` is a mirror's address; HF_ENDPOINT sets it too."""
+    # These take a while to import, and a game never needs them.
+    from http.client import HTTPException, IncompleteRead
+    from urllib.error import HTTPError
+    from urllib.request import urlopen
+
+    parts = _VOICE_NAME.fullmatch(voice)
+    if not parts:
+        raise UserError(f"{voice!r} is not the name of a German or English voice. Try de_DE-thorsten-medium.")
+    hub = (hub or os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
+    folder = "/".join(parts.group("language", "locale", "speaker", "quality"))
+    try:
+        with urlopen(f"{hub}/rhasspy/piper-voices/resolve/main/{folder}/{file}", timeout=_TIMEOUT) as response:
+            received = 0
+            while chunk := response.read(1 << 20):
+                received += len(chunk)
+                if received > _LARGEST_FILE:
+                    raise UserError(f"{file} from {hub} is too large to be a voice. Choose another voice.")
+                yield chunk
+            if received < int(response.headers.get("Content-Length", 0)):
+                raise IncompleteRead(b"")
+    except HTTPError as error:
+        error.close()
+        raise UserError(
+            f"{hub} did not give out the voice {voice} (HTTP {error.code}). Check the name, or try later."
+        ) from error
+    except (OSError, HTTPException, ValueError) as error:
+        raise UserError(
+            f"the download from {hub} failed. Check the internet connection, or take the voice from a folder."
+        ) from error
