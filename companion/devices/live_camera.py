@@ -27,8 +27,8 @@ class Sensor(Protocol):
 class Patience:
     """All in seconds."""
 
-    first_picture: float = 2.5
-    next_picture: float = 1.0
+    first_picture: float = 2.0
+    next_picture: float = 0.75
     between_empty_frames: float = 0.25
     hung_opening: float = 20.0
     hung_reading: float = 5.0
@@ -75,13 +75,13 @@ class LiveCamera:
         wait, t = self._patience.first_picture, 0.0
         while True:
             with self._changed:
-                if self.problem:
-                    wait = self._patience.between_empty_frames
-                self._changed.wait_for(lambda: self._newest or self._closed, wait)
+                self._changed.wait_for(lambda: self._newest or self._closed, self._patience.between_empty_frames)
+                # A camera that is merely slow is given longer than one that is known to have failed.
+                self._changed.wait_for(lambda: self._newest or self._closed or self.problem, wait)
                 if self._closed:
                     return
                 frame, self._newest = self._newest or Frame(time.monotonic() - self._start, None), None
-            wait = self._patience.between_empty_frames if frame.picture is None else self._patience.next_picture
+            wait = 0.0 if frame.picture is None else self._patience.next_picture
             if frame.t > t:
                 t = frame.t
                 yield frame
@@ -90,7 +90,7 @@ class LiveCamera:
         with self._changed:
             self._closed = self._attempt.over = True
             self._changed.notify_all()
-        self._reader.join(self._patience.next_picture)
+        self._reader.join(self._patience.first_picture)
 
     def _supervise(self) -> None:
         pause = self._patience.first_retry

@@ -99,3 +99,13 @@ def test_a_slow_reader_gets_the_newest_frame_and_closing_frees_the_camera(hardwa
     camera.close()
     assert list(frames) == []
     assert hardware.open_count == 0
+
+
+def test_a_camera_that_is_known_to_be_missing_is_not_waited_for():
+    def connect_slowly():
+        time.sleep(0.05)
+        raise UserError("no camera")
+
+    patience = Patience(first_picture=600, between_empty_frames=0.005)
+    with contextlib.closing(LiveCamera(connect_slowly, patient=True, patience=patience)) as camera:
+        assert next(camera.frames()).t < 600
