@@ -12,9 +12,16 @@ from companion.errors import UserError
 COMMANDS = {
     "demo": "play a short recorded game, with no hardware",
     "play": "guide a game at the table",
+    "serve": "run the parent's page, and play from it",
+    "pair": "show the page's address and its pairing code",
+    "record": "play, and save the game as a recording",
     "replay": "run a recording through the same code as a live game",
     "see": "say what is in pictures",
     "print": "write the sheets and cards as a PDF",
+    "teach": "learn your box's stones, dice and cards",
+    "voice": "choose the voice, and try it",
+    "doctor": "check camera, sound, voice, model, sheets, light and storage",
+    "bench": "measure speed and memory beside YOLO11n",
 }
 
 

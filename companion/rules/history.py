@@ -1,5 +1,6 @@
 """A game as the list of its facts. Undoing one means playing the others again."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from companion.rules import events as happened
@@ -30,8 +31,11 @@ class History:
     last_undoable: int | None = None
 
     @classmethod
-    def begin(cls, setup: Setup) -> "History":
-        return cls(setup, start(setup))
+    def of(cls, setup: Setup, facts: Iterable[Fact] = ()) -> "History":
+        history = cls(setup, start(setup))
+        for fact in facts:
+            history = history.after(fact)[0]
+        return history
 
     def after(self, fact: Fact) -> tuple["History", tuple[Event, ...]]:
         if isinstance(fact, Undone):
@@ -42,9 +46,7 @@ class History:
 
     def _without(self, index: int) -> "History":
         """A stone that was called a slip stays on its plot, but is no slip any more."""
-        undone, history = self.facts[index], History.begin(self.setup)
-        for fact in self.facts[:index]:
-            history = history.after(fact)[0]
+        undone, history = self.facts[index], History.of(self.setup, self.facts[:index])
         if isinstance(undone, HouseSeen) and any(isinstance(e, happened.Slipped) for e in history.after(undone)[1]):
             history = history.after(replace(undone, fresh=False))[0]
         for fact in self.facts[index + 1 :]:

@@ -12,13 +12,13 @@ def blue_shown(state: State, fact: BlueShown) -> Outcome:
     unturned = next((debt for debt in state.debts[::-1] if not debt.certain), None)
     if unturned is None or state.turn is None:
         return state, ()
-    debts = list(state.debts)
+    debts, player = list(state.debts), state.turn.player
     debts.remove(unturned)
     state = replace(state, debts=tuple(debts), turn=replace(state.turn, unshown=max(state.turn.unshown - 1, 0)))
     if not fact.symbol or state.tower + 1 >= state.setup.box.blue_stones:
         return state, (BlueTurned(fact.symbol),)
     if len(victims(state, unturned)) <= sum(debt.certain and debt.turn == unturned.turn for debt in debts):
-        return state, (BlueTurned(True), Lucky())
+        return state, (BlueTurned(True), Lucky()) if state.sees_houses_of(player) else (BlueTurned(True),)
     return replace(state, debts=(*debts, replace(unturned, certain=True))), (BlueTurned(True),)
 
 

@@ -155,6 +155,11 @@ class State:
     def unfinished(self, player: int) -> tuple[House, ...]:
         return tuple(house for house in self.houses if house.owner == player and not house.finished)
 
+    def sees_houses_of(self, player: int) -> bool:
+        """For the Kobold, everybody's."""
+        own = [h for h in self.houses if h.owner and not h.finished and player in (h.owner, self.kobold)]
+        return self.sees_plots and all(str(house.plot) in self.sheets for house in own)
+
     def after(self, player: int) -> int:
         """The next child clockwise who is at the table."""
         seats = [(player + step) % self.setup.players + 1 for step in range(self.setup.players)]

@@ -95,7 +95,7 @@ def _begin(state: State, player: int, dice: tuple[str, ...], victims: tuple[int,
     events: list[Event] = [RollMade(player, dice)]
     if dice == ("kobold",):
         debts += [Debt(number, victims, True)] if victims else []
-        events += [] if victims else [Lucky()]
+        events += [Lucky()] if not victims and state.sees_houses_of(player) else []
     return replace(
         state,
         turn=Turn(number, player, dice, _stone_dice(dice), blue, unshown, victims),

@@ -140,7 +140,7 @@ def detector_scene(rng: Generator, stock: room.Stock, size: int) -> Scene:
     cube_px = float(np.clip(np.exp(rng.normal(np.log(31), 0.2 if kind == "buildings" else 0.36)), 13, 75))
     crop = _Crop(rng, size, cube_px, _elevation(rng, 0.95 if kind == "buildings" else 0.55))
     room_for = (size / cube_px) ** 2
-    crop.add_clutter(stock, int(rng.integers(3, 9)) if kind == "clutter" else int(rng.poisson(0.4)))
+    crop.add_clutter(stock, int(rng.integers(5, 14)) if kind == "clutter" else int(rng.poisson(0.5)))
     if kind == "buildings":
         for _ in range(int(room_for / 15) + 1):
             crop.add_building()
@@ -160,7 +160,7 @@ def reader_scene(rng: Generator, stock: room.Stock, size: int) -> Scene:
     crop = _Crop(rng, size, rng.uniform(36, 52), max(_elevation(rng, 0.6), 27))
     for _ in range(3):
         crop.add_shown_stone()
-    crop.add_clutter(stock, int(rng.poisson(0.7)))
+    crop.add_clutter(stock, int(rng.poisson(2)))
     crop.add_supply(2)
     crop.add_dice(20, 18)
     return crop.scene(stock, int(rng.integers(4)))

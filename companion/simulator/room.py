@@ -122,7 +122,7 @@ def clutter(rng: Generator, stock: Stock) -> list[Body]:
     material = Material(any_colour(rng), gloss=rng.random() ** 2, shininess=rng.uniform(10, 120))
     patterned = Material(picture=one_of(rng, stock.surfaces), mapping=Mapping.WRAPPED, repeat=rng.uniform(0.1, 1))
     material = patterned if rng.random() < 0.3 else material
-    kind, spin = rng.integers(14 if stock.cutouts else 8), turn("z", rng.uniform(0, 360))
+    kind, spin = rng.integers(15 if stock.cutouts else 9), turn("z", rng.uniform(0, 360))
     if kind == 0:
         size = rng.uniform(60, 100)
         return [Body(meshes.lathe(VESSELS[rng.integers(3)], 24), material, stretch(size, size, size))]
@@ -148,13 +148,13 @@ def clutter(rng: Generator, stock: Stock) -> list[Body]:
     if kind == 5:
         lumps = [(rng.normal(0, 14, 2), rng.uniform(6, 30, 3)) for _ in range(rng.integers(4, 14))]
         return [Body(meshes.ball(), material, shift(*at, 6) @ aim(rng.normal(size=3)) @ stretch(*s)) for at, s in lumps]
-    if kind <= 7:
-        width = rng.uniform(30, 80)
+    if kind <= 8:
+        width = rng.uniform(20, 70)
         card = printed(one_of(rng, stock.cards), width, width * rng.uniform(1, 1.5), rng.uniform(1, 1.8), 0.93)
-        if rng.random() < 0.2:
+        if rng.random() < 0.15:
             card = Body(card.mesh, Material(any_colour(rng)), card.pose, casts_shadow=False)
         return [card.moved(spin)]
     picture = one_of(rng, stock.cutouts)
-    height, width = np.array(picture.shape[:2]) / max(picture.shape) * rng.uniform(35, 130)
+    height, width = np.array(picture.shape[:2]) / max(picture.shape) * rng.uniform(25, 110)
     cutout = printed(picture, width, height).moved(turn("x", rng.uniform(0, 45)) @ spin).resting(2.5)
     return [cutout]

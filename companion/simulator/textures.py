@@ -105,6 +105,11 @@ def surface(rng: Generator, size: int = 384) -> Picture:
     return picture
 
 
+def _marker(rng: Generator, cell_px: int, white_rim: int = 0) -> NDArray[np.bool_]:
+    bits = np.pad(np.pad(rng.random((4, 4)) < 0.5, 1), white_rim, constant_values=True)
+    return np.kron(bits, np.ones((cell_px, cell_px), bool))
+
+
 def paper(rng: Generator, size: int = 256) -> Picture:
     """A sheet with markers, lines and, now and then, drawings of stones that are no stones."""
     picture = np.full((size, size, 4), 255, np.uint8)
@@ -112,8 +117,7 @@ def paper(rng: Generator, size: int = 256) -> Picture:
     cell = int(rng.integers(5, 10))
     for x, y in [(8, 8), (8, size - 8 - 6 * cell), (size - 8 - 6 * cell, 8), (size - 8 - 6 * cell,) * 2]:
         if rng.random() < 0.75:
-            bits = np.pad(rng.random((4, 4)) < 0.5, 1)
-            picture[y : y + 6 * cell, x : x + 6 * cell][~np.kron(bits, np.ones((cell, cell), bool))] = black
+            picture[y : y + 6 * cell, x : x + 6 * cell][~_marker(rng, cell)] = black
     line = int(rng.integers(60, 200))
     cv2.line(picture, (10, line), (size - 10, line), ink(hsv(0, 0, rng.uniform(0.3, 0.8))), 1)
     cv2.putText(picture, str(rng.integers(1, 13)), (size // 2 - 12, size - 20), 0, 0.9, black, 2, cv2.LINE_AA)
@@ -123,13 +127,20 @@ def paper(rng: Generator, size: int = 256) -> Picture:
 
 
 def playing_card(rng: Generator, size: int = 128) -> Picture:
-    """Flat, and so neither stone nor die: outlined blocks on a coloured ground, or suits in rows."""
+    """Flat, and so neither stone nor die: a marker, suits in rows, or outlined blocks on a coloured ground."""
     picture = np.full((size, size, 4), 255, np.uint8)
-    if rng.random() < 0.4:
-        colour, spread = ink((0.8, 0.1, 0.1) if rng.random() < 0.5 else (0.1, 0.1, 0.1)), size * 0.25
-        for x, y in PIPS[int(rng.integers(1, 7))]:
-            centre = int(size / 2 + x * spread), int(size / 2 + y * spread)
-            cv2.drawMarker(picture, centre, colour, int(rng.integers(2, 7)), 10, 7)
+    chance = rng.random()
+    if chance < 0.12:
+        return np.where(_marker(rng, size // 8, 1)[..., None], picture, np.array([25, 25, 25, 255], np.uint8))
+    if chance < 0.6:
+        colour = ink((0.8, 0.1, 0.12) if rng.random() < 0.5 else (0.1, 0.1, 0.1))
+        angles = np.linspace(0, 2 * np.pi, 24, endpoint=False)
+        radii = (1 + rng.uniform(0.1, 0.3) * np.cos(rng.integers(3, 5) * angles)) * rng.uniform(7, 14)
+        suit = np.stack([np.sin(angles), np.cos(angles) * 0.8], axis=1) * radii[:, None]
+        for place in PIPS[int(rng.choice([1, 1, 2, 3, 4, 5, 6]))]:
+            cv2.fillPoly(picture, [(suit + size / 2 + np.multiply(place, 30)).astype(np.int32)], colour, cv2.LINE_AA)
+        for corner in ((4, 18), (size - 18, size - 5)):
+            cv2.putText(picture, str(rng.choice(list("AK79"))), corner, 0, 0.6, colour, 2, cv2.LINE_AA)
         return picture
     picture[:] = ink(hsv(rng.uniform(0, 360), rng.uniform(0, 0.6), rng.uniform(0.7, 1)))
     picture[-14:] = ink(any_colour(rng))

@@ -13,6 +13,7 @@ from torch.nn import functional
 from torch.nn.utils.fusion import fuse_conv_bn_eval
 from ultralytics.nn.modules import Conv, Detect
 from ultralytics.utils.loss import v8DetectionLoss
+from ultralytics.utils.tal import TaskAlignedAssigner
 
 from companion.simulator.renderer import ARM
 from companion.simulator.sensor import worn
@@ -22,17 +23,30 @@ from companion.vision.classes import DETECTOR_CLASSES, DETECTOR_STRIDE, MASK_CEL
 
 BACKBONE = "resnet18.a1_in1k"
 NECK = 96
+CELLS = CROP_PX // DETECTOR_STRIDE
 
 
 class _Head(Detect):
     legacy = True  # plain convolutions: depthwise ones train slowly on a CPU
 
 
+class _InSightAssigner(TaskAlignedAssigner):
+    """Only cells that show a stone may speak for it. The boxes of stacked stones overlap so much that a cell
+    which is merely inside one would learn a blend of two."""
+
+    def __init__(self, cell_owners: Tensor) -> None:
+        super().__init__(topk=13, num_classes=len(DETECTOR_CLASSES), alpha=0.5, beta=4.0, stride=[DETECTOR_STRIDE])
+        self.cell_owners = cell_owners
+
+    def select_candidates_in_gts(self, centres: Tensor, boxes: Tensor, *_: Any) -> Tensor:
+        return self.cell_owners[:, None] == torch.arange(boxes.shape[1])[None, :, None]
+
+
 class DetectorNetwork(nn.Module):
     """Takes BGR pixels, 0 to 255. One output level is enough, because callers scale stones to a known size."""
 
     batch_size = 8
-    learning_rate = 1.2e-3
+    learning_rate = 1.0e-3
 
     def __init__(self, pretrained: bool = False) -> None:
         super().__init__()
@@ -71,17 +85,23 @@ class DetectorNetwork(nn.Module):
         features = self._features(batch["pixels"])
         gains = SimpleNamespace(box=5.0, cls=1.0, dfl=1.5)
         criterion = v8DetectionLoss(SimpleNamespace(parameters=self.parameters, args=gains, model=[self.head]))
-        (chosen, thing, *_), detection, _ = criterion.get_assigned_targets_and_loss(self.head([features]), batch)
+        criterion.assigner = _InSightAssigner(batch["cell_owners"])
+        predictions = self.head([features])
+        detection = criterion.get_assigned_targets_and_loss(predictions, batch)[1]
         masks = self.masks(features)
         counts = torch.bincount(batch["batch_idx"].long(), minlength=len(features))
-        wanted = batch["masks"][(thing + (counts.cumsum(0) - counts)[:, None])[chosen]]
+        chosen = batch["cell_owners"] >= 0
+        things = (batch["cell_owners"] + (counts.cumsum(0) - counts)[:, None])[chosen]
+        shape = functional.cross_entropy(predictions["scores"].transpose(1, 2)[chosen], batch["cls"][things].long())
+        wanted = batch["masks"][things]
         mask = functional.binary_cross_entropy_with_logits(masks[:, :-1].flatten(2).transpose(1, 2)[chosen], wanted)
         arm = functional.binary_cross_entropy_with_logits(masks[:, -1], batch["arms"])
-        return torch.cat([detection, torch.stack([2 * mask, 3 * arm])])
+        return torch.cat([detection, torch.stack([1.5 * shape, 3 * mask, 3 * arm])])
 
     @classmethod
     def batch(cls, rng: Generator, shards: list[dict[str, Any]]) -> dict[str, Tensor]:
         pictures, arms, rows, masks = [], [], [], []
+        cell_owners = np.full((cls.batch_size, CELLS * CELLS), -1)
         for index in range(cls.batch_size):
             shard = shards[rng.integers(len(shards))]
             number = rng.integers(len(shard["pictures"]))
@@ -93,8 +113,10 @@ class DetectorNetwork(nn.Module):
             if not (owners == ARM).any() and rng.random() < 0.25:
                 picture = np.ascontiguousarray(picture[..., rng.permutation(3)])
             pictures.append(worn(rng, picture))
-            arms.append(_shrunk(owners == ARM, CROP_PX // DETECTOR_STRIDE))
-            for _, kind, owner, x0, y0, x1, y1 in things:
+            arms.append(_shrunk(owners == ARM, CELLS))
+            for place, (_, kind, owner, x0, y0, x1, y1) in enumerate(things):
+                share = _shrunk(owners == int(owner), CELLS).ravel()
+                cell_owners[index, share >= min(0.6, max(share.max(), 0.1))] = place
                 rows.append((index, kind, (x0 + x1) / 2, (y0 + y1) / 2, x1 - x0, y1 - y0))
                 masks.append(_shrunk(owners[int(y0) : int(y1) + 1, int(x0) : int(x1) + 1] == owner, MASK_CELLS))
         table = torch.tensor(rows, dtype=torch.float32)
@@ -104,6 +126,7 @@ class DetectorNetwork(nn.Module):
             "cls": table[:, 1],
             "bboxes": table[:, 2:] / CROP_PX,
             "masks": torch.from_numpy(np.stack(masks)).flatten(1),
+            "cell_owners": torch.from_numpy(cell_owners),
             "arms": torch.from_numpy(np.stack(arms)),
         }
 

@@ -33,19 +33,19 @@ class ReaderNetwork(nn.Module):
             nn.Flatten(), nn.Linear(128 * 9, 128), nn.ReLU(), nn.Linear(128, len(READER_CLASSES) + 2)
         )
 
-    def _raw(self, pixels: Tensor) -> Tensor:
+    def _features(self, pixels: Tensor) -> Tensor:
         centred = pixels - pixels.mean((1, 2, 3), keepdim=True)
         contrast = centred.square().mean((1, 2, 3), keepdim=True).sqrt() + 6
-        raw: Tensor = self.decide(self.coarse(self.fine(centred / contrast)))
-        return raw
+        return self.decide[:-1](self.coarse(self.fine(centred / contrast)))
 
     def forward(self, pixels: Tensor) -> Tensor:
-        """Each class's probability, then the top's centre from the crop's centre, in crop widths."""
-        raw = self._raw(pixels)
-        return torch.cat([raw[:, :-2].softmax(1), raw[:, -2:] / 10], 1)
+        """Each class's probability, then the top's centre from the crop's centre, in crop widths, then features."""
+        features = self._features(pixels)
+        raw = self.decide[-1](features)
+        return torch.cat([raw[:, :-2].softmax(1), raw[:, -2:] / 10, features], 1)
 
     def losses(self, batch: dict[str, Tensor]) -> Tensor:
-        raw = self._raw(batch["pixels"])
+        raw = self.decide[-1](self._features(batch["pixels"]))
         face = functional.cross_entropy(raw[:, :-2], batch["classes"], label_smoothing=0.005)
         is_die = batch["classes"] < READER_CLASSES.index("plain")
         return torch.stack([face, functional.smooth_l1_loss(raw[is_die, -2:], batch["tops"][is_die] * 10, beta=0.3)])

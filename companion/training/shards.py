@@ -12,6 +12,7 @@ from companion.simulator.pieces import COLOUR_FACES
 from companion.simulator.renderer import Renderer, Rendering, Sighting
 from companion.simulator.room import Stock
 from companion.vision.classes import DETECTOR_CLASSES, READER_CLASSES
+from companion.vision.things import around
 
 CROP_PX = 256
 SCENES_A_SHARD = 500
@@ -62,15 +63,22 @@ def _reader_arrays(rng: Generator, renderer: Renderer, stock: Stock) -> dict[str
         labels.append((READER_CLASSES.index(name), *(top - centre) / side))
 
     for _ in range(SCENES_A_SHARD):
-        rendering = renderer.render(crops.reader_scene(rng, stock, 352))
+        scene = crops.reader_scene(rng, stock, 352)
+        rendering = renderer.render(scene)
         for seen in rendering.sightings:
             if name := _face_class(rendering, seen):
                 add(rendering.picture, name, np.array(seen.box), np.array(seen.top_centre))
-        for x, y in rng.integers(0, 280, (6, 2)):
-            side = int(rng.integers(30, 70))
-            if np.count_nonzero(rendering.owners[y : y + side, x : x + side] % 255) < 0.08 * side**2:
-                box = np.array([x, y, x + side, y + side], np.float64)
-                add(rendering.picture, "nothing", box, box[:2] + side / 2)
+        spots = [
+            np.array([x, y, x + side, y + side], np.float64) for x, y, side in rng.integers(30, (280, 280, 70), (4, 3))
+        ]
+        clutter = [scene.viewpoint.project(body.corners()) for body in scene.bodies if body.label is None]
+        for box in spots + [np.array(around(points)) for points in clutter[:6]]:
+            x0, y0, x1, y1 = box.astype(int)
+            inside = (
+                box.min() >= 0 and box.max() < 352 and 20 < max(x1 - x0, y1 - y0) < 150 and min(x1 - x0, y1 - y0) > 8
+            )
+            if inside and (rendering.owners[y0:y1, x0:x1] % 255 > 0).mean() < 0.1:
+                add(rendering.picture, "nothing", box, (box[:2] + box[2:]) / 2)
     return {"pictures": np.stack(patches), "labels": np.array(labels, np.float32)}
 
 

@@ -1,0 +1,53 @@
+"""zwergenstadt play"""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+
+from companion.cli.main import complain
+from companion.cli.options import add_game_arguments, live_speaker, names_a_game, party_from, printer
+from companion.devices.cameras import is_live, open_camera, paced
+from companion.devices.ports import Camera
+from companion.game.lines import Line
+from companion.game.table import Table
+from companion.paths import home
+from companion.storage.journal import Journal, Saved, read_journal
+from companion.vision.networks import Networks
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--camera", default="auto", metavar="pi|NUMBER|FILE", help="default: the Pi's, or else webcam 0"
+    )
+    parser.add_argument("--new", action="store_true", help="start afresh, though an unfinished game is saved")
+    parser.add_argument("--lock-cards", action="store_true", help="switch off the picture cards for undo and new game")
+    parser.add_argument("--mains", type=int, choices=(50, 60), default=50, help="the lamps' mains frequency in Hz")
+    add_game_arguments(parser)
+
+
+def run(options: Namespace) -> int:
+    with live_game(options, printer(options)) as (table, camera):
+        table.run(camera)
+    return 0
+
+
+@contextmanager
+def live_game(options: Namespace, report: Callable[[Line], None]) -> Iterator[tuple[Table, Camera]]:
+    """Goes on with the saved game, unless the flags ask for another. A recording leaves the saved game alone."""
+    party, live = party_from(options), is_live(options.camera)
+    journal = Journal(home() / "journal.jsonl", complain) if live else None
+    saved = read_journal(journal.path) if journal and not options.new else None
+    if saved and not names_a_game(options):
+        party = saved.party
+    party = party.in_language(options.language)
+    with (
+        closing(open_camera(options.camera, mains_hz=options.mains)) as camera,
+        closing(live_speaker(party.language, options)) as speaker,
+    ):
+        table = Table(Networks(), speaker, report, journal, sign_cards=not options.lock_cards)
+        if saved and saved.party.setup == party.setup and saved.unfinished:
+            table.resume(Saved(party, saved.facts, saved.length, saved.damaged))
+        else:
+            table.begin(party)
+        yield table, camera if live else paced(camera)
+        speaker.finish()

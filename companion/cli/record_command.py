@@ -1,0 +1,50 @@
+"""zwergenstadt record"""
+
+import contextlib
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from companion.cli import play_command
+from companion.cli.main import complain
+from companion.cli.options import printer
+from companion.errors import UserError
+from companion.game.lines import Line
+from companion.storage.atomic import write_atomically
+from companion.storage.recording import SUFFIX, Recorder
+
+LONGEST_S = 3600
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("out", type=Path, metavar=f"OUT{SUFFIX}", help="it will hold pictures of whoever is in view")
+    play_command.add_arguments(parser)
+
+
+def run(options: Namespace) -> int:
+    out: Path = options.out if options.out.suffix.lower() == SUFFIX else Path(f"{options.out}{SUFFIX}")
+    if out.exists():
+        raise UserError(f"{out} is there already. Choose another name.")
+    write_atomically(out, b"")  # better to fail now than after the game
+    out.unlink()
+    show, events, recorder = printer(options), [], Recorder()
+
+    def report(line: Line) -> None:
+        show(line)
+        if line["event"] != "say":
+            events.append(line)
+
+    options.new = True
+    with play_command.live_game(options, report) as (table, camera):
+        game = table.game
+        assert game
+        try:
+            with contextlib.suppress(KeyboardInterrupt):
+                for frame in camera.frames():
+                    # The game sees the frame as it is stored, so that a replay must come to the same events.
+                    table.step(recorder.as_stored(frame))
+                    if frame.t > LONGEST_S or (game.state.winner and game.said_everything(frame.t)):
+                        break
+        finally:
+            recorder.save(out, game.party, events=events)
+    complain(f"saved {out} ({out.stat().st_size / 1e6:.1f} MB)")
+    return 0

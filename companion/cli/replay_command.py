@@ -1,0 +1,60 @@
+"""zwergenstadt replay"""
+
+from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from companion.cli.options import add_game_arguments, live_speaker, names_a_game, party_from, printer
+from companion.devices.cameras import open_recording, paced
+from companion.devices.ports import Camera, Frame, Speaker
+from companion.devices.speakers import LiveSpeaker, SilentSpeaker, WavSpeaker, open_voice
+from companion.game.snapshots import Snapshots
+from companion.game.table import Table
+from companion.storage.party import Party
+from companion.storage.recording import SUFFIX, Recording
+from companion.vision.networks import Networks
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("recording", type=Path, metavar="VIDEO|FOLDER", help=f"or a {SUFFIX} file from 'record'")
+    add_game_arguments(parser)
+    sound = parser.add_mutually_exclusive_group()
+    sound.add_argument("--audio", type=Path, metavar="OUT.wav", help="write all that was said")
+    sound.add_argument("--speak", action="store_true", help="play the sound, and so run in real time")
+    parser.add_argument("--annotate", type=Path, metavar="DIR", help="write a picture of what was seen at each event")
+
+
+def run(options: Namespace) -> int:
+    if options.recording.suffix.lower() != SUFFIX:
+        party = party_from(options)
+        replay(open_recording(options.recording), party, options)
+        return 0
+    recording = Recording(options.recording)
+    party = party_from(options) if names_a_game(options) else recording.party
+    replay(recording, party.in_language(options.language), options)
+    return 0
+
+
+def replay(camera: Camera, party: Party, options: Namespace) -> None:
+    with ExitStack() as stack:
+        stack.enter_context(closing(camera))
+        speaker: Speaker = SilentSpeaker()
+        if options.audio:
+            speaker = WavSpeaker(options.audio, open_voice("de" if party.language == "de" else "en"))
+        elif options.speak:
+            speaker = live_speaker(party.language, options)
+        stack.enter_context(closing(speaker))
+        snapshots = Snapshots(options.annotate, printer(options))
+        table = Table(Networks(), speaker, snapshots.report)
+        recording = camera if isinstance(camera, Recording) else None
+        table.begin(party, recording.past if recording else ())
+
+        def each_frame(frame: Frame) -> None:
+            snapshots.take(frame, table)
+            for fact in recording.corrections(frame.t) if recording else ():
+                assert table.game
+                table.game.apply(frame.t, fact)
+
+        table.run(paced(camera) if options.speak else camera, each_frame)
+        if isinstance(speaker, LiveSpeaker):
+            speaker.finish()

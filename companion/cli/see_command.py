@@ -1,0 +1,119 @@
+"""zwergenstadt see"""
+
+import json
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from companion.cli.main import complain
+from companion.devices.pictures import load_picture, save_picture
+from companion.errors import UserError
+from companion.layout import KOBOLD, MEADOW
+from companion.rules.box import PLOT_COUNT, Box, Card
+from companion.rules.houses import judge
+from companion.storage.boxfile import family_box
+from companion.vision.annotate import annotated
+from companion.vision.cards import identify
+from companion.vision.eye import Eye
+from companion.vision.networks import Networks
+from companion.vision.overview import Overview, look_over
+
+Report = dict[str, Any]
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("images", nargs="+", metavar="IMAGE")
+    parser.add_argument("--json", action="store_true", help="one JSON object a picture")
+    parser.add_argument("--box", type=Path, help="a box file; otherwise the taught box, or the default one")
+    parser.add_argument("--cards", default="", metavar="1=c2,2=c7", help="which card belongs to which plot")
+    parser.add_argument("--annotate", type=Path, metavar="DIR", help="write pictures that show what was seen")
+
+
+def run(options: Namespace) -> int:
+    box = family_box(options.box)
+    cards = parse_cards(options.cards, box)
+    networks, failed = Networks(), False
+    names: Counter[str] = Counter()
+    for image in options.images:
+        try:
+            picture = load_picture(Path(image))
+            overview = look_over(Eye(networks, box), picture)
+            seen = {"image": image} | report(overview, box, cards, max(picture.shape) / max(overview.picture.shape))
+            print(json.dumps(seen) if options.json else _for_people(seen), flush=True)
+            if options.annotate:
+                stem = Path(image).stem
+                names[stem.casefold()] += 1
+                number = f"-{names[stem.casefold()]}" if names[stem.casefold()] > 1 else ""
+                drawn = annotated(overview.picture, overview.things, overview.view.survey, _notes(seen))
+                save_picture(options.annotate / f"{stem}.seen{number}.jpg", drawn)
+        except UserError as error:
+            complain(error)
+            failed = True
+    return 2 if failed else 0
+
+
+def parse_cards(text: str, box: Box) -> dict[str, Card]:
+    cards = {}
+    for entry in filter(str.strip, text.split(",")):
+        plot, _, card_id = (part.strip() for part in entry.partition("="))
+        if plot not in map(str, range(1, PLOT_COUNT + 1)) or not card_id or plot in cards:
+            raise UserError(f"--cards: cannot use '{entry}'. Name each plot, 1 to {PLOT_COUNT}, once, as in 1=c2,2=c7.")
+        card = box.card(card_id) or next((c for c in box.cards if c.id.casefold() == card_id.casefold()), None)
+        if card is None:
+            known = ", ".join(card.id for card in box.cards) or "none"
+            raise UserError(f"--cards: the box has no card '{card_id}'. Its cards are: {known}.")
+        cards[plot] = card
+    return cards
+
+
+def report(overview: Overview, box: Box, cards: dict[str, Card], enlarged: float = 1.0) -> Report:
+    stones, dice, plots = [], [], {}
+    for thing in overview.things:
+        place = {"box": [round(edge * enlarged) for edge in thing.box], "score": round(min(thing.score, 1), 2)}
+        if thing.is_die:
+            dice.append(place | {"top": thing.top})
+        else:
+            stones.append(place | {"colour": thing.colour, "shape": thing.kind})
+    for plot in filter(str.isdigit, overview.sheets):
+        house = overview.house(plot)
+        judgement = judge(cards.get(plot), house)
+        strays = [house[index] for index in (*judgement.unneeded, *judgement.misplaced)]
+        plots[plot] = {
+            "stones": len(house),
+            "verdict": judgement.verdict,
+            "missing": [asdict(piece) for piece in judgement.missing],
+            "stray": [{"colour": stone.colour, "shape": stone.piece.shape} for stone in strays],
+        }
+    shown = []
+    for drawing in overview.cards:
+        fitting = identify(drawing, box.cards)
+        only = fitting[0] if len(fitting) == 1 else None
+        shown.append({"id": only, "fits": list(fitting), "stones": [asdict(piece) for piece in drawing.stones]})
+    return {"stones": stones, "dice": dice, "plots": plots, "tower": overview.tower, "cards": shown}
+
+
+def _notes(seen: Report) -> dict[str, str]:
+    notes = {plot: f"{plot}: {house['verdict']}" for plot, house in seen["plots"].items()}
+    cards = " ".join(card["id"] or "?" for card in seen["cards"])
+    return notes | {KOBOLD: f"tower: {seen['tower']}", MEADOW: f"cards: {cards}" if cards else "meadow"}
+
+
+def _for_people(seen: Report) -> str:
+    colours = Counter(stone["colour"] for stone in seen["stones"])
+    lines = [
+        f"{seen['image']}".encode(errors="replace").decode(),
+        "  stones: " + (", ".join(f"{count} {colour}" for colour, count in colours.most_common()) or "none"),
+        "  dice: " + (", ".join(die["top"] for die in seen["dice"]) or "none"),
+    ]
+    for plot, house in seen["plots"].items():
+        details = [f"the {stone['colour']} {stone['shape']} does not belong there" for stone in house["stray"]]
+        if house["missing"]:
+            details.append("missing " + ", ".join(piece["shape"] for piece in house["missing"]))
+        lines.append("; ".join([f"  plot {plot}: {house['verdict']}, {house['stones']} built", *details]))
+    if seen["tower"] is not None:
+        lines.append(f"  tower: {seen['tower']}")
+    if seen["cards"]:
+        lines.append("  cards: " + ", ".join(" or ".join(card["fits"]) or "unknown" for card in seen["cards"]))
+    return "\n".join(lines)

@@ -1,0 +1,134 @@
+"""Decides when dice have been rolled, and not just nudged, slid aside or handed on."""
+
+from collections.abc import Sequence
+from math import hypot
+
+from companion.referee.observation import Die, Notice, Observation
+from companion.rules.box import DIE_COLOURS
+from companion.rules.facts import Rolled
+from companion.rules.state import State
+
+AMENDS_WITHIN_S = 3.0
+ASK_AFTER_S = 2.0
+GIVE_UP_AFTER_S = 12.0
+"""Then a roll counts with the dice that could be read: no misreading may freeze a game."""
+LONE_BLANK_WAIT_S = 2.5
+SAME_SPOT = 0.25
+
+
+class DiceJudge:
+    def __init__(self) -> None:
+        self._dealt_with: set[int] = set()
+        self._last: tuple[Die, ...] = ()
+        self._rolled_at = -1e6
+        self._were_lifted = False
+        self._waiting: tuple[tuple[Die, ...], float] = ((), 0.0)
+        self._asked = False
+        self._short_rolls: list[int] = []
+        self._lost = 0
+
+    def update(self, seen: Observation, state: State, building: bool) -> list[Rolled | Notice]:
+        """`building` says that a stone has just been put down, so that the children take the roll as made."""
+        self._dealt_with &= {die.serial for die in seen.dice}
+        self._dealt_with |= {die.serial for die in seen.dice if not die.arrived and not self._waiting[0]}
+        self._follow_last_roll(seen)
+        new = tuple(die for die in seen.dice if die.serial not in self._dealt_with)
+        if new != self._waiting[0]:
+            self._waiting, self._asked = (new, seen.t), self._asked and len(new) <= len(self._waiting[0]) and bool(new)
+        if not new:
+            return []
+        waited = seen.t - self._waiting[1]
+        thrown = any(die.tumbled for die in new)
+        if not any(die.on_meadow for die in new):
+            if waited < ASK_AFTER_S:
+                return []
+            self._dismiss(new)
+            return [Notice("roll_on_meadow")] if all(die.tumbled for die in new) and len(new) > 1 else []
+        if not thrown and not state.rolls and state.due_cards and state.sees_plots:
+            self._dismiss(new)  # laid ready while the cards are still being chosen
+            return []
+        return self._judge(new, seen, state, waited, building)
+
+    def _judge(
+        self, new: tuple[Die, ...], seen: Observation, state: State, waited: float, building: bool
+    ) -> list[Rolled | Notice]:
+        wanted = self._wanted(state)
+        lying = tuple(die for die in seen.dice if die.serial in self._dealt_with and self._was_rolled(die))
+        colours = tuple(die for die in new if die.top in (*DIE_COLOURS, "0", "unsure"))
+        if len(new) == 1 and self._is_kobold_die(new[0], state, waited):
+            return self._roll(new, ("0" if new[0].top == "white" else new[0].top,), seen.t)
+        if len(colours) > wanted:
+            colours = tuple(sorted(colours, key=lambda die: (not die.on_meadow, die.top in ("0", "unsure")))[:wanted])
+        if len(colours) < wanted and lying and len(lying) + len(colours) == len(self._last) == wanted:
+            if self._waiting[1] - self._rolled_at > AMENDS_WITHIN_S:
+                # A nudge, or the first of dice that are thrown one after another.
+                if waited > GIVE_UP_AFTER_S or (not any(die.tumbled for die in new) and waited > ASK_AFTER_S):
+                    self._dismiss(new)
+                    self._last = (*lying, *colours)
+                return []
+            colours += lying
+        tops = tuple("white" if die.top == "0" else die.top for die in colours)
+        if len(tops) == wanted and "unsure" not in tops:
+            self._short_rolls = []
+            return self._roll(new, tops, seen.t, colours)
+        readable = sum(top != "unsure" for top in tops)
+        if readable and (building or (waited > GIVE_UP_AFTER_S and readable >= wanted - 1)):
+            self._short_rolls.append(len(tops))
+            return self._roll(new, tops + ("unsure",) * (wanted - len(tops)), seen.t, colours)
+        if waited > ASK_AFTER_S / (2 if "unsure" in tops else 1) and not self._asked and (colours or len(new) > 1):
+            self._asked = True
+            return [Notice("die_unclear" if "unsure" in tops or len(new) >= wanted else "die_missing")]
+        return []
+
+    def _wanted(self, state: State) -> int:
+        """A box that shows the same few dice twice running has lost one."""
+        recent = self._short_rolls[-2:]
+        if len(recent) == 2 and recent[0] == recent[1] < state.setup.box.colour_dice:
+            self._lost = state.setup.box.colour_dice - recent[0]
+        if len(self._waiting[0]) >= state.setup.box.colour_dice:
+            self._lost = 0
+        return state.setup.box.colour_dice - self._lost
+
+    @staticmethod
+    def _is_kobold_die(die: Die, state: State, waited: float) -> bool:
+        """A blank side and a white dot look alike; the turn tells them apart."""
+        if die.top in ("white", "0"):
+            his_turn = state.next_player == state.kobold
+            return his_turn or (die.top == "0" and state.kobold is not None and waited > LONE_BLANK_WAIT_S)
+        return die.top not in (*DIE_COLOURS, "unsure") and (state.kobold is not None or waited > ASK_AFTER_S)
+
+    def _roll(
+        self, new: tuple[Die, ...], tops: tuple[str, ...], t: float, dice: tuple[Die, ...] = ()
+    ) -> list[Rolled | Notice]:
+        dice = dice or new
+        self._dismiss(new)
+        same_tops = _tops(dice) == _tops(self._last)
+        never_moved = all(any(_distance(die, old) < SAME_SPOT for old in self._last) for die in dice)
+        thrown = self._were_lifted or all(die.tumbled for die in dice)
+        self._last, self._were_lifted = dice, False
+        if same_tops and (not thrown or (never_moved and (len(dice) > 1 or not dice[0].tumbled))):
+            return []
+        amends, self._rolled_at = t - self._rolled_at <= AMENDS_WITHIN_S, t
+        return [Rolled(tops, amends)]
+
+    def _dismiss(self, dice: Sequence[Die]) -> None:
+        self._dealt_with |= {die.serial for die in dice}
+
+    def _was_rolled(self, die: Die) -> bool:
+        return any(
+            old.serial == die.serial or (old.top == die.top and _distance(old, die) < SAME_SPOT) for old in self._last
+        )
+
+    def _follow_last_roll(self, seen: Observation) -> None:
+        if not self._last:
+            self._last = tuple(die for die in seen.dice if die.on_meadow and die.serial in self._dealt_with)
+        elif seen.meadow is not None and not any(die.on_meadow for die in seen.dice):
+            self._were_lifted = True
+
+
+def _tops(dice: Sequence[Die]) -> list[str]:
+    return sorted("white" if die.top == "0" else die.top for die in dice)
+
+
+def _distance(a: Die, b: Die) -> float:
+    return hypot(a.x - b.x, a.y - b.y)

@@ -1,0 +1,172 @@
+"""Turns frames into observations, and spends nothing on what has not changed."""
+
+from dataclasses import replace
+
+
+from companion.layout import KOBOLD, MEADOW
+from companion.referee.anchor import Anchor
+from companion.referee.memory import Kept, Look, Memory
+from companion.referee.observation import Observation
+from companion.referee.stocktaking import Stocktaking
+from companion.referee.watcher import Cells, Watcher
+from companion.vision.cards import Drawing
+from companion.vision.colour import paint_of
+from companion.vision.eye import Eye
+from companion.vision.overview import cards_on, measured
+from companion.vision.things import Picture, Rect, Thing, area, common, grown, whole
+from companion.vision.view import View
+
+PATCH_CUBES = 11
+"""The largest patch that one frame reads; the rest waits for the next frames, so that the dice never wait long."""
+REACH_CUBES = 0.7
+SMALL_PATCHES_A_FRAME = 4
+MOST_TRIES = 4
+SURVEY_PAUSE_S = 1.0
+
+
+class Observer:
+    """`in_play` says that the first roll is past; `wants_cards` names the sheets on which to look for cards."""
+
+    def __init__(self, eye: Eye, picture: Picture, t: float, resumed: bool = False) -> None:
+        self.eye, self.size = eye, picture.shape
+        self.in_play = resumed
+        self.wants_cards: set[str] = set()
+        self._watcher = Watcher(picture, t)
+        self._anchor = Anchor(picture, eye.box.cube_mm)
+        self._memory = Memory()
+        self._stock = Stocktaking(eye)
+        self._complete = False
+        self._surveyed_at = t
+        self._cards: dict[str, tuple[Drawing, ...]] = {}
+        self._cards_stale = set(self._zones())
+        self._undersides: dict[Kept, str] = {}
+        self._last: Observation | None = None
+
+    @property
+    def view(self) -> View:
+        return self._anchor.view
+
+    @property
+    def things(self) -> list[Thing]:
+        return [kept.thing for kept in self._memory.kept]
+
+    def observe(self, picture: Picture, t: float) -> Observation:
+        watcher = self._watcher
+        watcher.update(picture, t)
+        if watcher.upheaval:
+            self._survey(picture, anew=True)
+        busy = self._read_what_is_ready(picture) | self._look_again(picture)
+        if not self._complete and not watcher.unknown.any():
+            self._first_reading_done()
+        idle = not busy and t - watcher.last_motion > 5 and not watcher.changed.any()
+        self._last = replace(self._last, t=t) if idle and self._last else self._observation(picture, t)
+        return self._last
+
+    def _zones(self) -> dict[str, Rect]:
+        return self._stock.zones(self.view)
+
+    def _read_what_is_ready(self, picture: Picture) -> bool:
+        watcher, spent = self._watcher, 0.0
+        for count in range(SMALL_PATCHES_A_FRAME):
+            zones = self._zones()
+            ready = watcher.ready(zones.get(MEADOW, whole(picture)))
+            cube_px = self.view.cube_px((picture.shape[1] / 2, picture.shape[0] / 2))
+            if ready is None or spent > (PATCH_CUBES * cube_px) ** 2 / 3:
+                return count > 0
+            first = [zones[name] for name in sorted(zones, key=lambda name: name != MEADOW)]
+            rect, patch = watcher.next_patch(ready, first, PATCH_CUBES * cube_px)
+            spent += area(grown(rect, 2 * cube_px))
+            in_place = self._anchor.in_place(picture, grown(rect, 2.2 * cube_px))
+            if not in_place and watcher.t - self._surveyed_at > SURVEY_PAUSE_S and self._survey(picture, anew=False):
+                return True
+            self._read(picture, grown(rect, REACH_CUBES * cube_px), patch)
+        return True
+
+    def _survey(self, picture: Picture, anew: bool) -> bool:
+        """Returns whether everything is now to be read anew."""
+        self._surveyed_at = self._watcher.t
+        motion = self._anchor.survey_again(picture, None if anew else self._watcher.gain)
+        if motion is not None:
+            self._memory.warp(motion)
+        if anew or motion is not None:
+            self._watcher.start_again(picture)
+        self._stock.take(self._memory.kept, self.view)
+        return anew or motion is not None
+
+    def _read(self, picture: Picture, region: Rect, patch: Cells) -> None:
+        watcher, view = self._watcher, self._anchor.lit(self._watcher.gain)
+        touched = {name for name, zone in self._zones().items() if area(common(zone, region))}
+        glance = self.eye.glance(picture, region, view)
+        watcher.mark_arms(patch, glance.arms)
+        found = glance.things
+        changed = [thing for thing in found if watcher.changes.sample(watcher.changed, thing.box).mean() > 0.25]
+        if touched - {MEADOW} and self._complete:
+            found = self.eye.second_opinion(picture, found, changed, view)
+        things = self.eye.examined(picture, [thing for thing in found if thing.score > 0.2], view)
+
+        def still_shows(stone: Thing) -> bool:
+            paint = paint_of(picture, stone, view.whites.at(stone.centre))
+            return self._stock.on_a_sheet(stone) and self.eye.palette.name(paint)[0] == stone.colour
+
+        wary = watcher.from_outside(patch) and bool((watcher.covered & patch).sum() > 0.1 * patch.sum())
+        came, went = self._memory.update(Look(region, things, watcher.changes, wary, self.in_play, still_shows))
+        for kept in came:
+            kept.tumbled = kept.thing.is_die and watcher.tumbled(grown(kept.thing.box, 0.5 * kept.thing.size))
+        self._stock.take(self._memory.kept, self.view)
+        self._stock.count_arrivals(came, went, watcher.changes if self._complete and not wary else None)
+        if any(kept.arrived and not kept.thing.is_die for kept in came):
+            self._anchor.view = self._stock.with_better_cube(self._memory.kept, self.view)
+        self._cards_stale |= touched
+        watcher.accept(patch)
+
+    def _look_again(self, picture: Picture) -> bool:
+        """A die that could not be read gets a few more frames."""
+        doubtful = [k for k in self._memory.kept if k.thing.is_die and k.thing.top == "unsure" and k.tries < MOST_TRIES]
+        for kept in doubtful:
+            kept.tries += 1
+            if kept.tries > 1 and not self._watcher.unsettled(kept.thing.box):
+                kept.thing = self.eye.read_die(picture, kept.thing, self._anchor.lit(self._watcher.gain)) or kept.thing
+        return bool(doubtful)
+
+    def _first_reading_done(self) -> None:
+        self._complete = True
+        self.eye.learn_palette(self.things)
+        for kept in self._memory.kept:
+            kept.thing = kept.thing if kept.thing.is_die else self.eye.named(kept.thing)
+        self._anchor.view = measured(self.eye, self.view, self.things)
+        self._stock.take(self._memory.kept, self.view)
+
+    def _observation(self, picture: Picture, t: float) -> Observation:
+        watcher, stock, zones = self._watcher, self._stock, self._zones()
+        view = self._anchor.lit(watcher.gain)
+        clear = {name for name, zone in zones.items() if not watcher.unsettled(zone) and not watcher.reached_into(zone)}
+        for name in clear & self._cards_stale & self.wants_cards:
+            built_on = name != MEADOW and stock.houses[int(name)].stones
+            self._cards[name] = () if built_on else tuple(cards_on(picture, view, name))
+            self._cards_stale.discard(name)
+        calm = self._complete and not watcher.unsettled(None) and not watcher.reached_into(None)
+        meadow = None
+        if MEADOW in clear or (calm and MEADOW not in zones):
+            self._undersides = {
+                kept: self._undersides.get(kept) or self.eye.read_underside(picture, kept.thing, view.whites)
+                for kept in stock.shown
+            }
+            meadow = stock.meadow(tuple(self._undersides.values()), self._anchor.signs, view)
+        houses = {
+            plot: house
+            for plot, house in stock.houses.items()
+            if str(plot) in clear and self._complete and (house.stones or stock.shows_paper(str(plot), watcher, view))
+        }
+        return Observation(
+            t,
+            tuple(zones),
+            self._complete,
+            watcher.last_motion,
+            stock.dice(self._memory.kept, view),
+            meadow,
+            {name: cards for name, cards in self._cards.items() if name in clear & self.wants_cards},
+            houses,
+            stock.tower if self._complete and (KOBOLD in clear or (calm and KOBOLD not in zones)) else None,
+            stock.supply if calm else None,
+            stock.edge_on,
+        )

@@ -1,0 +1,163 @@
+"""Sorts the remembered things into houses, the tower, the meadow and the supply."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import count
+
+import numpy as np
+
+from companion.layout import KOBOLD, MEADOW
+from companion.referee.memory import Kept
+from companion.referee.observation import Die, HouseView, MeadowView, TowerView
+from companion.referee.watcher import Changes, Watcher
+from companion.rules.box import Stock
+from companion.vision.eye import Eye
+from companion.vision.placing import Placed, Placer, cube_size, facade, on_sheet, tower_height
+from companion.vision.things import Rect, Thing, area, around, common, grown, overlap
+from companion.vision.view import View
+
+NEAR_MEADOW_MM = 60
+HEADROOM_CUBES = 1.2
+
+
+class Stocktaking:
+    def __init__(self, eye: Eye) -> None:
+        self._eye = eye
+        self._placer: Placer | None = None
+        self._placed: dict[Kept, Placed] = {}
+        self._members: dict[str, list[Kept]] = {}
+        self._arrivals: Counter[str] = Counter()
+        self._zones: tuple[View, dict[str, Rect]] | None = None
+        self._dice: dict[Kept, Die] = {}
+        self._serials = count()
+        self.houses: dict[int, HouseView] = {}
+        self.tower = TowerView(0, 0)
+        self.supply: tuple[Stock, ...] = ()
+        self.shown: list[Kept] = []
+        self.edge_on: tuple[int, ...] = ()
+
+    def take(self, kept: Sequence[Kept], view: View) -> None:
+        stones = {k.thing: k for k in kept if not k.thing.is_die and k.thing.colour != "other"}
+        sheets = view.survey.sheets if view.survey else {}
+        if view.survey:
+            if self._placer is None or (self._placer.survey, self._placer.cube) != (view.survey, view.cube_mm):
+                self._placer = Placer(view.survey, self._eye.box, view.cube_mm)
+            self._placed = {stones[stone.thing]: stone for stone in self._placer.place(list(stones))}
+        # What lay on a sheet before the first roll is supply that has spilled over, not a house.
+        counted = [stone for k, stone in self._placed.items() if k.in_play and (k.arrived or not stone.loose)]
+        groups = {name: on_sheet(counted, name) for name in sheets}
+        self._members = {name: [stones[stone.thing] for stone in group] for name, group in groups.items()}
+        self.shown = [stones[stone.thing] for stone in on_sheet(list(self._placed.values()), MEADOW)]
+        self.shown = [kept for kept in self.shown if kept.arrived]
+        self._members.pop(MEADOW, None)
+        if KOBOLD not in sheets:
+            self._members[KOBOLD] = _newest_stack([k for k in stones.values() if k not in self.shown])
+        height = tower_height(groups[KOBOLD]) if KOBOLD in sheets else len(self._members[KOBOLD])
+        self.tower = replace(self.tower, count=height)
+        self.houses = {
+            int(name): HouseView(facade(groups[name], sheet, view.cube_mm), self._arrivals[name])
+            for name, sheet in sheets.items()
+            if sheet.is_plot
+        }
+        self.edge_on = tuple(plot for plot in self.houses if sheets[str(plot)].edge_on)
+        built = {kept for members in self._members.values() for kept in members}
+        left = Counter((k.thing.colour, k.thing.kind) for k in stones.values() if k not in built)
+        self.supply = tuple(Stock(*kind, number) for kind, number in sorted(left.items()))
+        self._zones = None
+
+    def count_arrivals(self, came: Sequence[Kept], went: Sequence[Kept], changes: Changes | None) -> None:
+        for plot, house in self.houses.items():
+            self._arrivals[str(plot)] += sum(kept.arrived and kept in self._members[str(plot)] for kept in came)
+            self.houses[plot] = replace(house, arrivals=self._arrivals[str(plot)])
+        if changes is None or sum(k.thing.colour == "blue" for k in went) > sum(k.thing.colour == "blue" for k in came):
+            return
+        for kept in self._members[KOBOLD]:
+            sight = kept.thing.sight_of(kept.thing.box)
+            changed = (changes.sample(changes.changed, kept.thing.box) * sight).sum() / max(sight.sum(), 1e-6)
+            if changed > 0.4 or (kept in came and kept.arrived):
+                self.tower = replace(self.tower, touches=self.tower.touches + 1)
+                return
+
+    def with_better_cube(self, kept: Sequence[Kept], view: View) -> View:
+        """Stones in houses show their size better than the supply does."""
+        built = [self._placed[k] for members in self._members.values() for k in members if k in self._placed]
+        cube_mm = cube_size(built if len(built) >= 5 else list(self._placed.values()), view.cube_mm)
+        if abs(cube_mm / view.cube_mm - 1) > 0.025:
+            view = replace(view, cube_mm=cube_mm)
+            self.take(kept, view)
+        return view
+
+    def on_a_sheet(self, stone: Thing) -> bool:
+        return any(overlap(k.thing.box, stone.box) > 0.99 for members in self._members.values() for k in members)
+
+    def zones(self, view: View) -> dict[str, Rect]:
+        """For each sheet, the part of the picture in which a change concerns it."""
+        if self._zones is None or self._zones[0] is not view:
+            self._zones = view, {name: self._zone(name, view) for name in (view.survey.sheets if view.survey else ())}
+        return self._zones[1]
+
+    def shows_paper(self, name: str, watcher: Watcher, view: View) -> bool:
+        """An empty plot must be seen to be empty: it may be covered, or have been carried off with its house."""
+        assert view.survey
+        sheet = view.survey.sheets[name]
+        points = view.survey.camera.project(sheet.to_table([(x, y) for x in (-40, -20, 0, 20, 40) for y in (10, 36)]))
+        x, y = (points / watcher.cell_px).clip(0, np.array(watcher.small.shape[1::-1]) - 1).astype(int).T
+        shade = watcher.small[y, x] / (view.whites.at(tuple(points[4])) * watcher.gain)
+        return bool(((shade.min(axis=1) > 0.4) & (shade.min(axis=1) > 0.75 * shade.max(axis=1))).mean() >= 0.5)
+
+    def dice(self, kept: Sequence[Kept], view: View) -> tuple[Die, ...]:
+        known, self._dice = self._dice, {}
+        for die in (k for k in kept if k.thing.is_die):
+            if die in known:
+                self._dice[die] = replace(known[die], top=die.thing.top)
+                continue
+            x, y = die.thing.centre
+            width = view.cube_px(self._centre(view))
+            near = _beyond_meadow((x, y), view) < NEAR_MEADOW_MM
+            self._dice[die] = Die(
+                next(self._serials), die.thing.top, x / width, y / width, near, die.arrived, die.tumbled
+            )
+        return tuple(self._dice.values())
+
+    @staticmethod
+    def meadow(undersides: tuple[str, ...], signs: Mapping[str, tuple[float, float]], view: View) -> MeadowView:
+        return MeadowView(undersides, tuple(sorted(name for name, at in signs.items() if _beyond_meadow(at, view) < 0)))
+
+    @staticmethod
+    def _centre(view: View) -> tuple[float, float]:
+        width, height = view.survey.camera.size if view.survey else (0, 0)
+        return width / 2, height / 2
+
+    def _zone(self, name: str, view: View) -> Rect:
+        assert view.survey
+        sheet = view.survey.sheets[name]
+        x0, y0, x1, y1 = sheet.layout.field
+        field = sheet.to_table([(x0, y0), (x1, y0), (x1, y1), (x0, y1)])
+        if name == MEADOW:
+            return around(view.survey.camera.project(field))
+        points = [view.survey.camera.project(field + (0, 0, z * view.cube_mm)) for z in (0, HEADROOM_CUBES)]
+        points += [np.reshape(grown(k.thing.box, 0.4 * k.thing.size), (2, 2)) for k in self._members.get(name, [])]
+        return around(np.vstack(points))
+
+
+def _beyond_meadow(pixel: tuple[float, float], view: View) -> float:
+    """With no meadow, the whole table is one."""
+    if view.survey is None or MEADOW not in view.survey.sheets:
+        return -1.0
+    return view.survey.sheets[MEADOW].beyond_field(*view.survey.camera.locate(pixel, 8.0).tolist())
+
+
+def _newest_stack(stones: Sequence[Kept]) -> list[Kept]:
+    """With no Kobold sheet, the tower is the largest group of blue stones that were all put there during play."""
+    left = [k for k in stones if k.thing.colour == "blue"]
+    best: list[Kept] = []
+    while left:
+        group = [left.pop()]
+        for member in group:
+            reach = grown(member.thing.box, 0.25 * member.thing.size)
+            group += [k for k in left if area(common(reach, k.thing.box))]
+            left = [k for k in left if k not in group]
+        if sum(k.in_play and k.arrived for k in group) > len(group) / 2 and len(group) > len(best):
+            best = group
+    return best

@@ -1,0 +1,108 @@
+"""A game's facts on disk, one JSON line each after a heading line. Resuming is playing them again."""
+
+import contextlib
+import json
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from companion.errors import UserError
+from companion.rules.facts import Fact
+from companion.rules.history import History
+from companion.storage.atomic import sync_folder
+from companion.storage.codec import fact_from_json, fact_to_json
+from companion.storage.party import Party, party_from_json, party_to_json
+
+FORMAT = 1
+LARGEST_BYTES = 50_000_000
+_UNREADABLE = (ValueError, KeyError, TypeError, RecursionError)
+
+
+@dataclass(frozen=True)
+class Saved:
+    """`length` is how many bytes of the file hold it. `damaged` says that whole lines after those are unreadable."""
+
+    party: Party
+    facts: tuple[Fact, ...]
+    length: int
+    damaged: bool
+
+    @property
+    def unfinished(self) -> bool:
+        """A card was shown or a die rolled, and nobody has won."""
+        history = History.of(self.party.setup, self.facts)
+        return history.last_undoable is not None and not history.state.winner
+
+
+def read_journal(path: Path) -> Saved | None:
+    """None if no game was begun. A last line that a power cut tore is left out: it was never spoken."""
+    try:
+        if path.stat().st_size > LARGEST_BYTES:
+            raise UserError(f"{path} is too large for a journal. Move it away, or start a new game.")
+        lines = path.read_bytes().split(b"\n")[:-1]
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise UserError(f"cannot read {path}: {error.strerror}. Check who owns it, or start a new game.") from error
+    if not lines:
+        return None
+    try:
+        heading = json.loads(lines[0])
+        if heading["format"] > FORMAT:
+            raise UserError(f"{path} is from a newer Zwergenstadt. Upgrade, or start a new game.")
+        party = party_from_json(heading, str(path))
+    except _UNREADABLE as error:
+        raise UserError(f"{path} is not a game's journal. Start a new game; the file will be kept.") from error
+    facts = []
+    with contextlib.suppress(*_UNREADABLE):
+        for line in lines[1:]:
+            facts.append(fact_from_json(json.loads(line)))
+    good = lines[: len(facts) + 1]
+    return Saved(party, tuple(facts), sum(len(line) + 1 for line in good), len(lines) - len(good) > 1)
+
+
+class Journal:
+    """A full disk never stops a game: what could not be written is kept, and written with the next fact."""
+
+    def __init__(self, path: Path, notify: Callable[[str], None]) -> None:
+        self.path, self._notify = path, notify
+        self._length, self._unwritten, self._failing = 0, b"", False
+
+    def begin(self, party: Party) -> None:
+        """The game before stays beside the new one."""
+        self._length, self._unwritten = 0, b""
+        with contextlib.suppress(OSError):
+            if self.path.is_file():
+                self.path.replace(self.path.with_suffix(".previous"))
+        self._write({"format": FORMAT, **party_to_json(party)})
+
+    def resume(self, saved: Saved) -> None:
+        self._length, self._unwritten = saved.length, b""
+        if saved.damaged:
+            copy = self.path.with_suffix(".damaged")
+            self._notify(f"{self.path} is damaged; the game goes on from its last good line. A copy is in {copy}.")
+            with contextlib.suppress(OSError):
+                copy.write_bytes(self.path.read_bytes())
+
+    def append(self, fact: Fact) -> None:
+        self._write(fact_to_json(fact))
+
+    def _write(self, line: dict[str, object]) -> None:
+        self._unwritten += json.dumps(line, separators=(",", ":")).encode() + b"\n"
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with os.fdopen(os.open(self.path, os.O_WRONLY | os.O_CREAT, 0o600), "wb") as file:
+                file.truncate(self._length)
+                file.seek(self._length)
+                file.write(self._unwritten)
+                file.flush()
+                os.fsync(file.fileno())
+        except OSError as error:
+            if not self._failing:
+                self._notify(f"cannot save the game to {self.path}: {error.strerror}. It goes on; free some space.")
+            self._failing = True
+            return
+        if not self._length:
+            sync_folder(self.path.parent)
+        self._length, self._unwritten, self._failing = self._length + len(self._unwritten), b"", False

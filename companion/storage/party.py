@@ -1,0 +1,54 @@
+"""Who plays what, in which language: the first thing in a journal and in a recording."""
+
+import unicodedata
+from dataclasses import dataclass, replace
+from typing import Any
+
+from companion.errors import UserError
+from companion.rules.state import Setup
+from companion.storage.boxfile import box_from_json, box_to_json
+from companion.storage.codec import decoded
+
+LONGEST_NAME = 30
+
+
+@dataclass(frozen=True)
+class Party:
+    """Names go clockwise from the youngest child. A child with none is called by an animal."""
+
+    setup: Setup
+    names: tuple[str, ...] = ()
+    language: str = "de"
+
+    def __post_init__(self) -> None:
+        if self.language not in ("de", "en"):
+            raise UserError(f"there is no voice for the language '{self.language}'. Choose de or en.")
+        for name in self.names:
+            if len(name) > LONGEST_NAME or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+                raise UserError(
+                    f"the name {name[:40]!r} cannot be spoken. Use one line of at most {LONGEST_NAME} letters."
+                )
+
+    def in_language(self, language: str | None) -> "Party":
+        return replace(self, language=language or self.language)
+
+
+def party_to_json(party: Party) -> dict[str, Any]:
+    setup = party.setup
+    return {
+        "players": setup.players,
+        "game": setup.game,
+        "side": setup.side,
+        "kobold": setup.kobold,
+        "house_rules": setup.house_rules,
+        "names": list(party.names),
+        "language": party.language,
+        "box": box_to_json(setup.box),
+    }
+
+
+def party_from_json(data: dict[str, Any], source: str) -> Party:
+    """Raises KeyError, TypeError or ValueError if it is none."""
+    box = box_from_json(data["box"], source)
+    setup = Setup(decoded(int, data["players"]), data["game"], data["side"], box, data["kobold"], data["house_rules"])
+    return Party(setup, decoded(tuple[str, ...], data["names"]), data["language"])

@@ -1,0 +1,129 @@
+"""Measures colour against the paper's white, and names it from the box's palette."""
+
+import colorsys
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from companion.rules.box import Paint
+from companion.vision.markers import Markers
+from companion.vision.things import Floats, Picture, Thing, pixels_of
+
+Rgb = tuple[float, float, float]
+PAPER = 235.0
+USUAL_HUES = {"red": -2.0, "orange": 26.0, "yellow": 51.0, "blue": 215.0, "purple": 275.0}
+REACH_DEG = {"red": 35, "orange": 30, "yellow": 22, "blue": 35, "purple": 55}
+CLEAR_MARGIN_DEG = 5.0
+
+
+@dataclass(frozen=True, eq=False)
+class Whites:
+    """The paper's BGR colour beside each marker."""
+
+    places: Floats
+    colours: Floats
+
+    @classmethod
+    def beside(cls, markers: Markers, picture: Picture) -> "Whites":
+        places, colours = [], []
+        for corners in markers.values():
+            centre = corners.mean(axis=0)
+            ring = np.linspace(corners, np.roll(corners, 1, axis=0), 6).reshape(-1, 2)
+            x, y = (centre + (ring - centre) * 1.17).clip(0, np.array(picture.shape[1::-1]) - 1).astype(int).T
+            samples = picture[y, x].astype(np.float64)
+            places.append(centre)
+            colours.append(np.median(samples[np.argsort(samples.min(axis=1))[len(samples) // 2 :]], axis=0))
+        return cls(np.array(places), np.maximum(colours, 20))
+
+    @classmethod
+    def guessed(cls, picture: Picture) -> "Whites":
+        """With no paper in view: half the way to white from the brightest parts that are nearly grey."""
+        pixels = cv2.resize(picture, (96, 96), interpolation=cv2.INTER_NEAREST).reshape(-1, 3).astype(np.float64)
+        level = max(float(np.percentile(pixels.max(axis=1), 99.5)), 130.0)
+        pale = pixels[(pixels.min(axis=1) > 0.7 * pixels.max(axis=1)) & (pixels.max(axis=1) > 0.5 * level)]
+        tint = pale.mean(axis=0) / pale.mean(axis=0).max() if len(pale) > 200 else np.ones(3)
+        return cls(np.zeros((1, 2)), (np.sqrt(tint) * min(level, PAPER))[None])
+
+    def at(self, point: tuple[float, float]) -> Floats:
+        weights = 1 / (((self.places - point) ** 2).sum(axis=1) + 100.0**2) ** 2
+        return np.asarray(weights @ self.colours / weights.sum())
+
+    def balanced(self, part: Picture, point: tuple[float, float]) -> Picture:
+        return np.asarray(cv2.transform(part, np.diag(PAPER / self.at(point))), np.uint8)
+
+
+def paint_of(picture: Picture, thing: Thing, white: Floats) -> Rgb:
+    """From the thing's own pixels; of those the more colourful half, which leaves out glare and deep shade."""
+    pixels = cv2.resize(picture[pixels_of(thing.box, picture)], (18, 18), interpolation=cv2.INTER_LINEAR).reshape(-1, 3)
+    sight = cv2.resize(thing.mask, (18, 18), interpolation=cv2.INTER_LINEAR).ravel()
+    own = pixels[sight >= 0.8 * sight.max()] * (PAPER / white)
+    tints = own / np.maximum(own.sum(axis=1, keepdims=True), 1)
+    strangeness = np.abs(tints - np.median(tints, axis=0)).sum(axis=1)
+    own = own[strangeness <= max(np.percentile(strangeness, 70), 0.1)]
+    chroma = np.ptp(own, axis=1)
+    blue, green, red = np.median(own[chroma >= np.median(chroma)], axis=0).tolist()
+    return red, green, blue
+
+
+def paint_at(picture: Picture, point: tuple[float, float], radius: float, white: Floats) -> Rgb:
+    x, y = point
+    pixels = picture[pixels_of((x - radius, y - radius * 0.7, x + radius, y + radius * 0.7), picture)].reshape(-1, 3)
+    blue, green, red = (np.median(pixels, axis=0) * PAPER / white).tolist()
+    return red, green, blue
+
+
+def hue_and_saturation(rgb: Sequence[float]) -> tuple[float, float]:
+    hue, saturation, _ = colorsys.rgb_to_hsv(*rgb)
+    return hue * 360, saturation
+
+
+def _turn(from_hue: float, to_hue: float) -> float:
+    return (to_hue - from_hue + 180) % 360 - 180
+
+
+@dataclass(frozen=True)
+class Palette:
+    """Colours are told apart by hue, which shade and glare change the least."""
+
+    hues: dict[str, float]
+    palest: float = 0.52
+
+    @classmethod
+    def of(cls, paints: Iterable[Paint]) -> "Palette":
+        taught = {paint.colour: hue_and_saturation(paint.rgb) for paint in paints if paint.colour in USUAL_HUES}
+        palest = min([cls.palest, *(0.75 * saturation for _, saturation in taught.values())])
+        return cls(USUAL_HUES | {colour: hue for colour, (hue, _) in taught.items()}, palest)
+
+    def name(self, rgb: Rgb) -> tuple[str, bool]:
+        """The colour, and whether it is clearly that and not its neighbour."""
+        hue, saturation = hue_and_saturation(rgb)
+        (nearest, colour), (second, _) = sorted((abs(_turn(hue, own)), name) for name, own in self.hues.items())[:2]
+        # Bare wood has the hue of orange or yellow, but is paler.
+        least = self.palest * (0.9 if colour in ("orange", "yellow") else 0.45)
+        if nearest > REACH_DEG[colour] or saturation < least or max(rgb) < 20:
+            return "other", False
+        return colour, second - nearest > CLEAR_MARGIN_DEG
+
+    def name_dot(self, rgb: Rgb) -> str:
+        """A die has no green or wooden dot, so a pale one is white, unless it is in between."""
+        hue, saturation = hue_and_saturation(rgb)
+        if saturation < 0.17 and min(rgb) > 0.55 * PAPER:
+            return "white"
+        colour, clear = Palette(self.hues, min(self.palest, 0.42)).name(rgb)
+        return colour if clear and saturation > 0.26 else "unsure"
+
+    def adapted(self, paints: Sequence[Rgb], firmness: float = 1.5) -> "Palette":
+        """Moves each hue to the stones that are nearest to it. The present hue counts as `firmness` stones."""
+        palette = self
+        for _ in range(4):
+            turns: dict[str, list[float]] = {colour: [] for colour in (*self.hues, "other")}
+            for rgb in paints:
+                colour = palette.name(rgb)[0]
+                turns[colour].append(_turn(self.hues.get(colour, 0), hue_and_saturation(rgb)[0]))
+            hues = {
+                colour: hue + sum(turns[colour]) / (len(turns[colour]) + firmness) for colour, hue in self.hues.items()
+            }
+            palette = Palette(hues, self.palest)
+        return palette

@@ -1,0 +1,206 @@
+"""Looks at a part of a picture, and says which stones and dice are in it."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.rules.box import DIE_COLOURS, Box
+from companion.vision.classes import READER_CLASSES
+from companion.vision.colour import Palette, Whites, paint_at, paint_of
+from companion.vision.networks import Face, Networks
+from companion.vision.things import (
+    Picture,
+    Rect,
+    Thing,
+    area,
+    common,
+    grown,
+    holds,
+    joined,
+    middle,
+    overlap,
+    pixels_of,
+    whole,
+)
+from companion.vision.view import View
+
+CUBE_PX = 33.0
+"""The detector reads a cube best when its edge is about this long."""
+LARGEST_TILE_PX = 560
+"""Bounds the memory that one inference takes."""
+MARGIN_CUBES = 1.5
+SURE_SCORE = 0.45
+DOUBT_BELOW = 0.62
+CLOSER = 1.3
+SURE_FACE = 0.8
+COCKED = 0.2
+SAME_LOOK = 0.93
+DIE_FACES = READER_CLASSES[: READER_CLASSES.index("hidden")]
+
+
+@dataclass(frozen=True, eq=False)
+class Glance:
+    """`arms` are crops of the picture, each with a coarse map of the odds that it shows a hand or sleeve."""
+
+    things: list[Thing]
+    arms: list[tuple[Rect, NDArray[np.float32]]]
+
+
+class Eye:
+    def __init__(self, networks: Networks, box: Box) -> None:
+        self.networks, self.box = networks, box
+        self.palette = Palette.of(box.palette)
+
+    def glance(self, picture: Picture, region: Rect, view: View, zoom: float = 1.0) -> Glance:
+        """Finds the things whose centre is in `region`."""
+        region = common(region, whole(picture))
+        things: list[Thing] = []
+        arms = []
+        for tile in _tiles(region, LARGEST_TILE_PX * view.cube_px(middle(region)) / CUBE_PX / zoom):
+            cube_px = view.cube_px(middle(tile))
+            scale = CUBE_PX * zoom / cube_px
+            rows, columns = pixels_of(grown(tile, MARGIN_CUBES * cube_px), picture)
+            part = picture[rows, columns]
+            size = max(round(part.shape[1] * scale), 1), max(round(part.shape[0] * scale), 1)
+            small = np.asarray(
+                cv2.resize(part, size, interpolation=cv2.INTER_AREA if scale < 0.6 else cv2.INTER_LINEAR)
+            )
+            found, arm = self.networks.detect(view.whites.balanced(small, middle(tile)))
+            crop = columns.start, rows.start, columns.stop, rows.stop
+            arms.append((crop, arm))
+            for thing in found:
+                x0, y0, x1, y1 = np.array(thing.box) * np.tile(np.divide(part.shape[1::-1], size), 2) + crop[:2] * 2
+                thing = replace(thing, box=common((x0, y0, x1, y1), whole(picture)))
+                if area(thing.box) > 16 and holds(grown(tile, 0.15 * cube_px), thing.centre):
+                    things.append(thing)
+        return Glance(distinct(things), arms)
+
+    def second_opinion(
+        self, picture: Picture, things: list[Thing], critical: Sequence[Thing], view: View
+    ) -> list[Thing]:
+        """Where one of the `critical` stones is in doubt, looks again from closer, and lets both looks vote."""
+        doubts = [
+            thing.box for thing in critical if 0.25 < thing.score * thing.odds.max() < DOUBT_BELOW and not thing.is_die
+        ]
+        for region in joined(doubts):
+            second = self.glance(picture, region, view, CLOSER).things
+            here = [thing for thing in things if holds(region, thing.centre)]
+            voted = [consensus(thing, [things, second]) for thing in here + second]
+            things = distinct([thing for thing in things if thing not in here] + voted)
+        return things
+
+    def examined(self, picture: Picture, things: Sequence[Thing], view: View) -> list[Thing]:
+        """Adds each stone's colour and each die's top, and drops dice that the reader takes for nothing."""
+        result = []
+        for thing in things:
+            if not thing.is_die:
+                result.append(self.named(replace(thing, rgb=paint_of(picture, thing, view.whites.at(thing.centre)))))
+            elif die := self.read_die(picture, thing, view):
+                result.append(die)
+        return result
+
+    def named(self, stone: Thing) -> Thing:
+        colour, clear = self.palette.name(stone.rgb)
+        return replace(stone, colour=colour, colour_clear=clear)
+
+    def learn_palette(self, things: Sequence[Thing]) -> None:
+        """An untaught box gets its hues from the stones in view. A taught one follows them only a little."""
+        paints = [thing.rgb for thing in things if not thing.is_die and thing.score > 0.6]
+        if len(paints) >= 12:
+            self.palette = Palette.of(self.box.palette).adapted(paints, 8 if self.box.palette else 1.5)
+
+    def face(self, picture: Picture, thing: Thing, whites: Whites) -> Face:
+        rows, columns = pixels_of(grown(thing.box, 0.4 * thing.size + 2), picture)
+        x, y = columns.start, rows.start
+        inside = replace(thing, box=(thing.box[0] - x, thing.box[1] - y, thing.box[2] - x, thing.box[3] - y))
+        face = self.networks.read(whites.balanced(picture[rows, columns], thing.centre), inside)
+        return replace(face, centre=(face.centre[0] + x, face.centre[1] + y))
+
+    def read_die(self, picture: Picture, die: Thing, view: View) -> Thing | None:
+        face = self.face(picture, die, view.whites)
+        if face.odds["nothing"] + face.odds["plain"] + face.odds["symbol"] > (0.5 if die.score < 0.8 else 0.97):
+            return None
+        top = max(DIE_FACES, key=face.odds.__getitem__)
+        rgb = paint_at(picture, face.centre, 0.08 * die.size, view.whites.at(die.centre))
+        dot = self.palette.name_dot(rgb)
+        if top in ("dot", "0") and dot == "white" and face.odds["dot"] + face.odds["0"] > SURE_FACE:
+            top = "white" if top == "dot" else "0"
+        elif face.odds[top] < SURE_FACE:
+            taught = self._taught(face, (*DIE_FACES, *DIE_COLOURS))
+            top = "unsure" if taught is None or (taught in DIE_COLOURS and taught != dot) else taught
+        elif top == "dot":
+            top = dot
+        return replace(die, rgb=rgb, top="unsure" if tilt(die, face, view) > COCKED else top)
+
+    def read_underside(self, picture: Picture, stone: Thing, whites: Whites) -> str:
+        """For a blue stone: "symbol", "plain" or "unsure"."""
+        face = self.face(picture, stone, whites)
+        sure = [top for top in ("symbol", "plain") if face.odds[top] > SURE_FACE]
+        return self._taught(face, ("symbol", "plain")) or (sure[0] if sure else "unsure")
+
+    def _taught(self, face: Face, tops: Sequence[str]) -> str | None:
+        """The taught top that looks the same as this one, and clearly more so than any other."""
+        likeness: dict[str, float] = {}
+        for look in self.box.looks:
+            if look.top in tops and len(look.features) == len(face.features):
+                lengths = np.linalg.norm(look.features) * np.linalg.norm(face.features)
+                cosine = float(np.dot(look.features, face.features) / max(lengths, 1e-9))
+                likeness[look.top] = max(likeness.get(look.top, 0), cosine)
+        ranked = sorted(likeness.values(), reverse=True)
+        if ranked and ranked[0] > SAME_LOOK and (len(ranked) < 2 or ranked[0] - ranked[1] > 0.03):
+            return max(likeness, key=likeness.__getitem__)
+        return None
+
+
+def tilt(die: Thing, face: Face, view: View) -> float:
+    """How far the top is from where it would be if the die lay flat, in die edges."""
+    if view.survey is None:
+        return 0.0
+    camera, edge_px = view.survey.camera, die.size / 1.36
+    edge_mm = edge_px / camera.px_per_mm(die.centre)
+    expected = camera.project([*camera.locate(die.centre, edge_mm / 2), edge_mm])
+    return float(np.linalg.norm(expected - face.centre) / edge_px)
+
+
+def consensus(thing: Thing, looks: Sequence[Sequence[Thing]]) -> Thing:
+    """The thing as several looks agree on it. Of more than two looks, the weakest is left out."""
+    twins = [
+        max(near, key=lambda other: other.score)
+        for things in looks
+        if (near := [other for other in things if overlap(other.box, thing.box) > 0.6])
+    ] or [thing]
+    scores = np.array([twin.score for twin in twins])
+    votes = scores**2 / (scores**2).sum()
+    x0, y0, x1, y1 = (votes @ [twin.box for twin in twins]).tolist()
+    counted = max(len(looks) - 1, 2)
+    score = float(np.sort(scores)[-counted:].sum() / counted)
+    best = twins[int(scores.argmax())]
+    return replace(best, box=(x0, y0, x1, y1), score=score, odds=votes @ [twin.odds for twin in twins])
+
+
+def distinct(things: Sequence[Thing]) -> list[Thing]:
+    """Drops what a better thing explains: a twin from another tile, or a second box around the same pixels."""
+    kept: list[Thing] = []
+    for thing in sorted(things, key=lambda thing: -thing.score):
+        near = [other for other in kept if area(common(thing.box, other.box))]
+        if any(overlap(thing.box, other.box) > 0.68 for other in near):
+            continue
+        own = thing.sight_of(thing.box) ** 2
+        taken = np.minimum(sum((other.sight_of(thing.box) for other in near), np.zeros_like(own)), 1)
+        if (own * taken).sum() < (0.62 if thing.score < 0.7 else 0.8) * own.sum():
+            kept.append(thing)
+    return kept
+
+
+def _tiles(region: Rect, largest: float) -> Iterator[Rect]:
+    x0, y0, x1, y1 = region
+    if area(region):
+        across = np.linspace(x0, x1, math.ceil((x1 - x0) / largest) + 1).tolist()
+        down = np.linspace(y0, y1, math.ceil((y1 - y0) / largest) + 1).tolist()
+        for top, bottom in zip(down, down[1:], strict=False):
+            for left, right in zip(across, across[1:], strict=False):
+                yield left, top, right, bottom

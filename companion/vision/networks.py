@@ -1,0 +1,102 @@
+"""Runs the two shipped networks. No tensor leaves this module."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+from companion.errors import UserError
+from companion.paths import shipped
+from companion.vision.classes import (
+    DETECTOR_CLASSES,
+    DETECTOR_STRIDE,
+    MASK_CELLS,
+    READER_CLASSES,
+    READER_CONTEXT,
+    READER_PX,
+)
+from companion.vision.things import Floats, Picture, Thing
+
+LEAST_SCORE = 0.12
+SAME_THING_OVERLAP = 0.6
+PADDING = 2 * DETECTOR_STRIDE
+
+
+@dataclass(frozen=True, eq=False)
+class Face:
+    """What the reader makes of a thing's top."""
+
+    odds: dict[str, float]
+    centre: tuple[float, float]
+    features: Floats
+
+
+def open_session(path: Path, threads: int) -> Any:
+    if not path.is_file():
+        raise UserError(f"the model {path.name} is missing. Install Zwergenstadt again.")
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.enable_mem_pattern = False  # it keeps a plan for each crop size, and so grows without end
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+
+
+class Networks:
+    def __init__(self, folder: Path | None = None, threads: int = 0) -> None:
+        """With no `threads`, one for each core."""
+        onnxruntime.disable_telemetry_events()
+        folder = folder or shipped("models")
+        self._detector = open_session(folder / "detector.onnx", threads)
+        self._reader = open_session(folder / "reader.onnx", 1)
+
+    def detect(self, picture: Picture) -> tuple[list[Thing], NDArray[np.float32]]:
+        """The things, and for each cell of DETECTOR_STRIDE pixels the odds that it shows a hand or sleeve."""
+        height, width = picture.shape[:2]
+        padded = cv2.copyMakeBorder(picture, 0, -height % PADDING, 0, -width % PADDING, cv2.BORDER_REPLICATE)
+        output = self._detector.run(None, {"pixels": padded.transpose(2, 0, 1)[None].astype(np.float32)})[0][0]
+        classes = slice(4, 4 + len(DETECTOR_CLASSES))
+        rows, columns = np.nonzero(output[classes].sum(axis=0) > LEAST_SCORE)
+        cells = output[:, rows, columns].T.astype(np.float64)
+        centres = np.stack([columns, rows], axis=1) + 0.5
+        boxes = np.hstack([centres - cells[:, :2], centres + cells[:, 2:4]]) * DETECTOR_STRIDE
+        things = _merged(boxes, cells[:, classes], cells[:, classes.stop : -1])
+        return things, output[-1, : -(-height // DETECTOR_STRIDE), : -(-width // DETECTOR_STRIDE)]
+
+    def read(self, picture: Picture, thing: Thing) -> Face:
+        """Averages the crop and its mirror image."""
+        side = max(thing.box[2] - thing.box[0], thing.box[3] - thing.box[1], 4) * READER_CONTEXT
+        x, y = thing.centre
+        patch = cv2.getRectSubPix(picture, (round(side), round(side)), (x - 0.5, y - 0.5))
+        shrinking = cv2.INTER_AREA if side > READER_PX else cv2.INTER_LINEAR
+        patch = cv2.resize(patch, (READER_PX, READER_PX), interpolation=shrinking).transpose(2, 0, 1)
+        plain, mirrored = self._reader.run(None, {"pixels": np.stack([patch, patch[..., ::-1]]).astype(np.float32)})[0]
+        count = len(READER_CLASSES)
+        mirrored[count] *= -1
+        mean = (plain + mirrored).astype(np.float64) / 2
+        centre = x + mean[count] * side, y + mean[count + 1] * side
+        return Face(dict(zip(READER_CLASSES, mean.tolist(), strict=False)), centre, mean[count + 2 :])
+
+
+def _merged(boxes: Floats, odds: Floats, masks: Floats) -> list[Thing]:
+    """One thing for each cluster of cells, whatever their classes. The cells vote on box, class and mask."""
+    scores = odds.sum(axis=1)
+    areas = (boxes[:, 2:] - boxes[:, :2]).prod(axis=1)
+    left, things = np.argsort(-scores), []
+    while len(left):
+        best = boxes[left[0]]
+        both = (np.minimum(boxes[left, 2:], best[2:]) - np.maximum(boxes[left, :2], best[:2])).clip(0).prod(axis=1)
+        overlaps = both / np.maximum(areas[left] + areas[left[0]] - both, 1e-6)
+        overlaps[0] = 1
+        voters = left[overlaps > 0.72]
+        votes = scores[voters] ** 2 / (scores[voters] ** 2).sum()
+        x0, y0, x1, y1 = (votes @ boxes[voters]).tolist()
+        mask = (votes @ masks[voters]).reshape(MASK_CELLS, MASK_CELLS).astype(np.float32)
+        voted = votes @ odds[voters]
+        things.append(Thing((x0, y0, x1, y1), min(float(scores[left[0]]), 1.0), voted / voted.sum(), mask))
+        left = left[overlaps < SAME_THING_OVERLAP]
+    return things

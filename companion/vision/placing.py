@@ -1,0 +1,230 @@
+"""Works out where each stone stands: on which sheet, and on which other stone.
+
+One box in the picture fits a whole line of places in the room. So stones are placed from the bottom of the
+picture upwards, each where it explains its box best: on the table, or on top of a stone placed before.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from companion.layout import MEADOW
+from companion.rules.box import Box, Piece
+from companion.rules.houses import Stone
+from companion.vision.pose import CameraPose, Sheet, Survey
+from companion.vision.things import Floats, Thing, area, common, grown
+
+USUAL_SIZES = {
+    "cube": [(1.0, 1.0)],
+    "brick": [(2.0, 1.0), (1.0, 2.0)],
+    "triangle": [(2.0, 1.0)],
+    "cylinder": [(1.0, 1.0)],
+    "half_round": [(2.0, 1.0)],
+    "arch": [(2.0, 1.0)],
+}
+ROOFS = ("triangle", "half_round")
+SIZE_ERROR = 0.13
+DEPTH_ERROR = 0.22
+LOOSE_COST = 6.0
+"""What it costs to say that a stone just lies somewhere, in squared errors."""
+GAP_COST = 4.0
+"""What it costs to assume an unseen stone beneath."""
+FIELD_MARGIN_MM = 4.0
+
+
+@dataclass(frozen=True, eq=False)
+class Placed:
+    """x and y are the stone's centre on the table; `level`, `w` and `h` are in cube edges."""
+
+    thing: Thing
+    sheet: Sheet | None
+    x: float
+    y: float
+    level: float
+    w: float
+    h: float
+    scale: float
+    """How much larger its box is than expected."""
+    loose: bool = False
+    base: "Placed | None" = None
+    gap: float = 0.0
+    """The height of unseen stones between it and its base."""
+
+    @property
+    def root(self) -> "Placed":
+        return self.base.root if self.base else self
+
+
+@lru_cache(maxsize=200)
+def _outline(shape: str, w: float, h: float) -> Floats:
+    """16 points around the centre, in cube edges; a little inside the corners, which are bevelled."""
+    angles = np.linspace(0, 2 * np.pi, 8, endpoint=False)
+    if shape == "cylinder":
+        return np.array([(w / 2 * np.cos(a), w / 2 * np.sin(a), z * h / 2) for a in angles for z in (-1, 1)]) * 0.99
+    face = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)] * 2
+    if shape == "triangle":
+        face = [(-0.95, -1.0), (0.95, -1.0), (0.0, 0.96), (0.0, 0.96)] * 2
+    elif shape == "half_round":
+        face = [(np.cos(a), 2 * np.sin(a) - 1) for a in np.linspace(0, np.pi, 8)]
+    return np.array([(x * w / 2, y, z * h / 2) for x, z in face for y in (-0.5, 0.5)]) * 0.98
+
+
+def _fit(camera: CameraPose, thing: Thing, shapes: Floats, heights: Floats) -> tuple[Floats, Floats]:
+    """For each outline with its centre at the given height: x and y, and the size of the box that it would have."""
+    target = np.tile(thing.centre, (len(shapes), 1))
+    for _ in range(2):
+        places = camera.locate(target, heights)
+        points = camera.project(shapes + np.column_stack([places, heights])[:, None])
+        low, high = points.min(axis=1), points.max(axis=1)
+        target = target + thing.centre - (low + high) / 2
+    return camera.locate(target, heights), high - low
+
+
+def _in_front(thing: Thing, other: Thing) -> float:
+    """From 1, if `thing` hides `other` where their boxes meet, to -1."""
+    both = common(thing.box, other.box)
+    if area(both) < 0.08 * area(thing.box):
+        return 0.0
+    own, others = float(thing.sight_of(both).mean()), float(other.sight_of(both).mean())
+    return (own - others) / max(own + others, 0.4)
+
+
+class Placer:
+    """Remembers its last answers, so that only the stones around a change are placed again."""
+
+    def __init__(self, survey: Survey, box: Box, cube_mm: float) -> None:
+        self.survey, self.cube = survey, cube_mm
+        self._answers: dict[tuple[Thing | Placed, ...], Placed] = {}
+        self.sizes = {shape: list(sizes) for shape, sizes in USUAL_SIZES.items()}
+        for piece in (piece for card in box.cards for piece in card.stones):
+            if all(max(abs(piece.w - w), abs(piece.h - h)) >= 0.4 for w, h in self.sizes[piece.shape]):
+                self.sizes[piece.shape].append((piece.w, piece.h))
+
+    def place(self, things: Sequence[Thing]) -> list[Placed]:
+        stones = [thing for thing in things if not thing.is_die]
+        feet = self.survey.camera.locate(np.reshape([(stone.centre[0], stone.box[3]) for stone in stones], (-1, 2)))
+        stones = [stones[index] for index in np.argsort(feet[:, 1])]
+        boxes = np.reshape([stone.box for stone in stones], (-1, 4))
+        placed: list[Placed] = []
+        known, self._answers = self._answers, {}
+        for index, stone in enumerate(stones):
+            reach = np.array(grown(stone.box, 0.7 * stone.size))
+            touching = ((boxes[:index, 2:] > reach[:2]) & (boxes[:index, :2] < reach[2:])).all(axis=1)
+            neighbours = [placed[other] for other in np.flatnonzero(touching)]
+            question = stone, *neighbours
+            self._answers[question] = known.get(question) or self._best_place(stone, neighbours)
+            placed.append(self._answers[question])
+        return placed
+
+    def _best_place(self, thing: Thing, neighbours: Sequence[Placed]) -> Placed:
+        camera, cube = self.survey.camera, self.cube
+        x, y = camera.locate(thing.centre, cube / 2).tolist()
+        ground = min(self.survey.sheets.values(), key=lambda sheet: sheet.beyond_field(x, y))
+        near = {other: _in_front(thing, other.thing) for other in neighbours}
+        footings: list[tuple[Sheet, Placed | None, float]] = [(ground, None, 0.0)]
+        for other in near:
+            if other.sheet and other.sheet.name != MEADOW and other.thing.kind not in ROOFS:
+                footings += [(other.sheet, other, gap) for gap in (0.0, 1.0)]
+        options = [
+            Placed(thing, sheet, 0, 0, (base.level + base.h if base else 0) + gap, w, h, 1, False, base, gap)
+            for sheet, base, gap in footings
+            for w, h in self.sizes[thing.kind]
+        ]
+        shapes = np.array([_outline(thing.kind, option.w, option.h) for option in options]) * cube
+        headings = np.array([option.sheet.heading for option in options if option.sheet])[:, None]
+        turned = (shapes[..., 0] + 1j * shapes[..., 1]) * headings
+        shapes[..., 0], shapes[..., 1] = turned.real, turned.imag
+        places, sizes = _fit(camera, thing, shapes, np.array([(o.level + o.h / 2) * cube for o in options]))
+        seen = np.subtract(thing.box[2:], thing.box[:2])
+        misfits = (((seen - sizes) / (camera.px_per_mm(thing.centre) * cube * SIZE_ERROR)) ** 2).sum(axis=1)
+        scales = np.sqrt(seen.prod() / np.maximum(sizes.prod(axis=1), 1))
+        scored = []
+        for option, (x, y), misfit, scale in zip(options, places.tolist(), misfits, scales, strict=True):
+            option = replace(option, x=x, y=y, scale=float(scale))
+            cost = misfit + self._contradiction(option, near)
+            if option.base:
+                scored.append((cost + self._wobble(option, option.base), option))
+                continue
+            on_sheet = ground.beyond_field(x, y) < FIELD_MARGIN_MM
+            cost += (0 if on_sheet else 3) - max(misfit - LOOSE_COST, 0) * 0.9
+            scored.append(
+                (cost, replace(option, sheet=ground if on_sheet else None, loose=bool(misfit > 2 * LOOSE_COST)))
+            )
+        return min(scored, key=lambda pair: pair[0])[1]
+
+    def _offset(self, stone: Placed, other: Placed) -> tuple[float, float]:
+        """Along and across the building line, in cube edges."""
+        heading = stone.sheet.heading if stone.sheet else 1
+        offset = complex(stone.x - other.x, stone.y - other.y) / heading / self.cube
+        return abs(offset.real), abs(offset.imag)
+
+    def _wobble(self, stone: Placed, base: Placed) -> float:
+        along, across = self._offset(stone, base)
+        overhang = max(along - (stone.w + base.w) / 2 + 0.3 - stone.gap, 0)
+        return (across / DEPTH_ERROR) ** 2 + (overhang / 0.1) ** 2 + stone.gap * GAP_COST + 3 * base.loose
+
+    def _contradiction(self, stone: Placed, near: dict[Placed, float]) -> float:
+        """Two stones cannot share a space, and the one that hides the other must be above it or nearer."""
+        cost = 0.0
+        for other, in_front in near.items():
+            along, across = self._offset(stone, other)
+            shared_height = min(stone.level + stone.h, other.level + other.h) - max(stone.level, other.level)
+            if other.sheet and not other.loose:
+                cost += (
+                    20 * max(shared_height, 0) * max((stone.w + other.w) / 2 - along - 0.15, 0) * max(0.9 - across, 0)
+                )
+            farther = (np.hypot(stone.x, stone.y) - np.hypot(other.x, other.y)) / self.cube
+            if stone.level >= other.level + other.h - 0.1 and farther < 1.5:
+                cost += 6 * max(-in_front, 0)
+            elif across > 0.6 and farther > 0:
+                cost += 8 * max(in_front, 0)
+        return cost
+
+
+def cube_size(placed: Sequence[Placed], assumed_mm: float) -> float:
+    """A better guess of the cube's edge, from stones that were placed with `assumed_mm`."""
+    scales = [stone.scale for stone in placed if stone.sheet and stone.thing.score > 0.6]
+    if len(scales) < 5:
+        # A loose cube is turned any way, which makes its box an eighth larger on average.
+        loose = [s for s in placed if not s.sheet and s.thing.kind in ("cube", "cylinder")]
+        scales += [stone.scale / (1.13 if stone.thing.kind == "cube" else 1.02) for stone in loose]
+    return float(np.clip(assumed_mm * np.median(scales), 12, 60)) if scales else assumed_mm
+
+
+def on_sheet(placed: Sequence[Placed], name: str) -> list[Placed]:
+    """What counts on a sheet: blue stones for the Kobold, and the building colours on a plot."""
+    here = [stone for stone in placed if stone.sheet and stone.sheet.name == name]
+    if name.isdigit():
+        return [stone for stone in here if stone.thing.colour not in ("blue", "other")]
+    return [stone for stone in here if stone.thing.colour == "blue"]
+
+
+def facade(stones: Sequence[Placed], sheet: Sheet, cube_mm: float) -> tuple[Stone, ...]:
+    """The stones of one plot, as seen from its front, in the order given."""
+    if not stones:
+        return ()
+    local = {stone.root: sheet.local(stone.root.x, stone.root.y) for stone in stones}
+    line = sheet.layout.building_line_y or 0
+
+    def apart(stone: Placed, anchor: Placed) -> bool:
+        along, across = np.abs(np.subtract(local[stone.root], local[anchor])) / cube_mm
+        return bool(across > 0.6 + 0.25 * along)
+
+    anchor = max(local, key=lambda root: (sum(not apart(s, root) for s in stones), -abs(local[root][1] - line)))
+    carriers = {stone.base for stone in stones}
+    result = []
+    for stone in stones:
+        thing = stone.thing
+        x = sheet.local(stone.x, stone.y)[0] / cube_mm - stone.w / 2
+        aside = apart(stone, anchor) or (stone.loose and stone not in carriers)
+        clear = thing.odds.max() > 0.6 and not stone.gap and not sheet.edge_on
+        piece = Piece(thing.kind, round(x, 2), stone.level, stone.w, stone.h)
+        result.append(Stone(thing.colour, piece, aside, bool(clear), thing.colour_clear))
+    return tuple(result)
+
+
+def tower_height(stones: Sequence[Placed]) -> int:
+    """The stones seen, and one for each place where an unseen stone must carry others."""
+    return len(stones) + len({stone.level for stone in stones if stone.gap})
