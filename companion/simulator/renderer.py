@@ -64,7 +64,8 @@ class Renderer:
         self._arrays: dict[tuple[Mesh, int], Any] = {}
         self._textures: dict[int, tuple[NDArray[np.uint8], Any]] = {}
 
-    def render(self, scene: Scene) -> Rendering:
+    def render(self, scene: Scene, only: tuple[int, int, int, int] | None = None) -> Rendering:
+        """With `only` (x, y, width, height), the picture is valid just there, and costs that much less."""
         self._forget_uploads()
         size = scene.viewpoint.size
         if size not in self._targets:
@@ -72,6 +73,7 @@ class Renderer:
         smooth, plain = self._targets[size]
         camera = _columns(self._camera(scene))
         self._light(scene, camera, self._draw_shadows(scene))
+        smooth.scissor = only and (only[0], size[1] - only[1] - only[3], only[2], only[3])
         smooth.use()
         smooth.clear(0.4, 0.4, 0.38)
         # Last first: what lies on top then spares the shading of the table beneath it.
@@ -82,6 +84,8 @@ class Renderer:
             self._draw(body, program)
         self._gl.copy_framebuffer(plain, smooth)
         picture = np.ascontiguousarray(self._read(plain, size)[..., 2::-1])
+        if only:
+            return Rendering(picture, np.zeros(picture.shape[:2], np.uint8), [])
         plain.use()
         plain.clear()
         _set(self._owner, camera=camera)
