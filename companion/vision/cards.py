@@ -24,7 +24,7 @@ _LOOK_MISFIT = 0.075
 class Drawing:
     """A card in view. It has no `stones` if it cannot be read, and no `look` if its edges cannot be made out.
 
-    `other_ways` holds the stones for other ways up, where neither a roof nor a strip of ground decides.
+    `other_ways` holds less likely readings: another way up, or a faintly shaded cube as a cylinder.
     `whole` is false if part of the card may be covered, or runs into another card.
     """
 
@@ -67,13 +67,12 @@ def read_cards(flat: NDArray[np.uint8], px_per_mm: float) -> list[Drawing]:
 def identify(drawing: Drawing, cards: Sequence[Card]) -> tuple[str, ...]:
     """The cards that fit. None: unknown. Several: the picture cannot tell them apart."""
     ways = (drawing.stones, *drawing.other_ways) if drawing.stones else ()
-    both_hands = (ways, tuple(map(_mirrored, ways)))
-    if not drawing.whole and any(_is_wing(way, card.stones) for ways in both_hands for way in ways for card in cards):
-        return ()
-    for ways in both_hands:
-        misfits = {card.id: min((_misfit(way, card.stones) for way in ways), default=math.inf) for card in cards}
+    mirrored = tuple(map(_mirrored, ways))
+    for views in (ways, mirrored):
+        misfits = {card.id: min((_misfit(view, card.stones) for view in views), default=math.inf) for card in cards}
         if fitting := _best(misfits, _MISFIT, 0.15):
-            return fitting
+            rivals = () if drawing.whole else cards
+            return fitting + tuple(card.id for card in rivals if any(_is_part(way, card.stones) for way in ways))
     return _best({card.id: _look_misfit(drawing.look, card.look) for card in cards}, _LOOK_MISFIT, _LOOK_MISFIT / 3)
 
 
@@ -96,19 +95,21 @@ def _misfit(seen: Sequence[Piece], wanted: Sequence[Piece]) -> float:
     if sorted(piece.shape for piece in seen) != sorted(piece.shape for piece in wanted):
         return math.inf
     places = _at_origin(wanted)
-    return max(
-        min(max(abs(a.x - b.x), abs(a.y - b.y), abs(a.w - b.w), abs(a.h - b.h)) for b in places if b.shape == a.shape)
-        for a in _at_origin(seen)
-    )
+    return max(_distance(piece, places) for piece in _at_origin(seen))
 
 
-def _is_wing(seen: Sequence[Piece], stones: Sequence[Piece]) -> bool:
-    """Whether `seen` is all that stands on one side of a gap in a larger card. The rest could be hidden cleanly."""
-    ordered = sorted(stones, key=lambda piece: piece.x)
-    return any(
-        min(_misfit(seen, ordered[:cut]), _misfit(seen, ordered[cut:])) <= _MISFIT
-        for cut in range(1, len(ordered))
-        if ordered[cut].x > max(piece.x + piece.w for piece in ordered[:cut])
+def _distance(piece: Piece, places: Sequence[Piece]) -> float:
+    alike = (place for place in places if place.shape == piece.shape)
+    wider = ((p, (piece.w - p.w) / 2) for p in alike)
+    offsets = ((piece.x - p.x + each_side, each_side, piece.y - p.y, piece.h - p.h) for p, each_side in wider)
+    return min((max(map(abs, offset)) for offset in offsets), default=math.inf)
+
+
+def _is_part(seen: Sequence[Piece], stones: Sequence[Piece]) -> bool:
+    """Whether a larger house would look like this, if the rest of it were cleanly covered."""
+    return len(stones) > len(seen) and any(
+        all(_distance(replace(piece, x=piece.x + anchor.x - seen[0].x), stones) <= _MISFIT for piece in seen)
+        for anchor in stones
     )
 
 
@@ -165,7 +166,8 @@ def _patches(printed: Array, brightest: Array, step: int, px_per_mm: float) -> t
     if len(rectangles) < len(patches):
         # A card may touch a marker. Look again without what is black.
         solid = np.zeros(printed.shape, np.uint8)
-        for patch in outlines(printed & (brightest > 0.3 * PAPER)):
+        near_black = cv2.erode(brightest, np.ones((3, 3), np.uint8)) < 0.3 * PAPER
+        for patch in outlines(printed & ~near_black):
             cv2.fillPoly(solid, [np.asarray(patch / step, np.int32)], (1,))
         for patch in outlines(cv2.morphologyEx(solid, cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))):
             corners = _card_corners(patch, px_per_mm)

@@ -3,6 +3,7 @@
 A house counts only if plain ground shows all around it. Otherwise a thumb would turn one card into another.
 """
 
+import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -23,7 +24,7 @@ _GRID = 24
 
 @dataclass(frozen=True, eq=False)
 class House:
-    """`ways` has the stones for each way up that could be meant. `whole`: the card's ground is all in view."""
+    """`ways` has the stones for each possible reading, likeliest first. `whole`: all of the card is in view."""
 
     ways: tuple[tuple[Piece, ...], ...]
     middle: Array
@@ -68,7 +69,7 @@ def read_houses(flat: Array, px_per_mm: float, area: Sequence[int], light_lines:
     x, y, w, h = area
     cells = [cell + np.array([x, y], np.float32) for cell in _cells(ink[y : y + h, x : x + w], px_per_mm)]
     houses: list[House] = []
-    for group in _groups(cells, 5 * px_per_mm):
+    for group in _groups(cells, 6 * px_per_mm):
         if len(group) < 2 or any(_on_card(house, group[0]) for house in houses):
             continue
         house = _read(flat, ink, group, px_per_mm)
@@ -89,21 +90,24 @@ def _square(size: float) -> Array:
 
 
 def _cells(ink: Array, px_per_mm: float) -> list[Array]:
-    """The contours of stone-sized patches that have an outline all around."""
-    window = _square(3.6 * px_per_mm)
-    brightest = cv2.dilate(ink, window)
-    line = cv2.compare(ink, cv2.convertScaleAbs(cv2.erode(brightest, window), alpha=0.85), cv2.CMP_LT)
+    """The contours of stone-sized patches that have an outline all around. A disc is a sun, not a stone."""
+    window, bar = _square(3.6 * px_per_mm), _square(4.4 * px_per_mm)[:1]
+    # Closed along each axis apart, so that a line is still a valley where it meets a dark neighbour.
+    banks = cv2.max(cv2.morphologyEx(ink, cv2.MORPH_CLOSE, bar), cv2.morphologyEx(ink, cv2.MORPH_CLOSE, bar.T))
+    line = cv2.compare(ink, cv2.convertScaleAbs(banks, alpha=0.88, beta=-2), cv2.CMP_LT)
     # Blur melts an outline into a dark neighbour, and leaves only a step.
-    step = cv2.compare(ink, cv2.convertScaleAbs(brightest, alpha=0.62), cv2.CMP_LT)
-    contours, tree = cv2.findContours(cv2.bitwise_not(cv2.max(line, step)), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
+    step = cv2.compare(ink, cv2.convertScaleAbs(cv2.dilate(ink, window), alpha=0.7), cv2.CMP_LT)
+    sealed = cv2.morphologyEx(cv2.max(line, step), cv2.MORPH_CLOSE, _square(3))
+    contours, tree = cv2.findContours(cv2.bitwise_not(sealed), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
     near_line, darkest = cv2.dilate(line, _square(2 * px_per_mm)), cv2.erode(ink, window)
     cells = []
     for index, contour in enumerate(contours):
         if len(contour) < 14 * px_per_mm or tree[0, index, 3] >= 0:
             continue
-        if 20 < cv2.contourArea(contour) / px_per_mm**2 < 1800:
+        area = cv2.contourArea(contour)
+        if 20 < area / px_per_mm**2 < 1800 and area < 0.84 * math.pi * cv2.minEnclosingCircle(contour)[1] ** 2:
             x, y = contour[:, 0].T
-            if np.mean((near_line[y, x] > 0) | (darkest[y, x] < 0.6 * ink[y, x])) > 0.9:
+            if np.mean((near_line[y, x] > 0) | (darkest[y, x] < 0.66 * ink[y, x])) > 0.9:
                 cells.append(contour[:, 0].astype(np.float32))
     return cells if len(cells) < 80 else []
 
@@ -147,8 +151,7 @@ def _rotation(angle: float) -> Array:
 def _view(image: Array, axes: Array, origin: Array, size: Array) -> Array:
     """Pixel p of the result is `image` at origin + axes @ p."""
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    shape = (int(size[0]), int(size[1]))
-    return cv2.warpAffine(image, np.column_stack([axes, origin]), shape, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    return cv2.warpAffine(image, np.c_[axes, origin], size.astype(int).tolist(), None, flags, cv2.BORDER_REPLICATE)
 
 
 def _log(pixels: Array) -> Array:
@@ -179,26 +182,29 @@ def _read(flat: Array, ink: Array, cells: Sequence[Array], px_per_mm: float) -> 
     if cube < _SMALLEST_CUBE_MM * px_per_mm:
         return None
 
-    rows, columns = _ring([_outline(stone, px_per_mm) for stone in stones], ink.shape, 1.8 * px_per_mm, px_per_mm)
+    rows, columns = _ring([_outline(stone, px_per_mm) for stone in stones], ink.shape, 2 * px_per_mm, px_per_mm)
     foreign = _unlike(colours[rows, columns], ground) > 1
     # A line that runs on from the house belongs to a stone that is partly hidden.
-    stray = ink[rows, columns] < 0.8 * cv2.morphologyEx(ink, cv2.MORPH_CLOSE, _square(3.6 * px_per_mm))[rows, columns]
+    banks = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, _square(3.6 * px_per_mm))
+    stray = ink[rows, columns] < 0.8 * banks[rows, columns] - 10
     houses = []
     for turn in range(4):
         upright = [stone.turned(turn) for stone in stones]
-        depth = (rows, -columns, -rows, columns)[turn]
-        sky = depth < max(stone.bottom for stone in upright) - 0.2 * cube
-        if (foreign & sky).sum() > 0.2 * cube * px_per_mm or (stray & sky).sum() > 2 or not _stands(upright, cube):
+        depth = (rows, -columns, -rows, columns)[turn] - max(stone.bottom for stone in upright)
+        sky = depth < -0.2 * cube
+        strays = (stray & (sky | (depth > 1.7 * px_per_mm))).sum()
+        if (foreign & sky).sum() > 0.2 * cube * px_per_mm or strays > px_per_mm or not _stands(upright, cube):
             continue
         around = (rows[sky & ~foreign], columns[sky & ~foreign])
-        shapes = [_wall_shape(stone, colours, around) for stone in stones]
-        if None in shapes:
+        guesses = [_shapes(stone, colours, around) for stone in stones]
+        if not all(guesses) or math.prod(map(len, guesses)) > 16:
             return None
-        upright = [replace(stone, shape=str(shape)) for stone, shape in zip(upright, shapes, strict=True)]
         if house := _place(flat, upright, cube, ground, axes @ _rotation(turn * math.pi / 2), origin, px_per_mm):
-            houses.append(house)
+            ways = tuple(_pieces(upright, shapes, cube) for shapes in itertools.product(*guesses))
+            houses.append(replace(house, ways=ways))
     houses.sort(key=lambda house: -sum(piece.w for piece in house.ways[0] if piece.y == 0))
-    return replace(houses[0], ways=tuple(dict.fromkeys(house.ways[0] for house in houses))) if houses else None
+    ways = tuple(dict.fromkeys(way for house in houses for way in house.ways))
+    return replace(houses[0], ways=ways, whole=any(house.whole for house in houses)) if houses else None
 
 
 def _filled(polygons: Sequence[Array], shape: tuple[int, ...]) -> Array:
@@ -215,6 +221,8 @@ def _ring(polygons: Sequence[Array], shape: tuple[int, ...], gap: float, px_per_
 
 def _without_gaps(cells: Sequence[Array], colours: Array, ground: Array) -> list[Array]:
     """Ground that shows between stones is no stone, unless the stones have the ground's colour too."""
+    if _unlike(ground, _log(np.full(3, PAPER))) < 0.6:
+        return list(cells)
     contrasts = []
     for cell in cells:
         inside = colours[cv2.erode(_filled([cell], colours.shape), _square(3)) > 0][::3]
@@ -240,13 +248,24 @@ def _classify(cell: Array) -> _Stone | None:
     shared = _MASKS @ mask
     fits = shared / (_MASKS.sum(1) + mask.sum() - shared)
     shape, turn = _SHAPES[int(fits.argmax())]
-    return _Stone(shape, turn, *low.tolist(), *high.tolist()) if fits.max() > 0.78 else None
+    w, h = (high - low)[:: -1 if turn % 2 else 1]
+    if fits.max() < 0.78 or (shape == "half_round" and h > 0.8 * w):  # A roof that has run into its wall.
+        return None
+    stone = _Stone(shape, turn, *low.tolist(), *high.tolist())
+    if shape != "triangle":
+        return stone
+    # Blur takes off the tips. The slopes still tell where they were.
+    widths = np.rot90(mask.reshape(_GRID, _GRID), turn).mean(1)[::-1]
+    slope, base = np.polyfit((np.arange(5, 19) + 0.5) / _GRID, widths[5:19], 1)
+    box, wider, height = stone.turned(turn), (base - 1) * w / 2, base / max(-slope, 0.5) * h
+    return _Stone(shape, 0, box.left - wider, box.bottom - height, box.right + wider, box.bottom).turned(-turn)
 
 
 def _to_outline(stone: _Stone, ink: Array, px_per_mm: float) -> _Stone:
     """Grows a cell to the middle of its outline, where its neighbour begins."""
-    left, top, right, bottom = (round(side) for side in (stone.left, stone.top, stone.right, stone.bottom))
-    reach = round(3 * px_per_mm)
+    sides = np.clip((stone.left, stone.top, stone.right, stone.bottom), 0, np.tile(ink.shape[::-1], 2) - 1)
+    left, top, right, bottom = (round(side) for side in sides)
+    reach = round(3.6 * px_per_mm)
     rows, columns = ink[:, left : right + 1].mean(1), ink[top : bottom + 1].mean(0)
     outwards = (rows[bottom:], columns[left::-1], rows[top::-1], columns[right:])
     down, west, up, east = gaps = [_darkest(profile[:reach]) for profile in outwards]
@@ -254,7 +273,7 @@ def _to_outline(stone: _Stone, ink: Array, px_per_mm: float) -> _Stone:
         return _Stone(stone.shape, stone.turn, left - west, top - up, right + east, bottom + down)
     # Of a roof only the base lies along the box. Its tips reach further than the line is thick.
     base, roof = gaps[-stone.turn], stone.turned(stone.turn)
-    side, tip = (2.4 * base + 0.5, 1.4 * base + 0.5) if stone.shape == "triangle" else (base, base)
+    side, tip = (2.4 * base + 1.4, 1.4 * base + 0.7) if stone.shape == "triangle" else (base, base)
     roof = _Stone(roof.shape, 0, roof.left - side, roof.top - tip, roof.right + side, roof.bottom + base)
     return roof.turned(-stone.turn)
 
@@ -300,21 +319,29 @@ def _stands(stones: Sequence[_Stone], cube: float) -> bool:
     )
 
 
-def _wall_shape(stone: _Stone, colours: Array, around: tuple[Array, Array]) -> str | None:
-    """A cylinder is shaded along one axis. None if the shade might be a shadow, which falls on the ground too."""
+def _shapes(stone: _Stone, colours: Array, around: tuple[Array, Array]) -> tuple[str, ...]:
+    """What it may be, likeliest first. A cylinder is shaded along one axis; a shadow falls on the ground too."""
     if stone.shape != "cube":
-        return stone.shape
+        return (stone.shape,)
     w, h = stone.right - stone.left, stone.bottom - stone.top
     inset = 0.2 * min(w, h)
     rows = slice(round(stone.top + inset), round(stone.bottom - inset) + 1)
     face = colours[rows, round(stone.left + inset) : round(stone.right - inset) + 1, 1]
+    across, upward = face.mean(0), face.mean(1)
+    hollow = max(min(profile[0], profile[-1]) - profile.min() for profile in (across, upward))
+    if hollow > 0.06:
+        return ()  # A faint line between two stones, or the dot on a die.
     # Per cube edge, or the light's slope along a brick would count.
-    shade = abs(np.ptp(face.mean(0)) / w - np.ptp(face.mean(1)) / h) * min(w, h)
-    if shade < 0.055:
-        return "cube" if max(w, h) < 1.35 * min(w, h) else "brick"
+    shade = abs(np.ptp(across) / w - np.ptp(upward) / h) * min(w, h)
+    plain = "cube" if max(w, h) < 1.35 * min(w, h) else "brick"
+    if shade < 0.035:
+        return (plain,)
     near = np.hypot(around[0] - stone.top - h / 2, around[1] - stone.left - w / 2) < 1.2 * max(w, h)
     light = np.sort(colours[around[0][near], around[1][near], 1]) if near.any() else np.zeros(1)
-    return "cylinder" if shade > 0.04 + light[len(light) * 9 // 10] - light[len(light) // 10] else None
+    uneven = light[len(light) * 9 // 10] - light[len(light) // 10]
+    if shade > 0.085 + uneven:
+        return ("cylinder",)
+    return ("cylinder", plain) if shade > max(0.055, 0.03 + uneven) else (plain, "cylinder")
 
 
 def _place(
@@ -337,32 +364,36 @@ def _place(
     _, labels, regions, _ = cv2.connectedComponentsWithStats(mask, connectivity=4)
     x, y, w, h, area = regions[np.bincount(labels[house > 0]).argmax()].tolist()
     bottom = y + h
-
     below = np.median(colours[floor_row + 2 :, middle - 4 : middle + 5], axis=1)
     if _unlike(below[0], ground) > 1:
         # A strip of ground is narrow and printed. A sleeve or a sheet of paper over the house's foot is not.
         ends = np.flatnonzero(_unlike(below, below[0]) > np.minimum(_unlike(below, paper), 2))
-        if _unlike(below[0], paper) < 0.8 or not len(ends) or ends[0] * mm > 30:
+        strip = np.sum(_unlike(colours[floor_row + 2, x : x + w], below[0]) < 1.5)
+        spans = strip > min(0.75 * w, (right - left + cube) / step)
+        if _unlike(below[0], paper) < 0.8 or not spans or not len(ends) or ends[0] * mm > 30:
             return None
         bottom = floor_row + 2 + int(ends[0])
     if min(w, bottom - y) * mm < 40:
         return None
-
-    def in_picture(points: Array) -> Array:
-        return np.asarray((start + points * step) @ axes.T + origin, np.float32)
-
-    corners = in_picture(np.array([(x, y), (x + w, y), (x + w, bottom), (x, bottom)]) - 0.5)
+    house_middle = (middle, floor_row - (floor - top) / step / 2)
+    points = np.array([(x, y), (x + w, y), (x + w, bottom), (x, bottom), house_middle])
+    points = np.asarray((start + (points - 0.5) * step) @ axes.T + origin, np.float32)
     alone = w * mm <= _LARGEST_CARD_MM[0] and (bottom - y) * mm <= _LARGEST_CARD_MM[1]
     whole = alone and area > 0.85 * w * h and abs(x + w / 2 - middle) * step < 0.3 * cube and w > 0.6 * (bottom - y)
-    centre = corners.mean(0) if alone else in_picture(np.array([middle, floor_row - (floor - top) / step / 2]))
-    pieces = (_piece(stone, left, floor, cube) for stone in stones)
-    return House((tuple(sorted(pieces, key=lambda p: (p.y, p.x))),), centre, corners if alone else None, bool(whole))
+    return House((), points[:4].mean(0), points[:4], bool(whole)) if alone else House((), points[4], None, False)
 
 
-def _piece(stone: _Stone, left: float, floor: float, cube: float) -> Piece:
-    def snapped(pixels: float) -> float:
-        nearest = round(pixels / cube * 2) / 2
-        return nearest if abs(nearest - pixels / cube) < 0.2 else round(pixels / cube, 2)
+def _pieces(stones: Sequence[_Stone], shapes: Sequence[str], cube: float) -> tuple[Piece, ...]:
+    def snapped(value: float, steps: int = 2, reach: float = 0.2) -> float:
+        nearest = round(value * steps) / steps
+        return nearest if abs(nearest - value) < reach else round(float(value), 2)
 
-    sides = (stone.left - left, floor - stone.bottom, stone.right - stone.left, stone.bottom - stone.top)
-    return Piece(stone.shape, *map(snapped, sides))
+    floor = max(stone.bottom for stone in stones)
+    pieces = []
+    for stone, shape in zip(stones, shapes, strict=True):
+        # A roof's middle is measured better than its tips.
+        w = snapped(snapped((stone.right - stone.left) / cube, 1, 0.42 if shape == "triangle" else 0))
+        y, h = snapped((floor - stone.bottom) / cube), snapped((stone.bottom - stone.top) / cube)
+        pieces.append(Piece(shape, (stone.left + stone.right) / 2 / cube - w / 2, y, w, h))
+    left = min(piece.x for piece in pieces)
+    return tuple(sorted((replace(p, x=snapped(p.x - left)) for p in pieces), key=lambda p: (p.y, p.x)))
