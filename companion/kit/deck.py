@@ -33,15 +33,19 @@ def _deal(shapes: Sequence[str], count: int, chance: random.Random) -> list[Hous
     for cards_left in range(count, 0, -1):
         share = min(max(round(len(supply) / cards_left), 2), _MOST_STONES)
         for attempt in range(_TRIES if len(supply) >= 2 else 0):
-            # When the fair share gives nothing new, any size will do.
-            size = share if attempt < _TRIES / 3 else chance.randint(2, _MOST_STONES)
-            house = _build(_hand(supply, size, chance), chance)
-            if len(house) >= 2 and not taken & (marks := _likenesses(house)):
+            # When the fair share gives nothing new, any size will do, and at last fewer roofs.
+            hand = _hand(supply, share if attempt < _TRIES / 3 else chance.randint(2, _MOST_STONES), chance)
+            if attempt > 2 * _TRIES / 3:
+                hand = hand[: chance.randint(2, _MOST_STONES)]
+            house = _build(hand, chance)
+            if len(house) >= 2 and house[0].shape not in _ROOFS and not taken & (marks := _likenesses(house)):
                 taken |= marks
                 houses.append(house)
                 for piece in house:
                     supply.remove(piece.shape)
                 break
+        else:
+            break
     return houses
 
 
@@ -49,7 +53,7 @@ def _hand(supply: Sequence[str], size: int, chance: random.Random) -> list[str]:
     """Walls first, then their fair share of the roofs, so that no heap of roofs is left for the last card."""
     roofs = [shape for shape in supply if shape in _ROOFS]
     walls = [shape for shape in supply if shape not in _ROOFS]
-    roof_count = min(int(size * len(roofs) / len(supply) + chance.random()), len(roofs))
+    roof_count = min(int(size * len(roofs) / len(supply) + chance.random()), len(roofs), (size + 1) // 2, size - 1)
     return _draw(walls, size - roof_count, chance) + _draw(roofs, roof_count, chance)
 
 
