@@ -125,7 +125,7 @@ def _refuse_twins(new: Sequence[Look], old: Sequence[Look]) -> None:
             if comparable and likeness(look, other) > _TWIN:
                 name = top_text(other.top)
                 raise LessonError(
-                    f"Das sieht aus wie zuvor „{name.de}“. Zeige die andere Seite, oder lass mich die Seiten vergessen.",
+                    f"Das sieht aus wie zuvor „{name.de}“. Zeige die andere Seite, oder lass mich beide vergessen.",
                     f"This looks just like the {name.en} before. Show the other side, or have me forget the looks.",
                 )
 

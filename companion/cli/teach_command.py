@@ -1,0 +1,136 @@
+"""`teach`: learns a family's stones, dice and cards, from the camera or from photos."""
+
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from contextlib import closing
+from pathlib import Path
+
+from companion import paths
+from companion.cli.main import complain
+from companion.devices.cameras import is_live, open_camera
+from companion.devices.pictures import load_picture
+from companion.errors import UserError
+from companion.storage.boxfile import family_box_path
+from companion.teaching import FACES, LessonError, Text, describe, forget_card, forget_looks, forget_stones
+from companion.teaching.course import ALL_STEPS, STEPS, CameraCourse, Course
+from companion.teaching.meadow import find_meadow
+from companion.teaching.prompts import UNDERSIDES
+from companion.teaching.terminal import Terminal
+from companion.vision.networks import Networks
+from companion.vision.things import Picture
+
+_LESSONS = {
+    "stones": "all stones, beside the meadow; several photos vote",
+    "dice": "the colour dice on the meadow, or one face of a die",
+    "symbol": "a blue stone with the symbol, then a plain one",
+    "cards": "one or two cards at a time, on the meadow",
+    "house": "a card that cannot be read, with its house built on a plot",
+}
+_FACES = {"dice": ["blank", *(face for face in FACES if face not in UNDERSIDES)], "symbol": list(UNDERSIDES)}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    _add_flags(parser)
+    parser.set_defaults(camera=None, box=None, pictures=None, yes=False, language="de", photos=[], face=None)
+    lessons = parser.add_subparsers(dest="lesson", metavar="LESSON", help="with none, the camera leads through all")
+    for name, summary in _LESSONS.items():
+        lesson = _add_flags(lessons.add_parser(name, help=summary, description=summary))
+        lesson.add_argument("photos", nargs="*", type=Path, metavar="PHOTO", help="with none, the camera is used")
+        if name in _FACES:
+            lesson.add_argument("--face", choices=_FACES[name], type=str.lower, help="teach only this side")
+    _add_flags(lessons.add_parser("show", help="say and draw what the box knows"))
+    forget = _add_flags(lessons.add_parser("forget", help="forget cards, the stones, or the faces"))
+    forget.add_argument("names", nargs="+", metavar="WHAT", help="a card's id, 'stones' or 'faces'")
+
+
+def _add_flags(parser: ArgumentParser) -> ArgumentParser:
+    """With no defaults, so that a flag counts before the lesson's name as well as after it."""
+    flags = parser.add_argument_group("teaching", argument_default=SUPPRESS)
+    flags.add_argument("--camera", metavar="SOURCE", help="auto (default), pi, a webcam's number, a video or a folder")
+    flags.add_argument("--box", type=Path, metavar="FILE", help="the box file to teach (default: the family's)")
+    flags.add_argument("--pictures", type=Path, metavar="DIR", help="where to draw what was understood")
+    flags.add_argument("--yes", action="store_true", help="accept what is understood, without asking")
+    flags.add_argument("--language", choices=("de", "en"), type=str.lower, help="German unless set")
+    return parser
+
+
+def run(options: Namespace) -> int:
+    if options.photos and options.camera is not None:
+        raise UserError("there are photos and a --camera. Give one or the other.")
+    pictures = options.pictures or paths.home() / "teaching"
+    terminal = Terminal(options.box or family_box_path(), pictures, options.language, options.yes)
+    try:
+        if options.lesson == "show":
+            terminal.show(describe(Networks(), terminal.box), "box")
+        elif options.lesson == "forget":
+            _forget(terminal, options.names)
+        else:
+            steps = STEPS.get(options.lesson, ALL_STEPS)
+            steps = ("0" if options.face == "blank" else options.face,) if options.face else steps
+            course = Course(Networks(), terminal)
+            if options.photos:
+                status = _from_photos(course, terminal, steps, options.photos)
+            else:
+                status = _from_camera(course, terminal, steps, options.camera)
+            _say_what_is_next(terminal, options.box)
+            return status
+    except LessonError as error:
+        raise UserError(terminal.wording(error)) from error
+    return 0
+
+
+def _forget(terminal: Terminal, names: list[str]) -> None:
+    for name in names:
+        forget = {"stones": forget_stones, "faces": forget_looks}.get(name.casefold())
+        terminal.offer(forget(terminal.box) if forget else forget_card(terminal.box, name), "forget")
+
+
+def _from_camera(course: Course, terminal: Terminal, steps: tuple[str, ...], source: str | None) -> int:
+    source = "auto" if source is None else source
+    with closing(open_camera(source)) as camera:
+        CameraCourse(course, terminal, camera.frames(), is_live(source), complain).lead(steps)
+    return 0
+
+
+def _from_photos(course: Course, terminal: Terminal, steps: tuple[str, ...], photos: list[Path]) -> int:
+    """A bad photo is named, and the others are still taught."""
+    if steps == STEPS["symbol"]:
+        if len(photos) > len(steps):
+            raise UserError("'teach symbol' takes two photos: the symbol, then a plain stone. For more, name a --face.")
+        lessons = [(step, [photo]) for step, photo in zip(steps, photos, strict=False)]
+    elif steps == STEPS["cards"]:
+        lessons = [(steps[0], [photo]) for photo in photos]
+    else:
+        lessons = [(steps[0], photos)]
+    failed = False
+    for step, own in lessons:
+        pictures = [picture for photo in own if (picture := _load(terminal, photo)) is not None]
+        failed = failed or len(pictures) < len(own)
+        try:
+            if pictures:
+                course.teach(step, pictures)
+        except LessonError as error:
+            complain(f"{', '.join(map(str, own))}: {terminal.wording(error)}")
+            failed = True
+    return 2 if failed else 1 if course.unreadable else 0
+
+
+def _load(terminal: Terminal, photo: Path) -> Picture | None:
+    """At the size at which it is read, so that many large photos fit into memory."""
+    try:
+        return find_meadow(load_picture(photo)).picture
+    except UserError as error:
+        complain(f"{photo}: {terminal.wording(error)}" if isinstance(error, LessonError) else error)
+        return None
+
+
+def _say_what_is_next(terminal: Terminal, path: Path | None) -> None:
+    if terminal.box.inventory and not terminal.box.cards:
+        flag = f" --box {path}" if path else ""
+        terminal.say(
+            Text(
+                f"Es fehlen noch Karten: 'zwergenstadt teach cards{flag}' lernt deine, "
+                f"'zwergenstadt print kit.pdf{flag}' entwirft welche für deine Steine.",
+                f"There are no cards yet: 'zwergenstadt teach cards{flag}' learns yours, "
+                f"'zwergenstadt print kit.pdf{flag}' designs some for your stones.",
+            )
+        )
