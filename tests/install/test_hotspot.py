@@ -1,0 +1,173 @@
+"""The hotspot's decisions, against a stand-in for nmcli and iw that keeps the radio's state in files."""
+
+import configparser
+import re
+import runpy
+import stat
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+hotspot = SimpleNamespace(**runpy.run_path(str(Path(__file__).parents[2] / "systemd/hotspot.py")))
+HOME = "11111111-2222-3333-4444-555555555555"
+
+NMCLI = f"""#!/bin/sh
+cd "${{0%/*}}"
+echo "$*" >>calls
+read -r state active <radio
+case "$*" in
+*"device status") echo "eth0:ethernet:"; echo "wlan0:wifi:$active"; echo "p2p-dev-wlan0:wifi-p2p:" ;;
+*"GENERAL.STATE device show wlan0") echo "$state (some words)" ;;
+*"connection show") echo "{hotspot.UUID}:802-11-wireless:no"; echo "9:802-3-ethernet:yes"
+    [ ! -e known ] || echo "{HOME}:802-11-wireless:yes" ;;
+*"--rescan yes") [ "$active" != {hotspot.UUID} ] ;;
+*"CONNECTIONS device show wlan0") [ ! -e near ] || echo "CONNECTIONS.AVAILABLE-CONNECTIONS[1]:{HOME} | Home" ;;
+*"connection load $PWD/profile") [ -s profile ] && : >loaded ;;
+*"connection down uuid $active") echo 30 >radio ;;
+*"up uuid {HOME} ifname wlan0") [ -e near ] && [ ! -e refuses ] && echo "100 {HOME}" >radio ;;
+*"up uuid {hotspot.UUID} ifname wlan0") [ -e loaded ] && [ ! -e broken ] && echo "100 {hotspot.UUID}" >radio ;;
+*"radio wifi") [ "$state" = 20 ] && echo disabled ;;
+*) exit 2 ;;
+esac
+"""
+IW = """#!/bin/sh
+cd "${0%/*}"
+[ ! -e phone ] || echo "Station 02:00:00:00:00:01 (on wlan0)"
+[ ! -e silent ]
+"""
+
+
+class Pi:
+    def __init__(self, folder):
+        self.folder = folder
+        self.keeper = hotspot.Keeper(hotspot.Hotspot("Zwergenstadt-ab12", "secret-words"), folder / "profile")
+
+    def given(self, *facts, radio=None):
+        for fact in facts:
+            (self.folder / fact).touch()
+        if radio:
+            (self.folder / "radio").write_text(f"{radio}\n")
+
+    def after(self, seconds):
+        for _ in range(seconds // hotspot.STEP_SECONDS):
+            self.keeper.step()
+        radio = (self.folder / "radio").read_text().strip()
+        return {f"100 {hotspot.UUID}": "hotspot", f"100 {HOME}": "home"}.get(radio, "offline")
+
+    def calls(self, words):
+        return (self.folder / "calls").read_text().count(words)
+
+
+@pytest.fixture
+def pi(tmp_path, monkeypatch):
+    for name, script in {"nmcli": NMCLI, "iw": IW}.items():
+        (tmp_path / name).write_text(script)
+        (tmp_path / name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    pi = Pi(tmp_path)
+    pi.given(radio="30")
+    return pi
+
+
+def test_with_no_saved_network_it_opens_at_once_and_stays(pi):
+    assert pi.after(15) == "hotspot"
+    assert pi.after(400) == "hotspot"
+    assert pi.calls("connection down") == pi.calls("secret-words") == 0
+
+
+def test_a_working_network_is_left_alone(pi):
+    pi.given("known", "near", radio=f"100 {HOME}")
+    assert pi.after(200) == "home"
+    assert pi.calls("connection") == 0
+
+
+def test_short_drops_do_not_add_up(pi):
+    pi.given("known")
+    for _ in range(2):
+        pi.given(radio="30")
+        assert pi.after(30) == "offline"
+        pi.given(radio=f"100 {HOME}")
+        assert pi.after(15) == "home"
+
+
+def test_away_from_home_it_opens_and_back_home_it_returns(pi):
+    pi.given("known")
+    assert pi.after(45) == "hotspot"
+    assert pi.after(180) == "hotspot"
+    assert pi.calls("connection down") == 1
+    pi.given("near")
+    assert pi.after(165) == "hotspot"
+    assert pi.after(15) == "home"
+
+
+@pytest.mark.parametrize("reason", ["phone", "silent"], ids=["a phone is joined", "iw fails"])
+def test_no_parent_is_cut_off(pi, reason):
+    pi.given("known", "near", reason, radio=f"100 {hotspot.UUID}")
+    assert pi.after(240) == "hotspot"
+    (pi.folder / reason).unlink()
+    assert pi.after(165) == "hotspot"
+    assert pi.after(15) == "home"
+
+
+def test_a_changed_password_ends_in_the_hotspot(pi):
+    pi.given("known", "near", "refuses", radio=f"60 {HOME}")
+    assert pi.after(105) == "offline"
+    assert pi.after(15) == "hotspot"
+
+
+def test_a_network_that_networkmanager_gave_up_on_is_tried_first(pi):
+    pi.given("known", "near")
+    assert pi.after(45) == "home"
+
+
+def test_a_hotspot_that_fails_to_open_is_tried_again(pi):
+    pi.given("broken")
+    assert pi.after(15) == "offline"
+    (pi.folder / "broken").unlink()
+    assert pi.after(15) == "hotspot"
+
+
+def test_a_radio_that_is_off_stays_off_and_the_parent_is_told(pi, capsys):
+    pi.given(radio="20")
+    assert pi.after(150) == "offline"
+    assert pi.calls("connection") == 0
+    assert hotspot.main(["show", "--settings", str(pi.folder / "hotspot.conf")]) == 0
+    assert "do_wifi_country" in capsys.readouterr().out
+
+
+def test_it_waits_while_networkmanager_is_away(pi):
+    (pi.folder / "nmcli").unlink()
+    assert pi.after(150) == "offline"
+
+
+def test_the_profile_is_wpa2_only_and_secret(pi):
+    pi.after(15)
+    profile = configparser.ConfigParser()
+    profile.read(pi.folder / "profile")
+    security = profile["wifi-security"]
+    assert (security["key-mgmt"], security["proto"], security["psk"]) == ("wpa-psk", "rsn;", "secret-words")
+    assert stat.S_IMODE((pi.folder / "profile").stat().st_mode) == 0o600
+
+
+def test_each_pi_gets_its_own_password_and_keeps_it(tmp_path):
+    first, again, other = (hotspot.Hotspot.load(tmp_path / name) for name in ("a", "a", "b"))
+    assert first == again
+    assert first.password != other.password
+    assert re.fullmatch(r"\w{4}-\w{4}-\w{4}", first.password)
+    assert stat.S_IMODE((tmp_path / "a").stat().st_mode) == 0o600
+
+
+def test_a_parents_own_name_and_password_reach_the_qr_code(tmp_path):
+    (tmp_path / "conf").write_bytes("\ufeff[hotspot]\r\nName = Zoës; Stadt\r\npassword = 100%:zwerge\r\n".encode())
+    assert hotspot.Hotspot.load(tmp_path / "conf").qr_text == r"WIFI:T:WPA;S:Zoës\; Stadt;P:100%\:zwerge;;"
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("", "damaged"), ("name =\npassword = 12345678", "1 to 32"), ("name = a\npassword = short", "8 to 63")],
+)
+def test_bad_settings_never_give_an_open_network(pi, capsys, text, words):
+    (pi.folder / "conf").write_text(f"[hotspot]\n{text}")
+    assert hotspot.main(["keep", "--settings", str(pi.folder / "conf")]) == 2
+    assert words in capsys.readouterr().err
