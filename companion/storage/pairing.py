@@ -1,0 +1,132 @@
+"""The pairing code and the paired phones. `serve` and `pair` share the file, so each change is made under a lock."""
+
+import contextlib
+import fcntl
+import hashlib
+import hmac
+import json
+import os
+import secrets
+from collections.abc import Callable, Iterator
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+from companion.errors import UserError
+from companion.paths import home
+from companion.storage.atomic import write_atomically
+from companion.storage.codec import decoded
+
+FORMAT = 1
+CODE_DIGITS = 6
+MOST_PHONES = 30
+
+
+@dataclass(frozen=True)
+class Phone:
+    """Only a digest of the phone's secret is kept, so a copy of the file is no paired phone."""
+
+    id: str
+    name: str
+    digest: str
+
+
+@dataclass(frozen=True)
+class Record:
+    """`port` is where the page was last served."""
+
+    code: str
+    phones: tuple[Phone, ...] = ()
+    port: int | None = None
+
+
+class Pairing:
+    """May be used from several threads and processes."""
+
+    def __init__(self) -> None:
+        self.path = home() / "pairing.json"
+        self._cached: tuple[tuple[int, int], Record] | None = None
+
+    @property
+    def record(self) -> Record:
+        """A missing or damaged file means a new code and no paired phone."""
+        return self._read() or self._change(lambda record: record)
+
+    def phone_with(self, secret: str) -> Phone | None:
+        digest = _digest(secret)
+        return next((phone for phone in self.record.phones if hmac.compare_digest(phone.digest, digest)), None)
+
+    def is_code(self, digits: str) -> bool:
+        return hmac.compare_digest(_digest(digits), _digest(self.record.code))
+
+    def add(self, name: str) -> str:
+        """Returns the new phone's secret. With too many phones, the oldest goes."""
+        secret = secrets.token_urlsafe(32)
+        phone = Phone(secrets.token_hex(4), name, _digest(secret))
+        self._change(lambda record: replace(record, phones=(*record.phones, phone)[-MOST_PHONES:]))
+        return secret
+
+    def remove(self, phone_id: str | None) -> None:
+        """None removes all. The code changes too, or a removed phone could simply pair again."""
+
+        def without(record: Record) -> Record:
+            return Record(_new_code(), tuple(p for p in record.phones if phone_id not in (p.id, None)), record.port)
+
+        self._change(without)
+
+    def note_port(self, port: int) -> None:
+        if self.record.port != port:
+            self._change(lambda record: replace(record, port=port))
+
+    def _read(self) -> Record | None:
+        try:
+            status = self.path.stat()
+            stamp, cached = (status.st_ino, status.st_mtime_ns), self._cached
+            if cached and cached[0] == stamp:
+                return cached[1]
+            data = json.loads(self.path.read_bytes())
+            if data["format"] > FORMAT:
+                raise UserError(f"{self.path} is from a newer Zwergenstadt. Upgrade, or delete it and pair again.")
+            record: Record = decoded(Record, data)
+        except (FileNotFoundError, ValueError, KeyError, TypeError, RecursionError):
+            return None
+        except OSError as error:
+            raise UserError(
+                f"cannot read {self.path}: {error.strerror}. Run this as its owner, or with sudo."
+            ) from error
+        if len(record.code) != CODE_DIGITS or not (record.code.isascii() and record.code.isdigit()):
+            return None
+        self._cached = stamp, record
+        return record
+
+    def _change(self, change: Callable[[Record], Record]) -> Record:
+        with _locked(self.path.parent) as folder:
+            self._cached = None
+            record = change(self._read() or Record(_new_code()))
+            write_atomically(self.path, json.dumps({"format": FORMAT, **asdict(record)}, indent=1).encode(), 0o600)
+            self._cached = None
+            if os.geteuid() == 0:  # After 'sudo zwergenstadt pair', the service must still be able to read it.
+                with contextlib.suppress(OSError):
+                    os.chown(self.path, folder.st_uid, folder.st_gid, follow_symlinks=False)
+        return record
+
+
+@contextlib.contextmanager
+def _locked(folder: Path) -> Iterator[os.stat_result]:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        descriptor = os.open(folder, os.O_RDONLY)
+    except OSError as error:
+        raise UserError(f"cannot use the data folder {folder}: {error.strerror}. Check who owns it.") from error
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield os.fstat(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def _new_code() -> str:
+    return f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}d}"
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

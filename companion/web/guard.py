@@ -1,0 +1,96 @@
+"""What every request must pass: the right host name, the page's own origin, a paired phone, and a size limit."""
+
+import ipaddress
+from urllib.parse import urlsplit
+
+from starlette.requests import ClientDisconnect, Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from companion.errors import UserError
+from companion.storage import boxfile
+from companion.storage.pairing import Pairing
+from companion.web.addresses import own_names
+from companion.web.refusals import Refusal
+
+COOKIE = "zwergenstadt"
+PROOF_HEADER = "x-zwergenstadt"
+"""A browser lets no other site send a header of our own, since this server never grants that."""
+PHOTO_BYTES = 40_000_000
+USUAL_BYTES = 20_000
+_UPLOAD_BYTES = {"/api/box/file": boxfile.MAX_BYTES, "/api/lessons/photo": PHOTO_BYTES}
+_OPEN_TO_ALL = ("/api/hello", "/api/pair")
+_POLICY = "default-src 'self'; media-src blob:; img-src 'self' blob:; base-uri 'none'; frame-ancestors 'none'"
+_HEADERS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"cross-origin-resource-policy", b"same-origin"),
+    (b"referrer-policy", b"same-origin"),
+    (b"x-content-type-options", b"nosniff"),
+]
+
+
+class Guard:
+    """All that is private lies under /api/, and is closed unless named in _OPEN_TO_ALL."""
+
+    def __init__(self, app: ASGIApp, pairing: Pairing, extra_name: str | None) -> None:
+        self._app, self._pairing = app, pairing
+        self._names = own_names() | ({extra_name.lower()} if extra_name else set())
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        private = scope["path"].startswith("/api/")
+        caching = b"no-store" if private else b"max-age=3600" if scope["path"].startswith("/figures/") else b"no-cache"
+
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message.get("headers", ()), *_HEADERS, (b"cache-control", caching)]
+            await send(message)
+
+        request = Request(scope, receive)
+        try:
+            self._check(request, private)
+            unread = [await _body(request, _UPLOAD_BYTES.get(scope["path"], USUAL_BYTES))]
+        except (Refusal, UserError) as error:
+            refusal = error if isinstance(error, Refusal) else Refusal("failed", detail=error)
+            await refusal.response()(scope, receive, send_guarded)
+            return
+        except ClientDisconnect:
+            return
+
+        async def receive_again() -> Message:
+            return {"type": "http.request", "body": unread.pop()} if unread else await receive()
+
+        await self._app(scope, receive_again, send_guarded)
+
+    def _check(self, request: Request, private: bool) -> None:
+        host = request.headers.get("host", "")
+        if not self._is_ours(host):
+            raise Refusal("foreign_host")
+        if request.method not in ("GET", "HEAD"):
+            origin = request.headers.get("origin", f"http://{host}")
+            if PROOF_HEADER not in request.headers or origin.partition("://")[2].lower() != host.lower():
+                raise Refusal("cross_site")
+        if private and request.scope["path"] not in _OPEN_TO_ALL and not is_paired(request, self._pairing):
+            raise Refusal("unpaired")
+
+    def _is_ours(self, host: str) -> bool:
+        """Another site can point a name of its own at this device, but not a bare address."""
+        try:
+            name = (urlsplit(f"//{host}").hostname or "").removesuffix(".")
+            return name in self._names or bool(ipaddress.ip_address(name))
+        except ValueError:
+            return False
+
+
+def is_paired(request: Request, pairing: Pairing) -> bool:
+    return pairing.phone_with(request.cookies.get(COOKIE, "")) is not None
+
+
+async def _body(request: Request, limit: int) -> bytes:
+    too_large = Refusal("too_large", limit=f"{limit // 10**6} MB" if limit >= 10**6 else f"{limit // 1000} kB")
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise too_large
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > limit:
+            raise too_large
+    return bytes(body)

@@ -1,0 +1,1 @@
+"""The page's routes, one module a topic. Each has `router(device)`."""

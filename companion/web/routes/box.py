@@ -1,0 +1,94 @@
+"""What the box holds: looking at it, editing it, exporting and importing it."""
+
+import json
+from dataclasses import asdict, replace
+
+from fastapi import APIRouter, Request, Response
+from starlette.concurrency import run_in_threadpool
+
+from companion.kit.deck import make_deck
+from companion.rules.box import BUILDING_COLOURS, Box, Stock
+from companion.storage.boxfile import box_to_json, default_box, parse_box
+from companion.teaching import looks_are_stale, prompt_for
+from companion.teaching.cards import taught_cards
+from companion.teaching.stamp import taught_looks
+from companion.web.classroom import STEPS, with_card
+from companion.web.device import Device
+from companion.web.refusals import Refusal
+from companion.web.routes.common import Form, PieceForm, download
+from companion.web.views import Json
+
+
+class CardForm(Form):
+    """With no id, it is a new card."""
+
+    id: str | None = None
+    stones: list[PieceForm]
+
+
+class Counts(Form):
+    """With an inventory, the numbers of stones follow from it."""
+
+    stones: int
+    blue_stones: int
+    colour_dice: int
+    inventory: list[Stock] = []
+
+
+def router(device: Device) -> APIRouter:
+    routes, household = APIRouter(prefix="/api/box"), device.household
+
+    @routes.get("")
+    def summary() -> Json:
+        box = household.box()
+        stale = looks_are_stale(device.networks, box)
+        return {
+            "cards": [{"id": card.id, "stones": list(map(asdict, card.stones))} for card in box.cards],
+            "own_cards": bool(taught_cards(box)),
+            "counts": {key: getattr(box, key) for key in ("stones", "blue_stones", "colour_dice")},
+            "inventory": list(map(asdict, box.inventory)),
+            "faces": [] if stale else sorted({look.top for look in taught_looks(box)}),
+            "prompts": {step: asdict(prompt_for(step)) for step in STEPS},
+        }
+
+    @routes.delete("")
+    def forget_all() -> None:
+        household.change_box(lambda _: default_box())
+
+    @routes.put("/counts")
+    def set_counts(form: Counts) -> None:
+        inventory = tuple(stock for stock in form.inventory if stock.count)
+        stones = sum(stock.count for stock in inventory if stock.colour in BUILDING_COLOURS) or form.stones
+        blue = sum(stock.count for stock in inventory if stock.colour == "blue") or form.blue_stones
+        household.change_box(
+            lambda box: replace(box, stones=stones, blue_stones=blue, colour_dice=form.colour_dice, inventory=inventory)
+        )
+
+    @routes.put("/card")
+    def put_card(form: CardForm) -> None:
+        household.change_box(lambda box: with_card(box, form.id, tuple(stone.piece() for stone in form.stones)))
+
+    @routes.delete("/card")
+    def remove_card(id: str) -> None:
+        household.change_box(lambda box: replace(box, cards=tuple(card for card in box.cards if card.id != id)))
+
+    @routes.post("/deck")
+    def design_deck() -> None:
+        def with_own_deck(box: Box) -> Box:
+            if not box.inventory or not (cards := make_deck(box.inventory)):
+                raise Refusal("no_deck")
+            return replace(box, cards=cards)
+
+        household.change_box(with_own_deck)
+
+    @routes.get("/file")
+    def export() -> Response:
+        content = json.dumps(box_to_json(household.box()), indent=1, ensure_ascii=False).encode()
+        return download(content, "application/json", "box.json")
+
+    @routes.put("/file")
+    async def take_file(request: Request) -> None:
+        content = await request.body()
+        await run_in_threadpool(household.change_box, lambda _: parse_box(content, "the file"))
+
+    return routes

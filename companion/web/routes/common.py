@@ -1,0 +1,35 @@
+"""What the routes share."""
+
+from typing import Literal
+
+import cv2
+from fastapi import Response
+from pydantic import BaseModel, ConfigDict
+
+from companion.rules.box import Piece
+from companion.vision.things import Picture
+
+Language = Literal["de", "en"]
+
+
+class Form(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+class PieceForm(Form):
+    shape: str
+    x: float
+    y: float
+    w: float
+    h: float
+
+    def piece(self) -> Piece:
+        return Piece(**self.model_dump())
+
+
+def download(content: bytes, media_type: str, name: str) -> Response:
+    return Response(content, media_type=media_type, headers={"content-disposition": f'attachment; filename="{name}"'})
+
+
+def jpeg(picture: Picture, quality: int) -> bytes:
+    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()

@@ -1,0 +1,111 @@
+"""The state of the game, new games and corrections."""
+
+import json
+import unicodedata
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, Literal
+
+from fastapi import APIRouter, Request, Response
+from pydantic import Field
+
+from companion.rules import facts
+from companion.storage.codec import fact_from_json
+from companion.storage.settings import Choice
+from companion.web.device import Device
+from companion.web.guard import is_paired
+from companion.web.playroom import Playroom
+from companion.web.refusals import Refusal
+from companion.web.routes.common import Form, Language
+from companion.web.views import state_view
+
+LONGEST_WAIT_S = 20.0
+MOST_DICE = 6
+PARENTS_FACTS = (
+    facts.Rolled,
+    facts.TowerCorrected,
+    facts.HouseCorrected,
+    facts.TurnCorrected,
+    facts.Seated,
+    facts.Answered,
+    facts.Paused,
+    facts.Undone,
+)
+
+
+class NewGame(Form):
+    names: list[str] = Field(max_length=20)
+    game: Literal[1, 2] = 1
+    side: Literal["exact", "free"] = "free"
+    kobold: int | None = None
+    house_rules: bool = True
+    language: Language = "de"
+
+
+class Correction(Form):
+    """`fact` is written as in the journal."""
+
+    fact: dict[str, Any]
+    rolls: int | None = None
+
+
+def router(device: Device) -> APIRouter:
+    routes, household = APIRouter(prefix="/api"), device.household
+
+    @lru_cache(maxsize=1)
+    def state_json(version: int) -> str:
+        return json.dumps({"version": version, **state_view(device)})
+
+    def begin(choice: Choice) -> None:
+        party = household.party(choice)
+        household.note("journal", None)
+        device.call(lambda room: room.begin(party))
+
+    @routes.get("/state")
+    async def state(request: Request, after: int = 0) -> Response:
+        await device.changes.after(after, LONGEST_WAIT_S)
+        if not is_paired(request, device.pairing):  # It may have been removed while it waited.
+            raise Refusal("unpaired")
+        return Response(state_json(device.changes.version), media_type="application/json")
+
+    @routes.post("/game")
+    def new_game(form: NewGame) -> None:
+        names = tuple(unicodedata.normalize("NFC", name.strip()) for name in form.names)
+        begin(Choice(names, form.game, form.side, form.kobold, form.house_rules, form.language))
+
+    @routes.post("/game/again")
+    def again() -> None:
+        if (game := device.snapshot.game) is None:
+            raise Refusal("no_game")
+        begin(Choice.of(replace(game.party, setup=game.state.setup)))
+
+    @routes.post("/game/carry-on")
+    def carry_on() -> None:
+        game = device.snapshot.game
+        if game and game.aside and not (game.begun and device.live):
+            again()  # Nothing is lost, and the box may have been taught meanwhile.
+        else:
+            device.call(Playroom.carry_on)
+
+    @routes.post("/game/repeat")
+    def repeat() -> None:
+        device.call(Playroom.repeat)
+
+    @routes.post("/game/correction")
+    def correct(form: Correction) -> None:
+        fact = _parents_fact(form.fact)
+        device.call(lambda room: room.correct(fact, form.rolls))
+
+    return routes
+
+
+def _parents_fact(data: dict[str, Any]) -> facts.Fact:
+    try:
+        fact = fact_from_json(data)
+    except (KeyError, TypeError, ValueError) as error:
+        raise Refusal("malformed", detail="this is no fact") from error
+    if not isinstance(fact, PARENTS_FACTS):
+        raise Refusal("malformed", detail="only the camera reports this fact")
+    if isinstance(fact, facts.Rolled) and len(fact.dice) > MOST_DICE:
+        raise Refusal("malformed", detail=f"more than {MOST_DICE} dice")
+    return fact

@@ -1,0 +1,99 @@
+"""Teaching the box, from the camera or from a phone's photo."""
+
+import contextlib
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import asdict
+
+from fastapi import APIRouter, Request, Response
+from starlette.concurrency import run_in_threadpool
+
+from companion.devices.cameras import open_recording
+from companion.devices.pictures import decode_picture
+from companion.devices.ports import Frame
+from companion.devices.timing import FRAME_PERIOD
+from companion.game.demo import demo_video
+from companion.teaching import CardFinding, LessonError, shown_cards, still_picture
+from companion.vision.things import Picture
+from companion.web.classroom import STEPS, Question
+from companion.web.device import Device
+from companion.web.playroom import Playroom
+from companion.web.refusals import Refusal
+from companion.web.routes.common import Form, PieceForm, jpeg
+from companion.web.views import Json
+
+STILL_WITHIN_S = 10.0
+
+
+class Answer(Form):
+    yes: bool
+    stones: list[PieceForm] | None = None
+
+
+def router(device: Device) -> APIRouter:
+    routes, classroom = APIRouter(prefix="/api/lessons"), device.classroom
+
+    def look(step: str, picture: Callable[[], Picture]) -> Json | None:
+        if step not in STEPS:
+            raise Refusal("malformed", detail="there is no such lesson")
+        return _question_view(classroom.look(step, picture))
+
+    @routes.post("")
+    def begin() -> None:
+        device.call(Playroom.set_aside)
+
+    @routes.post("/camera")
+    def from_camera(step: str) -> Json | None:
+        shows_cards = device.household.demo and step == "cards"
+        return look(step, _demo_cards if shows_cards else lambda: _when_still(device))
+
+    @routes.post("/photo")
+    async def from_photo(step: str, request: Request) -> Json | None:
+        content = await request.body()
+        return await run_in_threadpool(look, step, lambda: decode_picture(content, "the photo"))
+
+    @routes.get("/{question_id}.jpg")
+    def picture(question_id: str) -> Response:
+        return Response(jpeg(classroom.question(question_id).proposal.picture, 85), media_type="image/jpeg")
+
+    @routes.post("/{question_id}/answer")
+    def answer(question_id: str, form: Answer) -> Json | None:
+        stones = None if form.stones is None else tuple(stone.piece() for stone in form.stones)
+        return _question_view(classroom.answer(question_id, form.yes, stones))
+
+    return routes
+
+
+def _question_view(question: Question | None) -> Json | None:
+    if question is None:
+        return None
+    proposal = question.proposal
+    return {
+        "id": question.id,
+        "changes": proposal.changes,
+        "text": asdict(proposal.text),
+        "advice": [asdict(advice) for advice in proposal.advice],
+        "card": asdict(proposal.understood) if isinstance(proposal.understood, CardFinding) else None,
+    }
+
+
+def _when_still(device: Device) -> Picture:
+    def frames() -> Iterator[Frame]:
+        for _ in range(round(2 * STILL_WITHIN_S / FRAME_PERIOD)):
+            yield device.frame
+            time.sleep(FRAME_PERIOD)
+
+    device.picture()  # With no camera there is nothing to wait for.
+    if (picture := still_picture(frames(), patience_s=STILL_WITHIN_S)) is None:
+        raise Refusal("no_picture")
+    return picture
+
+
+def _demo_cards() -> Picture:
+    """Nobody can lay a card into the demo, so this is the first moment at which its children show one."""
+    frames = open_recording(demo_video()).frames()
+    while (picture := still_picture(frames)) is not None:
+        with contextlib.suppress(LessonError):
+            if all(card.drawing.whole for card in shown_cards(picture)):
+                return picture
+    raise Refusal("no_picture")

@@ -1,0 +1,81 @@
+"""Pairing a phone, and removing one."""
+
+import io
+import math
+import threading
+import unicodedata
+
+import segno
+from fastapi import APIRouter, Request, Response
+from pydantic import Field
+
+from companion.web.addresses import pairing_link
+from companion.web.device import Device
+from companion.web.guard import COOKIE, is_paired
+from companion.web.guesses import Guesses
+from companion.web.refusals import Refusal
+from companion.web.routes.common import Form, Language
+from companion.web.views import Json
+
+COOKIE_KEEPS_S = 400 * 24 * 3600
+"""The most that browsers allow. Each visit starts it anew."""
+
+
+class Hello(Form):
+    language: Language = "de"
+
+
+class Guess(Form):
+    code: str = Field(max_length=40)
+    name: str = Field("", max_length=40)
+
+
+def router(device: Device) -> APIRouter:
+    routes, pairing = APIRouter(prefix="/api"), device.pairing
+    guesses, one_at_a_time = Guesses(), threading.Lock()
+
+    @routes.post("/hello")
+    def hello(form: Hello, request: Request, response: Response) -> Json:
+        if paired := is_paired(request, pairing):
+            _set_cookie(response, request.cookies[COOKIE])
+        else:
+            device.announcer.somebody_asks(form.language)
+        return {"paired": paired, "spoken": not pairing.record.phones}
+
+    @routes.post("/pair")
+    def pair(form: Guess, request: Request, response: Response) -> None:
+        client = request.client.host if request.client else ""
+        digits = "".join(str(unicodedata.digit(letter)) for letter in form.code if letter.isdigit())
+        with one_at_a_time:
+            if wait := guesses.wait_s(client):
+                raise Refusal("too_many_guesses", minutes=math.ceil(wait / 60))
+            if not pairing.is_code(digits):
+                guesses.count_wrong(client)
+                raise Refusal("wrong_code")
+        _set_cookie(response, pairing.add("".join(filter(str.isprintable, form.name)).strip()))
+
+    @routes.get("/phones")
+    def phones(request: Request) -> Json:
+        record, own = pairing.record, pairing.phone_with(request.cookies[COOKIE])
+        listed = [{"id": phone.id, "name": phone.name, "this": phone == own} for phone in record.phones]
+        return {"code": record.code, "phones": listed}
+
+    @routes.get("/phones/invitation.svg")
+    def invitation(request: Request) -> Response:
+        drawing = io.BytesIO()
+        link = pairing_link(str(request.base_url), pairing.record.code)
+        segno.make(link, micro=False).save(drawing, kind="svg", light="white", omitsize=True)
+        return Response(drawing.getvalue(), media_type="image/svg+xml")
+
+    @routes.delete("/phones/{phone_id}")
+    def remove(phone_id: str) -> None:
+        if not any(phone.id == phone_id for phone in pairing.record.phones):
+            raise Refusal("gone")
+        pairing.remove(phone_id)
+        device.changes.announce()
+
+    return routes
+
+
+def _set_cookie(response: Response, secret: str) -> None:
+    response.set_cookie(COOKIE, secret, max_age=COOKIE_KEEPS_S, httponly=True, samesite="strict")

@@ -1,0 +1,134 @@
+"""Where the sound goes, which voice speaks, and the other settings."""
+
+import threading
+from dataclasses import asdict
+from typing import Literal
+
+from fastapi import APIRouter, Response
+from pydantic import Field
+
+from companion.devices import voices
+from companion.devices.engines import piper_is_installed
+from companion.devices.speakers import sound_outputs
+from companion.errors import UserError
+from companion.storage.party import LONGEST_NAME
+from companion.storage.settings import PHONE
+from companion.voice.phrasebook import Cue, Phrasebook
+from companion.web.device import Device
+from companion.web.playroom import Playroom
+from companion.web.refusals import Refusal
+from companion.web.routes.common import Form, Language
+from companion.web.views import Json
+
+
+class SettingsChange(Form):
+    """What is left out stays as it is."""
+
+    output: str | None = None
+    volume: float = Field(1.0, ge=0, le=1)
+    mains_hz: Literal[50, 60] = 50
+    sign_cards: bool = True
+
+
+class Trial(Form):
+    """With a `player`, that child is called as in a game."""
+
+    language: Language
+    player: int | None = Field(None, ge=1, le=6)
+    name: str = Field("", max_length=LONGEST_NAME)
+
+
+class VoiceName(Form):
+    name: str = Field(max_length=80)
+
+
+class VoiceChoice(Form):
+    language: Language
+    name: str | None
+
+
+def router(device: Device) -> APIRouter:
+    routes, household, downloading = APIRouter(prefix="/api"), device.household, threading.Lock()
+
+    @routes.patch("/settings")
+    def change_settings(form: SettingsChange) -> None:
+        if form.output not in (None, PHONE) and form.output not in dict(sound_outputs()):
+            raise Refusal("no_output")
+
+        def change(room: Playroom) -> None:
+            before = household.settings
+            household.change_settings(**form.model_dump(exclude_unset=True))
+            room.speaker.configure(household.settings)
+            if household.settings.sign_cards != before.sign_cards:
+                room.allow_sign_cards(household.settings.sign_cards)
+            if household.settings.mains_hz != before.mains_hz:
+                room.feed.set_mains(household.settings.mains_hz)
+
+        device.call(change)
+
+    @routes.get("/sound")
+    def sound() -> Json:
+        return {
+            "outputs": [{"id": name, "name": words} for name, words in sound_outputs()],
+            "piper": piper_is_installed(),
+            "voices": {language: _voices_view(language) for language in voices.LANGUAGES},
+        }
+
+    @routes.post("/sound/trial")
+    def trial(form: Trial) -> None:
+        sentence = voices.TEST_SENTENCES[form.language]
+        if form.player:
+            book = Phrasebook(form.language, [form.name.strip()] * form.player)
+            sentence = " ".join(book.sentences(book.prompts["roll"][0], Cue("roll", form.player)))
+        device.call(lambda room: room.tell(form.language, sentence))
+        device.changes.announce()
+
+    @routes.get("/sound/clips/{clip_id}")
+    async def clip(clip_id: str) -> Response:
+        """A prompt that is over is out of date, and is no error."""
+        playing = device.speaker.phone.clip
+        if playing is None or playing.id != clip_id:
+            return Response(status_code=204)
+        return Response(playing.wav, media_type="audio/wav")
+
+    @routes.post("/voices/licence")
+    def licence(form: VoiceName) -> Json:
+        return {"licence": voices.licence_of(form.name.strip())}
+
+    @routes.post("/voices")
+    def fetch(form: VoiceName) -> None:
+        if not downloading.acquire(blocking=False):
+            raise Refusal("busy")
+        try:
+            voices.fetch_voice(form.name.strip())
+        finally:
+            downloading.release()
+        device.call(lambda room: room.speaker.close())
+
+    @routes.put("/voices/chosen")
+    def choose(form: VoiceChoice) -> None:
+        model = next((model for model in voices.installed_voices() if model.stem == form.name), None)
+        if form.name is not None and (model is None or voices.language_of(model) != form.language):
+            raise Refusal("gone")
+        voices.choose_voice(form.language, model)
+        device.call(lambda room: room.speaker.close())
+
+    return routes
+
+
+def _voices_view(language: Language) -> Json:
+    installed = {}
+    for model in voices.installed_voices():
+        try:
+            if voices.language_of(model) == language:
+                card = model.with_suffix(".MODEL_CARD")
+                installed[model.stem] = card.read_text("utf-8", "replace") if card.exists() else ""
+        except (UserError, OSError):
+            continue  # A voice that has lost its settings cannot speak.
+    chosen = voices.chosen_voice(language)
+    suggested = [voice for voice in voices.SUGGESTED_VOICES if voice.language == language]
+    return {
+        "chosen": chosen.stem if chosen else None,
+        "installed": [{"name": name, "licence": licence} for name, licence in installed.items()],
+        "suggested": [asdict(voice) for voice in suggested if voice.name not in installed],
+    }

@@ -1,0 +1,117 @@
+// The live game. Handlers read the state when they are tapped, since `refresh` keeps old elements.
+
+import { post, store } from "./api.js";
+import { addGuest, correctChild, correctDie, correctHouse, correctTower, enterRoll, report, saveLastMinute } from "./corrections.js";
+import { button, figure, h, icon, refresh, sheet } from "./dom.js";
+import { t } from "./language.js";
+import { livePicture } from "./live_picture.js";
+import { KOBOLD_FACES, die, houseDrawings, houseName, houseStatus, nameOf } from "./pieces.js";
+
+const MOST_CHILDREN = 6;
+const newGameLink = (label) => h("a.button", { href: "#new" }, t(label));
+const againButton = () => button(t("same_children"), () => post("game/again"), "primary");
+const carryOnButton = (style) => button(t("carry_on"), () => post("game/carry-on"), style);
+const question = (title, text, ...answers) => h("section.card.asking", h("h2", t(title)), text && h("p", t(text)), answers);
+
+export function playScreen() {
+  const board = h("div.stack");
+  const element = h("div.stack", store.state.recorded && livePicture(), board);
+  return { element, update: () => refresh(board, parts(store.state.game)) };
+}
+
+function parts(game) {
+  if (game.aside) return question("resting", "resting_text", carryOnButton("primary"), newGameLink("new_game"));
+  if (game.tidied) return question("tidied", "tidied_text", againButton(), carryOnButton(), newGameLink("other_game"));
+  if (game.winner) return [ending(game), footer(game)];
+  return [turn(game), dice(game), tower(game), houses(game), footer(game)];
+}
+
+function turn(game) {
+  const { action, player } = game.task;
+  const child = ({ player: seat, name, present }) =>
+    button([seat === game.kobold && figure("kobold"), name], () => correctChild(seat), `child.${!present ? "away" : seat === player ? "current" : ""}`);
+  const answer = (yes) => button(t(yes ? "yes" : "no"), () => report("Answered", { yes }), yes ? "primary" : "");
+  return h(
+    "section.card.turn",
+    h("h2", game.paused ? t("paused") : t(`task_${action}`, { name: nameOf(game, player) })),
+    h("div.row.wrap", game.players.map(child), game.players.length < MOST_CHILDREN && button(t("guest"), addGuest, "child.quiet")),
+    h("p.bubble", { "aria-live": "polite" }, game.said.at(-1) ?? "…"),
+    h(
+      "div.row.even.tools",
+      button([icon("speak"), t("repeat")], () => post("game/repeat"), "", { disabled: game.paused }),
+      game.paused
+        ? button([icon("resume"), t("resume")], () => report("Paused", { paused: false }), "primary")
+        : button([icon("pause"), t("pause")], () => report("Paused", { paused: true })),
+      button([icon("undo"), t("undo")], () => report("Undone"), "", { disabled: !game.begun }),
+    ),
+    game.doubt && h("div.card.asking", h("b", t(`doubt_${game.doubt}`)), h("div.row.even", answer(true), answer(false))),
+  );
+}
+
+function dice(game) {
+  const missing = game.dice.length > 0 && !KOBOLD_FACES.includes(game.dice[0]) && game.dice.length < game.colour_dice;
+  return h(
+    "section.card",
+    h("h3", game.roller ? t("roll_of", { name: nameOf(game, game.roller) }) : t(game.dice.length ? "dice" : "no_roll")),
+    h(
+      "div.row.wrap",
+      game.dice.map((top, index) => die(top, () => correctDie(index), { "data-die": index })),
+      missing && button(h("b", "+"), () => correctDie(store.state.game.dice.length), "die.ghost", { "aria-label": t("missed_die") }),
+      h("span.grow"),
+      button(t("enter_roll"), enterRoll, "die.ghost"),
+    ),
+    h("small", t("tap_to_correct")),
+  );
+}
+
+function tower(game) {
+  const floors = Array.from({ length: game.blue_stones }, (_, floor) => h(floor < game.tower ? "i.on" : "i"));
+  const label = t("tower_of", { count: game.tower, all: game.blue_stones });
+  return button([figure("kobold"), h("span.grow", label, h("span.floors", floors))], correctTower, "tower");
+}
+
+function houses(game) {
+  const tile = (house) =>
+    button(
+      [
+        h("span.row", figure(house.animal), h("span.grow", t(house.animal), h("small", house.owner && nameOf(game, house.owner)))),
+        houseDrawings(house),
+        h("span.status", houseStatus(game, house)),
+      ],
+      () => correctHouse(house.plot),
+      house.finished ? "house.finished" : "house",
+      { title: houseName(house) },
+    );
+  return h("div.houses", [...game.houses].sort((a, b) => a.finished - b.finished).map(tile));
+}
+
+function ending(game) {
+  const address = `api/town.jpg?taken=${game.number}-${game.town}`;
+  return h(
+    "section.card.glad",
+    h("div.row", figure(game.winner === "kobold" ? "kobold" : "dwarf", "hero"), h("h2.grow", t(`won_${game.winner}`))),
+    game.town !== null && [
+      h("img.picture.town", { src: address, alt: t("town") }),
+      h(
+        "div.row.even",
+        h("a.button", { href: address, download: "zwergenstadt.jpg" }, icon("download"), t("keep_town")),
+        button(t("retake_town"), () => post("town")),
+      ),
+      h("small", t("town_privacy")),
+    ],
+    againButton(),
+    button([icon("undo"), t("not_over")], () => report("Undone"), "quiet"),
+  );
+}
+
+function showSaid() {
+  sheet(t("said"), h("ol.said", { reversed: true }, [...store.state.game.said].reverse().map((text) => h("li", text))));
+}
+
+function footer(game) {
+  return h(
+    "div.stack",
+    h("div.row.even", button(t("said"), showSaid), button(t("camera_view"), () => sheet(t("camera_view"), livePicture()))),
+    h("div.row.even", button(t("save_minute"), saveLastMinute), newGameLink(game.winner ? "other_game" : "new_game")),
+  );
+}

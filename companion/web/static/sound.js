@@ -1,0 +1,71 @@
+// Sound output, volume and voice.
+
+import { get, post, send, store } from "./api.js";
+import { button, closeSheet, field, fill, guarded, h, icon, sheet, toast } from "./dom.js";
+import { language, t } from "./language.js";
+import { listen } from "./phone_speaker.js";
+
+function select(options, chosen, change) {
+  const element = h("select", options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
+  element.onchange = guarded(() => change(element.value || null));
+  return element;
+}
+
+export function soundControls() {
+  const element = h("div.stack");
+  const trial = () => post("sound/trial", { language });
+
+  async function draw() {
+    const { outputs, piper, voices } = await get("sound");
+    const { output, volume } = store.state.settings;
+    const known = [["", t("output_auto")], ...outputs.map(({ id, name }) => [id, name]), ["phone", t("output_phone")]];
+    if (output && !known.some(([id]) => id === output)) known.push([output, t("output_missing", { name: output })]);
+    const phoneNote = h("small", { hidden: output !== "phone" }, t("phone_note"));
+    const outputList = select(known, output ?? "", (chosen) => {
+      phoneNote.hidden = chosen !== "phone";
+      if (chosen === "phone") listen();
+      return send("PATCH", "settings", { output: chosen }).then(trial);
+    });
+    const slider = h("input", { type: "range", min: 0, max: 1, step: 0.05, value: volume });
+    slider.onchange = guarded(() => send("PATCH", "settings", { volume: Number(slider.value) }).then(trial));
+    const test = () => {
+      if (outputList.value === "phone") listen();
+      return trial();
+    };
+    fill(
+      element,
+      field(t("output"), outputList),
+      phoneNote,
+      field(t("volume"), slider),
+      button([icon("speak"), t("test_sound")], test),
+      piper ? voiceControls(voices[language]) : h("small", t("no_piper")),
+    );
+  }
+
+  function voiceControls({ chosen, installed, suggested }) {
+    const choose = (name) => send("PUT", "voices/chosen", { language, name }).then(trial).then(draw);
+    const licence = installed.find((voice) => voice.name === chosen)?.licence;
+    const name = h("input.grow", { placeholder: suggested[0]?.name ?? chosen, autocapitalize: "off", "aria-label": t("other_voice") });
+    return [
+      field(t("voice"), select([["", t("voice_espeak")], ...installed.map((voice) => [voice.name, voice.name])], chosen ?? "", choose)),
+      suggested.map((voice) => button(t("get_voice", voice), () => offerVoice(voice.name))),
+      licence && h("details", h("summary", t("licence")), h("pre", licence)),
+      h("details", h("summary", t("other_voice")), h("div.row", name, button(t("licence"), () => offerVoice(name.value)))),
+    ];
+  }
+
+  async function offerVoice(name) {
+    const { licence } = await post("voices/licence", { name });
+    async function fetchIt() {
+      await post("voices", { name });
+      closeSheet();
+      toast(t("voice_ready"));
+      await trial();
+      await draw();
+    }
+    sheet(name, h("pre", { lang: "en" }, licence), h("small", t("voice_download_text")), button(t("voice_agree"), fetchIt, "primary"));
+  }
+
+  guarded(draw)();
+  return element;
+}

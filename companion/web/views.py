@@ -1,0 +1,88 @@
+"""A snapshot as the JSON that the page draws."""
+
+from dataclasses import asdict
+from typing import Any
+
+from companion.layout import ANIMALS
+from companion.rules.state import SAFE_STONES, House, State
+from companion.rules.supply import Choice, hint
+from companion.rules.tasks import awaited
+from companion.web.device import Device
+from companion.web.playroom import GameSnapshot
+
+Json = dict[str, Any]
+
+
+def state_view(device: Device) -> Json:
+    snapshot, household, clip = device.snapshot, device.household, device.speaker.phone.clip
+    problems = {"camera": snapshot.camera_problem, "sound": device.speaker.problem, **household.problems}
+    choice = household.last_choice
+    return {
+        "demo": household.demo,
+        "recorded": not device.live,
+        "can_shut_down": device.power_off is not None,
+        "settings": asdict(household.settings) | {"last_choice": asdict(choice) if choice else None},
+        "problems": {topic: text for topic, text in problems.items() if text},
+        "clip": clip.id if clip else None,
+        "game": _game_view(snapshot.game) if snapshot.game else None,
+    }
+
+
+def _game_view(game: GameSnapshot) -> Json:
+    state, task = game.state, awaited(game.state)
+    setup, advice = state.setup, hint(state)
+    return {
+        "number": game.number,
+        "game": setup.game,
+        "side": setup.side,
+        "begun": game.begun,
+        "tidied": game.tidied,
+        "aside": game.aside,
+        "paused": state.paused,
+        "winner": state.winner,
+        "doubt": state.doubt,
+        "players": [
+            {"player": seat, "name": game.names[seat - 1], "present": seat not in state.absent}
+            for seat in range(1, setup.players + 1)
+        ],
+        "kobold": state.kobold,
+        "task": {"action": task.action, "player": task.player or state.next_player},
+        "next_player": state.next_player,
+        "rolls": state.rolls,
+        "roller": state.turn.player if state.turn and not state.held_roll else None,
+        "dice": state.held_roll or (state.turn.dice if state.turn else ()),
+        "colour_dice": setup.box.colour_dice,
+        "tower": state.tower,
+        "blue_stones": setup.box.blue_stones,
+        "safe_stones": SAFE_STONES,
+        "houses": [_house_view(state, house, advice) for house in state.houses if house.owner or house.stones],
+        "said": game.said,
+        "town": game.town.taken_at if game.town else None,
+    }
+
+
+def _house_view(state: State, house: House, advice: Choice | None) -> Json:
+    """The next stone is the one that the voice would name, or else the lowest that is missing."""
+    judgement = house.judgement
+    missing = () if house.finished else judgement.missing
+    advised = advice if advice and advice.plot == house.plot else None
+    following = next((piece for piece in missing if not advised or piece.shape == advised.shape), None)
+    astray = {*judgement.misplaced, *judgement.unneeded}
+    return {
+        "plot": house.plot,
+        "animal": ANIMALS[house.plot - 1],
+        "owner": house.owner,
+        "finished": house.finished,
+        "verdict": judgement.verdict,
+        "in_view": str(house.plot) in state.sheets,
+        "slip": bool(house.slips),
+        "card": house.card
+        and [
+            asdict(piece) | {"mark": "next" if piece == following else "missing" if piece in missing else "built"}
+            for piece in house.card.stones
+        ],
+        "stones": [
+            asdict(stone.piece) | {"colour": stone.colour, "mark": "astray" if index in astray else "seen"}
+            for index, stone in enumerate(house.stones)
+        ],
+    }
