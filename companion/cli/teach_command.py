@@ -71,7 +71,8 @@ def run(options: Namespace) -> int:
                 status = _from_photos(course, terminal, steps, options.photos)
             else:
                 status = _from_camera(course, terminal, steps, options.camera)
-            _say_what_is_next(terminal, options.box)
+            if options.lesson in (None, "stones"):
+                _say_what_is_next(terminal, options.box)
             return status
     except LessonError as error:
         raise UserError(terminal.wording(error)) from error

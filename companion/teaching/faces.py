@@ -17,6 +17,10 @@ from companion.vision.things import Picture, Thing
 
 MOST_DICE = 6
 MOST_LOOKS_A_TOP = 8
+STALE = Text(
+    "Früher gezeigte Seiten passen nicht zu dieser Programmversion. Zeige sie noch einmal.",
+    "Faces that were shown earlier do not suit this version of the program. Show them again.",
+)
 _TWIN = 0.985
 """Looks that are this alike show the same top, whatever they were called."""
 
@@ -47,7 +51,7 @@ def learn_dice(networks: Networks, pictures: Sequence[Picture], box: Box) -> Pro
     dice, meadow = next(entry for entry in counts if len(entry[0]) == count)
     seen = counted(count, "colour die")
     if not 1 <= count <= MOST_DICE:
-        raise _refusal(Text(f"Ich sehe {seen.de}.", f"I see {seen.en}."), "dice")
+        raise _refusal(seen, "dice")
     unclear, advice = [die for die in dice if die.top not in DIE_COLOURS], []
     if unclear:
         advice.append(
@@ -98,22 +102,14 @@ def forget_looks(box: Box) -> Proposal[None]:
     return Proposal(box, replace(box, looks=()), None, text, side_by_side([]))
 
 
-STALE = Text(
-    "Früher gezeigte Seiten passen nicht zu dieser Programmversion. Zeige sie noch einmal.",
-    "Faces that were shown earlier do not suit this version of the program. Show them again.",
-)
-
-
 def _the_one(eye: Eye, meadow: Meadow, top: str) -> Thing:
     things = meadow.things(eye)
     if top in UNDERSIDES:
-        found, noun = [t for t in things if not t.is_die and t.colour == "blue"], Text("blaue Steine", "blue stones")
+        found, noun = [thing for thing in things if not thing.is_die and thing.colour == "blue"], "blue stone"
     else:
-        found, noun = [thing for thing in things if thing.is_die], Text("Würfel", "dice")
+        found, noun = [thing for thing in things if thing.is_die], "die"
     if len(found) != 1:
-        many = Text(str(len(found)), str(len(found))) if found else Text("keine", "no")
-        noun = Text("blauen Steine", noun.en) if top in UNDERSIDES and not found else noun
-        raise _refusal(Text(f"Ich sehe {many.de} {noun.de}.", f"I see {many.en} {noun.en}."), top)
+        raise _refusal(counted(len(found), noun), top)
     return found[0]
 
 
@@ -133,11 +129,11 @@ def _refuse_twins(new: Sequence[Look], old: Sequence[Look]) -> None:
 def _mistaken(top: str) -> Text:
     name = top_text(top)
     return Text(
-        f"Ich halte das für „{name.de}“. Prüfe, ob die richtige Seite oben liegt.",
-        f"I take this for '{name.en}'. Check that the right side is up.",
+        f"Ich halte das für „{name.de}“. Liegt die richtige Seite oben? Dann kann ich mich hier auch im Spiel irren.",
+        f"I take this for '{name.en}'. Check that the right side is up. If so, I may misread it in a game too.",
     )
 
 
-def _refusal(cause: Text, step: str) -> LessonError:
-    text = joined([cause, prompt_for(step)])
+def _refusal(seen: Text, step: str) -> LessonError:
+    text = joined([Text(f"Ich sehe {seen.de}.", f"I see {seen.en}."), prompt_for(step)])
     return LessonError(text.de, text.en)

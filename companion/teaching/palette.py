@@ -9,7 +9,8 @@ from companion.rules.box import Paint
 from companion.vision.colour import USUAL_HUES, Rgb, hue_and_saturation
 
 _SPREAD_DEG = {"red": 14, "orange": 12, "yellow": 11, "blue": 20, "purple": 25}
-"""How far makers stray from the usual hue. No group is named that is more than three times as far."""
+"""How far makers stray from the usual hue. No group is named that is more than _FAR times as far."""
+_FAR = 3
 _NEAREST_WARM_DEG, _NEAREST_COOL_DEG = 9, 18
 """Groups whose middles are nearer than this are one colour. Dark, cool colours measure less steadily."""
 _GREY_BELOW = 0.2
@@ -20,8 +21,10 @@ def palette_of(paints: Sequence[Rgb]) -> tuple[Paint, ...]:
     """Only the colours that are there. Green and bare wood get no entry."""
     groups = _grouped(_painted(paints))
     hues = [_middle(group) for group in groups]
+    # A large group is worth a name even far from the usual hue; a stray stone only near it.
+    weights = [_FAR**2 * min(2 * len(group) / max(map(len, groups)), 1) for group in groups]
     choices = [
-        [None, *(index for index, hue in enumerate(hues) if abs(_turn(usual, hue)) < 3 * _SPREAD_DEG[colour])]
+        [None, *(index for index, hue in enumerate(hues) if abs(_turn(usual, hue)) < _FAR * _SPREAD_DEG[colour])]
         for colour, usual in USUAL_HUES.items()
     ]
 
@@ -31,7 +34,7 @@ def palette_of(paints: Sequence[Rgb]) -> tuple[Paint, ...]:
         order = [USUAL_HUES[colour] + turn for colour, turn in turns.items()]
         if len({index for _, index in named}) < len(named) or order != sorted(order):
             return -1
-        return sum(min(len(groups[i]), 8) + 0.5 - (turns[colour] / _SPREAD_DEG[colour]) ** 2 for colour, i in named)
+        return sum(weights[index] - (turns[colour] / _SPREAD_DEG[colour]) ** 2 for colour, index in named)
 
     best = max(itertools.product(*choices), key=worth)
     return tuple(Paint(c, _typical(groups[i])) for c, i in zip(USUAL_HUES, best, strict=True) if i is not None)

@@ -40,9 +40,7 @@ def close_up(picture: Picture, thing: Thing) -> Picture:
 
 
 def drawn_card(card: Card, px_per_mm: float = 4) -> Picture:
-    canvas = np.asarray(
-        cv2.copyMakeBorder(card_picture(card, px_per_mm), 0, 30, 0, 0, cv2.BORDER_CONSTANT, value=WHITE)
-    )
+    canvas = np.pad(card_picture(card, px_per_mm), ((0, 30), (0, 0), (0, 0)), constant_values=255)
     _write(canvas, card.id.encode("ascii", "replace").decode(), 4, canvas.shape[0] - 8)
     return canvas
 

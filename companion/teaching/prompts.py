@@ -9,8 +9,9 @@ FACES = ("kobold", "0", "1", "2", "3", "4", "5", "6", *DIE_COLOURS, *UNDERSIDES)
 
 _PROMPTS = {
     "stones": Text(
-        "Lege alle Steine neben die Wiese, auch die blauen. Lass zwischen ihnen zwei Finger breit Platz.",
-        "Lay all stones beside the meadow, the blue ones too. Leave two fingers' width between them.",
+        "Stelle alle Steine neben die Wiese, auch die blauen: mit der breiten Seite zur Kamera, "
+        "und zwei Finger breit auseinander.",
+        "Stand all stones beside the meadow, the blue ones too: broad side to the camera, two fingers apart.",
     ),
     "dice": Text(
         "Lege alle Farbwürfel auf die Wiese, mit einer bunten Seite nach oben. Der Koboldwürfel bleibt weg.",

@@ -37,7 +37,7 @@ class LessonError(UserError):
 
 @dataclass(frozen=True, eq=False)
 class Proposal(Generic[Finding]):
-    """`advice` is empty unless there is a reason to doubt. `picture` is BGR, and has no words of any language."""
+    """`advice` is empty unless there is a reason to doubt. `picture` is BGR."""
 
     before: Box
     box: Box

@@ -33,8 +33,8 @@ _CUT_OFF = Text(
     "Stones lie at the picture's edge (circled). Move them all nearer to the meadow.",
 )
 _UNCLEAR = Text(
-    "Einige Steine erkenne ich nicht sicher (eingekreist). Stelle sie aufrecht hin, oder mache mehr Licht.",
-    "I am unsure of some stones (circled). Stand them upright, or add light.",
+    "Einige Steine erkenne ich nicht sicher (eingekreist). Drehe sie zur Kamera, oder mache mehr Licht.",
+    "I am unsure of some stones (circled). Turn them to face the camera, or add light.",
 )
 _FOREIGN = Text(
     "Steine in anderen Farben (eingekreist) zähle ich nicht mit.", "I do not count stones of other colours (circled)."
@@ -43,7 +43,7 @@ _FOREIGN = Text(
 
 @dataclass(frozen=True)
 class Missing:
-    """`shapes` is empty unless the other colours show which ones they are."""
+    """`colour` may be "unknown". `shapes` is empty unless the other colours show which ones they are."""
 
     colour: str
     count: int
@@ -110,7 +110,7 @@ def learn_stones(networks: Networks, pictures: Sequence[Picture], box: Box) -> P
     chart = inventory_chart(taught, {gap.colour: gap.count for gap in finding.missing})
     picture = stacked([marked(shown.picture, shown.stones, shown.troubled), chart])
     advice = [text for text, troubled in shown.troubles.items() if troubled] + _count_advice(finding, tallies, box)
-    return Proposal(box, taught, finding, _text(finding), picture, tuple(advice))
+    return Proposal(box, taught, finding, _text(finding), picture, (*advice, *_odd_colours(voted)))
 
 
 def forget_stones(box: Box) -> Proposal[None]:
@@ -179,6 +179,22 @@ def _missing(voted: dict[str, Counter[str]], stones: int) -> tuple[Missing, ...]
         missing.append(Missing("unknown", WHOLE_BOX.stones - stones))
     missing.append(Missing("blue", WHOLE_BOX.blue_stones - voted["blue"].total()))
     return tuple(gap for gap in missing if gap.count > 0)
+
+
+def _odd_colours(voted: dict[str, Counter[str]]) -> list[Text]:
+    """A shape can be misread with confidence. It shows if the other colours all have the same shapes."""
+    advice = []
+    for colour in BUILDING_COLOURS:
+        usual, *others = (voted[other] for other in BUILDING_COLOURS if other != colour)
+        if usual and all(other == usual for other in others) and (surplus := voted[colour] - usual):
+            name, shapes = COLOURS[colour], shapes_text(surplus.elements())
+            advice.append(
+                Text(
+                    f"Nur in {name.de} sehe ich zusätzlich: {shapes.de}. Wenn das nicht stimmt, drehe diese Steine.",
+                    f"Only in {name.en} do I see {shapes.en} more. If that is not so, turn those stones.",
+                )
+            )
+    return advice
 
 
 def _count_advice(found: StonesFinding, tallies: Sequence[_Tally], box: Box) -> list[Text]:

@@ -25,6 +25,7 @@ _NOUNS = {
     "building stone": ("Baustein", "Bausteine", "building stone", "building stones"),
     "blue stone": ("blauer Stein", "blaue Steine", "blue stone", "blue stones"),
     "colour die": ("Farbwürfel", "Farbwürfel", "colour die", "colour dice"),
+    "die": ("Würfel", "Würfel", "die", "dice"),
     "card": ("Karte", "Karten", "card", "cards"),
     "pip": ("Auge", "Augen", "pip", "pips"),
 }
