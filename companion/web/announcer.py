@@ -26,8 +26,7 @@ class Announcer:
         """From any thread."""
         self._wanted_in = language
 
-    def step(self, t: float) -> None:
-        """Called while no game is under way."""
+    def step(self, t: float, only_if_asked: bool) -> None:
         self._speaking = self._speaking and self._speaker.busy(t)
         if self._speaking:
             self._quiet_until = t + PAUSE_S
@@ -42,12 +41,16 @@ class Announcer:
             self._times = 0
         elif asked:
             self._say(t, asked, code_sentences(record.code, asked))
-        elif self._times < FIRST_TIMES and (host := self._only_host or next(iter(own_ips()), None)):
+        elif self._times < FIRST_TIMES and not only_if_asked and (host := self._host()):
             language = tuple(_WORDINGS)[self._times % 2]
             self._times += 1
             self._say(
                 t, language, address_sentences(host, self._port, language) + code_sentences(record.code, language)
             )
+
+    def _host(self) -> str | None:
+        """None until the Wi-Fi or the hotspot is up."""
+        return self._only_host or next(iter(own_ips()), None)
 
     def _say(self, t: float, language: str, sentences: list[str]) -> None:
         self._speaking, self._quiet_until = True, t + PAUSE_S

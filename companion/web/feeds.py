@@ -61,6 +61,7 @@ class RecordedFeed:
         self.problem: str | None = None
         self._recording, self._speed = recording, speed
         self._t, self._due = 0.0, time.monotonic()
+        self._shown = Frame(0.0, None)
         self.game_begins()
 
     @property
@@ -79,7 +80,7 @@ class RecordedFeed:
 
     def game_begins(self) -> None:
         self._frames: Iterator[Frame] = self._recording.frames()
-        self._shown: Frame = next(self._frames)
+        self._shown = next(self._frames)
 
     def set_mains(self, hz: int) -> None:
         pass

@@ -20,9 +20,8 @@ _log = logging.getLogger(__name__)
 
 class GameThread:
     def __init__(self, room: Playroom, first: Callable[[Playroom], None]) -> None:
-        self._room = room
+        self._room, self._first = room, first
         self._commands: queue.SimpleQueue[tuple[Callable[[Playroom], Any], Future[Any]]] = queue.SimpleQueue()
-        self._commands.put((first, Future()))
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="game", daemon=True)
 
@@ -47,6 +46,10 @@ class GameThread:
     def _run(self) -> None:
         watchdog, failures = Watchdog(), 0
         watchdog.ready()
+        try:
+            self._first(self._room)
+        except Exception:  # The page must come up, as it is where a parent starts a new game.
+            _log.exception("the saved game could not be taken up")
         while not self._stopping.is_set():
             self._obey()
             try:

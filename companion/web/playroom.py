@@ -68,8 +68,8 @@ class Playroom:
         table, game = self._table, None if self._aside else self._table.game
         self.frame = frame = self.feed.next(playing=game is not None and not game.state.paused)
         table.t = frame.t
-        if game is None or game.state.winner or game.history.last_undoable is None:
-            self._announcer.step(frame.t)
+        under_way = game is not None and game.history.last_undoable is not None and not game.state.winner
+        self._announcer.step(frame.t, only_if_asked=under_way)
         if game and self._minute:
             self._minute.add(frame)
             table.step(frame)

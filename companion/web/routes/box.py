@@ -11,7 +11,7 @@ from companion.rules.box import BUILDING_COLOURS, Box, Stock
 from companion.storage.boxfile import box_to_json, default_box, parse_box
 from companion.teaching import looks_are_stale, prompt_for
 from companion.teaching.cards import taught_cards
-from companion.teaching.stamp import taught_looks
+from companion.vision.looks import taught_looks
 from companion.web.classroom import STEPS, with_card
 from companion.web.device import Device
 from companion.web.refusals import Refusal

@@ -133,6 +133,9 @@ export const thenClose = (action) => async () => {
 export const confirm = (title, text, label, action) => sheet(title, h("p", text), button(label, thenClose(action), "primary"));
 
 let toastTimer;
+// The next tap has moved on, and old news must not seem to be about it.
+addEventListener("click", () => (document.querySelector("#toast").textContent = ""), true);
+
 export function toast(text) {
   const element = document.querySelector("#toast");
   element.textContent = text;

@@ -2,7 +2,7 @@
 
 import { post } from "./api.js";
 import { editCard } from "./card_editor.js";
-import { button, fileButton, fill, h, toast } from "./dom.js";
+import { button, fileButton, fill, h, icon, toast } from "./dom.js";
 import { language, t } from "./language.js";
 import { livePicture } from "./live_picture.js";
 
@@ -53,17 +53,19 @@ export function lesson(firstStep, prompts, done) {
       step = "house";
       layOut();
     };
+    const [summary, ...details] = text[language].split("\n");
     const known = card && !changes;
     fill(
       element,
       h("h2", t(known ? "understood" : "is_it_right")),
       h("img.picture", { src: `api/lessons/${id}.jpg`, alt: t("understood") }),
-      text[language].split("\n").map((line) => h("p", line)),
-      advice.map((line) => h("p.card.asking", line[language])),
+      h("p", summary),
+      advice.length > 0 && h("ul.checks", advice.map((line) => h("li.fault", icon("alert"), h("span", line[language])))),
+      details.length > 0 && h("div.soft", details.map((line) => h("p", line))),
       card?.status === "unreadable" && button(t("teach_house"), buildIt, "primary"),
       known
         ? button(t("lesson_next"), () => answer(false))
-        : h("div.row.even", button(t("yes_right"), () => answer(true), "primary"), button(t("no"), () => answer(false))),
+        : h("div.row.even.at-hand", button(t("yes_right"), () => answer(true), "primary"), button(t("no"), () => answer(false))),
       card?.id && button(t("edit_card"), () => editCard(card.stones, (stones) => answer(true, stones)), "quiet"),
     );
     scrollTo(0, 0);

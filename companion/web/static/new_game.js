@@ -90,7 +90,7 @@ export function newGameScreen() {
         choices([["de", "Deutsch"], ["en", "English"]], form.language, (chosen) => set({ language: chosen })),
       ),
       !demo && rules(),
-      button(t("start"), start, "primary"),
+      button(t("start"), start, "primary.at-hand"),
       store.state.game && h("a.button.quiet", { href: "#play" }, t("back_to_game")),
     );
   }

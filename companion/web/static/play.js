@@ -20,7 +20,7 @@ export function playScreen() {
 }
 
 function parts(game) {
-  if (game.aside) return question("resting", "resting_text", carryOnButton("primary"), newGameLink("new_game"));
+  if (game.aside) return question("resting", "resting_text", game.winner ? againButton() : carryOnButton("primary"), newGameLink("new_game"));
   if (game.tidied) return question("tidied", "tidied_text", againButton(), carryOnButton(), newGameLink("other_game"));
   if (game.winner) return [ending(game), footer(game)];
   return [turn(game), dice(game), tower(game), houses(game), footer(game)];
@@ -82,7 +82,7 @@ function houses(game) {
       house.finished ? "house.finished" : "house",
       { title: houseName(house) },
     );
-  return h("div.houses", [...game.houses].sort((a, b) => a.finished - b.finished).map(tile));
+  return h("div.houses", game.houses.map(tile));
 }
 
 function ending(game) {

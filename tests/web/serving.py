@@ -1,0 +1,123 @@
+"""A real server on a loopback port, with the real game thread and model behind it."""
+
+import math
+import threading
+import time
+
+import httpx
+import numpy as np
+
+from companion.devices.ports import Frame
+from companion.devices.speakers import SilentSpeaker
+from companion.web.device import Device
+from companion.web.feeds import RecordedFeed
+from companion.web.server import PageServer, listen
+
+ZOE = "<b>Zoë</b>"
+PATIENCE_S = 300
+"""Only so that a broken test ends."""
+
+
+def eventually(condition):
+    deadline = time.monotonic() + PATIENCE_S
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return result
+
+
+class Ear(SilentSpeaker):
+    def __init__(self):
+        super().__init__()
+        self.heard = []
+
+    def say(self, t, sentences, chime=None):
+        super().say(t, sentences, chime)
+        self.heard.append(" ".join(sentences))
+
+
+class BareTable:
+    """A feed in place of a live camera. Its clock runs much faster than the real one."""
+
+    problem = None
+
+    def __init__(self):
+        self.picture, self.t, self.mains = np.full((180, 320, 3), 150, np.uint8), 0.0, None
+
+    def next(self, playing):
+        time.sleep(0.01)
+        self.t += 0.25
+        return Frame(self.t, self.picture)
+
+    def set_mains(self, hz):
+        self.mains = hz
+
+    def game_begins(self):
+        pass
+
+    def close(self):
+        pass
+
+
+class GatedFeed(RecordedFeed):
+    """A recording as fast as it goes, for as long as `runs()` is true."""
+
+    def __init__(self, recording):
+        super().__init__(recording, speed=math.inf)
+        self.runs = lambda: True
+
+    def next(self, playing):
+        return super().next(playing and self.runs())
+
+
+class Served:
+    def __init__(self, networks, source="pi", feed=None, power_off=None):
+        listener = listen("127.0.0.1", 0)
+        port = listener.getsockname()[1]
+        self.url, self.feed, self.ear = f"http://127.0.0.1:{port}", feed or BareTable(), Ear()
+        self.device = Device(source, port, "127.0.0.1", power_off, self.feed, self.ear, networks)
+        self._server, self._clients = PageServer(self.device), []
+        self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
+        self._thread.start()
+        eventually(lambda: self._server.started)
+        self.device.call(lambda room: room.step())
+
+    @property
+    def code(self):
+        return self.device.pairing.record.code
+
+    @property
+    def game(self):
+        return self.device.snapshot.game
+
+    def stranger(self):
+        headers = {"X-Zwergenstadt": "1"}
+        # Plain HTTP needs no certificates, and loading them is slow.
+        client = httpx.Client(
+            base_url=f"{self.url}/api", headers=headers, timeout=PATIENCE_S, trust_env=False, verify=False
+        )
+        self._clients.append(client)
+        return client
+
+    def phone(self, name="Test"):
+        client = self.stranger()
+        client.post("pair", json={"code": self.code, "name": name}).raise_for_status()
+        return client
+
+    def stop(self):
+        for client in self._clients:
+            client.close()
+        self._server.should_exit = True
+        self._thread.join()
+
+
+def start(phone, names=(ZOE, "Ben"), **choice):
+    phone.post("game", json={"names": names, "language": "en", **choice}).raise_for_status()
+
+
+def correct(phone, fact, rolls=None, **details):
+    return phone.post("game/correction", json={"fact": {"fact": fact, **details}, "rolls": rolls})
+
+
+def game_of(phone):
+    return phone.get("state").json()["game"]
