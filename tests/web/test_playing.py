@@ -1,7 +1,9 @@
 import ctypes.util
 import socket
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import numpy as np
 import pytest
@@ -18,6 +20,7 @@ from companion.rules.state import Setup
 from companion.storage.journal import Journal
 from companion.storage.party import Party
 from companion.storage.recording import Recording
+from companion.web.feeds import LiveFeed
 from companion.web.last_minute import LastMinute
 from companion.web.shared_work import SharedWork
 from tests.web.serving import ZOE, correct, eventually, game_of, start
@@ -217,3 +220,12 @@ def test_the_phone_can_be_the_speaker(phone):
     clip = eventually(lambda: phone.get("state").json()["clip"])
     assert duration(from_wav(phone.get(f"sound/clips/{clip}").content)) > 1
     assert phone.get("sound/clips/over").status_code == 204
+
+
+def test_a_missing_camera_is_waited_for_and_its_clock_never_goes_back(monkeypatch):
+    monkeypatch.setitem(sys.modules, "picamera2", None)
+    with closing(LiveFeed("pi", 50)) as feed:
+        before = feed.next(playing=True)
+        assert before.picture is None and feed.problem
+        feed.set_mains(60)
+        assert feed.next(playing=True).t > before.t

@@ -48,13 +48,14 @@ export function soundControls() {
     const name = h("input.grow", { placeholder: suggested[0]?.name ?? chosen, autocapitalize: "off", "aria-label": t("other_voice") });
     return [
       field(t("voice"), select([["", t("voice_espeak")], ...installed.map((voice) => [voice.name, voice.name])], chosen ?? "", choose)),
-      suggested.map((voice) => button(t("get_voice", voice), () => offerVoice(voice.name))),
+      suggested.map((voice) => button(t("get_voice", voice), () => offerVoice(voice.name, voice.licence_note))),
       licence && h("details", h("summary", t("licence")), h("pre", licence)),
       h("details", h("summary", t("other_voice")), h("div.row", name, button(t("licence"), () => offerVoice(name.value)))),
     ];
   }
 
-  async function offerVoice(name) {
+  /** The `note` also ends the licence, where it would be scrolled out of sight. */
+  async function offerVoice(name, note) {
     const { licence } = await post("voices/licence", { name });
     async function fetchIt() {
       await post("voices", { name });
@@ -63,7 +64,7 @@ export function soundControls() {
       await trial();
       await draw();
     }
-    sheet(name, h("pre", { lang: "en" }, licence), h("small", t("voice_download_text")), button(t("voice_agree"), fetchIt, "primary"));
+    sheet(name, note && h("p.banner", { lang: "en" }, note), h("pre", { lang: "en" }, licence), h("small", t("voice_download_text")), button(t("voice_agree"), fetchIt, "primary"));
   }
 
   guarded(draw)();
