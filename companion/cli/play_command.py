@@ -32,7 +32,9 @@ def run(options: Namespace) -> int:
 
 
 @contextmanager
-def live_game(options: Namespace, report: Callable[[Line], None]) -> Iterator[tuple[Table, Camera]]:
+def live_game(
+    options: Namespace, report: Callable[[Line], None], real_time: bool = True
+) -> Iterator[tuple[Table, Camera]]:
     """Goes on with the saved game, unless the flags ask for another. A recording leaves the saved game alone."""
     party, live = party_from(options), is_live(options.camera)
     journal = Journal(home() / "journal.jsonl", complain) if live else None
@@ -49,5 +51,5 @@ def live_game(options: Namespace, report: Callable[[Line], None]) -> Iterator[tu
             table.resume(Saved(party, saved.facts, saved.length, saved.damaged))
         else:
             table.begin(party)
-        yield table, camera if live else paced(camera)
+        yield table, paced(camera) if real_time and not live else camera
         speaker.finish()

@@ -34,7 +34,7 @@ def run(options: Namespace) -> int:
             events.append(line)
 
     options.new = True
-    with play_command.live_game(options, report) as (table, camera):
+    with play_command.live_game(options, report, real_time=False) as (table, camera):
         game = table.game
         assert game
         try:

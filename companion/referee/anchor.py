@@ -61,7 +61,9 @@ class Anchor:
         whites = Whites.beside(found, picture) if found else Whites.guessed(picture)
         if gain is not None and motion is None:
             whites = Whites(whites.places, whites.colours * gain) if found else self.view.whites
-        self.view = replace(view, whites=whites, plain_cube_px=self.view.plain_cube_px)
+        self.view = replace(
+            view, whites=whites, plain_cube_px=self.view.plain_cube_px, cube_measured=self.view.cube_measured
+        )
         return None if motion is None else np.asarray(motion, np.float64)
 
     def _where_expected(self, fresh: Markers) -> bool:

@@ -59,6 +59,8 @@ class DiceJudge:
             return self._roll(new, ("0" if new[0].top == "white" else new[0].top,), seen.t)
         if len(colours) > wanted:
             colours = tuple(sorted(colours, key=lambda die: (not die.on_meadow, die.top in ("0", "unsure")))[:wanted])
+        if len(colours) < wanted <= len(lying):
+            return []  # the last roll lies there whole, so these are dice of some other game, or no dice
         if len(colours) < wanted and lying and len(lying) + len(colours) == len(self._last) == wanted:
             if self._waiting[1] - self._rolled_at > AMENDS_WITHIN_S:
                 # A nudge, or the first of dice that are thrown one after another.

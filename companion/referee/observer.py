@@ -1,7 +1,7 @@
 """Turns frames into observations, and spends nothing on what has not changed."""
 
+import time
 from dataclasses import replace
-
 
 from companion.layout import KOBOLD, MEADOW
 from companion.referee.anchor import Anchor
@@ -41,6 +41,8 @@ class Observer:
         self._cards_stale = set(self._zones())
         self._undersides: dict[Kept, str] = {}
         self._last: Observation | None = None
+        self.readings: list[tuple[set[str], float]] = []
+        """For the benchmark: the sheets that each reading of the last frame concerned, and its seconds."""
 
     @property
     def view(self) -> View:
@@ -53,6 +55,7 @@ class Observer:
     def observe(self, picture: Picture, t: float) -> Observation:
         watcher = self._watcher
         watcher.update(picture, t)
+        self.readings = []
         if watcher.upheaval:
             self._survey(picture, anew=True)
         busy = self._read_what_is_ready(picture) | self._look_again(picture)
@@ -76,10 +79,13 @@ class Observer:
             first = [zones[name] for name in sorted(zones, key=lambda name: name != MEADOW)]
             rect, patch = watcher.next_patch(ready, first, PATCH_CUBES * cube_px)
             spent += area(grown(rect, 2 * cube_px))
+            began, region = time.perf_counter(), grown(rect, REACH_CUBES * cube_px)
+            touched = {name for name, zone in zones.items() if area(common(zone, rect))}
             in_place = self._anchor.in_place(picture, grown(rect, 2.2 * cube_px))
             if not in_place and watcher.t - self._surveyed_at > SURVEY_PAUSE_S and self._survey(picture, anew=False):
                 return True
-            self._read(picture, grown(rect, REACH_CUBES * cube_px), patch)
+            self._read(picture, region, patch, touched)
+            self.readings.append((touched, time.perf_counter() - began))
         return True
 
     def _survey(self, picture: Picture, anew: bool) -> bool:
@@ -93,9 +99,8 @@ class Observer:
         self._stock.take(self._memory.kept, self.view)
         return anew or motion is not None
 
-    def _read(self, picture: Picture, region: Rect, patch: Cells) -> None:
+    def _read(self, picture: Picture, region: Rect, patch: Cells, touched: set[str]) -> None:
         watcher, view = self._watcher, self._anchor.lit(self._watcher.gain)
-        touched = {name for name, zone in self._zones().items() if area(common(zone, region))}
         glance = self.eye.glance(picture, region, view)
         watcher.mark_arms(patch, glance.arms)
         found = glance.things
@@ -113,7 +118,8 @@ class Observer:
         for kept in came:
             kept.tumbled = kept.thing.is_die and watcher.tumbled(grown(kept.thing.box, 0.5 * kept.thing.size))
         self._stock.take(self._memory.kept, self.view)
-        self._stock.count_arrivals(came, went, watcher.changes if self._complete and not wary else None)
+        here = replace(watcher.changes, changed=patch & watcher.changed)
+        self._stock.count_arrivals(came, went, here if self._complete and not wary else None)
         if any(kept.arrived and not kept.thing.is_die for kept in came):
             self._anchor.view = self._stock.with_better_cube(self._memory.kept, self.view)
         self._cards_stale |= touched
@@ -131,9 +137,9 @@ class Observer:
     def _first_reading_done(self) -> None:
         self._complete = True
         self.eye.learn_palette(self.things)
-        for kept in self._memory.kept:
-            kept.thing = kept.thing if kept.thing.is_die else self.eye.named(kept.thing)
         self._anchor.view = measured(self.eye, self.view, self.things)
+        for kept in self._memory.kept:
+            kept.thing = kept.thing if kept.thing.is_die else self.eye.gauged(self.eye.named(kept.thing), self.view)
         self._stock.take(self._memory.kept, self.view)
 
     def _observation(self, picture: Picture, t: float) -> Observation:

@@ -42,6 +42,7 @@ class Referee:
                 yield Notice("turn_plot", plot)
         self._asked_to_turn = {plot for plot in seen.edge_on if state().house(plot).owner}
         if seen.supply is not None and not self._holding:
+            yield from self._tower.check_pile(seen.supply, state())
             supply = SupplySeen(seen.supply, seen.t - seen.last_motion >= LASTING_S)
             # Whether it lasts matters only to the end of a game, and would otherwise just fill the journal.
             colours = {stock.colour == "blue" for stock in seen.supply}
@@ -74,7 +75,7 @@ def _alike(a: HouseView, b: HouseView) -> bool:
     def order(view: HouseView) -> list[tuple[tuple[object, ...], float]]:
         return sorted(((s.piece.y, *s.kind, s.piece.w, s.aside, s.clear), s.piece.x) for s in view.stones)
 
-    return a is b or (
+    return a.stones == b.stones or (
         len(a.stones) == len(b.stones)
         and all(one == other and abs(x - y) < 0.15 for (one, x), (other, y) in zip(order(a), order(b), strict=True))
     )

@@ -21,6 +21,7 @@ class ShowingJudge:
         self._cards: dict[str, tuple[tuple[Drawing, ...], float]] = {}
         self._handled: dict[str, Counter[tuple[str, ...]]] = {}
         self._settled: set[str] = set()
+        self._asked_about_card = False
 
     def update(self, seen: Observation, state: State) -> list[Fact | Notice | SignShown]:
         found: list[Fact | Notice | SignShown] = []
@@ -46,7 +47,7 @@ class ShowingJudge:
         if not all(fits) and waited < STRANGE_CARD_WAIT_S:
             return []
         self._settled.add(sheet)
-        handled, self._handled[sheet] = self._handled.get(sheet, Counter()), Counter(fits)
+        handled, self._handled[sheet] = self._handled.get(sheet, Counter()), Counter(filter(None, fits))
         names = (name for number in count(1) if not box.card(name := f"learned-{number}"))
         found: list[Fact | Notice] = []
         for drawing, ids in zip(drawings, fits, strict=True):
@@ -56,7 +57,11 @@ class ShowingJudge:
                 found.append(Notice("card_unclear"))
             elif ids:
                 found.append(CardShown(ids, plot))
-            elif len(drawing.stones) > 1 and (state.due_cards or not state.cards_left):
+            elif drawing.stones and (drawing.other_ways or not drawing.whole) and not self._asked_about_card:
+                self._asked_about_card = True
+                found.append(Notice("card_unclear"))
+            elif drawing.stones and drawing.whole and state.due_cards:
+                self._asked_about_card = False
                 card = Card(next(names), drawing.stones, drawing.look)
                 found += [CardLearned(card), CardShown((card.id,), plot)]
             elif state.due_cards and sheet == MEADOW:

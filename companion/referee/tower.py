@@ -1,6 +1,7 @@
 """Counts the tower over time. Stones hide stones, so a change there counts for more than a count does."""
 
 from companion.referee.observation import Notice, TowerView
+from companion.rules.box import Stock
 from companion.rules.facts import TowerSeen
 from companion.rules.state import State
 
@@ -12,13 +13,27 @@ class TowerJudge:
         self._last: TowerView | None = None
         self._hidden = 0
         self._fallen = False
+        self._unexplained = False
+        self._blue_stones: int | None = None
+
+    def check_pile(self, supply: tuple[Stock, ...], state: State) -> list[TowerSeen]:
+        """The tower was touched with no stone due and none made out. If the pile has lost one, that is where it is."""
+        accounted = state.tower + sum(stock.count for stock in supply if stock.colour == "blue")
+        before, unexplained = self._blue_stones, self._unexplained
+        self._unexplained = False
+        if unexplained and before is not None and accounted < before:
+            self._hidden += 1
+            return [TowerSeen(state.tower + 1)]
+        self._blue_stones = min(max(accounted, before or 0), state.setup.box.blue_stones)
+        return []
 
     def update(self, view: TowerView | None, state: State) -> list[TowerSeen | Notice]:
         last = self._last
         if view is None or view == last:
             return []
         self._last = view
-        due = max(state.blue_rolled - state.tower, 0)
+        turn = state.turn
+        due = max(state.blue_rolled - state.tower, turn.blue + turn.unused.count("unsure") if turn else 0)
         if last is None:
             self._hidden = max(state.tower - view.count, 0)
             gain = min(view.count - state.tower, due)
@@ -33,6 +48,7 @@ class TowerJudge:
                 gain = min(max(surplus, rose, rose == 0), due)
             else:
                 gain = min(rose, surplus + self._hidden)
+                self._unexplained = rose == 0
             self._fallen = False
         if gain <= 0:
             return []

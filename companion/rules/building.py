@@ -67,10 +67,10 @@ def newly_finished(state: State) -> Outcome:
 
 def slips_forgiven(state: State) -> State:
     """The game goes on. The stones stay known as slips, so that taking one back later is no topple."""
-    houses = (
-        replace(h, slips=(), forgiven=h.forgiven + tuple((s.colour, s.shape) for s in h.slips)) for h in state.houses
-    )
-    return replace(state, houses=tuple(houses))
+    for house in state.houses:
+        if kinds := tuple((slip.colour, slip.shape) for slip in house.slips):
+            state = state.with_house(replace(house, slips=(), forgiven=house.forgiven + kinds))
+    return state
 
 
 def _changes(before: tuple[Stone, ...], after: tuple[Stone, ...]) -> tuple[list[Stone], list[Stone]]:

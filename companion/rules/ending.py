@@ -74,11 +74,12 @@ def _kobold_won(state: State) -> bool:
         return state.blue_rolled >= total or _blue_pile_empty(state)
     # Stones hide in a tower, and a box may have lost one. The rolls and the empty pile then speak for it.
     nearly = state.tower >= total - HIDDEN_IN_TOWER or _waited(state)
-    return nearly and state.blue_rolled >= total and _blue_pile_empty(state) and state.supply_lasting
+    rolled = max(state.blue_rolled, state.tower + state.turn.blue if state.turn else 0)
+    return nearly and rolled >= total and _blue_pile_empty(state) and state.supply_lasting
 
 
 def _dwarves_won(state: State) -> bool:
-    if any(house.slips for house in state.houses):
+    if any(house.slips for house in state.houses) and not (_supply_empty(state) and state.supply_lasting):
         return False
     if state.exact and state.setup.house_rules and _nothing_left_to_build(state):
         return True
@@ -87,7 +88,7 @@ def _dwarves_won(state: State) -> bool:
         return False
     if state.doubt == "stones" and _waited(state) and state.built.total() >= state.setup.box.stones / 2:
         return True
-    if state.exact and any(house.card and not house.finished and not needs(house) for house in state.houses):
+    if any(h.card and not h.finished and not needs(h) and h.judgement.verdict != "complete" for h in state.houses):
         return False  # every stone is there, and a child is still putting one in its place
     return uncounted <= 0 or (state.supply_lasting and uncounted <= HIDDEN_SHARE_ON_PLOTS * state.setup.box.stones)
 

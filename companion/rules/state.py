@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 from companion.errors import UserError
@@ -53,7 +54,7 @@ class House:
     denied_with: int | None = None
     """A parent said that it is not finished with this many stones."""
 
-    @property
+    @cached_property
     def judgement(self) -> Judgement:
         return judge(self.card, self.stones)
 
@@ -142,7 +143,7 @@ class State:
     def cards_left(self) -> bool:
         return (bool(self.pile) or self.open_deck) and any(house.card is None for house in self.houses)
 
-    @property
+    @cached_property
     def built(self) -> Counter[Kind]:
         return Counter(stone.kind for house in self.houses for stone in house.stones)
 

@@ -49,7 +49,7 @@ def random_facade(rng: Generator, count: int, shapes: Sequence[str], widest: int
         if shape not in CARRIERS and len(spots) < count - 2 and rng.random() < 0.85:
             continue
         width, height = USUAL_SIZES[shape]
-        if shape == "brick" and (rng.random() < 0.38 or widest == 1):
+        if shape == "brick" and (rng.random() < 0.45 or widest == 1):
             width, height = height, width
         if width > widest:
             continue

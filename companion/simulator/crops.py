@@ -40,9 +40,11 @@ class _Crop:
         self.half_width = size / cube_px * CUBE_MM / 2
         self.half_depth = self.half_width / max(np.sin(np.radians(elevation)), 0.45)
         distance = max(rng.uniform(250, 1100), self.half_width * 3.2)
-        roll = rng.uniform(0, 360) if elevation > 68 else rng.normal(0, 11)
+        roll = rng.uniform(0, 360) if elevation > 68 else rng.normal(0, 7)
         target = (0.0, 0.0, CUBE_MM * 0.6)
-        self.viewpoint = Viewpoint(target, distance, elevation, cube_px * distance / CUBE_MM, (size, size), 0, roll)
+        aside = (rng.uniform(-0.58, 0.58), rng.uniform(-0.25, 0.25) * (elevation > 38))
+        focal = cube_px * distance / CUBE_MM
+        self.viewpoint = Viewpoint(target, distance, elevation, focal, (size, size), 0, roll, aside)
 
     def anywhere(self) -> NDArray[np.float64]:
         return self.rng.uniform(-0.95, 0.95, 2) * (self.half_width, self.half_depth)
@@ -52,9 +54,13 @@ class _Crop:
 
     def add_building(self) -> None:
         rng, tower = self.rng, self.rng.random() < 0.33
-        shapes = ["cube"] * 5 + ["brick", "cylinder"] if tower else [pick(rng, SHAPES, SHAPE_WEIGHTS) for _ in range(7)]
+        shapes = (
+            ["cube"] * 4 + ["brick", "brick", "cylinder"]
+            if tower
+            else [pick(rng, SHAPES, SHAPE_WEIGHTS) for _ in range(7)]
+        )
         colour, loyalty = ("blue", 1.0) if tower and rng.random() < 0.7 else (self.colour(), tower + rng.random())
-        crooked, bodies = rng.random(), []
+        crooked, bodies = rng.random() ** 2, []
         for row in range(2 if rng.random() < 0.1 else 1):
             widest = int(rng.integers(1 if tower else 2, 5))
             count = int(rng.integers(3, min(13, widest * 5 + 1)) if tower else rng.integers(2, widest + 5))
@@ -62,7 +68,7 @@ class _Crop:
                 stone = self.stones.stone(spot[0], colour if rng.random() < loyalty else self.colour(), spot[3:])
                 placed = stood(rng, stone, spot, CUBE_MM, crooked)
                 bodies.append(placed.moved(shift(-widest * CUBE_MM / 2, row * CUBE_MM * 1.15)))
-        facing = turn("z", rng.normal(0, 22))
+        facing = turn("z", rng.normal(0, 18))
         if bodies:
             tallest = max(body.corners()[:, 2].max() for body in bodies)
             below = (0, min(tallest * 0.4, self.half_depth * 0.6))
@@ -78,7 +84,7 @@ class _Crop:
 
     def add_supply(self, count: int) -> None:
         rng, colour = self.rng, self.colour()
-        loyalty, oddness = rng.choice([0, 0.3, 1], p=[0.5, 0.3, 0.2]), rng.choice([0, 0.7], p=[0.6, 0.4])
+        loyalty, oddness = rng.choice([0, 0.3, 1], p=[0.5, 0.3, 0.2]), rng.choice([0, 0.7], p=[0.72, 0.28])
         centre, spread = self.anywhere() * 0.5, rng.uniform(0.45, 1.1)
         for _ in range(count):
             stone = self.loose_stone(colour if rng.random() < loyalty else self.colour(), rng.random() < oddness)
@@ -126,9 +132,9 @@ class _Crop:
 
 def _elevation(rng: Generator, usual: float) -> float:
     return float(
-        rng.uniform(30, 64)
+        rng.uniform(36, 60)
         if rng.random() < usual
-        else rng.uniform(12, 30)
+        else rng.uniform(15, 36)
         if rng.random() < 0.15
         else rng.uniform(60, 90)
     )
@@ -136,7 +142,7 @@ def _elevation(rng: Generator, usual: float) -> float:
 
 def detector_scene(rng: Generator, stock: room.Stock, size: int) -> Scene:
     """Buildings, a supply, dice or just clutter, at a cube edge of 13 to 75 px."""
-    kind = pick(rng, ["buildings", "supply", "dice", "clutter"], [42, 33, 14, 11])
+    kind = pick(rng, ["buildings", "supply", "dice", "clutter"], [50, 32, 9, 9])
     cube_px = float(np.clip(np.exp(rng.normal(np.log(31), 0.2 if kind == "buildings" else 0.36)), 13, 75))
     crop = _Crop(rng, size, cube_px, _elevation(rng, 0.95 if kind == "buildings" else 0.55))
     room_for = (size / cube_px) ** 2

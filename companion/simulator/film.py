@@ -41,7 +41,7 @@ class Film:
     def t(self) -> float:
         return self._frames / 10
 
-    def wait(self, seconds: float) -> None:
+    def wait(self, seconds: float, frames_a_second: int = 10) -> None:
         rough = self._roughly(self.resting_arm)
         x, y, width, height = (edge * ROUGH for edge in cv2.boundingRect(self._differs(rough)))
         if width:
@@ -49,8 +49,13 @@ class Film:
             self._rough, self._sharp = rough, self._sharp.copy()
             scene = self.stage.scene(self.resting_arm)
             self._sharp[part] = shared_renderer().render(scene, (x, y, width, height)).picture[part]
-        for _ in range(round(seconds * 10)):
+        for _ in range(round(seconds * frames_a_second)):
             self._show(self._sharp)
+            self._frames += 10 // frames_a_second - 1
+
+    def black_out(self, seconds: float) -> None:
+        for _ in range(round(seconds * 10)):
+            self._show(None)
 
     def arm_at(self, point: ArrayLike, reach: float = 1.0, height: float = 60) -> list[Body]:
         seat = self.child % len(SHOULDERS)
@@ -71,7 +76,9 @@ class Film:
         if keys := self.stage.on("dice") if keys is None else keys:
             self.reach(self.stage.spot(MEADOW), lambda: self.stage.take(*keys), 0.4)
 
-    def throw(self, *tops: str, then_wait: float = 1.2, landed: Callable[[list[str]], object] | None = None) -> list[str]:
+    def throw(
+        self, *tops: str, then_wait: float = 1.2, landed: Callable[[list[str]], object] | None = None
+    ) -> list[str]:
         """`landed` may move the dice from where they would lie."""
         stage = self.stage
         self._moving(self.arm_at(stage.spot(MEADOW, 0, 80), 0.9, 110))
@@ -83,7 +90,9 @@ class Film:
             flying = []
             for (die,) in dice.values():
                 centre = shift(*die.pose[:3, 3])
-                flying.append(die.moved(shift(-9 * left, 6 * left, 4) @ centre @ turn("x", 50 * left) @ np.linalg.inv(centre)))
+                flying.append(
+                    die.moved(shift(-9 * left, 6 * left, 4) @ centre @ turn("x", 50 * left) @ np.linalg.inv(centre))
+                )
             self._moving(flying)
         stage.things |= dice
         self.wait(then_wait)
@@ -102,7 +111,9 @@ class Film:
         self._fetch(colour, piece.shape)
         keys: list[str] = []
         sheet = str(plot)
-        self.reach(self.stage.spot(sheet), lambda: keys.append(self.stage.stack(sheet, colour, piece, back=back)), then_wait)
+        self.reach(
+            self.stage.spot(sheet), lambda: keys.append(self.stage.stack(sheet, colour, piece, back=back)), then_wait
+        )
         return keys[0]
 
     def put_back(self, *keys: str, then_wait: float = 1.5) -> None:
@@ -152,6 +163,6 @@ class Film:
         cv2.copyTo(cv2.resize(rough, size), cv2.resize(self._differs(rough), size), picture)
         self._show(picture)
 
-    def _show(self, picture: Picture) -> None:
+    def _show(self, picture: Picture | None) -> None:
         self._sink(Frame(self.t, picture))
         self._frames += 1

@@ -93,7 +93,9 @@ def play_demo(film: Film) -> list[dict[str, Any]]:
 def write_demo(folder: Path) -> None:
     command = ["ffmpeg", "-v", "error", "-y", "-f", "rawvideo", "-pix_fmt", "bgr24", "-s", f"{SIZE[0]}x{SIZE[1]}"]
     command += ["-r", "10", "-i", "-", "-preset", "veryfast", "-crf", "22", "-g", "2000", "-pix_fmt", "yuv420p"]
-    with subprocess.Popen([*command, "-map_metadata", "-1", str(folder / "demo.mp4")], stdin=subprocess.PIPE) as encoder:
+    with subprocess.Popen(
+        [*command, "-map_metadata", "-1", str(folder / "demo.mp4")], stdin=subprocess.PIPE
+    ) as encoder:
 
         def encode(frame: Frame) -> None:
             assert encoder.stdin and frame.picture is not None

@@ -51,7 +51,7 @@ class StoneSet:
         finish = Material(
             gloss=rng.uniform(0, 0.8) ** 2, shininess=np.exp(rng.uniform(2, 5)), grain=rng.uniform(0, 0.3) ** 2
         )
-        bevel = float(rng.choice([0.015, 0.03, 0.05, 0.08], p=[0.2, 0.35, 0.35, 0.1]))
+        bevel = float(rng.choice([0.015, 0.03, 0.05, 0.08], p=[0.3, 0.4, 0.25, 0.05]))
         return cls(cube_mm, random_palette(rng), bevel, finish, float(rng.integers(-1, 2)))
 
     def stone(

@@ -111,6 +111,7 @@ class Renderer:
         lens = np.zeros((4, 4))
         lens[0, 0], lens[1, 1] = 2 * view.focal_px / np.array(view.size)
         lens[2, 2:] = (far + near) / (near - far), 2 * far * near / (near - far)
+        lens[:2, 2] = np.diag(lens)[:2] * view.off_axis
         lens[3, 2] = -1
         return np.asarray(lens @ np.linalg.inv(view.pose()))
 

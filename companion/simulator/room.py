@@ -70,7 +70,7 @@ def random_lighting(rng: Generator, table: Picture, tint: Rgb = (1, 1, 1), brigh
     return Lighting(
         (lamps[0], lamps[1], lamps[2]),
         ambient=_scaled(tint, shares[3] * gain),
-        bounce=_scaled(underfoot * tint, brightness * rng.uniform(0.2, 0.9)),
+        bounce=_scaled(underfoot * tint, brightness * rng.uniform(0.2, 1.3)),
         seam_darkness=rng.uniform(0, 0.8),
         chamfered=rng.random() < 0.5,
         shoulder=rng.random(),

@@ -90,16 +90,18 @@ class Viewpoint:
     size: tuple[int, int]
     azimuth_deg: float = 0.0
     roll_deg: float = 0.0
+    off_axis: tuple[float, float] = (0.0, 0.0)
+    """Makes the picture a crop from the side of a wide one, where towers lean outwards. In focal lengths."""
 
     def pose(self) -> NDArray[np.float64]:
         """From camera to table coordinates. The camera looks along its -z."""
         aim = turn("z", self.azimuth_deg) @ turn("x", 90 - self.elevation_deg) @ turn("z", self.roll_deg)
-        return shift(*self.target) @ aim @ shift(0, 0, self.distance)
+        return shift(*self.target) @ aim @ shift(*np.multiply(self.off_axis, -self.distance), self.distance)
 
     def project(self, points: ArrayLike) -> NDArray[np.float64]:
         pose = self.pose()
         local = (np.asarray(points) - pose[:3, 3]) @ pose[:3, :3]
-        flat = self.focal_px * local[:, :2] * (1, -1) / np.maximum(-local[:, 2:], 1.0)
+        flat = self.focal_px * (local[:, :2] / np.maximum(-local[:, 2:], 1.0) - self.off_axis) * (1, -1)
         return np.asarray(flat + np.array(self.size) / 2)
 
 

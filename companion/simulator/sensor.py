@@ -34,6 +34,22 @@ def worn(rng: Generator, picture: NDArray[np.uint8], cast: float = 1.0) -> NDArr
     return compressed(result, int(rng.integers(35, 96))) if rng.random() < 0.7 else result
 
 
+def weathered(rng: Generator, picture: NDArray[np.uint8], owners: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """Stones as the renderer never makes them: with rough paint, or so flush that their seams all but vanish."""
+    stones = (owners > 0) & (owners < 255)
+    if rng.random() < 0.35:
+        seams = cv2.morphologyEx(owners, cv2.MORPH_GRADIENT, np.ones((4, 4), np.uint8)) > 0
+        fading = rng.uniform(0.4, 0.85)
+        faded = cv2.addWeighted(cv2.medianBlur(picture, 5), fading, picture, 1 - fading, 0)
+        picture = np.where((seams & stones)[..., None], faded, picture).astype(np.uint8)
+    if rng.random() < 0.45:
+        size = len(picture)
+        speckle = clouds(rng, size, *[int(size * rng.uniform(0.4, 1))] * 2) * np.float32(rng.uniform(0.04, 0.2))
+        shade = (1.25 - picture.max(axis=2) / np.float32(255)) * rng.uniform(0.3, 1.3, 256).astype(np.float32)[owners]
+        picture = (picture * (1 + speckle * shade * stones)[..., None]).clip(0, 255).astype(np.uint8)
+    return picture
+
+
 def compressed(picture: NDArray[np.uint8], quality: int) -> NDArray[np.uint8]:
     encoded = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1]
     return np.asarray(cv2.imdecode(encoded, cv2.IMREAD_COLOR), dtype=np.uint8)

@@ -72,7 +72,8 @@ void main() {
 #elif MAPPING == 2
     vec3 size = abs(own_normal);
     vec3 face = size.z >= max(size.x, size.y) ? vec3(own.xy, own_normal.z > 0.0 ? 4.0 : 5.0)
-        : size.x >= size.y ? vec3(own.yz, own_normal.x > 0.0 ? 0.0 : 1.0) : vec3(own.xz, own_normal.y > 0.0 ? 2.0 : 3.0);
+        : size.x >= size.y ? vec3(own.yz, own_normal.x > 0.0 ? 0.0 : 1.0)
+        : vec3(own.xz, own_normal.y > 0.0 ? 2.0 : 3.0);
     vec2 on_face = clamp(face.xy * finish.w + 0.5, 0.01, 0.99);
     vec4 mark = textureLod(picture, vec2((face.z + on_face.x) / 6.0, on_face.y), 0.5);
     paint = paint * (1.0 - mark.a) + mark.rgb;

@@ -83,7 +83,9 @@ class Stage:
             self.move(key, pose @ np.linalg.inv(self.poses[name]))
         self.poses[name] = pose
         if self.printed:
-            self.things[f"sheet {name}"] = [room.printed(_printed_sheet(name), *SHEETS[name].size, 0.3, 0.93).moved(pose)]
+            self.things[f"sheet {name}"] = [
+                room.printed(_printed_sheet(name), *SHEETS[name].size, 0.3, 0.93).moved(pose)
+            ]
 
     def on(self, place: str) -> list[str]:
         return [key for key, (body, *_) in self.things.items() if body.label and body.label.place == place]
@@ -100,12 +102,16 @@ class Stage:
 
     def add(self, body: Body, place: str) -> str:
         self._count += 1
-        self.things[key := f"thing {self._count}"] = [replace(body, label=body.label and replace(body.label, place=place))]
+        self.things[key := f"thing {self._count}"] = [
+            replace(body, label=body.label and replace(body.label, place=place))
+        ]
         return key
 
     def find(self, place: str, colour: str, shape: str | None = None) -> str | None:
         labels = {key: self.things[key][0].label for key in self.on(place)}
-        return next((key for key, has in labels.items() if has and has.colour == colour and shape in (None, has.kind)), None)
+        return next(
+            (key for key, has in labels.items() if has and has.colour == colour and shape in (None, has.kind)), None
+        )
 
     def drop(self, colour: str, shape: str, heaped: bool = False) -> str:
         """Into the supply or onto the blue pile. A stone for which there is no room lies on the others."""
@@ -120,7 +126,9 @@ class Stage:
         placed = floor.place([stone], anywhere, 2 if heaped else 200)
         return self.add(placed[0] if placed else stone.resting(self.stones.cube_mm).moved(shift(*anywhere())), "supply")
 
-    def stack(self, sheet: str, colour: str, piece: Piece, width: float = 2, back: float = 0, crooked: float = 0.5) -> str:
+    def stack(
+        self, sheet: str, colour: str, piece: Piece, width: float = 2, back: float = 0, crooked: float = 0.5
+    ) -> str:
         """Builds a stone into a house that is `width` cubes wide, or `back` cubes behind it."""
         cube, spot = self.stones.cube_mm, (piece.shape, piece.x - width / 2, piece.y, piece.w, piece.h)
         stone = stood(self.rng, self.stones.stone(piece.shape, colour, (piece.w, piece.h)), spot, cube, crooked)
@@ -130,7 +138,9 @@ class Stage:
     def lay_blue(self, symbol: bool, x: float = -70, y: float = 0) -> str:
         stone = self.stones.stone("cube", "blue")
         stone = with_symbol(self.rng, stone) if symbol else stone
-        return self.add(stone.moved(shift(*self.spot(MEADOW, x, y)) @ turn("z", self.rng.uniform(0, 90))).resting(), MEADOW)
+        return self.add(
+            stone.moved(shift(*self.spot(MEADOW, x, y)) @ turn("z", self.rng.uniform(0, 90))).resting(), MEADOW
+        )
 
     def throw(self, tops: Sequence[str]) -> list[str]:
         floor = Floor()
@@ -146,6 +156,8 @@ class Stage:
         """A string is a picture card. With no cards, takes them away."""
         self.things.pop("cards", None)
         for index, card in enumerate(cards):
-            picture, size = (sign_picture(card, 4), SIGN_MM) if isinstance(card, str) else (card_picture(card, 4), CARD_MM)
+            picture, size = (
+                (sign_picture(card, 4), SIGN_MM) if isinstance(card, str) else (card_picture(card, 4), CARD_MM)
+            )
             pose = self.poses[sheet] @ shift((index - (len(cards) - 1) / 2) * 86, 0) @ turn("z", self.rng.normal(0, 4))
             self.things.setdefault("cards", []).append(room.printed(_rgba(picture), *size, 0.9, 0.93).moved(pose))

@@ -103,7 +103,11 @@ def random_still(seed: int) -> Still:
     noisy += rng.standard_normal(noisy.shape, np.float32) * np.float32(4 if light == "dim" else 2)
     things = [
         {"box": [round(edge) for edge in seen.box], "visible": round(seen.visible, 2), "place": seen.label.place}
-        | ({"top": seen.label.top} if seen.label.kind == "die" else {"colour": seen.label.colour, "shape": seen.label.kind})
+        | (
+            {"top": seen.label.top}
+            if seen.label.kind == "die"
+            else {"colour": seen.label.colour, "shape": seen.label.kind}
+        )
         for seen in rendering.sightings
     ]
     truth = {

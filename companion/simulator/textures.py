@@ -190,7 +190,7 @@ def figure_face(rng: Generator, colours: Sequence[Rgb]) -> Picture:
     def polygon(points: NDArray[np.float64]) -> list[NDArray[np.int32]]:
         return [(points * reach + middle).astype(np.int32)]
 
-    kind = rng.integers(5)
+    kind = rng.integers(6)
     if kind <= 1:
         head = rng.uniform(0.25, 0.55)
         for side in (-1, 1):
@@ -208,6 +208,14 @@ def figure_face(rng: Generator, colours: Sequence[Rgb]) -> Picture:
     elif kind == 3:
         cv2.circle(face, (int(middle), int(middle)), int(reach * 0.8), pick(), 2, cv2.LINE_AA)
         cv2.polylines(face, polygon(rng.uniform(-1, 1, (6, 2))), False, pick(), int(rng.integers(2, 5)), cv2.LINE_AA)
+    elif kind == 4:
+        _disc(face, 0, 0, reach / FACE_PX * 0.85, colours[-1])
+        features = hsv(0, 0, float(rng.choice([0.05, 0.95])))
+        for side in (-1, 1):
+            _disc(face, side * 0.1, -0.06, 0.055, features)
+        cv2.polylines(
+            face, polygon(np.array([(-0.4, 0.3), (0, 0.5), (0.4, 0.3)])), False, ink(features), 2, cv2.LINE_AA
+        )
     else:
         for _ in range(rng.integers(3, 6)):
             cv2.fillPoly(face, polygon(rng.uniform(-1, 1, (4, 2))), pick(), cv2.LINE_AA)

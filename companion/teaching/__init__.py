@@ -5,10 +5,10 @@ from companion.teaching.faces import DiceFinding, FaceFinding, forget_looks, lea
 from companion.teaching.house import learn_house
 from companion.teaching.prompts import FACES, prompt_for
 from companion.teaching.proposal import LessonError, Proposal, Text, accept, box_to_teach
-from companion.teaching.stamp import looks_are_stale
 from companion.teaching.stillness import still_picture
 from companion.teaching.stones import StonesFinding, forget_stones, learn_stones
 from companion.teaching.summary import BoxFinding, describe
+from companion.vision.looks import looks_are_stale
 
 __all__ = [
     "FACES",

@@ -9,9 +9,9 @@ from companion.teaching.meadow import Meadow, find_meadows
 from companion.teaching.pictures import close_up, marked, side_by_side
 from companion.teaching.prompts import FACES, UNDERSIDES, prompt_for
 from companion.teaching.proposal import LessonError, Proposal, Text, joined
-from companion.teaching.stamp import likeness, look_of, looks_are_stale, stamp_of, taught_looks
 from companion.teaching.words import counted, labelled, top_text
 from companion.vision.eye import Eye
+from companion.vision.looks import likeness, look_of, looks_are_stale, stamp_of, taught_looks
 from companion.vision.networks import Networks
 from companion.vision.things import Picture, Thing
 

@@ -7,9 +7,9 @@ from companion.teaching.cards import has_default_deck
 from companion.teaching.faces import STALE
 from companion.teaching.pictures import drawn_card, inventory_chart, side_by_side, stacked
 from companion.teaching.proposal import Proposal, Text, joined
-from companion.teaching.stamp import looks_are_stale, taught_looks
 from companion.teaching.stones import inventory_text
 from companion.teaching.words import counted, labelled, top_text
+from companion.vision.looks import looks_are_stale, taught_looks
 from companion.vision.networks import Networks
 
 _CARDS_A_ROW = 6

@@ -16,7 +16,7 @@ from ultralytics.utils.loss import v8DetectionLoss
 from ultralytics.utils.tal import TaskAlignedAssigner
 
 from companion.simulator.renderer import ARM
-from companion.simulator.sensor import worn
+from companion.simulator.sensor import weathered, worn
 from companion.training.shards import CROP_PX
 from companion.training.winograd import speed_up
 from companion.vision.classes import DETECTOR_CLASSES, DETECTOR_STRIDE, MASK_CELLS
@@ -46,7 +46,7 @@ class DetectorNetwork(nn.Module):
     """Takes BGR pixels, 0 to 255. One output level is enough, because callers scale stones to a known size."""
 
     batch_size = 8
-    learning_rate = 1.0e-3
+    learning_rate = 7e-4
 
     def __init__(self, pretrained: bool = False) -> None:
         super().__init__()
@@ -104,7 +104,9 @@ class DetectorNetwork(nn.Module):
         cell_owners = np.full((cls.batch_size, CELLS * CELLS), -1)
         for index in range(cls.batch_size):
             shard = shards[rng.integers(len(shards))]
-            number = rng.integers(len(shard["pictures"]))
+            # Half the scenes are drawn by way of a stone, which favours the crowded ones: they teach the most.
+            number = rng.choice(shard["things"][:, 0]) if rng.random() < 0.5 else rng.integers(len(shard["pictures"]))
+            number = int(number)
             picture, owners = shard["pictures"][number], shard["owners"][number]
             things = np.array(shard["things"][shard["things"][:, 0] == number])
             if rng.random() < 0.5:
@@ -112,7 +114,7 @@ class DetectorNetwork(nn.Module):
                 things[:, [3, 5]] = CROP_PX - things[:, [5, 3]]
             if not (owners == ARM).any() and rng.random() < 0.25:
                 picture = np.ascontiguousarray(picture[..., rng.permutation(3)])
-            pictures.append(worn(rng, picture))
+            pictures.append(worn(rng, weathered(rng, picture, owners)))
             arms.append(_shrunk(owners == ARM, CELLS))
             for place, (_, kind, owner, x0, y0, x1, y1) in enumerate(things):
                 share = _shrunk(owners == int(owner), CELLS).ravel()

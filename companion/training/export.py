@@ -51,7 +51,9 @@ class _Crops(quantization.CalibrationDataReader):
 def _quantised(model: Path, pictures: Any) -> Path:
     result = model.with_suffix(".int8.onnx")
     # The neck and head stay in floats: their SiLU has no 8-bit kernel, and boxes need the precision.
-    floats = [node.name for node in onnx.load(model).graph.node if not node.name.startswith(("/stem", "/fine", "/coarse"))]
+    floats = [
+        node.name for node in onnx.load(model).graph.node if not node.name.startswith(("/stem", "/fine", "/coarse"))
+    ]
     quantization.quantize_static(
         model,
         result,

@@ -137,6 +137,7 @@ def _not_paper(flat: Array, px_per_mm: float) -> tuple[Array, Array, int]:
     tinted = brightest - np.minimum(np.minimum(blue, green), red) > 0.12 * brightest + 4
     printed = tinted | (green < 0.88 * _paper(green, tinted))
     printed[:1] = printed[-1:] = printed[:, :1] = printed[:, -1:] = False  # The table shows along the sheet's edge.
+    printed[rows // 2 - 1 : rows // 2 + 2, :10] = False  # A closed ring of it would hide what lies inside.
     return printed, brightest, step
 
 

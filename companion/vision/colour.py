@@ -51,7 +51,10 @@ class Whites:
         return np.asarray(weights @ self.colours / weights.sum())
 
     def balanced(self, part: Picture, point: tuple[float, float]) -> Picture:
-        return np.asarray(cv2.transform(part, np.diag(PAPER / self.at(point))), np.uint8)
+        """Stops short of burning out bright stones, which would wipe the seams between them."""
+        gain = PAPER / self.at(point)
+        brightest = np.percentile((part[::4, ::4] * gain).max(axis=2), 99)
+        return np.asarray(cv2.transform(part, np.diag(gain * np.clip(250 / max(brightest, 1), 0.7, 1))), np.uint8)
 
 
 def paint_of(picture: Picture, thing: Thing, white: Floats) -> Rgb:

@@ -11,7 +11,9 @@ from numpy.typing import NDArray
 from companion.rules.box import DIE_COLOURS, Box
 from companion.vision.classes import READER_CLASSES
 from companion.vision.colour import Palette, Whites, paint_at, paint_of
+from companion.vision.looks import likeness, look_of, looks_are_stale
 from companion.vision.networks import Face, Networks
+from companion.vision.solids import Gauge
 from companion.vision.things import (
     Picture,
     Rect,
@@ -34,8 +36,8 @@ LARGEST_TILE_PX = 560
 """Bounds the memory that one inference takes."""
 MARGIN_CUBES = 1.5
 SURE_SCORE = 0.45
-DOUBT_BELOW = 0.62
-CLOSER = 1.3
+DOUBT_BELOW = 0.66
+CLOSER = 1.1
 SURE_FACE = 0.8
 COCKED = 0.2
 SAME_LOOK = 0.93
@@ -54,10 +56,12 @@ class Eye:
     def __init__(self, networks: Networks, box: Box) -> None:
         self.networks, self.box = networks, box
         self.palette = Palette.of(box.palette)
+        self._gauge = Gauge(box)
+        self._looks = () if looks_are_stale(networks, box) else box.looks
 
-    def glance(self, picture: Picture, region: Rect, view: View, zoom: float = 1.0) -> Glance:
-        """Finds the things whose centre is in `region`."""
-        region = common(region, whole(picture))
+    def glance(self, picture: Picture, region: Rect, view: View, second: bool = False) -> Glance:
+        """Finds the things whose centre is in `region`. A `second` look is mirrored, and from a little closer."""
+        region, zoom = common(region, whole(picture)), CLOSER if second else 1.0
         things: list[Thing] = []
         arms = []
         for tile in _tiles(region, LARGEST_TILE_PX * view.cube_px(middle(region)) / CUBE_PX / zoom):
@@ -69,7 +73,7 @@ class Eye:
             small = np.asarray(
                 cv2.resize(part, size, interpolation=cv2.INTER_AREA if scale < 0.6 else cv2.INTER_LINEAR)
             )
-            found, arm = self.networks.detect(view.whites.balanced(small, middle(tile)))
+            found, arm = self.networks.detect(view.whites.balanced(small, middle(tile)), mirrored=second)
             crop = columns.start, rows.start, columns.stop, rows.stop
             arms.append((crop, arm))
             for thing in found:
@@ -82,12 +86,12 @@ class Eye:
     def second_opinion(
         self, picture: Picture, things: list[Thing], critical: Sequence[Thing], view: View
     ) -> list[Thing]:
-        """Where one of the `critical` stones is in doubt, looks again from closer, and lets both looks vote."""
+        """Where one of the `critical` stones is in doubt, looks again, and lets both looks vote."""
         doubts = [
-            thing.box for thing in critical if 0.25 < thing.score * thing.odds.max() < DOUBT_BELOW and not thing.is_die
+            thing.box for thing in critical if 0.15 < thing.score * thing.odds.max() < DOUBT_BELOW and not thing.is_die
         ]
         for region in joined(doubts):
-            second = self.glance(picture, region, view, CLOSER).things
+            second = self.glance(picture, region, view, second=True).things
             here = [thing for thing in things if holds(region, thing.centre)]
             voted = [consensus(thing, [things, second]) for thing in here + second]
             things = distinct([thing for thing in things if thing not in here] + voted)
@@ -97,8 +101,11 @@ class Eye:
         """Adds each stone's colour and each die's top, and drops dice that the reader takes for nothing."""
         result = []
         for thing in things:
+            if thing.is_die and self.face(picture, thing, view.whites).odds["plain"] > SURE_FACE:
+                thing = replace(thing, odds=np.append(thing.odds[:-1], 0) / thing.odds[:-1].sum())
             if not thing.is_die:
-                result.append(self.named(replace(thing, rgb=paint_of(picture, thing, view.whites.at(thing.centre)))))
+                painted = replace(thing, rgb=paint_of(picture, thing, view.whites.at(thing.centre)))
+                result.append(self.gauged(self.named(painted), view))
             elif die := self.read_die(picture, thing, view):
                 result.append(die)
         return result
@@ -106,6 +113,11 @@ class Eye:
     def named(self, stone: Thing) -> Thing:
         colour, clear = self.palette.name(stone.rgb)
         return replace(stone, colour=colour, colour_clear=clear)
+
+    def gauged(self, stone: Thing, view: View) -> Thing:
+        if view.survey is None or not view.cube_measured:
+            return stone
+        return replace(stone, odds=self._gauge.odds(stone, view.survey.camera, view.cube_mm))
 
     def learn_palette(self, things: Sequence[Thing]) -> None:
         """An untaught box gets its hues from the stones in view. A taught one follows them only a little."""
@@ -144,15 +156,13 @@ class Eye:
 
     def _taught(self, face: Face, tops: Sequence[str]) -> str | None:
         """The taught top that looks the same as this one, and clearly more so than any other."""
-        likeness: dict[str, float] = {}
-        for look in self.box.looks:
-            if look.top in tops and len(look.features) == len(face.features):
-                lengths = np.linalg.norm(look.features) * np.linalg.norm(face.features)
-                cosine = float(np.dot(look.features, face.features) / max(lengths, 1e-9))
-                likeness[look.top] = max(likeness.get(look.top, 0), cosine)
-        ranked = sorted(likeness.values(), reverse=True)
+        best: dict[str, float] = {}
+        for look in self._looks:
+            if look.top in tops:
+                best[look.top] = max(best.get(look.top, 0), likeness(look, look_of("", face.features)))
+        ranked = sorted(best.values(), reverse=True)
         if ranked and ranked[0] > SAME_LOOK and (len(ranked) < 2 or ranked[0] - ranked[1] > 0.03):
-            return max(likeness, key=likeness.__getitem__)
+            return max(best, key=best.__getitem__)
         return None
 
 
@@ -178,6 +188,8 @@ def consensus(thing: Thing, looks: Sequence[Sequence[Thing]]) -> Thing:
     x0, y0, x1, y1 = (votes @ [twin.box for twin in twins]).tolist()
     counted = max(len(looks) - 1, 2)
     score = float(np.sort(scores)[-counted:].sum() / counted)
+    if len(looks) == 2:
+        score = 0.7 * score + 0.3 * float(scores.max())
     best = twins[int(scores.argmax())]
     return replace(best, box=(x0, y0, x1, y1), score=score, odds=votes @ [twin.odds for twin in twins])
 
@@ -187,7 +199,14 @@ def distinct(things: Sequence[Thing]) -> list[Thing]:
     kept: list[Thing] = []
     for thing in sorted(things, key=lambda thing: -thing.score):
         near = [other for other in kept if area(common(thing.box, other.box))]
-        if any(overlap(thing.box, other.box) > 0.68 for other in near):
+        # Stacked stones overlap a lot in the picture; dice, which never lie on each other, cannot.
+        if any(overlap(thing.box, other.box) > (0.38 if thing.is_die and other.is_die else 0.68) for other in near):
+            continue
+        # Half of a brick, taken for a cube as well, has three of its sides where the brick has them.
+        if any(
+            (np.abs(np.subtract(thing.box, other.box)) < 0.13 * min(thing.size, other.size)).sum() >= 3
+            for other in near
+        ):
             continue
         own = thing.sight_of(thing.box) ** 2
         taken = np.minimum(sum((other.sight_of(thing.box) for other in near), np.zeros_like(own)), 1)

@@ -35,15 +35,18 @@ class Face:
     features: Floats
 
 
-def open_session(path: Path, threads: int) -> Any:
+def open_session(path: Path, threads: int, fixed_size: bool = False) -> Any:
     if not path.is_file():
         raise UserError(f"the model {path.name} is missing. Install Zwergenstadt again.")
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
-    options.enable_mem_pattern = False  # it keeps a plan for each crop size, and so grows without end
+    options.enable_mem_pattern = fixed_size  # it keeps a plan for each crop size, and so grows without end
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.log_severity_level = 3
-    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+    try:
+        return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+    except Exception as error:  # ONNX Runtime's errors share no base of their own
+        raise UserError(f"{path} is damaged, or is no ONNX model. Install or make it again.") from error
 
 
 class Networks:
@@ -54,12 +57,16 @@ class Networks:
         self._detector = open_session(folder / "detector.onnx", threads)
         self._reader = open_session(folder / "reader.onnx", 1)
 
-    def detect(self, picture: Picture) -> tuple[list[Thing], NDArray[np.float32]]:
+    def detect(self, picture: Picture, mirrored: bool = False) -> tuple[list[Thing], NDArray[np.float32]]:
         """The things, and for each cell of DETECTOR_STRIDE pixels the odds that it shows a hand or sleeve."""
         height, width = picture.shape[:2]
         padded = cv2.copyMakeBorder(picture, 0, -height % PADDING, 0, -width % PADDING, cv2.BORDER_REPLICATE)
-        output = self._detector.run(None, {"pixels": padded.transpose(2, 0, 1)[None].astype(np.float32)})[0][0]
+        pixels = (padded[:, ::-1] if mirrored else padded).transpose(2, 0, 1)[None].astype(np.float32, order="C")
+        output = self._detector.run(None, {"pixels": pixels})[0][0]
         classes = slice(4, 4 + len(DETECTOR_CLASSES))
+        if mirrored:
+            mask = np.arange(MASK_CELLS**2).reshape(MASK_CELLS, MASK_CELLS)[:, ::-1].ravel() + classes.stop
+            output = output[[2, 1, 0, 3, *range(4, classes.stop), *mask, -1], :, ::-1]
         rows, columns = np.nonzero(output[classes].sum(axis=0) > LEAST_SCORE)
         cells = output[:, rows, columns].T.astype(np.float64)
         centres = np.stack([columns, rows], axis=1) + 0.5

@@ -11,11 +11,13 @@ from companion.rules.houses import Stone
 from companion.vision.cards import Drawing, read_cards
 from companion.vision.eye import CUBE_PX, SURE_SCORE, Eye, consensus, distinct
 from companion.vision.markers import MarkerFinder
-from companion.vision.placing import Placed, Placer, cube_size, facade, on_sheet, tower_height
+from companion.vision.placing import Placed, Placer, believed, cube_size, facade, on_sheet, tower_height
 from companion.vision.things import Picture, Thing, whole
 from companion.vision.view import View
 
 LONGEST_SIDE_PX = 3000
+FAINT_SCORE = 0.25
+SURE_WITHOUT_SHEETS = 0.58
 CARD_PX_PER_MM = 2.5
 CARD_MARGIN_MM = 12
 SEARCH_SIDES_PX = (1400, 1000, 720, 510, 360, 256, 180)
@@ -53,17 +55,18 @@ def look_over(eye: Eye, picture: Picture) -> Overview:
         size = max(round(picture.shape[1] * shrink), 1), max(round(picture.shape[0] * shrink), 1)
         picture = np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.uint8)
     view = View.of(picture, MarkerFinder().find(picture, thorough=True), eye.box.cube_mm)
-    found = eye.glance(picture, whole(picture), view).things if view.survey else search(eye, picture, view)
-    if view.survey:
-        found = eye.second_opinion(picture, found, found, view)
-    things = eye.examined(picture, [thing for thing in found if thing.score >= SURE_SCORE], view)
-    eye.learn_palette(things)
-    things = [thing if thing.is_die else eye.named(thing) for thing in things]
     if view.survey is None:
-        return Overview(picture, view, things, [], [])
-    view = measured(eye, view, things)
-    placed = Placer(view.survey, eye.box, view.cube_mm).place(things) if view.survey else []
-    return Overview(picture, view, things, placed, cards_on(picture, view, MEADOW))
+        found = [thing for thing in search(eye, picture, view) if thing.score >= SURE_WITHOUT_SHEETS]
+        return Overview(picture, view, eye.examined(picture, found, view), [], [])
+    found = eye.glance(picture, whole(picture), view).things
+    found = eye.second_opinion(picture, found, found, view)
+    things = eye.examined(picture, [t for t in found if t.score >= (SURE_SCORE if t.is_die else FAINT_SCORE)], view)
+    eye.learn_palette(things)
+    dice, view = [thing for thing in things if thing.is_die], measured(eye, view, things)
+    assert view.survey
+    placer = Placer(view.survey, eye.box, view.cube_mm)
+    stones = believed(placer.place([eye.gauged(eye.named(t), view) for t in things if not t.is_die]), SURE_SCORE)
+    return Overview(picture, view, stones + dice, placer.place(stones), cards_on(picture, view, MEADOW))
 
 
 def measured(eye: Eye, view: View, things: Sequence[Thing]) -> View:
@@ -74,7 +77,7 @@ def measured(eye: Eye, view: View, things: Sequence[Thing]) -> View:
             view = replace(
                 view, cube_mm=cube_size(Placer(view.survey, eye.box, view.cube_mm).place(things), view.cube_mm)
             )
-    return view
+    return replace(view, cube_measured=any(not thing.is_die for thing in things))
 
 
 def cards_on(picture: Picture, view: View, sheet: str) -> list[Drawing]:

@@ -6,7 +6,6 @@ picture upwards, each where it explains its box best: on the table, or on top of
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 
@@ -14,16 +13,9 @@ from companion.layout import MEADOW
 from companion.rules.box import Box, Piece
 from companion.rules.houses import Stone
 from companion.vision.pose import CameraPose, Sheet, Survey
+from companion.vision.solids import outline, sizes_in
 from companion.vision.things import Floats, Thing, area, common, grown
 
-USUAL_SIZES = {
-    "cube": [(1.0, 1.0)],
-    "brick": [(2.0, 1.0), (1.0, 2.0)],
-    "triangle": [(2.0, 1.0)],
-    "cylinder": [(1.0, 1.0)],
-    "half_round": [(2.0, 1.0)],
-    "arch": [(2.0, 1.0)],
-}
 ROOFS = ("triangle", "half_round")
 SIZE_ERROR = 0.13
 DEPTH_ERROR = 0.22
@@ -31,6 +23,7 @@ LOOSE_COST = 6.0
 """What it costs to say that a stone just lies somewhere, in squared errors."""
 GAP_COST = 4.0
 """What it costs to assume an unseen stone beneath."""
+SNUG_COST = 2.0
 FIELD_MARGIN_MM = 4.0
 
 
@@ -51,24 +44,11 @@ class Placed:
     base: "Placed | None" = None
     gap: float = 0.0
     """The height of unseen stones between it and its base."""
+    cost: float = 0.0
 
     @property
     def root(self) -> "Placed":
         return self.base.root if self.base else self
-
-
-@lru_cache(maxsize=200)
-def _outline(shape: str, w: float, h: float) -> Floats:
-    """16 points around the centre, in cube edges; a little inside the corners, which are bevelled."""
-    angles = np.linspace(0, 2 * np.pi, 8, endpoint=False)
-    if shape == "cylinder":
-        return np.array([(w / 2 * np.cos(a), w / 2 * np.sin(a), z * h / 2) for a in angles for z in (-1, 1)]) * 0.99
-    face = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)] * 2
-    if shape == "triangle":
-        face = [(-0.95, -1.0), (0.95, -1.0), (0.0, 0.96), (0.0, 0.96)] * 2
-    elif shape == "half_round":
-        face = [(np.cos(a), 2 * np.sin(a) - 1) for a in np.linspace(0, np.pi, 8)]
-    return np.array([(x * w / 2, y, z * h / 2) for x, z in face for y in (-0.5, 0.5)]) * 0.98
 
 
 def _fit(camera: CameraPose, thing: Thing, shapes: Floats, heights: Floats) -> tuple[Floats, Floats]:
@@ -97,10 +77,7 @@ class Placer:
     def __init__(self, survey: Survey, box: Box, cube_mm: float) -> None:
         self.survey, self.cube = survey, cube_mm
         self._answers: dict[tuple[Thing | Placed, ...], Placed] = {}
-        self.sizes = {shape: list(sizes) for shape, sizes in USUAL_SIZES.items()}
-        for piece in (piece for card in box.cards for piece in card.stones):
-            if all(max(abs(piece.w - w), abs(piece.h - h)) >= 0.4 for w, h in self.sizes[piece.shape]):
-                self.sizes[piece.shape].append((piece.w, piece.h))
+        self._sizes = sizes_in(box)
 
     def place(self, things: Sequence[Thing]) -> list[Placed]:
         stones = [thing for thing in things if not thing.is_die]
@@ -112,7 +89,7 @@ class Placer:
         for index, stone in enumerate(stones):
             reach = np.array(grown(stone.box, 0.7 * stone.size))
             touching = ((boxes[:index, 2:] > reach[:2]) & (boxes[:index, :2] < reach[2:])).all(axis=1)
-            neighbours = [placed[other] for other in np.flatnonzero(touching)]
+            neighbours = [placed[other] for other in np.flatnonzero(touching) if placed[other].sheet]
             question = stone, *neighbours
             self._answers[question] = known.get(question) or self._best_place(stone, neighbours)
             placed.append(self._answers[question])
@@ -130,9 +107,9 @@ class Placer:
         options = [
             Placed(thing, sheet, 0, 0, (base.level + base.h if base else 0) + gap, w, h, 1, False, base, gap)
             for sheet, base, gap in footings
-            for w, h in self.sizes[thing.kind]
+            for w, h in self._sizes[thing.kind]
         ]
-        shapes = np.array([_outline(thing.kind, option.w, option.h) for option in options]) * cube
+        shapes = np.array([outline(thing.kind, option.w, option.h) for option in options]) * cube
         headings = np.array([option.sheet.heading for option in options if option.sheet])[:, None]
         turned = (shapes[..., 0] + 1j * shapes[..., 1]) * headings
         shapes[..., 0], shapes[..., 1] = turned.real, turned.imag
@@ -152,7 +129,8 @@ class Placer:
             scored.append(
                 (cost, replace(option, sheet=ground if on_sheet else None, loose=bool(misfit > 2 * LOOSE_COST)))
             )
-        return min(scored, key=lambda pair: pair[0])[1]
+        cost, best = min(scored, key=lambda pair: pair[0])
+        return replace(best, cost=float(cost))
 
     def _offset(self, stone: Placed, other: Placed) -> tuple[float, float]:
         """Along and across the building line, in cube edges."""
@@ -171,7 +149,7 @@ class Placer:
         for other, in_front in near.items():
             along, across = self._offset(stone, other)
             shared_height = min(stone.level + stone.h, other.level + other.h) - max(stone.level, other.level)
-            if other.sheet and not other.loose:
+            if not other.loose:
                 cost += (
                     20 * max(shared_height, 0) * max((stone.w + other.w) / 2 - along - 0.15, 0) * max(0.9 - across, 0)
                 )
@@ -183,12 +161,24 @@ class Placer:
         return cost
 
 
+def believed(placed: Sequence[Placed], least_score: float) -> list[Thing]:
+    """A faint stone is believed where the house needs it, or where it sits just right."""
+    carriers = {stone.base for stone in placed if stone.thing.score >= least_score and not stone.gap}
+    return [
+        stone.thing
+        for stone in placed
+        if stone.thing.score >= least_score
+        or stone in carriers
+        or (stone.sheet and not stone.gap and stone.cost < SNUG_COST)
+    ]
+
+
 def cube_size(placed: Sequence[Placed], assumed_mm: float) -> float:
     """A better guess of the cube's edge, from stones that were placed with `assumed_mm`."""
     scales = [stone.scale for stone in placed if stone.sheet and stone.thing.score > 0.6]
     if len(scales) < 5:
         # A loose cube is turned any way, which makes its box an eighth larger on average.
-        loose = [s for s in placed if not s.sheet and s.thing.kind in ("cube", "cylinder")]
+        loose = [s for s in placed if not s.sheet and s.thing.score > 0.6 and s.thing.kind in ("cube", "cylinder")]
         scales += [stone.scale / (1.13 if stone.thing.kind == "cube" else 1.02) for stone in loose]
     return float(np.clip(assumed_mm * np.median(scales), 12, 60)) if scales else assumed_mm
 

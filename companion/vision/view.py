@@ -21,6 +21,7 @@ class View:
     whites: Whites
     cube_mm: float
     plain_cube_px: float
+    cube_measured: bool = False
 
     @classmethod
     def of(cls, picture: Picture, markers: Markers, cube_mm: float | None) -> "View":

@@ -50,6 +50,7 @@ class Narrator:
             self.book.skip_explanation("roll")
         self._queue: deque[tuple[list[Cue], float]] = deque([([Cue("welcome_back")], inf)] if begun else [])
         self._interrupting = self._children_busy = False
+        self._task_in, self._task = state, awaited(state)
         self._told: Task | None = None
         self._times_told: Counter[object] = Counter()
         self._reminders = 0
@@ -129,8 +130,10 @@ class Narrator:
             cue, self._children_busy = self._steps.popleft()
             if cue.name != "your_sheets" or state.sees_plots:
                 yield [cue]
-        task = awaited(state)
-        if not self._told or _gist(task) != _gist(self._told):
+        if self._task_in is not state:
+            self._task_in, self._task = state, awaited(state)
+        task = self._task
+        if not self._told or (task is not self._told and _gist(task) != _gist(self._told)):
             self._told, self._reminders = task, 0
             if self._worth_saying(task):
                 yield self._instruction(task, state)

@@ -1,0 +1,86 @@
+"""zwergenstadt bench"""
+
+import json
+import subprocess
+import sys
+from argparse import ArgumentParser, Namespace
+from importlib.util import find_spec
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from companion.cli.options import add_game_arguments, party_from
+from companion.errors import UserError
+from companion.game.benchmark import memory_mb, peer_runner, seconds_to_first_prompt, time_game
+from companion.game.demo import demo_party, demo_video
+from companion.paths import home
+from companion.vision.networks import Networks
+
+BUDGETS = {"idle": 1 / 25, "roll": 1.0, "house": 1.5, "frame": 1 / 8}
+NAMES = {
+    "idle": "an unchanged frame",
+    "roll": "reading a roll",
+    "house": "a changed house",
+    "frame": "a whole game, a frame",
+}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("recording", nargs="?", type=Path, help="a video or folder (default: the demo)")
+    parser.add_argument("--threads", type=int, default=1, help="for both this and the peer")
+    parser.add_argument("--games", type=int, default=10, help="played in a row, to watch the memory")
+    parser.add_argument(
+        "--peer", type=Path, default=home() / "peer.onnx", help="YOLO11n as ONNX; made if it is missing"
+    )
+    add_game_arguments(parser)
+
+
+def run(options: Namespace) -> int:
+    if options.threads < 1 or options.games < 1:
+        raise UserError("--threads and --games must be at least 1.")
+    _make_peer(options.peer)
+    recording = options.recording or demo_video()
+    party = party_from(options) if options.recording else demo_party("de")
+    cv2.setNumThreads(options.threads)
+    networks, memory = Networks(threads=options.threads), []
+    # The peer comes last, so that its memory is not counted as ours.
+    for _ in range(options.games - 1):
+        time_game(recording, party, networks, None)
+        memory.append(memory_mb())
+    timings = time_game(recording, party, networks, peer_runner(options.peer, options.threads))
+    memory = memory or [memory_mb()]
+    peer = float(np.median(timings.peer))
+    costs = {
+        kind: {"count": len(times), "mean": float(np.mean(times)) / peer, "p95": float(np.percentile(times, 95)) / peer}
+        for kind, times in timings.kinds.items()
+    }
+    first_prompt = seconds_to_first_prompt(recording)
+    after_each, peak = [round(now) for now, _ in memory], round(memory[-1][1])
+    if options.json:
+        figures = {
+            "peer_s": peer,
+            "peers": costs,
+            "memory_mb": after_each,
+            "peak_mb": peak,
+            "first_prompt_s": first_prompt,
+        }
+        print(json.dumps(figures | {"threads": options.threads, "winner": timings.winner}))
+        return 0
+    print(f"peer: YOLO11n, ONNX, 640 px, {options.threads} thread(s): {peer * 1000:.0f} ms. Winner: {timings.winner}")
+    print(f"{'':24}{'count':>6}{'ms':>8}{'peers':>8}{'95%':>8}{'budget':>8}")
+    for kind in (kind for kind in BUDGETS if kind in costs):
+        count, mean, p95 = costs[kind].values()
+        print(f"{NAMES[kind]:24}{count:6}{mean * peer * 1000:8.1f}{mean:8.3f}{p95:8.3f}{BUDGETS[kind]:8.3f}")
+    print(f"memory after each game, MB: {' '.join(map(str, after_each))}; at the most {peak}")
+    print(f"first prompt after {first_prompt:.2f} s")
+    return 0
+
+
+def _make_peer(path: Path) -> None:
+    if not path.is_file() and find_spec("ultralytics"):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        subprocess.run([sys.executable, "-m", "companion.training.peer", str(path)], stdout=sys.stderr, check=False)
+    if not path.is_file():
+        cure = "Where the 'train' extra is installed, run 'python -m companion.training.peer peer.onnx'"
+        raise UserError(f"there is no peer model at {path}. {cure}, and pass that file with --peer.")

@@ -1,0 +1,13 @@
+import os
+
+import cv2
+import pytest
+
+# Tests run side by side, one to a core.
+os.environ.setdefault("LP_NUM_THREADS", "0")
+cv2.setNumThreads(1)
+
+
+@pytest.fixture(autouse=True)
+def _never_the_real_home(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("ZWERGENSTADT_HOME", str(tmp_path_factory.mktemp("home")))

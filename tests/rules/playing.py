@@ -1,0 +1,44 @@
+"""Short ways to write down a game."""
+
+from companion.rules.box import Box, Card, Piece
+from companion.rules.facts import CardShown, HouseSeen, Rolled, SheetsSeen
+from companion.rules.history import History
+from companion.rules.houses import Stone
+from companion.rules.state import Setup
+
+BRICK, ROOF = Piece("brick", 0, 0, 2, 1), Piece("triangle", 0, 1, 2, 1)
+CUBE = Piece("cube", 0, 0, 1, 1)
+ALL_SHEETS = SheetsSeen(("meadow", "kobold", *map(str, range(1, 13))))
+
+
+def huts(count, **box):
+    """A box whose cards are each a brick with a roof."""
+    return Box(tuple(Card(f"c{n}", (BRICK, ROOF)) for n in range(1, count + 1)), **box)
+
+
+def roll(dice, amends=False):
+    return Rolled(tuple(dice.split()), amends)
+
+
+def hut(plot, colours="", fresh=True):
+    """The plot with a brick of the first colour and a roof of the second."""
+    return HouseSeen(plot, tuple(map(Stone, colours.split(), (BRICK, ROOF))), fresh)
+
+
+def row(plot, colours, fresh=True):
+    return HouseSeen(plot, tuple(Stone(c, Piece("cube", x, 0, 1, 1)) for x, c in enumerate(colours.split())), fresh)
+
+
+def dealt(players=2, game=1, side="exact", box=None, **more):
+    """A game in which every dwarf has two cards, and nobody has rolled."""
+    setup = Setup(players, game, side, huts(12) if box is None else box, **more)
+    dwarves = players - (game == 2)
+    return History.of(setup, [ALL_SHEETS, *(CardShown((f"c{n}",)) for n in range(1, 2 * dwarves + 1))])
+
+
+def play(history, *facts):
+    """Returns the history, and the events of the last fact."""
+    events = ()
+    for fact in facts:
+        history, events = history.after(fact)
+    return history, list(events)

@@ -1,0 +1,70 @@
+import json
+import random
+
+import pytest
+
+from companion.rules import facts as f
+from companion.rules.box import DIE_COLOURS, SHAPES, STONE_COLOURS, Card, Piece, Stock
+from companion.rules.history import History
+from companion.rules.houses import Stone
+from companion.rules.state import Setup
+from companion.rules.supply import hint
+from companion.rules.tasks import awaited
+from companion.storage.boxfile import default_box
+from companion.storage.codec import fact_from_json, fact_to_json
+from companion.voice.narrator import Narrator
+
+
+def any_fact(rng):
+    number, flag = rng.randint(-1, 14), rng.random() < 0.5
+
+    def piece():
+        return Piece(rng.choice(SHAPES), rng.randint(0, 3) / 2, float(rng.randint(0, 2)), 1.0, 1.0)
+
+    stones = tuple(Stone(rng.choice([*STONE_COLOURS, "other"]), piece(), flag) for _ in range(rng.randint(0, 8)))
+    dice = tuple(rng.choice([*DIE_COLOURS, "unsure"]) for _ in range(rng.choice([0, 1, 2, 3, 3, 3, 7])))
+    return rng.choice(
+        [
+            f.SheetsSeen(tuple(rng.sample(["meadow", "kobold", "1", "2", "3", "12"], rng.randint(0, 6)))),
+            f.CardShown((f"c{number}",), rng.choice([None, None, number])),
+            f.CardLearned(Card(f"c{number}", tuple(piece() for _ in range(rng.randint(0, 3))))),
+            f.Rolled(dice, rng.random() < 0.2),
+            f.Rolled(dice),
+            f.Rolled((rng.choice([*"0123456", "kobold", "green"]),), flag),
+            f.BlueShown(flag),
+            f.TowerSeen(number // 2),
+            f.HouseSeen(number, stones, flag),
+            f.HouseSeen(rng.randint(1, 4), stones[:2]),
+            f.SupplySeen(tuple(Stock(*stone.kind, 1) for stone in stones), flag),
+            f.Answered(flag),
+            f.TowerCorrected(number),
+            f.HouseCorrected(number, flag),
+            f.TurnCorrected(number, flag),
+            f.Seated(number // 2, flag),
+            f.Paused(rng.random() < 0.2),
+            f.Undone(),
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_no_fact_in_any_state_crashes_the_rules_or_the_voice(seed):
+    rng = random.Random(seed)
+    game = rng.choice([1, 2])
+    history = History.of(Setup(rng.randint(game + 1, 6), game, rng.choice(["exact", "free"]), default_box()))
+    narrator = Narrator(rng.choice(["de", "en"]), (), history.state)
+    for step in range(120):
+        fact, before = any_fact(rng), history.state
+        assert fact_from_json(json.loads(json.dumps(fact_to_json(fact)))) == fact
+        history, events = history.after(fact)
+        state = history.state
+        narrator.hear(step * 60, events, state)
+        for later in (0, 1, 30, 59):
+            narrator.next_prompt(step * 60 + later, state, False, 0)
+        hint(state), awaited(state)
+        assert 0 <= state.tower <= 12
+        assert state.tower >= before.tower or isinstance(fact, f.TowerCorrected | f.Undone | f.Answered)
+        assert state.next_player not in state.absent
+        cards = [house.card.id for house in state.houses if house.card]
+        assert len(cards) == len(set(cards))
+    assert History.of(history.setup, history.facts).state == history.state

@@ -1,0 +1,73 @@
+"""Imports point one way."""
+
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+PACKAGE = Path(__file__).parent.parent / "companion"
+BASE = {"errors", "paths", "layout"}
+GAME = BASE | {"rules", "vision", "referee", "voice", "devices", "storage"}
+MAY_IMPORT = {
+    "errors": set(),
+    "paths": set(),
+    "layout": {"paths"},
+    "rules": {"errors"},
+    "vision": BASE | {"rules.box", "rules.houses"},
+    "referee": BASE | {"rules", "vision"},
+    "voice": BASE | {"rules", "devices.ports"},
+    "storage": BASE | {"rules", "devices.ports"},
+    "devices": BASE | {"storage.atomic"},
+    "kit": BASE | {"rules.box", "storage"},
+    "game": GAME,
+    "teaching": GAME | {"kit"},
+    "doctor": GAME | {"game.demo", "web.loudspeaker"},
+    "simulator": BASE | {"rules.box", "kit", "devices.ports", "storage"},
+    "training": BASE | {"rules", "vision", "simulator", "storage"},
+    "web": GAME | {"game", "kit", "teaching"},
+    "cli": GAME | {"game", "kit", "teaching", "doctor", "web"},
+    "__main__": {"cli"},
+    "__init__": set(),
+}
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{name.name}" for name in node.names)
+        elif isinstance(node, ast.Import):
+            yield from (name.name for name in node.names)
+
+
+def test_each_part_imports_only_what_lies_below_it():
+    trespasses = []
+    for path in PACKAGE.rglob("*.py"):
+        part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+        allowed = tuple(f"companion.{name}." for name in MAY_IMPORT[part] | {part})
+        trespasses += [
+            (path.name, n) for n in imports(path) if n.startswith("companion") and not f"{n}.".startswith(allowed)
+        ]
+    assert trespasses == []
+
+
+def test_the_rules_know_no_clock_file_or_chance():
+    used = {name.split(".")[0] for path in (PACKAGE / "rules").glob("*.py") for name in imports(path)}
+    assert used <= {"companion", "collections", "dataclasses", "typing"}
+
+
+@pytest.mark.parametrize("command", ["play", "demo"])
+def test_a_game_loads_nothing_heavy(command):
+    code = f"import sys, companion.cli.{command}_command; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert "onnxruntime" in loaded
+    assert not {
+        "torch",
+        "ultralytics",
+        "moderngl",
+        "reportlab",
+        "fastapi",
+        "companion.kit",
+        "companion.simulator",
+    } & set(loaded)

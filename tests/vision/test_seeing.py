@@ -1,0 +1,98 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from companion.layout import SHEETS
+from companion.rules.box import Paint
+from companion.simulator.stage import Stage
+from companion.vision.colour import Palette, Whites
+from companion.vision.eye import distinct
+from companion.vision.pose import CORNERS, survey
+from companion.vision.things import Thing
+
+
+def true_markers(stage, only=None):
+    markers = {}
+    for name, pose in stage.poses.items():
+        for marker, centre in SHEETS[name].markers.items():
+            corners = (
+                np.pad(CORNERS * SHEETS[name].marker_size + centre, ((0, 0), (0, 1))) @ pose[:3, :3].T + pose[:3, 3]
+            )
+            markers[marker] = stage.viewpoint.project(corners) + stage.rng.normal(0, 0.3, (4, 2))
+    return {marker: corners for marker, corners in markers.items() if only is None or marker in only}
+
+
+@pytest.mark.parametrize(
+    ("elevation", "roll", "focal"), [(45, 0, 0.77), (55, 8, 0.41), (50, 180, 0.77), (35, -90, 1.1)]
+)
+def test_the_camera_is_found_from_the_markers(elevation, roll, focal):
+    stage = Stage(1, sheets=False)
+    stage.viewpoint = replace(stage.viewpoint, elevation_deg=elevation, roll_deg=roll, focal_px=focal * 1536)
+    camera = survey(true_markers(stage), (1536, 864)).camera
+    assert np.degrees(camera.pitch) == pytest.approx(elevation, abs=1.5)
+    assert camera.focal == pytest.approx(focal * 1536, rel=0.05)
+    assert camera.height == pytest.approx(stage.viewpoint.pose()[2, 3], rel=0.05)
+
+
+def test_a_sheet_is_found_from_one_marker_and_foreign_markers_are_no_sheet():
+    stage = Stage(1, sheets=False)
+    markers = true_markers(stage, only=(0, 1, 2, 3, 4, 5, 10, 14, 15))
+    markers[16], markers[17] = markers[14] + (0, -150), markers[14] + (0, -90)
+    found = survey(markers, (1536, 864))
+    assert list(found.sheets) == ["meadow", "kobold", "1", "3"]
+    assert found.outline("1").mean(axis=0) == pytest.approx(stage.viewpoint.project([[*stage.spot("1"), 0]])[0], abs=5)
+
+
+@pytest.mark.parametrize(("degrees", "edge_on"), [(0, False), (180, False), (40, False), (90, True)])
+def test_only_a_plot_seen_edge_on_cannot_be_read(degrees, edge_on):
+    stage = Stage(1, sheets=False)
+    stage.put_sheet("2", 0, 70, degrees)
+    assert survey(true_markers(stage), (1536, 864)).sheets["2"].edge_on == edge_on
+
+
+@pytest.mark.parametrize(
+    ("rgb", "colour"),
+    [
+        ((200, 30, 40), "red"),
+        ((235, 120, 30), "orange"),
+        ((120, 60, 15), "orange"),
+        ((240, 210, 50), "yellow"),
+        ((110, 50, 160), "purple"),
+        ((20, 35, 110), "blue"),
+        ((40, 150, 70), "other"),
+        ((220, 185, 140), "other"),
+        ((128, 128, 128), "other"),
+    ],
+)
+def test_colour_names(rgb, colour):
+    assert Palette.of(()).name(rgb)[0] == colour
+
+
+def test_a_colour_between_two_is_not_clear_until_it_is_taught():
+    between = (230, 75, 40)
+    assert not Palette.of(()).name(between)[1] and Palette.of(()).name_dot(between) == "unsure"
+    assert Palette.of([Paint("orange", between), Paint("red", (190, 20, 50))]).name(between) == ("orange", True)
+
+
+def test_white_balance_does_not_burn_out_a_seam():
+    stones = np.full((40, 40, 3), (20, 200, 240), np.uint8)
+    stones[20] = (20, 185, 222)
+    balanced = Whites(np.zeros((1, 2)), np.array([[180.0, 180, 180]])).balanced(stones, (0, 0))
+    assert balanced[10, 0, 2] - balanced[20, 0, 2] > 10
+
+
+def thing(box, score, kind):
+    return Thing(box, score, np.eye(7)[kind], np.full((6, 6), 0.4, np.float32))
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "count"),
+    [
+        pytest.param(thing((0, 0, 50, 62), 0.9, 6), thing((0, 20, 50, 90), 0.6, 6), 1, id="a die and its shadow"),
+        pytest.param(thing((0, 0, 50, 62), 0.9, 0), thing((0, 26, 50, 88), 0.6, 0), 2, id="stacked cubes"),
+        pytest.param(thing((0, 0, 50, 100), 0.9, 1), thing((1, 1, 50, 62), 0.6, 0), 1, id="the upper half of a brick"),
+    ],
+)
+def test_one_thing_is_reported_once(first, second, count):
+    assert len(distinct([first, second])) == count
