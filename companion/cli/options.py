@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from companion.cli.main import complain
+from companion.devices.player import usb_output
 from companion.devices.speakers import LiveSpeaker, open_voice
 from companion.errors import UserError
 from companion.game.lines import Line
@@ -53,7 +54,7 @@ def party_from(options: Namespace) -> Party:
 
 
 def live_speaker(language: str, options: Namespace) -> LiveSpeaker:
-    return LiveSpeaker(open_voice("de" if language == "de" else "en"), options.sound_device, 1.0, complain)
+    return LiveSpeaker(open_voice("de" if language == "de" else "en"), options.sound_device or usb_output(), 1.0, complain)
 
 
 def printer(options: Namespace) -> Callable[[Line], None]:

@@ -96,3 +96,8 @@ def sound_outputs(aplay: Sequence[str] = ("aplay",)) -> list[tuple[str, str]]:
         for name, lines in outputs
         if name.partition(":")[0] in _USABLE_OUTPUTS and not name.startswith("default:")
     ]
+
+
+def usb_output() -> str | None:
+    """Whoever plugs in a USB speaker means it to be used; a Pi's default output is HDMI or its jack."""
+    return next((name for name, words in sound_outputs() if name.startswith("plughw") and "USB" in words), None)

@@ -6,13 +6,12 @@ import numpy as np
 
 from companion.devices.chimes import chime_sound
 from companion.devices.engines import Engine, SpeechFailed, espeak_engine, piper_engine, piper_is_installed
-from companion.devices.player import sound_outputs, system_player
+from companion.devices.player import sound_outputs, system_player, usb_output
 from companion.devices.syllables import Language
 from companion.devices.voices import SUGGESTED_VOICES, TEST_SENTENCES, chosen_voice
 from companion.doctor.finding import Finding
 from companion.errors import UserError
 from companion.storage.settings import PHONE, Settings
-from companion.web.loudspeaker import usb_output
 
 
 def check_sound(settings: Settings) -> Finding:

@@ -5,10 +5,10 @@ import threading
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from companion.devices.player import Player
+from companion.devices.player import Player, usb_output
 from companion.devices.ports import Chime, Speaker
 from companion.devices.sound import Sound, duration, to_wav
-from companion.devices.speakers import LiveSpeaker, open_voice, sound_outputs
+from companion.devices.speakers import LiveSpeaker, open_voice
 from companion.devices.voices import checked_language
 from companion.storage.settings import PHONE, Settings
 
@@ -100,8 +100,3 @@ class Loudspeaker:
     def _note(self, problem: str) -> None:
         self.problem = problem
         self._changed()
-
-
-def usb_output() -> str | None:
-    """Whoever plugs in a USB speaker means it to be used; a Pi's default output is HDMI or its jack."""
-    return next((name for name, words in sound_outputs() if name.startswith("plughw") and "USB" in words), None)
