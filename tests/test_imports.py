@@ -23,7 +23,7 @@ MAY_IMPORT = {
     "kit": BASE | {"rules.box", "storage"},
     "game": GAME,
     "teaching": GAME | {"kit"},
-    "doctor": GAME | {"game.demo", "web.loudspeaker"},
+    "doctor": GAME | {"game.demo"},
     "simulator": BASE | {"rules.box", "kit", "devices.ports", "storage"},
     "training": BASE | {"rules", "vision", "simulator", "storage"},
     "web": GAME | {"game", "kit", "teaching"},

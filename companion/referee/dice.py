@@ -56,7 +56,7 @@ class DiceJudge:
         lying = tuple(die for die in seen.dice if die.serial in self._dealt_with and self._was_rolled(die))
         colours = tuple(die for die in new if die.top in (*DIE_COLOURS, "0", "unsure"))
         if len(new) == 1 and self._is_kobold_die(new[0], state, waited):
-            return self._roll(new, ("0" if new[0].top == "white" else new[0].top,), seen.t)
+            return self._roll(new, ("0" if new[0].top == "white" else new[0].top,))
         if len(colours) > wanted:
             colours = tuple(sorted(colours, key=lambda die: (not die.on_meadow, die.top in ("0", "unsure")))[:wanted])
         if len(colours) < wanted <= len(lying):
@@ -72,11 +72,11 @@ class DiceJudge:
         tops = tuple("white" if die.top == "0" else die.top for die in colours)
         if len(tops) == wanted and "unsure" not in tops:
             self._short_rolls = []
-            return self._roll(new, tops, seen.t, colours)
+            return self._roll(new, tops, colours)
         readable = sum(top != "unsure" for top in tops)
         if readable and (building or (waited > GIVE_UP_AFTER_S and readable >= wanted - 1)):
             self._short_rolls.append(len(tops))
-            return self._roll(new, tops + ("unsure",) * (wanted - len(tops)), seen.t, colours)
+            return self._roll(new, tops + ("unsure",) * (wanted - len(tops)), colours)
         if waited > ASK_AFTER_S / (2 if "unsure" in tops else 1) and not self._asked and (colours or len(new) > 1):
             self._asked = True
             return [Notice("die_unclear" if "unsure" in tops or len(new) >= wanted else "die_missing")]
@@ -100,7 +100,7 @@ class DiceJudge:
         return die.top not in (*DIE_COLOURS, "unsure") and (state.kobold is not None or waited > ASK_AFTER_S)
 
     def _roll(
-        self, new: tuple[Die, ...], tops: tuple[str, ...], t: float, dice: tuple[Die, ...] = ()
+        self, new: tuple[Die, ...], tops: tuple[str, ...], dice: tuple[Die, ...] = ()
     ) -> list[Rolled | Notice]:
         dice = dice or new
         self._dismiss(new)
@@ -110,7 +110,8 @@ class DiceJudge:
         self._last, self._were_lifted = dice, False
         if same_tops and (not thrown or (never_moved and (len(dice) > 1 or not dice[0].tumbled))):
             return []
-        amends, self._rolled_at = t - self._rolled_at <= AMENDS_WITHIN_S, t
+        landed_at = self._waiting[1]
+        amends, self._rolled_at = landed_at - self._rolled_at <= AMENDS_WITHIN_S, landed_at
         return [Rolled(tops, amends)]
 
     def _dismiss(self, dice: Sequence[Die]) -> None:

@@ -15,6 +15,7 @@ SAME_PLACE = 0.55
 NEW_SCORE = 0.3
 """Where the picture has changed, less is enough: something must have come."""
 OVERLOOKED_SCORE = 0.62
+BESIDE_ARM_SCORE = 0.78
 
 
 @dataclass(eq=False)
@@ -33,7 +34,7 @@ class Kept:
         self.weight = _worth(self.thing)
 
     def confirm(self, thing: Thing) -> None:
-        """Every look has a vote, and a look at more of the stone has more."""
+        """Every look has a vote, but one at the whole stone far outweighs one at a corner of it."""
         old, share = self.thing, _worth(thing) / (_worth(thing) + self.weight)
         x0, y0, x1, y1 = np.add(np.multiply(old.box, 1 - share), np.multiply(thing.box, share)).tolist()
         colour = thing if share > 0.5 or (thing.colour_clear and not old.colour_clear) else old
@@ -41,11 +42,11 @@ class Kept:
         self.thing = replace(
             colour, box=(x0, y0, x1, y1), odds=odds, mask=thing.mask, score=max(old.score, thing.score)
         )
-        self.weight, self.misses = min(self.weight + _worth(thing), 1.5), 0
+        self.weight, self.misses = self.weight + _worth(thing), 0
 
 
 def _worth(thing: Thing) -> float:
-    return float(thing.score**2 * thing.mask.mean()) + 1e-6
+    return float(thing.score * thing.mask.mean()) ** 5 + 1e-9
 
 
 def _share(cells: NDArray[np.float32], weights: NDArray[np.float32]) -> float:
@@ -128,6 +129,8 @@ class Memory:
     def _newcomer(self, thing: Thing, look: Look) -> Kept | None:
         changes, sight = look.changes, thing.sight_of(thing.box)
         if _share(changes.sample(changes.covered, thing.box), sight) > 0.5:
+            return None
+        if look.wary and thing.score < BESIDE_ARM_SCORE:
             return None
         taken = _share(_hidden_by([kept.thing for kept in self.kept], thing.box), sight**2)
         if _share(changes.sample(changes.changed, thing.box), sight) > 0.35:

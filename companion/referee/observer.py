@@ -61,7 +61,7 @@ class Observer:
         busy = self._read_what_is_ready(picture) | self._look_again(picture)
         if not self._complete and not watcher.unknown.any():
             self._first_reading_done()
-        idle = not busy and t - watcher.last_motion > 5 and not watcher.changed.any()
+        idle = not busy and t - watcher.last_motion > 5 and not watcher.unsettled(None)
         self._last = replace(self._last, t=t) if idle and self._last else self._observation(picture, t)
         return self._last
 
@@ -113,7 +113,7 @@ class Observer:
             paint = paint_of(picture, stone, view.whites.at(stone.centre))
             return self._stock.on_a_sheet(stone) and self.eye.palette.name(paint)[0] == stone.colour
 
-        wary = watcher.from_outside(patch) and bool((watcher.covered & patch).sum() > 0.1 * patch.sum())
+        wary = watcher.holds_arm(patch)
         came, went = self._memory.update(Look(region, things, watcher.changes, wary, self.in_play, still_shows))
         for kept in came:
             kept.tumbled = kept.thing.is_die and watcher.tumbled(grown(kept.thing.box, 0.5 * kept.thing.size))
@@ -123,7 +123,7 @@ class Observer:
         if any(kept.arrived and not kept.thing.is_die for kept in came):
             self._anchor.view = self._stock.with_better_cube(self._memory.kept, self.view)
         self._cards_stale |= touched
-        watcher.accept(patch)
+        watcher.accept(patch, [kept.thing.box for kept in came + went] if wary else None)
 
     def _look_again(self, picture: Picture) -> bool:
         """A die that could not be read gets a few more frames."""

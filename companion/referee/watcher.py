@@ -52,7 +52,7 @@ class Watcher:
         self._moved_at = np.full(shape, NEVER)
         self._tumbled_at = np.full(shape, NEVER)
         self._outside = np.zeros(shape, bool)
-        self.covered = np.zeros(shape, bool)
+        self._moved_freely = np.zeros(shape, bool)
         self.start_again(picture)
 
     def start_again(self, picture: Picture) -> None:
@@ -62,6 +62,12 @@ class Watcher:
         self.gain: Floats = np.ones(3)
         self.changed = np.zeros(self.small.shape[:2], bool)
         self.unknown = ~self.changed
+        self.covered = self.changed.copy()
+        self._pending = self.unknown.copy()
+        # An arm never becomes part of the reference, so that nothing is left to read when it goes.
+        self._beneath_arm = self.changed.copy()
+        self._with_arm = self.small.copy()
+        self._revisit = self.changed.copy()
         self._threshold = float(np.clip(np.percentile(self.small[::4, ::4].max(axis=2), 97) * 0.06, 8, 14))
 
     def update(self, picture: Picture, t: float) -> None:
@@ -75,6 +81,14 @@ class Watcher:
             self._moved_at[_spread(moved, 4)] = t
         if moving or self.changed.any():
             self._find_arms(moved)
+        else:
+            self._moved_freely = self._outside = moved
+        self.covered &= self.changed & self._outside
+        self._beneath_arm &= self.changed & self._outside
+        self.changed |= self._revisit & ~self._outside
+        self._pending = self.changed | self.unknown
+        if self._beneath_arm.any():
+            self._pending &= ~self._beneath_arm | self._differs(self.small, self._with_arm, 1.0)
 
     @property
     def changes(self) -> Changes:
@@ -83,13 +97,13 @@ class Watcher:
     @property
     def upheaval(self) -> bool:
         """Most of the picture differs, and has come to rest: the light changed, or the camera was knocked."""
-        if self.changed.mean() < UPHEAVAL_SHARE:
+        if (self.changed & self._pending).mean() < UPHEAVAL_SHARE:
             return False
         return bool((self._moved_at > self.t - 2 * STILL_S).mean() < UPHEAVAL_SHARE)
 
     def ready(self, meadow: Rect | None) -> Cells | None:
         """The cells that are worth reading now; None if there are none."""
-        pending = self.changed | self.unknown
+        pending = self._pending
         if not pending.any():
             return None
         wait = np.where(self._outside & ~self.unknown, ARM_STILL_S, STILL_S)
@@ -120,18 +134,27 @@ class Watcher:
             part = seen[self._cells(rect)]
             part |= cv2.resize(odds, part.shape[::-1], interpolation=cv2.INTER_LINEAR) > 0.5
         near = _spread(patch, 1)
-        self.covered[near] = (seen & _spread(self.changed | self.covered, 1))[near]
+        self.covered[near] = (seen & self.changed & self._outside)[near]
 
-    def accept(self, patch: Cells) -> None:
+    def accept(self, patch: Cells, beside_arm: list[Rect] | None) -> None:
+        """For a patch with an arm in it, `beside_arm` are the things found there: to be read again once it is gone."""
         near = _spread(patch, 2) & (self.t - self._moved_at >= STILL_S) | patch
-        self._reference[near] = self.small[near]
-        self.changed = self.changed & ~near
         self.unknown = self.unknown & ~patch
+        self._pending = self._pending & ~near | self.unknown
+        if beside_arm is None:
+            self._reference[near] = self.small[near]
+            self.changed = self.changed & ~near
+            self._revisit &= ~near
+            return
+        self._with_arm[near] = self.small[near]
+        self._beneath_arm |= near
+        for rect in beside_arm:
+            self._revisit[self._cells(rect)] = True
 
     def unsettled(self, rect: Rect | None) -> bool:
         """Something moves there, or has changed and is not read yet."""
         part = self._cells(rect)
-        if self.changed[part].any() or self.unknown[part].any():
+        if self._pending[part].any():
             return True
         return self.t - self.last_motion < STILL_S and bool(self._moved_at[part].max() > self.t - STILL_S)
 
@@ -141,15 +164,16 @@ class Watcher:
         resting = np.count_nonzero(self.covered[part]) > 3 * LEAST_CELLS
         return bool(resting and self._moved_at[part].max() > self.t - 2.5 * ARM_STILL_S)
 
-    def from_outside(self, patch: Cells) -> bool:
-        return bool((self._outside & patch & ~self.unknown).any())
+    def holds_arm(self, patch: Cells) -> bool:
+        """The patch belongs to an arm, or to its shadow."""
+        return bool((self._outside & patch & ~self.unknown).any() and np.count_nonzero(self.covered) > 3 * LEAST_CELLS)
 
     def tumbled(self, rect: Rect) -> bool:
         """Something small has just moved there with no arm on it."""
         return bool(self._tumbled_at[self._cells(rect)].max() > self.t - 1.2)
 
     def _cells(self, rect: Rect | None) -> tuple[slice, slice]:
-        return pixels_of(_scaled(rect, 1 / self.cell_px) if rect else (0, 0, COLUMNS, COLUMNS), self.covered)
+        return pixels_of(_scaled(rect, 1 / self.cell_px) if rect else (0, 0, COLUMNS, COLUMNS), self.small)
 
     def _shrunk(self, picture: Picture) -> Picture:
         # Averaging 16 of each cell's pixels quietens the noise, for a fraction of the cost of averaging all.
@@ -173,10 +197,13 @@ class Watcher:
         return np.asarray(differs & (neighbours >= 3))
 
     def _find_arms(self, moved: Cells) -> None:
-        active = _spread(self.changed | moved | self.covered, 1)
+        active = _spread(self.changed | moved, 1)
         _, labels, stats, _ = cv2.connectedComponentsWithStats(active.view(np.uint8))
         left, top, width, height, size = stats.T
         outside = (left == 0) | (top == 0) | (left + width == self._size[0]) | (top + height == self._size[1])
         outside[0] = False
         self._outside = outside[labels]
-        self._tumbled_at[moved & (~outside & (size < LARGEST_TUMBLER_CELLS))[labels]] = self.t
+        free = _spread(moved & (~outside & (size < LARGEST_TUMBLER_CELLS))[labels], 3)
+        # One frame is not enough: a die that a hand uncovers differs once, too.
+        self._tumbled_at[free & self._moved_freely] = self.t
+        self._moved_freely = free

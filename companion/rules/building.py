@@ -83,7 +83,7 @@ def _changes(before: tuple[Stone, ...], after: tuple[Stone, ...]) -> tuple[list[
     pairs = [(a.kind != b.kind, distance(a, b), i, j) for i, a in enumerate(gone) for j, b in enumerate(new)]
     old_left, new_left = set(range(len(gone))), set(range(len(new)))
     for differs, apart, i, j in sorted(pairs):
-        doubtful = not all(stone.clear and stone.colour_clear for stone in (gone[i], new[j]))
+        doubtful = not all(stone.certain and stone.colour_clear for stone in (gone[i], new[j]))
         if i in old_left and j in new_left and (not differs or (apart < 0.8 and doubtful)):
             old_left.remove(i)
             new_left.remove(j)
@@ -139,13 +139,15 @@ def _added(state: State, plot: int, stone: Stone, others: list[Stone]) -> Outcom
         state = state.with_house(house)
         events += (CardMissing(plot),) if state.exact else ()
     reason: SlipReason = "shape"
-    if not (house.card and stone.clear) or shapes_needed(house.card, others)[stone.piece.shape]:
+    if not (house.card and stone.clear and stone.certain) or shapes_needed(house.card, others)[stone.piece.shape]:
         # The owner's own dice first: a child may still be building when the next has rolled.
         payers = [turn for turn in turns if turn.player == house.owner] + turns[:1]
         for turn in payers:
             if paid := _paid(state, turn, stone, house.owner):
                 return paid, (*events, StoneBuilt(plot, stone.piece.shape, gift=turn.player != house.owner))
         reason = "colour" if turns[0].unused else "too_many"
+    if not stone.certain:
+        return state, events
     slip = Slipped(plot, stone.colour, stone.piece.shape, reason)
     return state.with_house(replace(house, slips=(*house.slips, slip))), (*events, slip)
 

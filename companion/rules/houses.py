@@ -15,13 +15,17 @@ SIDEWAYS_IN_DOUBT = 0.82
 
 @dataclass(frozen=True)
 class Stone:
-    """A stone on a plot. It is `aside` if it lies loose, or before or behind the house."""
+    """A stone on a plot. It is `aside` if it lies loose, or before or behind the house.
+
+    A `clear` stone's shape and place are good enough for a verdict. Only a `certain` one is ever called a slip.
+    """
 
     colour: str
     piece: Piece
     aside: bool = False
     clear: bool = True
     colour_clear: bool = True
+    certain: bool = True
 
     @property
     def kind(self) -> tuple[str, str]:

@@ -64,7 +64,7 @@ def _within_turn(state: State) -> Task | None:
             return Task("topple", turn.player, turn.number, plots=plots)
     for house in state.unfinished(turn.player):
         judgement = house.judgement
-        if judgement.verdict == "wrong" and turn.taken:
+        if judgement.verdict == "wrong" and turn.taken and all(stone.certain for stone in house.stones):
             shape = house.stones[(*judgement.misplaced, *judgement.unneeded)[0]].piece.shape
             return Task("move_stone", turn.player, turn.number, plots=(house.plot,), shape=shape)
     if dice := usable_dice(state):

@@ -13,8 +13,9 @@ from companion.vision.things import Floats, Picture, Thing, pixels_of
 
 Rgb = tuple[float, float, float]
 PAPER = 235.0
-USUAL_HUES = {"red": -2.0, "orange": 26.0, "yellow": 51.0, "blue": 215.0, "purple": 275.0}
-REACH_DEG = {"red": 35, "orange": 30, "yellow": 22, "blue": 35, "purple": 55}
+USUAL_HUES = {"red": -2.0, "orange": 26.0, "yellow": 51.0, "blue": 210.0, "purple": 270.0}
+"""Blue turns into purple at 240 degrees, where red begins to outweigh green."""
+REACH_DEG = {"red": 35, "orange": 30, "yellow": 22, "blue": 35, "purple": 60}
 CLEAR_MARGIN_DEG = 5.0
 
 
@@ -112,10 +113,11 @@ class Palette:
     def name_dot(self, rgb: Rgb) -> str:
         """A die has no green or wooden dot, so a pale one is white, unless it is in between."""
         hue, saturation = hue_and_saturation(rgb)
-        if saturation < 0.17 and min(rgb) > 0.55 * PAPER:
+        if saturation < 0.16 and min(rgb) > 0.62 * PAPER:
             return "white"
-        colour, clear = Palette(self.hues, min(self.palest, 0.42)).name(rgb)
-        return colour if clear and saturation > 0.26 else "unsure"
+        # Glare pales a dot. It takes the most from the dark colours, which stay darker than white all the same.
+        colour, clear = Palette(self.hues, min(self.palest, 0.36)).name(rgb)
+        return colour if clear and (saturation > 0.26 or min(rgb) < 0.66 * PAPER) else "unsure"
 
     def adapted(self, paints: Sequence[Rgb], firmness: float = 1.5) -> "Palette":
         """Moves each hue to the stones that are nearest to it. The present hue counts as `firmness` stones."""

@@ -36,8 +36,10 @@ LARGEST_TILE_PX = 560
 """Bounds the memory that one inference takes."""
 MARGIN_CUBES = 1.5
 SURE_SCORE = 0.45
+SURE_DIE_SCORE = 0.55
 DOUBT_BELOW = 0.66
-CLOSER = 1.1
+FURTHER_LOOKS = ((1.1, True), (0.88, False))
+"""Zoom, and whether mirrored."""
 SURE_FACE = 0.8
 COCKED = 0.2
 SAME_LOOK = 0.93
@@ -59,9 +61,9 @@ class Eye:
         self._gauge = Gauge(box)
         self._looks = () if looks_are_stale(networks, box) else box.looks
 
-    def glance(self, picture: Picture, region: Rect, view: View, second: bool = False) -> Glance:
-        """Finds the things whose centre is in `region`. A `second` look is mirrored, and from a little closer."""
-        region, zoom = common(region, whole(picture)), CLOSER if second else 1.0
+    def glance(self, picture: Picture, region: Rect, view: View, zoom: float = 1.0, mirrored: bool = False) -> Glance:
+        """Finds the things whose centre is in `region`."""
+        region = common(region, whole(picture))
         things: list[Thing] = []
         arms = []
         for tile in _tiles(region, LARGEST_TILE_PX * view.cube_px(middle(region)) / CUBE_PX / zoom):
@@ -73,7 +75,7 @@ class Eye:
             small = np.asarray(
                 cv2.resize(part, size, interpolation=cv2.INTER_AREA if scale < 0.6 else cv2.INTER_LINEAR)
             )
-            found, arm = self.networks.detect(view.whites.balanced(small, middle(tile)), mirrored=second)
+            found, arm = self.networks.detect(view.whites.balanced(small, middle(tile)), mirrored)
             crop = columns.start, rows.start, columns.stop, rows.stop
             arms.append((crop, arm))
             for thing in found:
@@ -86,21 +88,25 @@ class Eye:
     def second_opinion(
         self, picture: Picture, things: list[Thing], critical: Sequence[Thing], view: View
     ) -> list[Thing]:
-        """Where one of the `critical` stones is in doubt, looks again, and lets both looks vote."""
-        doubts = [
-            thing.box for thing in critical if 0.15 < thing.score * thing.odds.max() < DOUBT_BELOW and not thing.is_die
-        ]
-        for region in joined(doubts):
-            second = self.glance(picture, region, view, second=True).things
-            here = [thing for thing in things if holds(region, thing.centre)]
-            voted = [consensus(thing, [things, second]) for thing in here + second]
-            things = distinct([thing for thing in things if thing not in here] + voted)
+        """While one of the `critical` stones is in doubt, looks at it again another way, and lets all looks vote."""
+        for region in joined([grown(thing.box, 0.15 * thing.size) for thing in critical if _in_doubt(thing)]):
+            others = [thing for thing in things if not holds(region, thing.centre)]
+            looks = [things]
+            for zoom, mirrored in FURTHER_LOOKS:
+                looks.append(self.glance(picture, region, view, zoom, mirrored).things)
+                inside = [thing for look in looks for thing in look if holds(region, thing.centre)]
+                voted = distinct([consensus(thing, looks) for thing in inside])
+                if not any(map(_in_doubt, voted)):
+                    break
+            things = distinct(others + voted)
         return things
 
     def examined(self, picture: Picture, things: Sequence[Thing], view: View) -> list[Thing]:
         """Adds each stone's colour and each die's top, and drops dice that the reader takes for nothing."""
         result = []
         for thing in things:
+            if thing.is_die and thing.score < SURE_DIE_SCORE:
+                continue
             if thing.is_die and self.face(picture, thing, view.whites).odds["plain"] > SURE_FACE:
                 thing = replace(thing, odds=np.append(thing.odds[:-1], 0) / thing.odds[:-1].sum())
             if not thing.is_die:
@@ -164,6 +170,10 @@ class Eye:
         if ranked and ranked[0] > SAME_LOOK and (len(ranked) < 2 or ranked[0] - ranked[1] > 0.03):
             return max(best, key=best.__getitem__)
         return None
+
+
+def _in_doubt(thing: Thing) -> bool:
+    return not thing.is_die and bool(0.2 < thing.score * thing.odds.max() < DOUBT_BELOW)
 
 
 def tilt(die: Thing, face: Face, view: View) -> float:

@@ -60,7 +60,7 @@ def look_over(eye: Eye, picture: Picture) -> Overview:
         return Overview(picture, view, eye.examined(picture, found, view), [], [])
     found = eye.glance(picture, whole(picture), view).things
     found = eye.second_opinion(picture, found, found, view)
-    things = eye.examined(picture, [t for t in found if t.score >= (SURE_SCORE if t.is_die else FAINT_SCORE)], view)
+    things = eye.examined(picture, [t for t in found if t.score >= FAINT_SCORE], view)
     eye.learn_palette(things)
     dice, view = [thing for thing in things if thing.is_die], measured(eye, view, things)
     assert view.survey

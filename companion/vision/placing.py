@@ -18,9 +18,10 @@ from companion.vision.things import Floats, Thing, area, common, grown
 
 ROOFS = ("triangle", "half_round")
 SIZE_ERROR = 0.13
-DEPTH_ERROR = 0.22
+DEPTH_ERROR = 0.27
 LOOSE_COST = 6.0
 """What it costs to say that a stone just lies somewhere, in squared errors."""
+OFF_SHEET_COST = 4.5
 GAP_COST = 4.0
 """What it costs to assume an unseen stone beneath."""
 SNUG_COST = 2.0
@@ -125,7 +126,7 @@ class Placer:
                 scored.append((cost + self._wobble(option, option.base), option))
                 continue
             on_sheet = ground.beyond_field(x, y) < FIELD_MARGIN_MM
-            cost += (0 if on_sheet else 3) - max(misfit - LOOSE_COST, 0) * 0.9
+            cost += (0 if on_sheet else OFF_SHEET_COST) - max(misfit - LOOSE_COST, 0) * 0.9
             scored.append(
                 (cost, replace(option, sheet=ground if on_sheet else None, loose=bool(misfit > 2 * LOOSE_COST)))
             )
@@ -155,7 +156,7 @@ class Placer:
                 )
             farther = (np.hypot(stone.x, stone.y) - np.hypot(other.x, other.y)) / self.cube
             if stone.level >= other.level + other.h - 0.1 and farther < 1.5:
-                cost += 6 * max(-in_front, 0)
+                cost += 9 * max(-in_front, 0)
             elif across > 0.6 and farther > 0:
                 cost += 8 * max(in_front, 0)
         return cost
@@ -211,7 +212,8 @@ def facade(stones: Sequence[Placed], sheet: Sheet, cube_mm: float) -> tuple[Ston
         aside = apart(stone, anchor) or (stone.loose and stone not in carriers)
         clear = thing.odds.max() > 0.6 and not stone.gap and not sheet.edge_on
         piece = Piece(thing.kind, round(x, 2), stone.level, stone.w, stone.h)
-        result.append(Stone(thing.colour, piece, aside, bool(clear), thing.colour_clear))
+        certain = thing.odds.max() > 0.85 and thing.score > 0.7
+        result.append(Stone(thing.colour, piece, aside, bool(clear), thing.colour_clear, bool(certain)))
     return tuple(result)
 
 

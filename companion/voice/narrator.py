@@ -28,7 +28,7 @@ CHIMES: dict[str, Chime] = {
     **dict.fromkeys(("symbol", "rolled_figure", "kobold_wins"), "kobold"),
 }
 _OVERTAKING = (happened.RollMade, happened.GameOver, happened.Corrected, happened.PauseChanged, happened.BlueTurned)
-_PASSING = ("built", "built_gift", "built_waiting", "no_symbol", "slip_mended", "die_missing", "die_unclear")
+_PASSING = ("built", "built_gift", "built_waiting", "no_symbol", "slip_mended")
 
 
 @dataclass(frozen=True)

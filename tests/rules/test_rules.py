@@ -129,6 +129,7 @@ BUILDING = [
         [roll("red blue blue"), f.HouseSeen(1, (Stone("orange", BRICK, colour_clear=False),))],
         [built(1)],
     ),
+    case("nor is a doubtful stone", [roll("red red red"), f.HouseSeen(1, (Stone("yellow", CUBE, certain=False),))], []),
     case("a stone that was only hidden is no slip", [roll("red red red"), hut(1, "yellow", fresh=False)], []),
     case(
         "a roof may wait",
