@@ -107,14 +107,14 @@ class Eye:
         for thing in things:
             if thing.is_die and thing.score < SURE_DIE_SCORE:
                 continue
-            if thing.is_die and self.face(picture, thing, view.whites).odds["plain"] > SURE_FACE:
+            if thing.is_die and self.face(picture, thing, view.whites).odds["plain"] > 0.4:
                 thing = replace(thing, odds=np.append(thing.odds[:-1], 0) / thing.odds[:-1].sum())
             if not thing.is_die:
                 painted = replace(thing, rgb=paint_of(picture, thing, view.whites.at(thing.centre)))
                 result.append(self.gauged(self.named(painted), view))
             elif die := self.read_die(picture, thing, view):
                 result.append(die)
-        return result
+        return [thing for thing in result if not any(_part_of(thing, other) for other in result)]
 
     def named(self, stone: Thing) -> Thing:
         colour, clear = self.palette.name(stone.rgb)
@@ -123,7 +123,7 @@ class Eye:
     def gauged(self, stone: Thing, view: View) -> Thing:
         if view.survey is None or not view.cube_measured:
             return stone
-        return replace(stone, odds=self._gauge.odds(stone, view.survey.camera, view.cube_mm))
+        return replace(stone, odds=self._gauge.odds(stone, view.survey, view.cube_mm))
 
     def learn_palette(self, things: Sequence[Thing]) -> None:
         """An untaught box gets its hues from the stones in view. A taught one follows them only a little."""
@@ -170,6 +170,13 @@ class Eye:
         if ranked and ranked[0] > SAME_LOOK and (len(ranked) < 2 or ranked[0] - ranked[1] > 0.03):
             return max(best, key=best.__getitem__)
         return None
+
+
+def _part_of(thing: Thing, other: Thing) -> bool:
+    """Of two boxes of one colour, one all but inside the other, a weak one is a second reading of the same paint.
+    A stone that stands on, under or behind another always sticks out."""
+    inside = area(common(thing.box, other.box)) > 0.8 * min(area(thing.box), area(other.box))
+    return inside and thing.colour == other.colour and thing.score < min(other.score, 0.72) and not thing.is_die
 
 
 def _in_doubt(thing: Thing) -> bool:

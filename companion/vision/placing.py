@@ -54,12 +54,15 @@ class Placed:
 
 def _fit(camera: CameraPose, thing: Thing, shapes: Floats, heights: Floats) -> tuple[Floats, Floats]:
     """For each outline with its centre at the given height: x and y, and the size of the box that it would have."""
+    # A stone's upper edge is mostly hidden, and so only guessed. Its lower edge counts for more.
+    weights = np.array([0.5, 0.8])
+    anchor = thing.box[:2] * (1 - weights) + thing.box[2:] * weights
     target = np.tile(thing.centre, (len(shapes), 1))
     for _ in range(2):
         places = camera.locate(target, heights)
         points = camera.project(shapes + np.column_stack([places, heights])[:, None])
         low, high = points.min(axis=1), points.max(axis=1)
-        target = target + thing.centre - (low + high) / 2
+        target = target + anchor - low * (1 - weights) - high * weights
     return camera.locate(target, heights), high - low
 
 
@@ -103,7 +106,7 @@ class Placer:
         near = {other: _in_front(thing, other.thing) for other in neighbours}
         footings: list[tuple[Sheet, Placed | None, float]] = [(ground, None, 0.0)]
         for other in near:
-            if other.sheet and other.sheet.name != MEADOW and other.thing.kind not in ROOFS:
+            if other.sheet and other.sheet.name != MEADOW:
                 footings += [(other.sheet, other, gap) for gap in (0.0, 1.0)]
         options = [
             Placed(thing, sheet, 0, 0, (base.level + base.h if base else 0) + gap, w, h, 1, False, base, gap)
@@ -121,12 +124,13 @@ class Placer:
         scored = []
         for option, (x, y), misfit, scale in zip(options, places.tolist(), misfits, scales, strict=True):
             option = replace(option, x=x, y=y, scale=float(scale))
-            cost = misfit + self._contradiction(option, near)
+            cost = min(misfit, LOOSE_COST + (misfit - LOOSE_COST) * (0.3 if option.base else 0.1))
+            cost += self._contradiction(option, near)
             if option.base:
                 scored.append((cost + self._wobble(option, option.base), option))
                 continue
             on_sheet = ground.beyond_field(x, y) < FIELD_MARGIN_MM
-            cost += (0 if on_sheet else OFF_SHEET_COST) - max(misfit - LOOSE_COST, 0) * 0.9
+            cost += 0 if on_sheet else OFF_SHEET_COST
             scored.append(
                 (cost, replace(option, sheet=ground if on_sheet else None, loose=bool(misfit > 2 * LOOSE_COST)))
             )
@@ -142,7 +146,8 @@ class Placer:
     def _wobble(self, stone: Placed, base: Placed) -> float:
         along, across = self._offset(stone, base)
         overhang = max(along - (stone.w + base.w) / 2 + 0.3 - stone.gap, 0)
-        return (across / DEPTH_ERROR) ** 2 + (overhang / 0.1) ** 2 + stone.gap * GAP_COST + 3 * base.loose
+        unlikely = 3 * base.loose + 4 * (base.thing.kind in ROOFS) + stone.gap * GAP_COST
+        return (across / DEPTH_ERROR) ** 2 + (overhang / 0.1) ** 2 + unlikely
 
     def _contradiction(self, stone: Placed, near: dict[Placed, float]) -> float:
         """Two stones cannot share a space, and the one that hides the other must be above it or nearer."""
@@ -168,7 +173,7 @@ def believed(placed: Sequence[Placed], least_score: float) -> list[Thing]:
     return [
         stone.thing
         for stone in placed
-        if stone.thing.score >= least_score
+        if stone.thing.score >= (least_score if stone.sheet else least_score + 0.12)
         or stone in carriers
         or (stone.sheet and not stone.gap and stone.cost < SNUG_COST)
     ]
@@ -210,7 +215,7 @@ def facade(stones: Sequence[Placed], sheet: Sheet, cube_mm: float) -> tuple[Ston
         thing = stone.thing
         x = sheet.local(stone.x, stone.y)[0] / cube_mm - stone.w / 2
         aside = apart(stone, anchor) or (stone.loose and stone not in carriers)
-        clear = thing.odds.max() > 0.6 and not stone.gap and not sheet.edge_on
+        clear = thing.odds.max() > 0.7 and not stone.gap and not sheet.edge_on
         piece = Piece(thing.kind, round(x, 2), stone.level, stone.w, stone.h)
         certain = thing.odds.max() > 0.85 and thing.score > 0.7
         result.append(Stone(thing.colour, piece, aside, bool(clear), thing.colour_clear, bool(certain)))

@@ -5,9 +5,10 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
+from companion.layout import MEADOW
 from companion.rules.box import Box
 from companion.vision.classes import DETECTOR_CLASSES
-from companion.vision.pose import CameraPose
+from companion.vision.pose import Survey
 from companion.vision.things import Floats, Thing
 
 Sizes = dict[str, list[tuple[float, float]]]
@@ -20,7 +21,8 @@ USUAL_SIZES: Sizes = {
     "arch": [(2.0, 1.0)],
 }
 BOX_ERROR = 0.1
-ODD_SIZE_ODDS = 0.03
+TALLEST_TOWER = 11
+ODD_SIZE_ODDS = 0.012
 """A box may hold a stone of a size that nobody has told us of."""
 FOREIGN_SHAPE_ODDS = 0.2
 
@@ -66,11 +68,17 @@ class Gauge:
         own = {piece.shape for card in box.cards for piece in card.stones} | {stock.shape for stock in box.inventory}
         self._prior = np.array([1 if shape in own or not own else FOREIGN_SHAPE_ODDS for shape in USUAL_SIZES])
 
-    def odds(self, stone: Thing, camera: CameraPose, cube_mm: float) -> Floats:
+    def odds(self, stone: Thing, survey: Survey, cube_mm: float) -> Floats:
+        camera = survey.camera
         points = camera.project(self._poses * cube_mm + (*camera.locate(stone.centre, cube_mm / 2), cube_mm / 2))
         expected, seen = np.ptp(points, axis=1), np.subtract(stone.box[2:], stone.box[:2])
         # A stone high up in a house is nearer, and looks larger.
-        nearer = np.clip(expected @ seen / (expected**2).sum(axis=1), 1, 1.1)[:, None]
+        heights = np.arange(0.5, TALLEST_TOWER) * cube_mm
+        beneath = camera.locate(np.tile(stone.centre, (len(heights), 1)), heights).tolist()
+        built_on = [sheet for sheet in survey.sheets.values() if sheet.name != MEADOW]
+        possible = [z for z, at in zip(heights, beneath, strict=True) if any(s.beyond_field(*at) < 0 for s in built_on)]
+        nearest = camera.height / max(camera.height - max(possible, default=cube_mm), camera.height / 2)
+        nearer = np.clip(expected @ seen / (expected**2).sum(axis=1), 0.97, nearest)[:, None]
         misfit = (((expected * nearer - seen) / (camera.px_per_mm(stone.centre) * cube_mm * BOX_ERROR)) ** 2).sum(
             axis=1
         )
