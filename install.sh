@@ -7,7 +7,7 @@
 #   sudo ./install.sh --uninstall --delete-data  remove the data too
 set -euo pipefail
 umask 022
-export PATH=/usr/sbin:/usr/bin:/sbin:/bin
+export PATH=/usr/sbin:/usr/bin:/sbin:/bin ORT_DISABLE_TELEMETRY=1
 
 SOURCE=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
 readonly SOURCE
@@ -80,7 +80,7 @@ build_release() {
     [[ $numpy != 1.* ]] || echo 'opencv-python-headless<4.12' >>"$new/constraints.txt"
     "$new/bin/python" -I -m pip install --quiet --no-cache-dir --disable-pip-version-check --prefer-binary \
         --constraint "$new/constraints.txt" "${SOURCE}[voice]" ||
-        fail "pip failed. Check the internet connection and the date, and run this again."
+        fail "pip failed. Check the internet connection, the date and that this copy is whole, and run this again."
     mkdir "$new/systemd"
     find "$SOURCE/systemd" -maxdepth 1 -type f -exec install -m 644 -t "$new/systemd" {} +
     install "$SOURCE/systemd/aplay" "$new/bin/"
