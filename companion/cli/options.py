@@ -54,7 +54,9 @@ def party_from(options: Namespace) -> Party:
 
 
 def live_speaker(language: str, options: Namespace) -> LiveSpeaker:
-    return LiveSpeaker(open_voice("de" if language == "de" else "en"), options.sound_device or usb_output(), 1.0, complain)
+    return LiveSpeaker(
+        open_voice("de" if language == "de" else "en"), options.sound_device or usb_output(), 1.0, complain
+    )
 
 
 def printer(options: Namespace) -> Callable[[Line], None]:

@@ -99,9 +99,7 @@ class DiceJudge:
             return his_turn or (die.top == "0" and state.kobold is not None and waited > LONE_BLANK_WAIT_S)
         return die.top not in (*DIE_COLOURS, "unsure") and (state.kobold is not None or waited > ASK_AFTER_S)
 
-    def _roll(
-        self, new: tuple[Die, ...], tops: tuple[str, ...], dice: tuple[Die, ...] = ()
-    ) -> list[Rolled | Notice]:
+    def _roll(self, new: tuple[Die, ...], tops: tuple[str, ...], dice: tuple[Die, ...] = ()) -> list[Rolled | Notice]:
         dice = dice or new
         self._dismiss(new)
         same_tops = _tops(dice) == _tops(self._last)

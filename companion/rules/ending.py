@@ -88,8 +88,9 @@ def _dwarves_won(state: State) -> bool:
         return False
     if state.doubt == "stones" and _waited(state) and state.built.total() >= state.setup.box.stones / 2:
         return True
-    if any(h.card and not h.finished and not needs(h) and h.judgement.verdict != "complete" for h in state.houses):
-        return False  # every stone is there, and a child is still putting one in its place
+    unfinished = [house for house in state.houses if house.card and not house.finished]
+    if any(house.judgement.waiting for house in unfinished) or (unfinished and not state.supply_lasting):
+        return False  # a child may still be putting the last stone in its place
     return uncounted <= 0 or (state.supply_lasting and uncounted <= HIDDEN_SHARE_ON_PLOTS * state.setup.box.stones)
 
 

@@ -9,7 +9,17 @@ from companion.rules.state import State
 from companion.rules.supply import is_helping, usable_dice
 
 Action = Literal[
-    "nothing", "answer", "mend", "show_blue", "build_tower", "topple", "move_stone", "take_stones", "show_card", "roll"
+    "nothing",
+    "answer",
+    "mend",
+    "show_blue",
+    "build_tower",
+    "topple",
+    "move_stone",
+    "put_on",
+    "take_stones",
+    "show_card",
+    "roll",
 ]
 
 
@@ -67,6 +77,8 @@ def _within_turn(state: State) -> Task | None:
         if judgement.verdict == "wrong" and turn.taken and all(stone.certain for stone in house.stones):
             shape = house.stones[(*judgement.misplaced, *judgement.unneeded)[0]].piece.shape
             return Task("move_stone", turn.player, turn.number, plots=(house.plot,), shape=shape)
+        if len(judgement.waiting) == len(judgement.missing) == 1 and judgement.missing[0].y > 0 and turn.taken:
+            return Task("put_on", turn.player, turn.number, plots=(house.plot,), shape=judgement.missing[0].shape)
     if dice := usable_dice(state):
         return Task("take_stones", turn.player, turn.number, dice=dice, helping=is_helping(state, turn.player))
     return None

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from companion.simulator import room
 from companion.simulator.arrange import Floor, random_facade, stood
 from companion.simulator.pieces import COLOUR_FACES, USUAL_SIZES, DiceSet, StoneSet, dropped, pick, with_symbol
-from companion.simulator.scene import Body, Scene, Viewpoint, shift, stretch, turn
+from companion.simulator.scene import Body, Scene, Viewpoint, lift, shift, stretch, turn
 from companion.simulator.textures import hsv
 
 CUBE_MM = 25.0
@@ -17,7 +17,7 @@ SHAPES = tuple(USUAL_SIZES)
 SHAPE_WEIGHTS = (3, 3, 1.4, 1.5, 1.2, 1.4)
 DIE_TOPS = (*COLOUR_FACES, *"0123456", "kobold")
 DIE_TOP_WEIGHTS = (1, 1, 1, 1, 1, 2, 2, 2.5, 2.5, 2.5, 2, 2, 2, 2.5)
-ODD_SIZES = {
+ODD_SIZES: dict[str, list[tuple[float, float, float]]] = {
     "cube": [(1, 1, 1)],
     "brick": [(2, 0.5, 1), (3, 0.5, 1), (3, 1, 1), (4, 0.5, 1), (1.6, 1, 1), (3, 0.75, 0.75), (2, 0.75, 1.25)],
     "triangle": [(2, 1, 0.5), (1.4, 1.2, 1), (1, 1, 1), (2, 1.5, 1), (3, 1, 1)],
@@ -112,7 +112,7 @@ class _Crop:
         rng = self.rng
         cloth = room.one_of(rng, stock.surfaces) if rng.random() < 0.35 else None
         along = rng.choice([0, rng.uniform(0, 350)])
-        pose = shift(*self.anywhere(), rng.uniform(25, 90)) @ turn("z", rng.uniform(0, 360)) @ shift(along, 0)
+        pose = lift(self.anywhere(), rng.uniform(25, 90)) @ turn("z", rng.uniform(0, 360)) @ shift(along, 0)
         self.bodies += [body.moved(pose) for body in room.arm(rng, cloth)]
 
     def add_clutter(self, stock: room.Stock, count: int) -> None:

@@ -13,7 +13,7 @@ from companion.layout import KOBOLD, MEADOW
 from companion.rules.box import Card, Piece
 from companion.simulator import room
 from companion.simulator.renderer import Renderer
-from companion.simulator.scene import Body, Scene, shift, turn
+from companion.simulator.scene import Body, Scene, lift, shift, turn
 from companion.simulator.stage import Stage
 from companion.simulator.textures import Picture
 
@@ -60,7 +60,7 @@ class Film:
     def arm_at(self, point: ArrayLike, reach: float = 1.0, height: float = 60) -> list[Body]:
         seat = self.child % len(SHOULDERS)
         towards = np.subtract(point, SHOULDERS[seat])
-        pose = shift(*SHOULDERS[seat] + towards * reach, height) @ turn("z", np.degrees(np.arctan2(*towards[::-1])))
+        pose = lift(SHOULDERS[seat] + towards * reach, height) @ turn("z", np.degrees(np.arctan2(*towards[::-1])))
         return [body.moved(pose) for body in self._arms[seat]]
 
     def reach(self, point: ArrayLike, change: Callable[[], object], then_wait: float = 1.2) -> None:

@@ -9,7 +9,20 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from companion.simulator import meshes, textures
-from companion.simulator.scene import Body, Label, Lamp, Lighting, Mapping, Material, Rgb, aim, shift, stretch, turn
+from companion.simulator.scene import (
+    Body,
+    Label,
+    Lamp,
+    Lighting,
+    Mapping,
+    Material,
+    Rgb,
+    aim,
+    lift,
+    shift,
+    stretch,
+    turn,
+)
 from companion.simulator.textures import Picture, any_colour, hsv
 
 VESSELS = (
@@ -31,7 +44,8 @@ class Stock:
     @classmethod
     def make(cls, rng: Generator, count: int, folders: tuple[Path, ...] = ()) -> "Stock":
         """From `folders`, pictures with transparency become clutter, and all others tablecloths."""
-        surfaces, cutouts = [textures.surface(rng) for _ in range(count)], []
+        surfaces = [textures.surface(rng) for _ in range(count)]
+        cutouts: list[Picture] = []
         for path in sorted(p for folder in folders for p in folder.rglob("*") if p.suffix in (".png", ".jpg")):
             picture = cv2.imread(str(path), cv2.IMREAD_UNCHANGED)
             if picture is None or picture.ndim < 3 or picture.dtype != np.uint8:
@@ -143,11 +157,11 @@ def clutter(rng: Generator, stock: Stock) -> list[Body]:
         return [Body(coin, material, stretch(*[rng.uniform(18, 60)] * 3))]
     if kind == 4:
         gadget = Material(hsv(0, 0, rng.choice([0.08, 0.2, 0.9])), gloss=0.5) if rng.random() < 0.6 else patterned
-        size = stretch(rng.uniform(70, 150), rng.uniform(35, 90), rng.uniform(4, 14))
-        return [Body(meshes.die(0.08, 0.9), gadget, spin @ size).resting()]
+        slab = stretch(rng.uniform(70, 150), rng.uniform(35, 90), rng.uniform(4, 14))
+        return [Body(meshes.die(0.08, 0.9), gadget, spin @ slab).resting()]
     if kind == 5:
         lumps = [(rng.normal(0, 14, 2), rng.uniform(6, 30, 3)) for _ in range(rng.integers(4, 14))]
-        return [Body(meshes.ball(), material, shift(*at, 6) @ aim(rng.normal(size=3)) @ stretch(*s)) for at, s in lumps]
+        return [Body(meshes.ball(), material, lift(at, 6) @ aim(rng.normal(size=3)) @ stretch(*s)) for at, s in lumps]
     if kind <= 8:
         width = rng.uniform(20, 70)
         card = printed(one_of(rng, stock.cards), width, width * rng.uniform(1, 1.5), rng.uniform(1, 1.8), 0.93)

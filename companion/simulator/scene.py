@@ -96,11 +96,12 @@ class Viewpoint:
     def pose(self) -> NDArray[np.float64]:
         """From camera to table coordinates. The camera looks along its -z."""
         aim = turn("z", self.azimuth_deg) @ turn("x", 90 - self.elevation_deg) @ turn("z", self.roll_deg)
-        return shift(*self.target) @ aim @ shift(*np.multiply(self.off_axis, -self.distance), self.distance)
+        across, up = self.off_axis
+        return shift(*self.target) @ aim @ shift(-across * self.distance, -up * self.distance, self.distance)
 
     def project(self, points: ArrayLike) -> NDArray[np.float64]:
         pose = self.pose()
-        local = (np.asarray(points) - pose[:3, 3]) @ pose[:3, :3]
+        local = (np.asarray(points, np.float64) - pose[:3, 3]) @ pose[:3, :3]
         flat = self.focal_px * (local[:, :2] / np.maximum(-local[:, 2:], 1.0) - self.off_axis) * (1, -1)
         return np.asarray(flat + np.array(self.size) / 2)
 
@@ -119,6 +120,12 @@ def shift(x: float, y: float, z: float = 0.0) -> NDArray[np.float64]:
     motion = np.eye(4)
     motion[:3, 3] = x, y, z
     return motion
+
+
+def lift(place: ArrayLike, z: float) -> NDArray[np.float64]:
+    """To x and y, at a height."""
+    x, y = np.asarray(place).tolist()
+    return shift(x, y, z)
 
 
 def turn(axis: str, degrees: float) -> NDArray[np.float64]:

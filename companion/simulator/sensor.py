@@ -1,5 +1,7 @@
 """What a lens, a sensor and a codec do to a clean picture."""
 
+from typing import Any
+
 import cv2
 import numpy as np
 from numpy.random import Generator
@@ -21,7 +23,7 @@ def worn(rng: Generator, picture: NDArray[np.uint8], cast: float = 1.0) -> NDArr
     saturation = rng.uniform(0.7, 1.25)
     mixing = gains[:, None] * (np.eye(3) * saturation + (1 - saturation) / 3)
     curve = (np.linspace(0, 1, 256) ** np.exp(rng.normal(0, 0.17)) * 255).astype(np.float32)
-    image = cv2.transform(cv2.LUT(picture, curve), mixing)
+    image: Any = cv2.transform(cv2.LUT(picture, curve), mixing)
     image *= (1 + clouds(rng, size, 3, 3) * np.float32(rng.uniform(0, 0.14)))[..., None]
     image += np.float32(rng.uniform(0, 1) ** 3 * 30)
     chance = rng.random()

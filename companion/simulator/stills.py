@@ -56,7 +56,8 @@ def _build(stage: Stage, plot: str, card: Card, case: str) -> None:
     rng, pieces = stage.rng, sorted(card.stones, key=lambda piece: piece.y)
     width, top = max(piece.x + piece.w for piece in pieces), pieces[-1]
     if case == "from behind":
-        stage.put_sheet(plot, *stage.spot(plot).tolist(), 180 + rng.normal(0, 4))
+        x, y = stage.spot(plot).tolist()
+        stage.put_sheet(plot, x, y, 180 + rng.normal(0, 4))
     elif case == "mirrored":
         pieces = [replace(piece, x=width - piece.x - piece.w) for piece in pieces]
     elif case == "other shape":

@@ -59,7 +59,7 @@ class ReaderNetwork(nn.Module):
             kind, *top = shard["labels"][number]
             side = PATCH_PX / PATCH_CONTEXT
             zoom = READER_PX / READER_CONTEXT / side * np.exp(rng.normal(0, 0.06))
-            warp = cv2.getRotationMatrix2D((0, 0), rng.normal(0, 8), zoom)
+            warp = np.asarray(cv2.getRotationMatrix2D((0, 0), rng.normal(0, 8), zoom), np.float64)
             warp[:, :2] += rng.normal(0, 0.03, (2, 2))
             warp[0] *= rng.choice([-1, 1])
             centre = rng.normal(0, 1.3, 2)

@@ -73,7 +73,7 @@ class Eye:
             part = picture[rows, columns]
             size = max(round(part.shape[1] * scale), 1), max(round(part.shape[0] * scale), 1)
             small = np.asarray(
-                cv2.resize(part, size, interpolation=cv2.INTER_AREA if scale < 0.6 else cv2.INTER_LINEAR)
+                cv2.resize(part, size, interpolation=cv2.INTER_AREA if scale < 0.6 else cv2.INTER_LINEAR), np.uint8
             )
             found, arm = self.networks.detect(view.whites.balanced(small, middle(tile)), mirrored)
             crop = columns.start, rows.start, columns.stop, rows.stop

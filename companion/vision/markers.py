@@ -36,6 +36,6 @@ class MarkerFinder:
         found = zip([] if ids is None else np.ravel(ids).tolist(), corners, strict=True)
         offset = np.array([columns.start, rows.start])
         return {
-            marker: (quad.reshape(4, 2).astype(np.float64) + 0.5) / scale + offset
+            int(marker): (quad.reshape(4, 2).astype(np.float64) + 0.5) / scale + offset
             for marker, quad in sorted(found, key=lambda pair: cv2.contourArea(pair[1]))
         }

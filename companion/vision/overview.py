@@ -57,7 +57,11 @@ def look_over(eye: Eye, picture: Picture) -> Overview:
     view = View.of(picture, MarkerFinder().find(picture, thorough=True), eye.box.cube_mm)
     if view.survey is None:
         found = [thing for thing in search(eye, picture, view) if thing.score >= SURE_WITHOUT_SHEETS]
-        return Overview(picture, view, eye.examined(picture, found, view), [], [])
+        things = eye.examined(picture, found, view)
+        # With no meadow to lie on, something with no readable top is more likely no die at all.
+        return Overview(
+            picture, view, [t for t in things if not t.is_die or t.top != "unsure" or t.score > 0.9], [], []
+        )
     found = eye.glance(picture, whole(picture), view).things
     found = eye.second_opinion(picture, found, found, view)
     things = eye.examined(picture, [t for t in found if t.score >= FAINT_SCORE], view)

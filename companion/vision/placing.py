@@ -94,7 +94,7 @@ class Placer:
             reach = np.array(grown(stone.box, 0.7 * stone.size))
             touching = ((boxes[:index, 2:] > reach[:2]) & (boxes[:index, :2] < reach[2:])).all(axis=1)
             neighbours = [placed[other] for other in np.flatnonzero(touching) if placed[other].sheet]
-            question = stone, *neighbours
+            question: tuple[Thing | Placed, ...] = (stone, *neighbours)
             self._answers[question] = known.get(question) or self._best_place(stone, neighbours)
             placed.append(self._answers[question])
         return placed

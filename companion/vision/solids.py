@@ -41,13 +41,13 @@ def outline(shape: str, w: float, h: float) -> Floats:
     """16 points around the centre, in cube edges; a little inside the corners, which are bevelled."""
     angles = np.linspace(0, 2 * np.pi, 8, endpoint=False)
     if shape == "cylinder":
-        return np.array([(w / 2 * np.cos(a), w / 2 * np.sin(a), z * h / 2) for a in angles for z in (-1, 1)]) * 0.99
+        return np.multiply([(w / 2 * np.cos(a), w / 2 * np.sin(a), z * h / 2) for a in angles for z in (-1, 1)], 0.99)
     face = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)] * 2
     if shape == "triangle":
         face = [(-0.95, -1.0), (0.95, -1.0), (0.0, 0.96), (0.0, 0.96)] * 2
     elif shape == "half_round":
         face = [(np.cos(a), 2 * np.sin(a) - 1) for a in np.linspace(0, np.pi, 8)]
-    return np.array([(x * w / 2, y, z * h / 2) for x, z in face for y in (-0.5, 0.5)]) * 0.98
+    return np.multiply([(x * w / 2, y, z * h / 2) for x, z in face for y in (-0.5, 0.5)], 0.98)
 
 
 class Gauge:

@@ -53,6 +53,8 @@ class Narrator:
         self._task_in, self._task = state, awaited(state)
         self._told: Task | None = None
         self._times_told: Counter[object] = Counter()
+        self._unnamed: dict[int, Cue] = {}
+        """Children who began before they had heard their animal hear it when they are first called."""
         self._reminders = 0
         self._quiet_since = -inf
         self.hold = False
@@ -66,6 +68,7 @@ class Narrator:
         if not events:
             return
         if any(isinstance(event, happened.CardGiven | happened.RollMade | happened.GameOver) for event in events):
+            self._unnamed |= {cue.player: cue for cue, _ in self._steps if cue.name in ("youngest_is", "next_is")}
             self._steps.clear()
             self._children_busy = False
         if any(isinstance(event, _OVERTAKING) for event in events):
@@ -136,7 +139,8 @@ class Narrator:
         if not self._told or (task is not self._told and _gist(task) != _gist(self._told)):
             self._told, self._reminders = task, 0
             if self._worth_saying(task):
-                yield self._instruction(task, state)
+                naming = self._unnamed.pop(task.player, None) if task.action in ("roll", "show_card") else None
+                yield [*filter(None, [naming]), *self._instruction(task, state)]
         elif self._reminders < MOST_REMINDERS:
             yield from self._remind(task, state, max(still, quiet / 2))
 

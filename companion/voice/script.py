@@ -115,8 +115,8 @@ def instruction(task: Task, state: State, explained: bool) -> list[Cue]:
         case "topple":
             choice = "topple_kobold" if player == state.kobold or len(task.plots) > 2 else "topple_choose"
             return [Cue("topple_this" if len(task.plots) == 1 else choice, player, task.plots)]
-        case "move_stone":
-            return [Cue("move_stone", player, task.plots, shape=task.shape)]
+        case "move_stone" | "put_on":
+            return [Cue(task.action, player, task.plots, shape=task.shape)]
         case "take_stones" if turn:
             white = [Cue("white")] if "white" in task.dice else []
             if task.helping:

@@ -1,5 +1,7 @@
 """A row for each rule and ruling: the facts so far, and the events of the last one."""
 
+from dataclasses import replace
+
 import pytest
 
 from companion.errors import UserError
@@ -355,6 +357,12 @@ def test_a_box_with_no_cards_learns_them_all():
         ({}, [roll("blue red red"), f.TowerSeen(1)], "take_stones", 1),
         ({}, [roll("red red red"), hut(1, "yellow")], "mend", 1),
         ({}, [f.SupplySeen((Stock("yellow", "brick", 3),)), roll("red red red")], "roll", 2),
+        (
+            {},
+            [roll("red red red"), f.HouseSeen(1, (Stone("red", BRICK), Stone("red", replace(ROOF, y=0), True)))],
+            "put_on",
+            1,
+        ),
         ({}, ONE_DONE, "show_card", 1),
         ({}, [f.TowerSeen(12)], "answer", 0),
         ({"players": 3, "game": 2}, [roll("0")], "roll", 1),

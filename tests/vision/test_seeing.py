@@ -75,6 +75,13 @@ def test_a_colour_between_two_is_not_clear_until_it_is_taught():
     assert Palette.of([Paint("orange", between), Paint("red", (190, 20, 50))]).name(between) == ("orange", True)
 
 
+@pytest.mark.parametrize(
+    ("rgb", "top"), [((167, 128, 170), "purple"), ((238, 242, 241), "white"), ((235, 215, 185), "unsure")]
+)
+def test_a_dot_paled_by_glare(rgb, top):
+    assert Palette.of(()).name_dot(rgb) == top
+
+
 def test_white_balance_does_not_burn_out_a_seam():
     stones = np.full((40, 40, 3), (20, 200, 240), np.uint8)
     stones[20] = (20, 185, 222)

@@ -94,3 +94,13 @@ def test_with_no_sheets_the_turn_moves_on_unseen():
 def test_no_luck_is_claimed_for_houses_that_cannot_be_seen():
     heard = " ".join(Listener([], players=3, game=2).hears(12, roll("kobold")))
     assert "Knock over a house" in heard and "lucky" not in heard
+
+
+def test_a_child_who_ran_ahead_still_hears_which_animal_it_is():
+    lines = []
+    game = Game(Party(Setup(2, side="free"), (), "en"), SilentSpeaker(), lines.append)
+    for fact in (ALL_SHEETS, roll("red red red"), SupplySeen(())):
+        game.apply(0, fact)
+    for tick in range(100):
+        game.speak(tick / 10)
+    assert lines[-1]["text"] == "The next child on the left is Tiger. Tiger, it is your turn."
