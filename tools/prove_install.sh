@@ -1,0 +1,80 @@
+#!/bin/bash
+# Installs this working tree in a throwaway Debian, upgrades it, plays the demo and uninstalls it.
+#
+#   sudo tools/prove_install.sh FOLDER arm64|amd64 bookworm|trixie [STEP...]
+#
+# The steps are install, failed_upgrade, upgrade, demo and uninstall; all of them by default. With DEMO_SECONDS set,
+# the demo is stopped after so long, and need only have read a roll. See sandbox.sh for what the host needs.
+set -euo pipefail
+# shellcheck source=tools/proof.sh
+source "$(dirname "$0")/proof.sh"
+
+as_parent() (cd /home/parent && runuser -u parent -- "$@")
+family_secrets() { cat "$DATA/pairing.json" "$DATA/voices/chosen.json"; }
+
+step_install() {
+    "$COPY/install.sh"
+    expect "numpy is apt's" "$CURRENT/bin/python" -I -c '
+import cv2, numpy, onnxruntime, platform
+print(platform.machine(), platform.python_version(), numpy.__version__, cv2.__version__, onnxruntime.__version__)
+assert numpy.__file__.startswith("/usr/lib/python3/dist-packages/")'
+    expect "the units are valid" test -z "$(systemd-analyze verify "$COPY"/systemd/*.service 2>&1 | tee >(cat >&2))"
+    expect "the service is enabled" systemctl --quiet is-enabled zwergenstadt
+    id parent &>/dev/null || useradd --create-home parent
+    chmod 700 /home/parent
+    echo 'parent ALL=(ALL) NOPASSWD: ALL' >/etc/sudoers.d/parent
+    expect "a parent's command works" as_parent zwergenstadt voice espeak
+    expect "the service owns all its data" test -z "$(find "$DATA" ! -user zwergenstadt)"
+}
+
+step_failed_upgrade() {
+    local before broken
+    before=$(ls -d /opt/zwergenstadt/release-* && realpath "$CURRENT") broken=$(mktemp -d)
+    cp -a "$COPY/." "$broken"
+    rm -r "$broken/models"
+    expect "an incomplete copy is refused" fails "$broken/install.sh"
+    expect "nothing has changed" test "$(ls -d /opt/zwergenstadt/release-* && realpath "$CURRENT")" = "$before"
+    expect "the old version works" zwergenstadt voice say --audio /tmp/hello.wav
+    rm -r "$broken"
+}
+
+step_upgrade() {
+    local before secrets
+    before=$(realpath "$CURRENT") secrets=$(family_secrets)
+    "$COPY/install.sh" >/dev/null
+    expect "the old version is replaced" test ! -e "$before" -a -x "$CURRENT/bin/zwergenstadt"
+    expect "pairing and settings are kept" test "$(family_secrets)" = "$secrets"
+}
+
+step_demo() {
+    cd /home/parent
+    unshare --net timeout "${DEMO_SECONDS:-0}" runuser -u parent -- zwergenstadt demo --silent | tee /tmp/demo.log ||
+        expect "it was only stopped" test $? = 124
+    expect "the demo reads a roll, with no network" grep -q '\[roll' /tmp/demo.log
+    [[ -n ${DEMO_SECONDS:-} ]] || expect "the game ends" grep -q '\[game over' /tmp/demo.log
+    expect "its pictures are the parent's" test -n "$(find zwergenstadt-demo -type f -user parent)"
+    expect "the service owns all its data" test -z "$(find "$DATA" ! -user zwergenstadt)"
+}
+
+step_uninstall() {
+    local secrets
+    secrets=$(family_secrets)
+    "$CURRENT/install.sh" --uninstall
+    expect "the program is gone" test -z "$(find /opt /usr/local /etc/systemd /etc/polkit-1 -name '*zwergenstadt*')"
+    expect "the data is kept" test "$(family_secrets)" = "$secrets"
+    "$COPY/install.sh" --uninstall --delete-data
+    expect "the data is gone" test ! -e "$DATA" -a ! -e /etc/zwergenstadt
+    expect "the user is gone" test -z "$(getent passwd zwergenstadt || true)$(getent group zwergenstadt || true)"
+}
+
+if [[ ${1:-} == --inside ]]; then
+    run_steps "${@:2}"
+    exit
+fi
+
+[[ $# -ge 3 ]] || { sed -n '2,7s/^# \?//p' "$0" >&2 && exit 2; }
+sandbox=("$REPOSITORY/tools/sandbox.sh" "$1" "$2" "$3")
+steps=("${@:4}")
+((${#steps[@]})) || steps=(install failed_upgrade upgrade demo uninstall)
+copy_working_tree "${sandbox[@]}"
+"${sandbox[@]}" env DEMO_SECONDS="${DEMO_SECONDS:-}" "$COPY/tools/prove_install.sh" --inside "${steps[@]}"
