@@ -71,3 +71,9 @@ def test_a_game_loads_nothing_heavy(command):
         "companion.kit",
         "companion.simulator",
     } & set(loaded)
+
+
+def test_loading_the_models_leaves_no_trace_of_telemetry(tmp_path):
+    code = "from companion.vision.networks import Networks; Networks()"
+    subprocess.run([sys.executable, "-c", code], env={"HOME": str(tmp_path)}, cwd=PACKAGE.parent, check=True)
+    assert list(tmp_path.iterdir()) == []

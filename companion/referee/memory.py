@@ -143,6 +143,12 @@ class Memory:
         return None
 
 
+def _takes_its_place(thing: Thing, old: Thing) -> bool:
+    """The same place; or `old` was only the part of this stone that an arm left in sight."""
+    within = thing.colour == old.colour and area(common(thing.box, old.box)) > 0.8 * area(old.box)
+    return within or overlap(thing.box, old.box) > SAME_PLACE
+
+
 def _gone(kept: Kept, in_sight: Sequence[Thing], look: Look) -> bool:
     old, changes = kept.thing, look.changes
     if old.is_die and any(thing.is_die and overlap(thing.box, old.box) > 0.3 for thing in in_sight):
@@ -150,9 +156,11 @@ def _gone(kept: Kept, in_sight: Sequence[Thing], look: Look) -> bool:
     sight, arm = old.sight_of(old.box), changes.sample(changes.covered, old.box)
     if _share(arm, sight) > 0.3 or (look.wary and not old.is_die):
         return False
+    if not kept.arrived and any(_takes_its_place(thing, old) for thing in in_sight):
+        return True
     bare = sight * (1 - _hidden_by(in_sight, old.box))
     if bare.sum() < 0.2 * sight.sum():
-        return old.is_die or any(overlap(thing.box, old.box) > SAME_PLACE for thing in in_sight)
+        return old.is_die or any(_takes_its_place(thing, old) for thing in in_sight)
     changed = _share(changes.sample(changes.changed | changes.unknown, old.box), bare)
     if changed < 0.35:
         kept.misses += 1

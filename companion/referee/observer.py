@@ -20,6 +20,8 @@ PATCH_CUBES = 11
 """The largest patch that one frame reads; the rest waits for the next frames, so that the dice never wait long."""
 REACH_CUBES = 0.7
 SMALL_PATCHES_A_FRAME = 4
+MEADOW_ZOOM = 0.82
+"""Dice are easy to find, and their tops are read at full size anyway."""
 MOST_TRIES = 4
 SURVEY_PAUSE_S = 1.0
 
@@ -41,6 +43,8 @@ class Observer:
         self._cards_stale = set(self._zones())
         self._undersides: dict[Kept, str] = {}
         self._last: Observation | None = None
+        self._last_wanted: set[str] = set()
+        self._idle = False
         self.readings: list[tuple[set[str], float]] = []
         """For the benchmark: the sheets that each reading of the last frame concerned, and its seconds."""
 
@@ -61,8 +65,11 @@ class Observer:
         busy = self._read_what_is_ready(picture) | self._look_again(picture)
         if not self._complete and not watcher.unknown.any():
             self._first_reading_done()
-        idle = not busy and t - watcher.last_motion > 5 and not watcher.unsettled(None)
-        self._last = replace(self._last, t=t) if idle and self._last else self._observation(picture, t)
+        was_idle, self._idle = self._idle, not watcher.unsettled(None) and not watcher.reached_into(None)
+        if self._last and was_idle and self._idle and not busy and self._last_wanted == self.wants_cards:
+            self._last = replace(self._last, t=t)
+        else:
+            self._last, self._last_wanted = self._observation(picture, t), self.wants_cards
         return self._last
 
     def _zones(self) -> dict[str, Rect]:
@@ -101,7 +108,7 @@ class Observer:
 
     def _read(self, picture: Picture, region: Rect, patch: Cells, touched: set[str]) -> None:
         watcher, view = self._watcher, self._anchor.lit(self._watcher.gain)
-        glance = self.eye.glance(picture, region, view)
+        glance = self.eye.glance(picture, region, view, MEADOW_ZOOM if touched == {MEADOW} and self._complete else 1.0)
         watcher.mark_arms(patch, glance.arms)
         found = glance.things
         changed = [thing for thing in found if watcher.changes.sample(watcher.changed, thing.box).mean() > 0.25]

@@ -27,6 +27,7 @@ class Stocktaking:
         self._placer: Placer | None = None
         self._placed: dict[Kept, Placed] = {}
         self._members: dict[str, list[Kept]] = {}
+        self._seen_empty: set[str] = set()
         self._arrivals: Counter[str] = Counter()
         self._zones: tuple[View, dict[str, Rect]] | None = None
         self._dice: dict[Kept, Die] = {}
@@ -65,6 +66,7 @@ class Stocktaking:
         left = Counter((k.thing.colour, k.thing.kind) for k in stones.values() if k not in built)
         self.supply = tuple(Stock(*kind, number) for kind, number in sorted(left.items()))
         self._zones = None
+        self._seen_empty.clear()
 
     def count_arrivals(self, came: Sequence[Kept], went: Sequence[Kept], changes: Changes | None) -> None:
         for plot, house in self.houses.items():
@@ -99,12 +101,16 @@ class Stocktaking:
 
     def shows_paper(self, name: str, watcher: Watcher, view: View) -> bool:
         """An empty plot must be seen to be empty: it may be covered, or have been carried off with its house."""
+        if name in self._seen_empty:
+            return True
         assert view.survey
         sheet = view.survey.sheets[name]
         points = view.survey.camera.project(sheet.to_table([(x, y) for x in (-40, -20, 0, 20, 40) for y in (10, 36)]))
         x, y = (points / watcher.cell_px).clip(0, np.array(watcher.small.shape[1::-1]) - 1).astype(int).T
         shade = watcher.small[y, x] / (view.whites.at(tuple(points[4])) * watcher.gain)
-        return bool(((shade.min(axis=1) > 0.4) & (shade.min(axis=1) > 0.75 * shade.max(axis=1))).mean() >= 0.5)
+        if ((shade.min(axis=1) > 0.4) & (shade.min(axis=1) > 0.75 * shade.max(axis=1))).mean() >= 0.5:
+            self._seen_empty.add(name)
+        return name in self._seen_empty
 
     def dice(self, kept: Sequence[Kept], view: View) -> tuple[Die, ...]:
         known, self._dice = self._dice, {}

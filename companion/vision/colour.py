@@ -78,6 +78,15 @@ def paint_at(picture: Picture, point: tuple[float, float], radius: float, white:
     return red, green, blue
 
 
+def darker_than_its_rim(picture: Picture, point: tuple[float, float], radius: float) -> bool:
+    """Glare turns a blue dot grey. Unlike a white one, it stays darker than the die around it."""
+    x, y = point
+    middle, top = (
+        picture[pixels_of((x - r, y - 0.7 * r, x + r, y + 0.7 * r), picture)][..., 1] for r in (radius, 3.5 * radius)
+    )
+    return bool(np.median(middle) < 0.88 * np.percentile(top, 90))
+
+
 def hue_and_saturation(rgb: Sequence[float]) -> tuple[float, float]:
     hue, saturation, _ = colorsys.rgb_to_hsv(*rgb)
     return hue * 360, saturation

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from companion.rules.box import DIE_COLOURS, Box
 from companion.vision.classes import READER_CLASSES
-from companion.vision.colour import Palette, Whites, paint_at, paint_of
+from companion.vision.colour import Palette, Whites, darker_than_its_rim, paint_at, paint_of
 from companion.vision.looks import likeness, look_of, looks_are_stale
 from companion.vision.networks import Face, Networks
 from companion.vision.solids import Gauge
@@ -105,14 +105,14 @@ class Eye:
         """Adds each stone's colour and each die's top, and drops dice that the reader takes for nothing."""
         result = []
         for thing in things:
-            if thing.is_die and thing.score < SURE_DIE_SCORE:
+            if (thing.is_die and thing.score < SURE_DIE_SCORE) or _is_printed(thing, view):
                 continue
-            if thing.is_die and self.face(picture, thing, view.whites).odds["plain"] > 0.4:
-                thing = replace(thing, odds=np.append(thing.odds[:-1], 0) / thing.odds[:-1].sum())
-            if not thing.is_die:
+            face = self.face(picture, thing, view.whites) if thing.is_die else None
+            if face is None or face.odds["plain"] > 0.7:
+                thing = replace(thing, odds=np.append(thing.odds[:-1], 0) / max(thing.odds[:-1].sum(), 1e-12))
                 painted = replace(thing, rgb=paint_of(picture, thing, view.whites.at(thing.centre)))
                 result.append(self.gauged(self.named(painted), view))
-            elif die := self.read_die(picture, thing, view):
+            elif die := self.read_die(picture, thing, view, face):
                 result.append(die)
         return [thing for thing in result if not any(_part_of(thing, other) for other in result)]
 
@@ -138,13 +138,15 @@ class Eye:
         face = self.networks.read(whites.balanced(picture[rows, columns], thing.centre), inside)
         return replace(face, centre=(face.centre[0] + x, face.centre[1] + y))
 
-    def read_die(self, picture: Picture, die: Thing, view: View) -> Thing | None:
-        face = self.face(picture, die, view.whites)
+    def read_die(self, picture: Picture, die: Thing, view: View, face: Face | None = None) -> Thing | None:
+        face = face or self.face(picture, die, view.whites)
         if face.odds["nothing"] + face.odds["plain"] + face.odds["symbol"] > (0.5 if die.score < 0.8 else 0.97):
             return None
         top = max(DIE_FACES, key=face.odds.__getitem__)
         rgb = paint_at(picture, face.centre, 0.08 * die.size, view.whites.at(die.centre))
         dot = self.palette.name_dot(rgb)
+        if dot == "white" and top == "dot" and darker_than_its_rim(picture, face.centre, 0.08 * die.size):
+            dot = "unsure"
         if top in ("dot", "0") and dot == "white" and face.odds["dot"] + face.odds["0"] > SURE_FACE:
             top = "white" if top == "dot" else "0"
         elif face.odds[top] < SURE_FACE:
@@ -170,6 +172,18 @@ class Eye:
         if ranked and ranked[0] > SAME_LOOK and (len(ranked) < 2 or ranked[0] - ranked[1] > 0.03):
             return max(best, key=best.__getitem__)
         return None
+
+
+def _is_printed(thing: Thing, view: View) -> bool:
+    """The animal between a sheet's markers can pass for a die, but never for a very convincing one."""
+    if view.survey is None or thing.score > 0.86:
+        return False
+    spot = view.survey.camera.locate(thing.centre).tolist()
+    return any(
+        math.dist(sheet.local(*spot), np.mean(list(sheet.layout.markers.values()), axis=0)) < 14
+        for sheet in view.survey.sheets.values()
+        if sheet.layout.building_line_y is not None
+    )
 
 
 def _part_of(thing: Thing, other: Thing) -> bool:

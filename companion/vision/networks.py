@@ -52,7 +52,6 @@ def open_session(path: Path, threads: int, fixed_size: bool = False) -> Any:
 class Networks:
     def __init__(self, folder: Path | None = None, threads: int = 0) -> None:
         """With no `threads`, one for each core."""
-        onnxruntime.disable_telemetry_events()
         folder = folder or shipped("models")
         self._detector = open_session(folder / "detector.onnx", threads)
         self._reader = open_session(folder / "reader.onnx", 1)

@@ -217,7 +217,7 @@ def facade(stones: Sequence[Placed], sheet: Sheet, cube_mm: float) -> tuple[Ston
         aside = apart(stone, anchor) or (stone.loose and stone not in carriers)
         clear = thing.odds.max() > 0.7 and not stone.gap and not sheet.edge_on
         piece = Piece(thing.kind, round(x, 2), stone.level, stone.w, stone.h)
-        certain = thing.odds.max() > 0.85 and thing.score > 0.7
+        certain = thing.odds.max() > 0.85 and thing.score > 0.68
         result.append(Stone(thing.colour, piece, aside, bool(clear), thing.colour_clear, bool(certain)))
     return tuple(result)
 

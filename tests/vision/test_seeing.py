@@ -1,13 +1,17 @@
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
 from companion.layout import SHEETS
-from companion.rules.box import Paint
+from companion.rules.box import Box, Paint
+from companion.simulator.film import shared_renderer
 from companion.simulator.stage import Stage
-from companion.vision.colour import Palette, Whites
-from companion.vision.eye import distinct
+from companion.vision.colour import Palette, Whites, darker_than_its_rim
+from companion.vision.eye import Eye, distinct
+from companion.vision.networks import Networks
+from companion.vision.overview import look_over
 from companion.vision.pose import CORNERS, survey
 from companion.vision.things import Thing
 
@@ -103,3 +107,14 @@ def thing(box, score, kind):
 )
 def test_one_thing_is_reported_once(first, second, count):
     assert len(distinct([first, second])) == count
+
+
+def test_the_printed_animals_are_neither_dice_nor_stones():
+    picture = shared_renderer().render(Stage(4, "window", "white", plots=7).scene()).picture
+    assert look_over(Eye(Networks(threads=1), Box()), picture).things == []
+
+
+@pytest.mark.parametrize(("dot", "darker"), [(185, True), (250, False)])
+def test_a_dot_greyed_by_glare_is_told_from_a_white_one(dot, darker):
+    top = cv2.circle(np.full((40, 40, 3), 240, np.uint8), (20, 20), 9, (dot,) * 3, -1)
+    assert darker_than_its_rim(top, (20, 20), 4) == darker
