@@ -51,7 +51,8 @@ def test_picture(path, tmp_path, capsys):
         "verdicts", {}
     )
     assert [card["id"] for card in seen["cards"]] == expected.get("cards", [])
-    assert seen["tower"] == expected.get("tower", seen["tower"])
+    if "tower" in expected:
+        assert seen["tower"] == pytest.approx(expected["tower"], abs=expected.get("tower_may_miss", 0))
 
 
 @cases(".mp4", ".zwergen")

@@ -54,7 +54,7 @@ def test_each_part_imports_only_what_lies_below_it():
 
 def test_the_rules_know_no_clock_file_or_chance():
     used = {name.split(".")[0] for path in (PACKAGE / "rules").glob("*.py") for name in imports(path)}
-    assert used <= {"companion", "collections", "dataclasses", "typing"}
+    assert used <= {"companion", "collections", "dataclasses", "functools", "typing"}
 
 
 @pytest.mark.parametrize("command", ["play", "demo"])

@@ -78,13 +78,16 @@ def paint_at(picture: Picture, point: tuple[float, float], radius: float, white:
     return red, green, blue
 
 
-def darker_than_its_rim(picture: Picture, point: tuple[float, float], radius: float) -> bool:
-    """Glare turns a blue dot grey. Unlike a white one, it stays darker than the die around it."""
+def is_all_pale(picture: Picture, point: tuple[float, float], radius: float, white: Floats) -> bool:
+    """Whether a die's top is a white one throughout. The pale edge of a cocked die has dots close beside it, and a
+    blue dot that glare has turned grey stays darker than the die around it."""
     x, y = point
-    middle, top = (
-        picture[pixels_of((x - r, y - 0.7 * r, x + r, y + 0.7 * r), picture)][..., 1] for r in (radius, 3.5 * radius)
-    )
-    return bool(np.median(middle) < 0.88 * np.percentile(top, 90))
+    top = picture[pixels_of((x - radius, y - 0.7 * radius, x + radius, y + 0.7 * radius), picture)]
+    pixels = cv2.resize(top, (15, 15), interpolation=cv2.INTER_NEAREST) / white
+    from_middle = np.hypot(*np.ogrid[-7:8, -7:8])
+    brightest = np.percentile(pixels[from_middle <= 7, 1], 90)
+    painted = (pixels.min(axis=2) < 0.42 * brightest)[from_middle <= 7]
+    return bool(painted.mean() < 0.05 and np.median(pixels[from_middle <= 2, 1]) > 0.88 * brightest)
 
 
 def hue_and_saturation(rgb: Sequence[float]) -> tuple[float, float]:

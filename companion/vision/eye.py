@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from companion.rules.box import DIE_COLOURS, Box
 from companion.vision.classes import READER_CLASSES
-from companion.vision.colour import Palette, Whites, darker_than_its_rim, paint_at, paint_of
+from companion.vision.colour import Palette, Whites, is_all_pale, paint_at, paint_of
 from companion.vision.looks import likeness, look_of, looks_are_stale
 from companion.vision.networks import Face, Networks
 from companion.vision.solids import Gauge
@@ -143,9 +143,10 @@ class Eye:
         if face.odds["nothing"] + face.odds["plain"] + face.odds["symbol"] > (0.5 if die.score < 0.8 else 0.97):
             return None
         top = max(DIE_FACES, key=face.odds.__getitem__)
-        rgb = paint_at(picture, face.centre, 0.08 * die.size, view.whites.at(die.centre))
+        white = view.whites.at(die.centre)
+        rgb = paint_at(picture, face.centre, 0.08 * die.size, white)
         dot = self.palette.name_dot(rgb)
-        if dot == "white" and top == "dot" and darker_than_its_rim(picture, face.centre, 0.08 * die.size):
+        if (dot, top) == ("white", "dot") and not is_all_pale(picture, face.centre, 0.27 * die.size, white):
             dot = "unsure"
         if top in ("dot", "0") and dot == "white" and face.odds["dot"] + face.odds["0"] > SURE_FACE:
             top = "white" if top == "dot" else "0"

@@ -141,4 +141,4 @@ def test_the_last_seconds_begin_with_the_table_as_it_was_then(frames, tmp_path):
     recorder.save(tmp_path / "last.zwergen", Party(Setup(2)))
     kept = list(Recording(tmp_path / "last.zwergen").frames())
     assert len(kept) <= 4
-    assert cv2.blur(cv2.absdiff(kept[0].picture, frames[-1].picture), (9, 9)).max() < 15
+    assert cv2.blur(cv2.absdiff(kept[0].picture, frames[-1].picture), (9, 9)).max() < 25  # a stone differs by over 80

@@ -8,7 +8,7 @@ from companion.layout import SHEETS
 from companion.rules.box import Box, Paint
 from companion.simulator.film import shared_renderer
 from companion.simulator.stage import Stage
-from companion.vision.colour import Palette, Whites, darker_than_its_rim
+from companion.vision.colour import Palette, Whites, is_all_pale
 from companion.vision.eye import Eye, distinct
 from companion.vision.networks import Networks
 from companion.vision.overview import look_over
@@ -114,7 +114,14 @@ def test_the_printed_animals_are_neither_dice_nor_stones():
     assert look_over(Eye(Networks(threads=1), Box()), picture).things == []
 
 
-@pytest.mark.parametrize(("dot", "darker"), [(185, True), (250, False)])
-def test_a_dot_greyed_by_glare_is_told_from_a_white_one(dot, darker):
-    top = cv2.circle(np.full((40, 40, 3), 240, np.uint8), (20, 20), 9, (dot,) * 3, -1)
-    assert darker_than_its_rim(top, (20, 20), 4) == darker
+@pytest.mark.parametrize(
+    ("dot", "centre", "pale"),
+    [
+        pytest.param((250, 250, 250), (20, 20), True, id="white"),
+        pytest.param((185, 185, 185), (20, 20), False, id="blue under glare"),
+        pytest.param((30, 30, 220), (35, 20), False, id="the edge of a cocked die"),
+    ],
+)
+def test_a_white_top_is_pale_throughout(dot, centre, pale):
+    top = cv2.circle(np.full((40, 40, 3), 240, np.uint8), centre, 9, dot, -1)
+    assert is_all_pale(top, (20, 20), 14, np.full(3, 240.0)) == pale
