@@ -47,9 +47,9 @@ def test_picture(path, tmp_path, capsys):
     plain = [stone for stone in expected.get("stones", []) if stone.get("visible", 1) >= 0.6]
     assert sum(not found("stones", stone, "colour", "shape") for stone in plain) <= expected.get("may_miss", 0)
     assert [die for die in expected.get("dice", []) if not found("dice", die, "top")] == []
-    assert {plot: seen["plots"][plot]["verdict"] for plot in expected.get("verdicts", {})} == expected.get(
-        "verdicts", {}
-    )
+    for plot, verdict in expected.get("verdicts", {}).items():
+        allowed = (verdict, "unsure") if plot in expected.get("may_be_unsure", []) else (verdict,)
+        assert seen["plots"][plot]["verdict"] in allowed, plot
     assert [card["id"] for card in seen["cards"]] == expected.get("cards", [])
     if "tower" in expected:
         assert seen["tower"] == pytest.approx(expected["tower"], abs=expected.get("tower_may_miss", 0))
