@@ -149,6 +149,8 @@ def reminder(task: Task, state: State, last: bool) -> list[Cue]:
             return [Cue("show_card_closely" if last else "show_card_again", player)]
         case "nothing":
             return []
+        case "take_stones" if last and state.doubt == "stones" and not state.sees_plots:
+            return [Cue("ask_stones"), Cue("how_to_answer"), *move_on]
         case _ if last or task.action == "answer":
             return move_on
         case "mend" if task.slip:

@@ -3,7 +3,7 @@ import pytest
 from companion.devices.speakers import SilentSpeaker
 from companion.game.game import Game
 from companion.rules.box import Stock
-from companion.rules.facts import SheetsSeen, SupplySeen
+from companion.rules.facts import Answered, SheetsSeen, SupplySeen
 from companion.rules.state import Setup
 from companion.storage.party import Party
 from tests.rules.playing import ALL_SHEETS, dealt, hut, huts, roll
@@ -104,3 +104,9 @@ def test_a_child_who_ran_ahead_still_hears_which_animal_it_is():
     for tick in range(100):
         game.speak(tick / 10)
     assert lines[-1]["text"] == "The next child on the left is Tiger. Tiger, it is your turn."
+
+
+def test_with_no_sheets_the_children_are_asked_whether_they_have_won():
+    listener = Listener([], box=huts(12, stones=3))
+    assert "Have you used every one?" in listener.hears(25, roll("red yellow purple"))[-1]
+    assert "won together" in listener.hears(1, Answered(True))[0]
