@@ -18,6 +18,7 @@ from companion.vision.things import Rect, Thing, area, around, common, grown, ov
 from companion.vision.view import View
 
 NEAR_MEADOW_MM = 60
+SUPPLY_SCORE = 0.6
 HEADROOM_CUBES = 1.2
 
 
@@ -63,7 +64,9 @@ class Stocktaking:
         }
         self.edge_on = tuple(plot for plot in self.houses if sheets[str(plot)].edge_on)
         built = {kept for members in self._members.values() for kept in members}
-        left = Counter((k.thing.colour, k.thing.kind) for k in stones.values() if k not in built)
+        # A patch of cloth that passes faintly for a stone must neither be hinted at nor keep the supply from emptying.
+        loose = [k.thing for k in stones.values() if k not in built and k.thing.score >= SUPPLY_SCORE]
+        left = Counter((thing.colour, thing.kind) for thing in loose)
         self.supply = tuple(Stock(*kind, number) for kind, number in sorted(left.items()))
         self._zones = None
         self._seen_empty.clear()
