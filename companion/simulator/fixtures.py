@@ -15,7 +15,12 @@ from companion.simulator.stage import SIZE, Stage
 from companion.simulator.stills import random_still
 from companion.storage.boxfile import box_to_json, save_box
 
-STILLS: dict[int, dict[str, object]] = {1112: {"may_be_unsure": ["5"]}, 1005: {}, 1010: {}, 1015: {"tower_may_miss": 1}}
+STILLS: dict[int, dict[str, object]] = {
+    1000: {"may_miss": 2, "may_be_unfinished": ["3"]},
+    1005: {},
+    1010: {},
+    1015: {"tower_may_miss": 1},
+}
 """Seeds, with what the shipped model is known to get wrong in each."""
 BRICK, ROOF = Piece("brick", 0, 0, 2, 1), Piece("triangle", 0, 1, 2, 1)
 HUT = Card("hut", (BRICK, ROOF))
