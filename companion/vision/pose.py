@@ -3,6 +3,7 @@
 Table coordinates are millimetres as printed: x to the right, y away, z up, with the camera above the origin.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -19,6 +20,9 @@ USUAL_FOCAL = 0.77
 CORNERS = np.array([(-1, 1), (1, 1), (1, -1), (-1, -1)]) / 2
 WORST_FIT = 0.2
 """A sheet whose markers miss their places by this share of their size is something else."""
+LEAST_SHEETS_FOR_BULGE = 3
+BULGE_MUST_LEAVE = 0.7
+"""A lens is taken to bulge only if that leaves at most this share of a straight one's misses."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,8 @@ class CameraPose:
     pitch: float
     roll: float
     height: float
+    bulge: float = 0.0
+    """The share by which a wide lens pulls the picture's corners inwards, in Fitzgibbon's division model."""
 
     @cached_property
     def _axes(self) -> Floats:
@@ -39,16 +45,25 @@ class CameraPose:
 
     def project(self, points: ArrayLike) -> Floats:
         seen = (np.asarray(points) - (0, 0, self.height)) @ self._axes.T
-        return np.asarray(seen[..., :2] / np.maximum(seen[..., 2:], 1e-3) * self.focal + np.array(self.size) / 2)
+        flat = seen[..., :2] / np.maximum(seen[..., 2:], 1e-3) * self.focal
+        if self.bulge:
+            flat = flat * 2 / (1 + np.sqrt(np.maximum(1 + 4 * self._bulge_at(flat), 0)))
+        return np.asarray(flat + np.array(self.size) / 2)
 
     def locate(self, pixels: ArrayLike, z: ArrayLike = 0.0) -> Floats:
         """x and y of what a pixel shows, if that is at height `z`."""
-        flat = (np.asarray(pixels) - np.array(self.size) / 2) / self.focal
-        rays = flat @ self._axes[:2] + self._axes[2]
+        flat = np.asarray(pixels) - np.array(self.size) / 2
+        if self.bulge:
+            flat = flat / np.maximum(1 - self._bulge_at(flat), 0.1)
+        rays = flat / self.focal @ self._axes[:2] + self._axes[2]
         return np.asarray(rays[..., :2] * ((np.asarray(z) - self.height) / np.minimum(rays[..., 2], -0.02))[..., None])
 
     def px_per_mm(self, pixel: ArrayLike) -> float:
-        return float(self.focal / ((*self.locate(pixel), -self.height) @ self._axes[2]))
+        shrunk = 1 - 2 * self._bulge_at(np.subtract(pixel, np.array(self.size) / 2))[0] if self.bulge else 1
+        return float(self.focal / ((*self.locate(pixel), -self.height) @ self._axes[2]) * max(shrunk, 0.3))
+
+    def _bulge_at(self, from_centre: Floats) -> Floats:
+        return np.asarray(4 * self.bulge * (from_centre**2).sum(axis=-1, keepdims=True) / np.square(self.size).sum())
 
 
 @dataclass(frozen=True)
@@ -148,27 +163,38 @@ class _Fit:
 
     def best(self, size: tuple[int, int]) -> tuple[Survey, Floats]:
         def camera(values: Floats) -> CameraPose:
-            return CameraPose(size, USUAL_FOCAL * max(size) * float(np.exp(values[0])), values[1], values[2], 1)
+            focal = USUAL_FOCAL * max(size) * float(np.exp(values[0]))
+            return CameraPose(size, focal, values[1], values[2], 1, *values[3:])
 
         def errors(values: Floats) -> Floats:
             misses = self.solve(camera(values))[1].ravel()
             # Few markers say little about the lens or the roll, so both are drawn gently to the usual.
-            return np.append(misses / (1 + (misses / 3) ** 2) ** 0.25, [3 * values[0], 2 * np.sin(values[2] / 2)])
+            usual = [3 * values[0], 2 * np.sin(values[2] / 2), *10 * values[3:]]
+            return np.append(misses / (1 + (misses / 3) ** 2) ** 0.25, usual)
 
         starts = [np.array([0, pitch, roll]) for pitch in (0.5, 0.85, 1.3) for roll in (0, 1.57, 3.14, -1.57)]
-        values, damping = min(starts, key=lambda start: float((errors(start) ** 2).sum())), 1e-3
-        error = errors(values)
-        for _ in range(25):
-            slopes = np.stack([(errors(values + 1e-5 * axis) - error) / 1e-5 for axis in np.eye(3)], axis=1)
-            normal = slopes.T @ slopes
-            step = np.linalg.solve(normal + damping * np.diag(np.diag(normal) + 1), -slopes.T @ error).clip(-0.4, 0.4)
-            if abs(step).max() < 2e-4:
-                break
-            if ((tried := errors(values + step)) ** 2).sum() < (error**2).sum():
-                values, error, damping = values + step, tried, damping / 5
-            else:
-                damping *= 20
+        values = _least_squares(errors, min(starts, key=lambda start: float(np.linalg.norm(errors(start)))))
+        if len(self.names) >= LEAST_SHEETS_FOR_BULGE:
+            bulging = _least_squares(errors, np.append(values, 0))
+            if np.linalg.norm(errors(bulging)) < BULGE_MUST_LEAVE * np.linalg.norm(errors(values)):
+                values = bulging
         return self.solve(camera(values))
+
+
+def _least_squares(errors: Callable[[Floats], Floats], values: Floats) -> Floats:
+    """Levenberg and Marquardt's method."""
+    error, damping = errors(values), 1e-3
+    for _ in range(25):
+        slopes = np.stack([(errors(values + 1e-5 * axis) - error) / 1e-5 for axis in np.eye(len(values))], axis=1)
+        normal = slopes.T @ slopes
+        step = np.linalg.solve(normal + damping * np.diag(np.diag(normal) + 1), -slopes.T @ error).clip(-0.4, 0.4)
+        if abs(step).max() < 2e-4:
+            break
+        if ((tried := errors(values + step)) ** 2).sum() < (error**2).sum():
+            values, error, damping = values + step, tried, damping / 5
+        else:
+            damping *= 20
+    return values
 
 
 def survey(markers: Markers, size: tuple[int, int]) -> Survey | None:

@@ -39,6 +39,22 @@ def test_the_camera_is_found_from_the_markers(elevation, roll, focal):
     assert camera.height == pytest.approx(stage.viewpoint.pose()[2, 3], rel=0.05)
 
 
+@pytest.mark.parametrize("barrel", [0, 0.04, 0.1])
+def test_a_wide_lens_bends_no_sheet_out_of_place(barrel):
+    stage, centre = Stage(1, plots=7, sheets=False), np.array([768, 432])
+
+    def bent(pixels):
+        return centre + (pixels - centre) * (1 - barrel * ((pixels - centre) ** 2).sum(1)[:, None] / (centre @ centre))
+
+    found = survey({marker: bent(corners) for marker, corners in true_markers(stage).items()}, (1536, 864))
+    assert found.camera.bulge == pytest.approx(barrel, rel=0.2)
+    for name, pose in stage.poses.items():
+        roof = found.sheets[name].to_table([(0, 0)]) + (0, 0, 100)
+        pixel = bent(stage.viewpoint.project([pose[:3, 3] + (0, 0, 100)]))
+        assert found.camera.project(roof) == pytest.approx(pixel, abs=2)
+        assert found.camera.locate(pixel, 100) == pytest.approx(roof[:, :2], abs=3)
+
+
 def test_a_sheet_is_found_from_one_marker_and_foreign_markers_are_no_sheet():
     stage = Stage(1, sheets=False)
     markers = true_markers(stage, only=(0, 1, 2, 3, 4, 5, 10, 14, 15))
