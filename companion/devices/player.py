@@ -74,6 +74,9 @@ def system_player(device: str | None = None, aplay: Sequence[str] = ("aplay",)) 
     """`device` is an id from `sound_outputs`. On macOS the system's setting decides."""
     if sys.platform == "darwin":
         return Player(["afplay"], needs_file=True)
+    if device and device.startswith("plughw:CARD=vc4hdmi"):
+        # The Pi's HDMI takes only IEC958 frames, which the card's own default device makes and plughw does not.
+        device = "sysdefault:" + device.removeprefix("plughw:").partition(",")[0]
     # An idle HDMI output swallows the first words.
     lead_in = _HDMI_WAKE_UP if device and "hdmi" in device.lower() else 0.0
     return Player([*aplay, "--quiet", *([f"--device={device}"] if device else [])], lead_in=lead_in)

@@ -162,10 +162,17 @@ def test_with_no_engine_it_says_so_once_and_keeps_time(aplay, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="afplay has no choice of device")
-@pytest.mark.parametrize(("device", "seconds"), [("plughw:CARD=USB", 1), ("plughw:CARD=vc4hdmi0", 1.4), ("-w x", 1)])
-def test_the_device_is_one_argument_and_hdmi_gets_time_to_wake(device, seconds, aplay):
+@pytest.mark.parametrize(
+    ("device", "opened", "seconds"),
+    [
+        ("plughw:CARD=USB", "plughw:CARD=USB", 1),
+        ("plughw:CARD=vc4hdmi0,DEV=0", "sysdefault:CARD=vc4hdmi0", 1.4),
+        ("-w x", "-w x", 1),
+    ],
+)
+def test_the_device_is_one_argument_and_hdmi_gets_time_to_wake(device, opened, seconds, aplay):
     system_player(device, aplay.command).play(silence(1))
-    assert (aplay.folder / "arguments").read_text() == f"--quiet --device={device}\n"
+    assert (aplay.folder / "arguments").read_text() == f"--quiet --device={opened}\n"
     assert duration(aplay.played()[0]) == seconds
 
 
