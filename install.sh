@@ -41,7 +41,7 @@ check_system() {
 }
 
 install_packages() {
-    local wanted=(alsa-utils espeak-ng polkitd python3-numpy python3-venv sudo) missing=() package
+    local wanted=(alsa-utils espeak-ng passwd polkitd python3-numpy python3-venv sudo) missing=() package
     # picamera2 must come from apt, to match libcamera.
     if [[ -e /etc/rpi-issue ]] || grep -rqs 'raspberrypi\.\(com\|org\)' /etc/apt/sources.list.d; then
         wanted+=(python3-picamera2)

@@ -5,6 +5,7 @@
 #
 # The steps are install, failed_upgrade, upgrade, demo and uninstall; all of them by default. With DEMO_SECONDS set,
 # the demo is stopped after so long, and need only have read a roll. See sandbox.sh for what the host needs.
+# With BOOT=1 they run under a live systemd, and service and failed_start are added. That needs the host's architecture.
 set -euo pipefail
 # shellcheck source=tools/proof.sh
 source "$(dirname "$0")/proof.sh"
@@ -25,6 +26,49 @@ assert numpy.__file__.startswith("/usr/lib/python3/dist-packages/")'
     echo 'parent ALL=(ALL) NOPASSWD: ALL' >/etc/sudoers.d/parent
     expect "a parent's command works" as_parent zwergenstadt voice espeak
     expect "the service owns all its data" test -z "$(find "$DATA" ! -user zwergenstadt)"
+}
+
+property() { systemctl show --value --property="$1" zwergenstadt; }
+page_answers() {
+    nsenter -t 1 -n python3 -c 'import urllib.request as web; assert b"Zwergenstadt" in web.urlopen("http://127.0.0.1").read()'
+}
+restarts_after() {
+    local before seconds
+    before=$(property MainPID)
+    kill "-$1" "$before"
+    for ((seconds = 0; seconds < $2; seconds++)); do
+        sleep 1
+        [[ $(property MainPID) == "$before" || $(property SubState) != running ]] || return 0
+    done
+    return 1
+}
+service_may() {
+    pkcheck --action-id "org.freedesktop.login1.$1" --process "$(property MainPID)" &>/dev/null
+}
+
+step_service() {
+    expect "it runs unprivileged" test "$(stat -c %U "/proc/$(property MainPID)")" = zwergenstadt
+    expect "the page answers on port 80, with no network" page_answers
+    expect "it may power off" service_may power-off
+    expect "it may not reboot" fails service_may reboot
+    local restarts
+    restarts=$(property NRestarts)
+    sleep 70
+    expect "it feeds its watchdog with no camera" test "$(property NRestarts)" = "$restarts"
+    expect "it comes back after a crash" restarts_after KILL 30
+    expect "it comes back after a hang" restarts_after STOP 120
+    expect "the page answers again" page_answers
+}
+
+step_failed_start() {
+    local before broken
+    before=$(realpath "$CURRENT") broken=$(mktemp -d)
+    cp -a "$COPY/." "$broken"
+    sed -i 's/ serve / no-such-command /' "$broken/systemd/zwergenstadt.service"
+    expect "a version that does not start is refused" fails "$broken/install.sh"
+    expect "the old version is back" test "$(realpath "$CURRENT")" = "$before"
+    expect "its page answers" page_answers
+    rm -r "$broken"
 }
 
 step_failed_upgrade() {
@@ -72,9 +116,9 @@ if [[ ${1:-} == --inside ]]; then
     exit
 fi
 
-[[ $# -ge 3 ]] || { sed -n '2,7s/^# \?//p' "$0" >&2 && exit 2; }
+[[ $# -ge 3 ]] || { sed -n '2,8s/^# \?//p' "$0" >&2 && exit 2; }
 sandbox=("$REPOSITORY/tools/sandbox.sh" "$1" "$2" "$3")
 steps=("${@:4}")
-((${#steps[@]})) || steps=(install failed_upgrade upgrade demo uninstall)
-copy_working_tree "${sandbox[@]}"
+((${#steps[@]})) || steps=(install ${BOOT:+service failed_start} failed_upgrade upgrade demo uninstall)
+BOOT='' copy_working_tree "${sandbox[@]}"
 "${sandbox[@]}" env DEMO_SECONDS="${DEMO_SECONDS:-}" "$COPY/tools/prove_install.sh" --inside "${steps[@]}"

@@ -5,23 +5,32 @@
 #   sudo tools/sandbox.sh FOLDER arm64|amd64 bookworm|trixie COMMAND...
 #
 # Needs Linux 6.7, mmdebstrap and qemu-user-static. DEBIAN_MIRROR, PIP_INDEX_URL and PIP_CERT are honoured.
+# With BOOT=1, systemd runs beside the command, in a network of its own; `nsenter -t 1 -n` enters that.
 set -euo pipefail
 
-[[ $# -ge 4 && $EUID -eq 0 ]] || { sed -n '2,7s/^# \?//p' "$0" >&2; exit 2; }
+[[ $# -ge 4 && $EUID -eq 0 ]] || { sed -n '2,8s/^# \?//p' "$0" >&2; exit 2; }
 root=$(realpath -m "$1") architecture=$2 suite=$3
 
 # Only a process outside a user namespace can map more than one user into it.
 if [[ -z ${IN_SANDBOX:-} ]]; then
     # shellcheck disable=SC2016
     IN_SANDBOX=1 unshare --user bash -c 'until grep -q . /proc/self/gid_map; do sleep 0.05; done; exec "$@"' - \
-        unshare --mount --pid --fork --kill-child --mount-proc "$0" "$@" <&0 &
+        unshare --mount --pid --cgroup --ipc --uts --fork --kill-child --mount-proc "$0" "$@" <&0 &
     child=$!
+    if [[ -n ${BOOT:-} ]]; then
+        group=$(findmnt --types cgroup2 --first-only --noheadings --output TARGET)/zwergenstadt-sandbox-$$
+        mkdir "$group"
+        trap 'find "$group" -depth -type d -delete' EXIT
+        echo "$child" >"$group/cgroup.procs"
+    fi
     trap 'kill -KILL "$child"' INT TERM
     while [[ $(readlink "/proc/$child/ns/user") == "$(readlink /proc/self/ns/user)" ]]; do sleep 0.05; done
     echo "0 0 65536" >"/proc/$child/uid_map"
     echo "0 0 65536" >"/proc/$child/gid_map"
-    wait "$child"
-    exit
+    [[ -n ${BOOT:-} ]] || { wait "$child"; exit; }
+    # systemd ends by a signal, so the command's own status comes by a file.
+    wait "$child" || true
+    exit "$(cat "$root/.status" 2>/dev/null || echo 1)"
 fi
 shift 3
 
@@ -36,7 +45,7 @@ fi
 if [[ ! -e $root/.complete ]]; then
     # Of what the installer relies on, these come with Raspberry Pi OS Lite.
     mmdebstrap --mode=root --variant=apt --skip=check/qemu --architectures="$architecture" \
-        --include=ca-certificates,iproute2,python3,sudo,systemd \
+        --include=ca-certificates,dbus,iproute2,python3,sudo,systemd,systemd-sysv \
         --dpkgopt=force-unsafe-io --dpkgopt='path-exclude=/usr/share/doc/*' \
         "$suite" "$root" ${DEBIAN_MIRROR:+"$DEBIAN_MIRROR"}
     touch "$root/.complete"
@@ -50,7 +59,9 @@ for device in null zero full random urandom tty; do
     touch "$root/dev/$device"
     mount --bind "/dev/$device" "$root/dev/$device"
 done
-mkdir -m 1777 "$root/dev/shm"
+mkdir -m 1777 "$root/dev/shm" "$root/dev/pts"
+mount -t devpts -o newinstance,ptmxmode=666 devpts "$root/dev/pts"
+ln -s pts/ptmx "$root/dev/ptmx"
 ln -s /proc/self/fd "$root/dev/fd"
 if [[ $architecture != "$(dpkg --print-architecture)" ]]; then
     # qemu passes the host's own list through, and ONNX Runtime crashes on finding x86 processors in it.
@@ -67,6 +78,24 @@ cp --remove-destination /etc/resolv.conf /etc/hosts "$root/etc/"
 printf '#!/bin/sh\nexit 101\n' | install /dev/stdin "$root/usr/sbin/policy-rc.d"
 [[ -z ${PIP_CERT:-} ]] || cp "$PIP_CERT" "$root/run/pip-certificates.crt"
 
-env -i PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin HOME=/root LANG=C.UTF-8 QEMU_CPU="$QEMU_CPU" \
-    ${PIP_CERT:+PIP_CERT=/run/pip-certificates.crt} ${PIP_INDEX_URL:+"PIP_INDEX_URL=$PIP_INDEX_URL"} \
-    chroot "$root" "$@"
+clean=(env -i PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin HOME=/root LANG=C.UTF-8
+    QEMU_CPU="$QEMU_CPU" ${PIP_CERT:+PIP_CERT=/run/pip-certificates.crt} ${PIP_INDEX_URL:+"PIP_INDEX_URL=$PIP_INDEX_URL"})
+[[ -n ${BOOT:-} ]] || { "${clean[@]}" chroot "$root" "$@"; exit; }
+
+# Read-only, so that booting sets none of the host's kernel parameters.
+mount --bind -o ro "$root/proc/sys" "$root/proc/sys"
+mount -t cgroup2 cgroup2 "$root/sys/fs/cgroup"
+rm -f "$root/.status"
+mkdir -p "$root/run/host-root"
+cd "$root"
+pivot_root . run/host-root
+hash -r
+umount --lazy /run/host-root
+(
+    until [[ $(systemctl is-system-running 2>/dev/null) =~ ^(running|degraded)$ ]]; do sleep 0.5; done
+    status=0
+    "${clean[@]}" "$@" || status=$?
+    echo "$status" >/.status
+    systemctl poweroff
+) <&0 &
+exec unshare --net env -i container=other /lib/systemd/systemd
