@@ -147,6 +147,19 @@ def test_cards_are_taught_and_edited(served, open_page, home):
     assert after.stones[:-1] == before.stones and after.stones[-1].shape == "triangle"
 
 
+def test_after_shutting_down_the_page_says_when_to_unplug_and_not_that_something_is_wrong(serve, open_page):
+    served = serve(power_off=lambda: None)
+    page = open_page(served)
+    for name in ("More", "Shut down", "Shut down"):
+        tap(page, name)
+    expect(page.locator("#banners")).to_contain_text("You may unplug it")
+    with page.expect_event("requestfailed"):
+        page.route("**/api/**", lambda route: route.abort())
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.locator("#banners")).to_contain_text("You may unplug it")
+    expect(page.get_by_text("No connection")).to_have_count(0)
+
+
 def test_every_word_is_there_in_both_languages():
     scripts = {path.name: path.read_text() for path in (Path(companion.web.__file__).parent / "static").glob("*.js")}
     lists = "".join(text for name, text in scripts.items() if name.startswith("words_"))

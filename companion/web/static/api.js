@@ -2,7 +2,7 @@
 
 import { language, t } from "./language.js";
 
-export const store = { state: null, online: true };
+export const store = { state: null, online: true, shutDown: false };
 /** "state" when there is news, "unpaired" when the device no longer knows this phone. */
 export const news = new EventTarget();
 
@@ -32,7 +32,14 @@ export const post = (path, body) => send("POST", path, body);
 
 function accept(state) {
   store.state = state;
+  store.shutDown &&= store.online;
   store.online = true;
+  tell("state");
+}
+
+/** Until the device answers again, its silence is no fault. */
+export function noteShutDown() {
+  store.shutDown = true;
   tell("state");
 }
 

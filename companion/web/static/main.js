@@ -51,7 +51,7 @@ function drawBanners() {
   };
   refresh(
     banners,
-    !store.online && h("p.banner", t("offline")),
+    store.shutDown ? h("p.banner", t("shutting_down")) : !store.online && h("p.banner", t("offline")),
     store.online && Object.entries(problems).map(([topic, detail]) => problemBanner(topic, detail)),
     settings.output === "phone" && !isListening() && button(t("listen_here"), startListening, "banner"),
   );

@@ -1,7 +1,7 @@
 // Picture cards, phones, recordings, deleting and shutting down.
 
-import { get, post, send, store } from "./api.js";
-import { button, card, confirm, fill, guarded, h, icon, sheet, toast, toggle } from "./dom.js";
+import { get, noteShutDown, post, send, store } from "./api.js";
+import { button, card, confirm, fill, guarded, h, icon, sheet, toggle } from "./dom.js";
 import { language, t } from "./language.js";
 
 /** A card that loads its own content. `content` gets the answer, and a function that loads it again. */
@@ -40,7 +40,7 @@ function recordings(saved, reload) {
 export function moreScreen() {
   const { settings, demo, can_shut_down } = store.state;
   const shutDown = () =>
-    confirm(t("shut_down"), t("shut_down_text"), t("shut_down"), () => post("shut-down").then(() => toast(t("shutting_down"))));
+    confirm(t("shut_down"), t("shut_down_text"), t("shut_down"), () => post("shut-down").then(noteShutDown));
   const erase = () =>
     confirm(t("erase"), t(demo ? "erase_demo_text" : "erase_text"), t("erase_really"), async () => {
       await post("erase");
