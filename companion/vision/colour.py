@@ -80,14 +80,16 @@ def paint_at(picture: Picture, point: tuple[float, float], radius: float, white:
 
 def is_all_pale(picture: Picture, point: tuple[float, float], radius: float, white: Floats) -> bool:
     """Whether a die's top is a white one throughout. The pale edge of a cocked die has dots close beside it, and a
-    blue dot that glare has turned grey stays darker than the die around it."""
+    dot that glare has paled stays darker than the die around it, or keeps a tint."""
     x, y = point
     top = picture[pixels_of((x - radius, y - 0.7 * radius, x + radius, y + 0.7 * radius), picture)]
     pixels = cv2.resize(top, (15, 15), interpolation=cv2.INTER_NEAREST) / white
     from_middle = np.hypot(*np.ogrid[-7:8, -7:8])
-    brightest = np.percentile(pixels[from_middle <= 7, 1], 90)
-    painted = (pixels.min(axis=2) < 0.42 * brightest)[from_middle <= 7]
-    return bool(painted.mean() < 0.05 and np.median(pixels[from_middle <= 2, 1]) > 0.88 * brightest)
+    brightest = np.maximum(np.percentile(pixels[from_middle <= 7], 90, axis=0), 1e-3)
+    painted = (pixels.min(axis=2) < 0.42 * brightest[1])[from_middle <= 7]
+    dot = np.median(pixels[from_middle <= 2], axis=0) / brightest
+    tinted = dot.min() < 0.95 and np.ptp(dot) > 0.03
+    return bool(painted.mean() < 0.05 and dot[1] > 0.88 and not tinted)
 
 
 def hue_and_saturation(rgb: Sequence[float]) -> tuple[float, float]:

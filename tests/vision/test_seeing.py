@@ -135,6 +135,8 @@ def test_the_printed_animals_are_neither_dice_nor_stones():
     [
         pytest.param((250, 250, 250), (20, 20), True, id="white"),
         pytest.param((185, 185, 185), (20, 20), False, id="blue under glare"),
+        pytest.param((240, 226, 224), (20, 20), False, id="blue under the strongest glare"),
+        pytest.param((224, 224, 224), (20, 20), True, id="a greyer white than the die's"),
         pytest.param((30, 30, 220), (35, 20), False, id="the edge of a cocked die"),
     ],
 )
