@@ -1,7 +1,7 @@
 """Short ways to write down a game."""
 
 from companion.rules.box import Box, Card, Piece
-from companion.rules.facts import CardShown, HouseSeen, Rolled, SheetsSeen
+from companion.rules.facts import BlueShown, CardShown, HouseSeen, Rolled, SheetsSeen
 from companion.rules.history import History
 from companion.rules.houses import Stone
 from companion.rules.state import Setup
@@ -42,3 +42,17 @@ def play(history, *facts):
     for fact in facts:
         history, events = history.after(fact)
     return history, list(events)
+
+
+SYMBOL, PLAIN = BlueShown(True), BlueShown(False)
+BEGUN = [roll("red red red"), hut(1, "red"), roll("red red red"), hut(3, "red")]
+"""Both dwarves have begun a house; it is the first one's turn."""
+ONE_DONE = [
+    roll("red red red"),
+    hut(1, "red red"),
+    hut(2, "red"),
+    roll("red red red"),
+    roll("red red red"),
+    hut(2, "red red"),
+]
+"""The first dwarf has just finished both houses."""

@@ -1,7 +1,5 @@
 """A row for each rule and ruling: the facts so far, and the events of the last one."""
 
-from dataclasses import replace
-
 import pytest
 
 from companion.errors import UserError
@@ -11,22 +9,23 @@ from companion.rules.box import Box, Card, Stock
 from companion.rules.history import History
 from companion.rules.houses import Stone
 from companion.rules.state import Setup
-from companion.rules.supply import Choice, hint
-from companion.rules.tasks import awaited
-from tests.rules.playing import ALL_SHEETS, BRICK, CUBE, ROOF, dealt, hut, huts, play, roll, row
+from tests.rules.playing import (
+    ALL_SHEETS,
+    BEGUN,
+    BRICK,
+    CUBE,
+    ONE_DONE,
+    PLAIN,
+    ROOF,
+    SYMBOL,
+    dealt,
+    hut,
+    huts,
+    play,
+    roll,
+    row,
+)
 
-SYMBOL, PLAIN = f.BlueShown(True), f.BlueShown(False)
-BEGUN = [roll("red red red"), hut(1, "red"), roll("red red red"), hut(3, "red")]
-"""Both dwarves have begun a house; it is the first one's turn."""
-ONE_DONE = [
-    roll("red red red"),
-    hut(1, "red red"),
-    hut(2, "red"),
-    roll("red red red"),
-    roll("red red red"),
-    hut(2, "red red"),
-]
-"""The first dwarf has just finished both houses."""
 SIX = "red red red red red red"
 BLUE_LEFT, RED_LEFT = (Stock("blue", "cube", 1),), (Stock("red", "brick", 1),)
 
@@ -345,51 +344,6 @@ def test_each_dwarf_gets_two_cards_and_the_kobold_none():
 def test_a_box_with_no_cards_learns_them_all():
     history, _ = play(History.of(Setup(2)), ALL_SHEETS, f.CardLearned(Card("a", (CUBE,))), f.CardShown(("a",)))
     assert history.state.due_cards == (1, 2, 2)
-
-
-@pytest.mark.parametrize(
-    ("setup", "facts", "action", "player"),
-    [
-        ({}, [], "roll", 1),
-        ({}, [roll("blue red red")], "show_blue", 1),
-        ({}, [roll("blue red red"), PLAIN], "build_tower", 1),
-        ({}, [*BEGUN, roll("blue red red"), SYMBOL, f.TowerSeen(1)], "topple", 1),
-        ({}, [roll("blue red red"), f.TowerSeen(1)], "take_stones", 1),
-        ({}, [roll("red red red"), hut(1, "yellow")], "mend", 1),
-        ({}, [f.SupplySeen((Stock("yellow", "brick", 3),)), roll("red red red")], "roll", 2),
-        (
-            {},
-            [roll("red red red"), f.HouseSeen(1, (Stone("red", BRICK), Stone("red", replace(ROOF, y=0), True)))],
-            "put_on",
-            1,
-        ),
-        ({}, ONE_DONE, "show_card", 1),
-        ({}, [f.TowerSeen(12)], "answer", 0),
-        ({"players": 3, "game": 2}, [roll("0")], "roll", 1),
-    ],
-)
-def test_what_the_game_waits_for(setup, facts, action, player):
-    task = awaited(play(dealt(**setup), *facts)[0].state)
-    assert (task.action, task.player) == (action, player)
-
-
-def test_with_no_card_left_a_child_helps():
-    task = awaited(play(dealt(box=huts(4)), *ONE_DONE, roll("red red red"), roll("red red red"))[0].state)
-    assert (task.action, task.player, task.helping) == ("take_stones", 1, True)
-
-
-@pytest.mark.parametrize(
-    ("supply", "choice"),
-    [
-        (None, None),
-        ((Stock("red", "brick", 1), Stock("red", "triangle", 1)), Choice("red", "brick", 1)),
-        ((Stock("yellow", "brick", 1), Stock("red", "triangle", 1)), Choice("red", "triangle", 1)),
-        ((Stock("red", "cube", 5),), None),
-    ],
-)
-def test_a_hint_names_only_a_stone_that_is_there(supply, choice):
-    seen = [] if supply is None else [f.SupplySeen(supply)]
-    assert hint(play(dealt(), *seen, roll("red orange orange"))[0].state) == choice
 
 
 @pytest.mark.parametrize(
