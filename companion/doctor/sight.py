@@ -49,11 +49,12 @@ def check_model(folder: Path | None = None) -> Finding:
         networks = Networks(folder)
         networks.detect(blank)
         networks.read(blank, Thing(whole(blank), 1.0, np.ones(1), np.ones((MASK_CELLS, MASK_CELLS), np.float32)))
+        networks.read_front(blank, np.zeros(2, np.float32))
     except UserError as error:
         return Finding("model", "failed", str(error))
     except Exception as error:  # ONNX Runtime's errors share no other base.
         return Finding("model", "failed", f"A model is damaged ({type(error).__name__}). Install Zwergenstadt again.")
-    return Finding("model", "ok", "The detector and the dice reader run.")
+    return Finding("model", "ok", "The detector, the dice reader and the facade reader run.")
 
 
 def _picture_from(source: str, mains_hz: int) -> Picture:

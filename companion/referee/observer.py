@@ -7,12 +7,14 @@ from companion.layout import KOBOLD, MEADOW
 from companion.referee.anchor import Anchor
 from companion.referee.memory import Kept, Look, Memory
 from companion.referee.observation import Observation
+from companion.referee.second_look import second_look, unchanged
 from companion.referee.stocktaking import Stocktaking
 from companion.referee.watcher import Cells, Watcher
 from companion.vision.cards import Drawing
 from companion.vision.colour import paint_of
 from companion.vision.eye import Eye
 from companion.vision.overview import cards_on, measured
+from companion.vision.placing import Placed
 from companion.vision.things import Picture, Rect, Thing, area, common, grown, whole
 from companion.vision.view import View
 
@@ -121,16 +123,35 @@ class Observer:
             return self._stock.on_a_sheet(stone) and self.eye.palette.name(paint)[0] == stone.colour
 
         wary = watcher.holds_arm(patch)
+        plots = [name for name in touched if name.isdigit() and self._complete and self.in_play and not wary]
+        before = {plot: self._stock.built_on(plot) for plot in plots}
         came, went = self._memory.update(Look(region, things, watcher.changes, wary, self.in_play, still_shows))
         for kept in came:
             kept.tumbled = kept.thing.is_die and watcher.tumbled(grown(kept.thing.box, 0.5 * kept.thing.size))
         self._stock.take(self._memory.kept, self.view)
+        for plot, stones in before.items():
+            came, went = self._check_house(picture, view, plot, stones, came, went)
         here = replace(watcher.changes, changed=patch & watcher.changed)
         self._stock.count_arrivals(came, went, here if self._complete and not wary else None)
         if any(kept.arrived and not kept.thing.is_die for kept in came):
             self._anchor.view = self._stock.with_better_cube(self._memory.kept, self.view)
         self._cards_stale |= touched
         watcher.accept(patch, [kept.thing.box for kept in came + went] if wary else None)
+
+    def _check_house(
+        self, picture: Picture, view: View, plot: str, before: list[Placed], came: list[Kept], went: list[Kept]
+    ) -> tuple[list[Kept], list[Kept]]:
+        """Returns what came and went after all."""
+        changes, stock, house = self._watcher.changes, self._stock, self._stock.built_on(plot)
+        zone = self._zones()[plot]
+        if not house or self._watcher.moves(zone) or changes.sample(changes.covered, zone).any():
+            return came, went
+        settled = unchanged(before, changes, view)
+        lacking, wrong = second_look(self.eye, picture, view, stock.placed, house, settled)
+        found = [Kept(thing, True, True) for thing in lacking]
+        self._memory.kept = [kept for kept in self._memory.kept if kept not in wrong] + found
+        stock.take(self._memory.kept, self.view)
+        return [k for k in came if k not in wrong] + found, went + [k for k in wrong if k not in came]
 
     def _look_again(self, picture: Picture) -> bool:
         """A die that could not be read gets a few more frames."""

@@ -26,7 +26,7 @@ class Stocktaking:
     def __init__(self, eye: Eye) -> None:
         self._eye = eye
         self._placer: Placer | None = None
-        self._placed: dict[Kept, Placed] = {}
+        self.placed: dict[Kept, Placed] = {}
         self._members: dict[str, list[Kept]] = {}
         self._seen_empty: set[str] = set()
         self._arrivals: Counter[str] = Counter()
@@ -45,12 +45,12 @@ class Stocktaking:
         if view.survey:
             if self._placer is None or (self._placer.survey, self._placer.cube) != (view.survey, view.cube_mm):
                 self._placer = Placer(view.survey, self._eye.box, view.cube_mm)
-            self._placed = {stones[stone.thing]: stone for stone in self._placer.place(list(stones))}
+            self.placed = {stones[stone.thing]: stone for stone in self._placer.place(list(stones))}
         # What lay on a sheet before the first roll is supply that has spilled over, not a house.
-        counted = [stone for k, stone in self._placed.items() if k.in_play and (k.arrived or not stone.loose)]
+        counted = [stone for k, stone in self.placed.items() if k.in_play and (k.arrived or not stone.loose)]
         groups = {name: on_sheet(counted, name) for name in sheets}
         self._members = {name: [stones[stone.thing] for stone in group] for name, group in groups.items()}
-        self.shown = [stones[stone.thing] for stone in on_sheet(list(self._placed.values()), MEADOW)]
+        self.shown = [stones[stone.thing] for stone in on_sheet(list(self.placed.values()), MEADOW)]
         self.shown = [kept for kept in self.shown if kept.arrived]
         self._members.pop(MEADOW, None)
         if KOBOLD not in sheets:
@@ -86,12 +86,15 @@ class Stocktaking:
 
     def with_better_cube(self, kept: Sequence[Kept], view: View) -> View:
         """Stones in houses show their size better than the supply does."""
-        built = [self._placed[k] for members in self._members.values() for k in members if k in self._placed]
-        cube_mm = cube_size(built if len(built) >= 5 else list(self._placed.values()), view.cube_mm)
+        built = [self.placed[k] for members in self._members.values() for k in members if k in self.placed]
+        cube_mm = cube_size(built if len(built) >= 5 else list(self.placed.values()), view.cube_mm)
         if abs(cube_mm / view.cube_mm - 1) > 0.025:
             view = replace(view, cube_mm=cube_mm)
             self.take(kept, view)
         return view
+
+    def built_on(self, sheet: str) -> list[Placed]:
+        return [self.placed[kept] for kept in self._members[sheet]]
 
     def on_a_sheet(self, stone: Thing) -> bool:
         return any(overlap(k.thing.box, stone.box) > 0.99 for members in self._members.values() for k in members)

@@ -153,10 +153,10 @@ class Watcher:
 
     def unsettled(self, rect: Rect | None) -> bool:
         """Something moves there, or has changed and is not read yet."""
-        part = self._cells(rect)
-        if self._pending[part].any():
-            return True
-        return self.t - self.last_motion < STILL_S and bool(self._moved_at[part].max() > self.t - STILL_S)
+        return bool(self._pending[self._cells(rect)].any()) or self.moves(rect)
+
+    def moves(self, rect: Rect | None) -> bool:
+        return self.t - self.last_motion < STILL_S and bool(self._moved_at[self._cells(rect)].max() > self.t - STILL_S)
 
     def reached_into(self, rect: Rect | None) -> bool:
         """An arm has come to rest there, only just now."""

@@ -49,7 +49,8 @@ def judge(card: Card | None, stones: Sequence[Stone]) -> Judgement:
     if card is None:
         return Judgement("unsure")
     judgement = _judge(card, stones, SIDEWAYS)
-    if judgement.verdict != "unfinished" and not all(stone.clear for stone in stones):
+    plainly_foreign = Counter(s.piece.shape for s in stones if s.clear) - Counter(p.shape for p in card.stones)
+    if judgement.verdict != "unfinished" and not plainly_foreign and not all(stone.clear for stone in stones):
         return replace(judgement, verdict="unsure")
     if judgement.misplaced and _judge(card, stones, SIDEWAYS_IN_DOUBT).verdict != "wrong":
         return replace(judgement, verdict="unsure")

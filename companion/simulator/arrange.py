@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from companion.simulator.pieces import USUAL_SIZES
+from companion.rules.box import USUAL_SIZES
 from companion.simulator.scene import Body, shift, turn
 
 Spot = tuple[str, float, float, float, float]

@@ -6,19 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.random import Generator
 
+from companion.rules.box import USUAL_SIZES
 from companion.simulator import meshes, textures
 from companion.simulator.scene import Body, Label, Mapping, Material, Rgb, stretch, turn
 from companion.simulator.textures import hsv
 
 HUES = {"red": (-12, 6), "orange": (20, 32), "yellow": (45, 56), "purple": (268, 308), "blue": (205, 230)}
-USUAL_SIZES = {
-    "cube": (1, 1),
-    "brick": (2, 1),
-    "triangle": (2, 1),
-    "cylinder": (1, 1),
-    "half_round": (2, 1),
-    "arch": (2, 1),
-}
 COLOUR_FACES = ("red", "orange", "yellow", "purple", "blue", "white")
 TOP_FACE = 4
 

@@ -1,6 +1,6 @@
 """Everything on a table that is not the game: light, arms and clutter."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import cv2
@@ -89,6 +89,14 @@ def random_lighting(rng: Generator, table: Picture, tint: Rgb = (1, 1, 1), brigh
         chamfered=rng.random() < 0.5,
         shoulder=rng.random(),
     )
+
+
+def evened(lighting: Lighting, share: float) -> Lighting:
+    """As under an overcast sky: `share` of the lamps' light comes from all around, and seams are barely darker."""
+    spread = sum(np.multiply(lamp.colour, lamp.towards[2] * share) for lamp in lighting.lamps)
+    first, second, third = (replace(lamp, colour=_scaled(lamp.colour, 1 - share)) for lamp in lighting.lamps)
+    ambient = _scaled(np.add(lighting.ambient, spread), 1)
+    return replace(lighting, lamps=(first, second, third), ambient=ambient, seam_darkness=lighting.seam_darkness / 2)
 
 
 def printed(picture: Picture, width: float, depth: float, height: float = 0.0, white: float = 1.0) -> Body:

@@ -99,6 +99,12 @@ class Viewpoint:
         across, up = self.off_axis
         return shift(*self.target) @ aim @ shift(-across * self.distance, -up * self.distance, self.distance)
 
+    def matrix(self) -> NDArray[np.float64]:
+        """What `project` does, in homogeneous coordinates."""
+        x, y = np.array(self.size) / 2 - self.focal_px * np.multiply(self.off_axis, (1, -1))
+        lens = np.array([(self.focal_px, 0, -x), (0, -self.focal_px, -y), (0, 0, -1)])
+        return np.asarray(lens @ np.linalg.inv(self.pose())[:3])
+
     def project(self, points: ArrayLike) -> NDArray[np.float64]:
         pose = self.pose()
         local = (np.asarray(points, np.float64) - pose[:3, 3]) @ pose[:3, :3]

@@ -39,7 +39,7 @@ def worn(rng: Generator, picture: NDArray[np.uint8], cast: float = 1.0) -> NDArr
 def weathered(rng: Generator, picture: NDArray[np.uint8], owners: NDArray[np.uint8]) -> NDArray[np.uint8]:
     """Stones as the renderer never makes them: with rough paint, or so flush that their seams all but vanish."""
     stones = (owners > 0) & (owners < 255)
-    if rng.random() < 0.35:
+    if rng.random() < 0.2:
         seams = cv2.morphologyEx(owners, cv2.MORPH_GRADIENT, np.ones((4, 4), np.uint8)) > 0
         fading = rng.uniform(0.4, 0.85)
         faded = cv2.addWeighted(cv2.medianBlur(picture, 5), fading, picture, 1 - fading, 0)

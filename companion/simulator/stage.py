@@ -36,7 +36,7 @@ def _rgba(picture: NDArray[np.uint8]) -> Picture:
 
 
 @cache
-def _printed_sheet(name: str) -> Picture:
+def printed_sheet(name: str) -> Picture:
     return _rgba(sheet_picture(name, PRINT_PX_PER_MM))
 
 
@@ -84,7 +84,7 @@ class Stage:
         self.poses[name] = pose
         if self.printed:
             self.things[f"sheet {name}"] = [
-                room.printed(_printed_sheet(name), *SHEETS[name].size, 0.3, 0.93).moved(pose)
+                room.printed(printed_sheet(name), *SHEETS[name].size, 0.3, 0.93).moved(pose)
             ]
 
     def on(self, place: str) -> list[str]:

@@ -8,11 +8,11 @@ import cv2
 import numpy as np
 
 from companion.layout import KOBOLD, MEADOW
-from companion.rules.box import BUILDING_COLOURS, SHAPES, Box, Card, Piece
+from companion.rules.box import BUILDING_COLOURS, SHAPES, USUAL_SIZES, Box, Card, Piece
 from companion.simulator.arrange import random_facade
 from companion.simulator.crops import DIE_TOPS
 from companion.simulator.film import shared_renderer
-from companion.simulator.pieces import USUAL_SIZES, pick
+from companion.simulator.pieces import pick
 from companion.simulator.sensor import compressed
 from companion.simulator.stage import LIGHTS, SURFACES, Stage
 from companion.simulator.textures import Picture

@@ -17,6 +17,7 @@ from ultralytics.utils.tal import TaskAlignedAssigner
 
 from companion.simulator.renderer import ARM
 from companion.simulator.sensor import weathered, worn
+from companion.training.precision import FAST_HALVES, halved
 from companion.training.shards import CROP_PX
 from companion.training.winograd import speed_up
 from companion.vision.classes import DETECTOR_CLASSES, DETECTOR_STRIDE, MASK_CELLS
@@ -66,7 +67,9 @@ class DetectorNetwork(nn.Module):
         self.head.bias_init()
         self.head.cv3[0][-1].bias.data.fill_(-5.0)
         self.masks = nn.Sequential(Conv(NECK, 64, 1), nn.Conv2d(64, MASK_CELLS**2 + 1, 1))
-        speed_up(self.train())
+        self.train()
+        if not FAST_HALVES:
+            speed_up(self)
 
     def _features(self, pixels: Tensor) -> Tensor:
         fine = self.fine(self.stem((pixels - 114.0) / 58.0))
@@ -82,13 +85,15 @@ class DetectorNetwork(nn.Module):
         return torch.cat([sides, self.head.cv3[0](features).sigmoid(), self.masks(features).sigmoid()], 1)
 
     def losses(self, batch: dict[str, Tensor]) -> Tensor:
-        features = self._features(batch["pixels"])
+        with halved():
+            features = self._features(batch["pixels"])
+            predictions, masks = self.head([features]), self.masks(features).float()
+        predictions |= {name: predictions[name].float() for name in ("boxes", "scores")}
+        predictions["feats"] = [features.detach().float()]
         gains = SimpleNamespace(box=5.0, cls=1.0, dfl=1.5)
         criterion = v8DetectionLoss(SimpleNamespace(parameters=self.parameters, args=gains, model=[self.head]))
         criterion.assigner = _InSightAssigner(batch["cell_owners"])
-        predictions = self.head([features])
         detection = criterion.get_assigned_targets_and_loss(predictions, batch)[1]
-        masks = self.masks(features)
         counts = torch.bincount(batch["batch_idx"].long(), minlength=len(features))
         chosen = batch["cell_owners"] >= 0
         things = (batch["cell_owners"] + (counts.cumsum(0) - counts)[:, None])[chosen]

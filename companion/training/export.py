@@ -11,15 +11,22 @@ from companion.training.loop import NETWORKS
 from companion.training.shards import CROP_PX
 from companion.vision.classes import READER_PX
 
+INPUTS = {
+    "detector": ((3, CROP_PX, CROP_PX), {2: "height", 3: "width"}),
+    "facade": ((5, CROP_PX, CROP_PX), {2: "height", 3: "width"}),
+    "reader": ((3, READER_PX, READER_PX), {0: "crops"}),
+}
+"""Each network's example input, and the axes of any length."""
+
 
 def export(name: str, folder: Path, models: Path) -> None:
     network = NETWORKS[name]()
     network.load_state_dict(torch.load(folder / f"{name}.pt"))
-    size, free = (CROP_PX, {2: "height", 3: "width"}) if name == "detector" else (READER_PX, {0: "crops"})
+    shape, free = INPUTS[name]
     exported = folder / f"{name}.onnx"
     torch.onnx.export(
         network.eval(),
-        (torch.zeros(1, 3, size, size),),
+        (torch.zeros(1, *shape),),
         str(exported),
         input_names=["pixels"],
         output_names=["output"],

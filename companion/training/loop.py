@@ -14,24 +14,31 @@ import torch
 from ultralytics.utils.torch_utils import ModelEMA
 
 from companion.training.detector import DetectorNetwork
+from companion.training.facade import FacadeNetwork
 from companion.training.reader import ReaderNetwork
+from companion.training.revive import revive
 from companion.training.shards import open_shards
 
-Network = DetectorNetwork | ReaderNetwork
-NETWORKS: dict[str, type[Network]] = {"detector": DetectorNetwork, "reader": ReaderNetwork}
+Network = DetectorNetwork | FacadeNetwork | ReaderNetwork
+NETWORKS: dict[str, type[Network]] = {"detector": DetectorNetwork, "facade": FacadeNetwork, "reader": ReaderNetwork}
 WARM_UP_STEPS = 80
 STALE_AFTER_STEPS = 4
 SAVE_EVERY_S = 120
 
 
-def train(name: str, folder: Path, minutes: float, workers: int) -> None:
-    """Goes on from `folder`/`name`.pt if that is there, and leaves the averaged weights in it."""
+def train(name: str, folder: Path, minutes: float, workers: int, start_from: Path | None = None) -> None:
+    """Goes on from `folder`/`name`.pt if that is there, or else from the ONNX file in `start_from`. Leaves the
+    averaged weights in the former."""
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
     checkpoint = folder / f"{name}.pt"
-    network = NETWORKS[name](pretrained=not checkpoint.exists())
+    network = NETWORKS[name](pretrained=not checkpoint.exists() and not start_from)
     if checkpoint.exists():
         network.load_state_dict(torch.load(checkpoint))
+    elif start_from:
+        rng, shards = np.random.default_rng(0), open_shards(folder, name)
+        pixels = torch.cat([network.batch(rng, shards)["pixels"] for _ in range(4)])
+        revive(network, start_from / f"{name}.onnx", pixels)
     network.to(memory_format=torch.channels_last).share_memory()
     steps = torch.zeros((), dtype=torch.int64).share_memory_()
     arguments = network, name, folder, time.monotonic(), minutes * 60, steps

@@ -10,6 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from companion.simulator.sensor import worn
+from companion.training.precision import halved
 from companion.training.shards import PATCH_CONTEXT, PATCH_PX
 from companion.vision.classes import READER_CLASSES, READER_CONTEXT, READER_PX
 
@@ -45,7 +46,9 @@ class ReaderNetwork(nn.Module):
         return torch.cat([raw[:, :-2].softmax(1), raw[:, -2:] / 10, features], 1)
 
     def losses(self, batch: dict[str, Tensor]) -> Tensor:
-        raw = self.decide[-1](self._features(batch["pixels"]))
+        with halved():
+            features = self._features(batch["pixels"])
+        raw = self.decide[-1](features.float())
         face = functional.cross_entropy(raw[:, :-2], batch["classes"], label_smoothing=0.005)
         is_die = batch["classes"] < READER_CLASSES.index("plain")
         return torch.stack([face, functional.smooth_l1_loss(raw[is_die, -2:], batch["tops"][is_die] * 10, beta=0.3)])

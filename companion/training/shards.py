@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
+from companion.rules.box import SHAPES
 from companion.simulator import crops
 from companion.simulator.pieces import COLOUR_FACES
 from companion.simulator.renderer import Renderer, Rendering, Sighting
@@ -15,6 +16,7 @@ from companion.vision.classes import DETECTOR_CLASSES, READER_CLASSES
 from companion.vision.things import around
 
 CROP_PX = 256
+FACADE_SCENE_PX = 224
 SCENES_A_SHARD = 500
 LEAST_VISIBLE = 0.17
 PATCH_PX = 72
@@ -33,6 +35,18 @@ def _detector_arrays(rng: Generator, renderer: Renderer, stock: Stock) -> dict[s
         "pictures": np.stack([rendering.picture for rendering in renderings]),
         "owners": np.stack([rendering.owners for rendering in renderings]),
         "things": np.array(things, np.float32),
+    }
+
+
+def _facade_arrays(rng: Generator, renderer: Renderer, stock: Stock) -> dict[str, NDArray[np.generic]]:
+    made = [crops.facade_scene(rng, stock, FACADE_SCENE_PX) for _ in range(2 * SCENES_A_SHARD)]
+    renderings = [renderer.render(scene) for scene, _, _ in made]
+    spots = [(i, SHAPES.index(shape), *place) for i, (_, own, _) in enumerate(made) for shape, *place in own]
+    return {
+        "pictures": np.stack([rendering.picture for rendering in renderings]),
+        "owners": np.stack([rendering.owners for rendering in renderings]),
+        "cameras": np.stack([scene.viewpoint.matrix() @ front for scene, _, front in made]),
+        "spots": np.array(spots, np.float32),
     }
 
 
@@ -87,8 +101,8 @@ def render_shard(folder: Path, network: str, seed: int, clutter: tuple[Path, ...
     shard = folder / f"{network}-{seed:04}"
     if shard.exists():
         return
-    rng = np.random.default_rng([seed, network == "reader"])
-    make = _reader_arrays if network == "reader" else _detector_arrays
+    makers = {"detector": _detector_arrays, "reader": _reader_arrays, "facade": _facade_arrays}
+    rng, make = np.random.default_rng([seed, list(makers).index(network)]), makers[network]
     partial = folder / f"partial-{shard.name}"
     partial.mkdir(parents=True, exist_ok=True)
     for name, array in make(rng, Renderer(), Stock.make(rng, 120, clutter)).items():

@@ -1,4 +1,4 @@
-"""What the two networks' outputs mean. Training and seeing must agree on these."""
+"""What the networks' outputs mean. Training and seeing must agree on these."""
 
 DETECTOR_CLASSES = ("cube", "brick", "triangle", "cylinder", "half_round", "arch", "die")
 DETECTOR_STRIDE = 8
@@ -9,3 +9,9 @@ READER_CLASSES = ("dot", "0", "1", "2", "3", "4", "5", "6", "kobold", "hidden", 
 READER_PX = 48
 READER_CONTEXT = 1.15
 """The reader's crop is a square this much larger than the longer side of the box."""
+
+FACADE_CLASSES = ("empty", "cube", "left", "right", "low", "high", "cylinder", "triangle", "half_round", "arch")
+"""What fills a place in a house's front. Four of them are halves of a lying or an upright brick."""
+FACADE_CUBE_PX = 32
+FACADE_STEPS = 4
+"""Places to a cube's width. Upwards there is one to a level, and the picture has half a cube more at both ends."""

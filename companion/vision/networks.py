@@ -1,4 +1,4 @@
-"""Runs the two shipped networks. No tensor leaves this module."""
+"""Runs the shipped networks. No tensor leaves this module."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +14,7 @@ from companion.paths import shipped
 from companion.vision.classes import (
     DETECTOR_CLASSES,
     DETECTOR_STRIDE,
+    FACADE_CLASSES,
     MASK_CELLS,
     READER_CLASSES,
     READER_CONTEXT,
@@ -51,10 +52,12 @@ def open_session(path: Path, threads: int, fixed_size: bool = False) -> Any:
 
 class Networks:
     def __init__(self, folder: Path | None = None, threads: int = 0) -> None:
-        """With no `threads`, one for each core."""
+        """With no `threads`, one for each core. A folder with no facade reader gets the shipped one."""
         folder = folder or shipped("models")
         self._detector = open_session(folder / "detector.onnx", threads)
         self._reader = open_session(folder / "reader.onnx", 1)
+        facade = folder / "facade.onnx"
+        self._facade = open_session(facade if facade.exists() else shipped("models") / facade.name, 1)
 
     def detect(self, picture: Picture, mirrored: bool = False) -> tuple[list[Thing], NDArray[np.float32]]:
         """The things, and for each cell of DETECTOR_STRIDE pixels the odds that it shows a hand or sleeve."""
@@ -86,6 +89,16 @@ class Networks:
         mean = (plain + mirrored).astype(np.float64) / 2
         centre = x + mean[count] * side, y + mean[count + 1] * side
         return Face(dict(zip(READER_CLASSES, mean.tolist(), strict=False)), centre, mean[count + 2 :])
+
+    def read_front(self, front: Picture, slant: NDArray[np.float32]) -> Floats:
+        """Log odds by class, level and place. Averages the front and its mirror image."""
+        planes = np.concatenate([front, np.broadcast_to(slant, (*front.shape[:2], 2))], axis=2).transpose(2, 0, 1)
+        plain, mirrored = (
+            self._facade.run(None, {"pixels": np.ascontiguousarray(pixels[None], np.float32)})[0][0]
+            for pixels in (planes, planes[..., ::-1] * np.reshape([1, 1, 1, -1, 1], (5, 1, 1)))
+        )
+        swapped = [FACADE_CLASSES.index({"left": "right", "right": "left"}.get(name, name)) for name in FACADE_CLASSES]
+        return np.asarray((plain + mirrored[swapped, :, ::-1]) / 2, np.float64)
 
 
 def _merged(boxes: Floats, odds: Floats, masks: Floats) -> list[Thing]:

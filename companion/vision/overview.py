@@ -12,6 +12,7 @@ from companion.vision.cards import Drawing, read_cards
 from companion.vision.eye import CUBE_PX, SURE_SCORE, Eye, consensus, distinct
 from companion.vision.markers import MarkerFinder
 from companion.vision.placing import Placed, Placer, believed, cube_size, facade, on_sheet, tower_height
+from companion.vision.rereading import reread
 from companion.vision.things import Picture, Thing, whole
 from companion.vision.view import View
 
@@ -70,7 +71,12 @@ def look_over(eye: Eye, picture: Picture) -> Overview:
     assert view.survey
     placer = Placer(view.survey, eye.box, view.cube_mm)
     stones = believed(placer.place([eye.gauged(eye.named(t), view) for t in things if not t.is_die]), SURE_SCORE)
-    return Overview(picture, view, stones + dice, placer.place(stones), cards_on(picture, view, MEADOW))
+    placed = placer.place(stones)
+    for sheet in view.survey.sheets:
+        if sheet != MEADOW and (house := on_sheet(placed, sheet)):
+            placed = reread(eye, picture, view, placed, house)
+    stones = [stone.as_placed for stone in placed]
+    return Overview(picture, view, stones + dice, placed, cards_on(picture, view, MEADOW))
 
 
 def measured(eye: Eye, view: View, things: Sequence[Thing]) -> View:

@@ -6,12 +6,14 @@ picture upwards, each where it explains its box best: on the table, or on top of
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 import numpy as np
 
 from companion.layout import MEADOW
 from companion.rules.box import Box, Piece
 from companion.rules.houses import Stone
+from companion.vision.classes import DETECTOR_CLASSES
 from companion.vision.pose import CameraPose, Sheet, Survey
 from companion.vision.solids import outline, sizes_in
 from companion.vision.things import Floats, Thing, area, common, grown
@@ -25,6 +27,7 @@ OFF_SHEET_COST = 4.5
 GAP_COST = 4.0
 """What it costs to assume an unseen stone beneath."""
 SNUG_COST = 2.0
+LEAST_SHAPE_ODDS = 0.02
 FIELD_MARGIN_MM = 4.0
 
 
@@ -46,6 +49,12 @@ class Placed:
     gap: float = 0.0
     """The height of unseen stones between it and its base."""
     cost: float = 0.0
+    odds: Floats | None = None
+    """For a stone in a house: its shape's odds, given how well each shape would stand there."""
+
+    @property
+    def as_placed(self) -> Thing:
+        return self.thing if self.odds is None else replace(self.thing, odds=self.odds)
 
     @property
     def root(self) -> "Placed":
@@ -73,6 +82,15 @@ def _in_front(thing: Thing, other: Thing) -> float:
         return 0.0
     own, others = float(thing.sight_of(both).mean()), float(other.sight_of(both).mean())
     return (own - others) / max(own + others, 0.4)
+
+
+def _likeliest(by_shape: dict[str, Placed], seen_as: str) -> Placed:
+    """A stone in a house faces the front, so how it would stand there tells its shape. A loose one may lie any way."""
+    best = min(by_shape.values(), key=lambda option: option.cost)
+    if best.loose or best.sheet is None or best.sheet.name == MEADOW:
+        return by_shape[seen_as]
+    odds = np.array([np.exp((best.cost - by_shape[k].cost) / 2) if k in by_shape else 0 for k in DETECTOR_CLASSES])
+    return replace(best, odds=odds / odds.sum())
 
 
 class Placer:
@@ -108,12 +126,17 @@ class Placer:
         for other in near:
             if other.sheet and other.sheet.name != MEADOW:
                 footings += [(other.sheet, other, gap) for gap in (0.0, 1.0)]
-        options = [
-            Placed(thing, sheet, 0, 0, (base.level + base.h if base else 0) + gap, w, h, 1, False, base, gap)
-            for sheet, base, gap in footings
-            for w, h in self._sizes[thing.kind]
-        ]
-        shapes = np.array([outline(thing.kind, option.w, option.h) for option in options]) * cube
+        surprise = {
+            DETECTOR_CLASSES[index]: -2 * np.log(thing.odds[index] / thing.odds.max())
+            for index in np.flatnonzero(thing.odds[:-1] > LEAST_SHAPE_ODDS)
+        }
+        kinds, options = [], []
+        for (sheet, base, gap), kind in product(footings, surprise):
+            for w, h in self._sizes[kind]:
+                level = (base.level + base.h if base else 0) + gap
+                kinds.append(kind)
+                options.append(Placed(thing, sheet, 0, 0, level, w, h, 1, False, base, gap))
+        shapes = np.array([outline(kind, o.w, o.h) for kind, o in zip(kinds, options, strict=True)]) * cube
         headings = np.array([option.sheet.heading for option in options if option.sheet])[:, None]
         turned = (shapes[..., 0] + 1j * shapes[..., 1]) * headings
         shapes[..., 0], shapes[..., 1] = turned.real, turned.imag
@@ -134,8 +157,11 @@ class Placer:
             scored.append(
                 (cost, replace(option, sheet=ground if on_sheet else None, loose=bool(misfit > 2 * LOOSE_COST)))
             )
-        cost, best = min(scored, key=lambda pair: pair[0])
-        return replace(best, cost=float(cost))
+        best: dict[str, Placed] = {}
+        for kind, (cost, option) in zip(kinds, scored, strict=True):
+            if kind not in best or cost + surprise[kind] < best[kind].cost:
+                best[kind] = replace(option, cost=float(cost + surprise[kind]))
+        return _likeliest(best, thing.kind)
 
     def _offset(self, stone: Placed, other: Placed) -> tuple[float, float]:
         """Along and across the building line, in cube edges."""
@@ -212,12 +238,12 @@ def facade(stones: Sequence[Placed], sheet: Sheet, cube_mm: float) -> tuple[Ston
     carriers = {stone.base for stone in stones}
     result = []
     for stone in stones:
-        thing = stone.thing
+        thing = stone.as_placed
         x = sheet.local(stone.x, stone.y)[0] / cube_mm - stone.w / 2
         aside = apart(stone, anchor) or (stone.loose and stone not in carriers)
-        clear = thing.odds.max() > 0.7 and not stone.gap and not sheet.edge_on
+        clear = thing.odds.max() > 0.7 and not thing.contested and not stone.gap and not sheet.edge_on
         piece = Piece(thing.kind, round(x, 2), stone.level, stone.w, stone.h)
-        certain = thing.odds.max() > 0.85 and thing.score > 0.68
+        certain = thing.odds.max() > 0.85 and thing.score > 0.68 and not thing.contested
         result.append(Stone(thing.colour, piece, aside, bool(clear), thing.colour_clear, bool(certain)))
     return tuple(result)
 

@@ -6,20 +6,12 @@ import cv2
 import numpy as np
 
 from companion.layout import MEADOW
-from companion.rules.box import Box
+from companion.rules.box import USUAL_SIZES, Box
 from companion.vision.classes import DETECTOR_CLASSES
 from companion.vision.pose import Survey
 from companion.vision.things import Floats, Thing
 
 Sizes = dict[str, list[tuple[float, float]]]
-USUAL_SIZES: Sizes = {
-    "cube": [(1.0, 1.0)],
-    "brick": [(2.0, 1.0), (1.0, 2.0)],
-    "triangle": [(2.0, 1.0)],
-    "cylinder": [(1.0, 1.0)],
-    "half_round": [(2.0, 1.0)],
-    "arch": [(2.0, 1.0)],
-}
 BOX_ERROR = 0.1
 TALLEST_TOWER = 11
 ODD_SIZE_ODDS = 0.012
@@ -29,7 +21,8 @@ FOREIGN_SHAPE_ODDS = 0.2
 
 def sizes_in(box: Box) -> Sizes:
     """Widths and heights in cube edges: the usual ones, and those on the box's cards."""
-    sizes = {shape: list(usual) for shape, usual in USUAL_SIZES.items()}
+    sizes: Sizes = {shape: [usual] for shape, usual in USUAL_SIZES.items()}
+    sizes["brick"].append((1, 2))
     for piece in (piece for card in box.cards for piece in card.stones):
         if all(max(abs(piece.w - w), abs(piece.h - h)) >= 0.4 for w, h in sizes[piece.shape]):
             sizes[piece.shape].append((piece.w, piece.h))

@@ -26,6 +26,8 @@ class Thing:
     colour: str = "other"
     colour_clear: bool = False
     top: str = "unsure"
+    contested: bool = False
+    """Its house could be parted into stones another way."""
 
     @property
     def kind(self) -> str:

@@ -33,7 +33,7 @@ class Family(Film):
         game = self.table.begin(Party(Setup(players, game, side, box), ("Mia", "Ben", "Ida")[:players], "en"))
         if sheets and dealt:
             game.apply(0, SheetsSeen(("meadow", "kobold", "1", "2", "3", "4")))
-            for card in SMALL_BOX.cards:
+            for card in box.cards:
                 game.apply(0, CardShown((card.id,)))
         super().__init__(small_table(11, sheets=sheets, blue=blue), lambda frame: self.table.step(frame))
         self.wait(2.5)

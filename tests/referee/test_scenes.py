@@ -7,7 +7,7 @@ import pytest
 
 from companion.devices.speakers import SilentSpeaker
 from companion.game.table import Table
-from companion.rules.box import Piece
+from companion.rules.box import Card, Piece
 from companion.rules.facts import Seated
 from companion.simulator import meshes
 from companion.simulator.fixtures import BRICK, CHIMNEY, GATE, HUT, MUSHROOM, ROOF, SMALL_BOX
@@ -132,6 +132,17 @@ def test_a_slip_is_said_kindly_twice_at_most_and_play_goes_on(dice, colour, piec
     assert advice in family.heard and family.heard.count(f"the {colour} ") == 2
     family.roll("purple", "purple", "purple")
     assert family.news()[0] == "roll 2 purple purple purple"
+
+
+def test_a_cube_set_flush_on_one_of_its_colour_makes_no_brick():
+    column = Card("column", (Piece("cube", 0, 0, 1, 1), Piece("cube", 0, 1, 1, 1)))
+    family = Family(box=replace(SMALL_BOX, cards=(column, GATE, CHIMNEY, MUSHROOM)))
+    stage = family.stage
+    stage.stones = replace(stage.stones, bevel=0.002)
+    family.rolls("red", "red", "yellow")
+    for cube in column.stones:
+        family.reach(stage.spot("1"), lambda cube=cube: stage.stack("1", "red", cube, crooked=0))
+    assert family.news() == ["house_complete 1"]
 
 
 def test_the_right_stone_in_the_wrong_place_is_no_slip():

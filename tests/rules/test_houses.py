@@ -36,6 +36,11 @@ def moved(piece, by):
         pytest.param([BRICK, CUBE, PILLAR, replace(ROOF, shape="half_round")], "wrong", id="another roof"),
         pytest.param([*CARD.stones, moved(CUBE, 1)], "wrong", id="one too many"),
         pytest.param([BRICK, CUBE, PILLAR, Stone("red", ROOF, clear=False)], "unsure", id="complete needs evidence"),
+        pytest.param(
+            [Stone("red", BRICK, clear=False), CUBE, PILLAR, replace(ROOF, shape="half_round")],
+            "wrong",
+            id="another roof, whatever the doubtful stone is",
+        ),
     ],
 )
 def test_verdict(pieces, verdict):
