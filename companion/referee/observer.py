@@ -7,7 +7,7 @@ from companion.layout import KOBOLD, MEADOW
 from companion.referee.anchor import Anchor
 from companion.referee.memory import Kept, Look, Memory
 from companion.referee.observation import Observation
-from companion.referee.second_look import second_look, unchanged
+from companion.referee.second_look import second_look, unchanged, worth_a_look
 from companion.referee.stocktaking import Stocktaking
 from companion.referee.watcher import Cells, Watcher
 from companion.vision.cards import Drawing
@@ -144,7 +144,7 @@ class Observer:
         """Returns what came and went after all."""
         changes, stock, house = self._watcher.changes, self._stock, self._stock.built_on(plot)
         zone = self._zones()[plot]
-        if not house or self._watcher.moves(zone) or changes.sample(changes.covered, zone).any():
+        if not worth_a_look(before, house) or self._watcher.moves(zone) or changes.sample(changes.covered, zone).any():
             return came, went
         settled = unchanged(before, changes, view)
         lacking, wrong = second_look(self.eye, picture, view, stock.placed, house, settled)

@@ -12,6 +12,18 @@ from companion.vision.rereading import reread
 from companion.vision.things import Picture, Thing, around
 from companion.vision.view import View
 
+LEAST_LIKELIHOOD = 0.3
+"""A reading that needs a stone less likely than this has not understood the house, and changes nothing."""
+
+
+def worth_a_look(before: Sequence[Placed], now: Sequence[Placed]) -> bool:
+    """Not for a passing shadow: each look is a chance to spoil what was read well."""
+
+    def structure(stones: Sequence[Placed]) -> list[tuple[str, str, float, float]]:
+        return sorted((stone.thing.colour, stone.thing.kind, stone.level, stone.h) for stone in stones)
+
+    return bool(now) and (structure(before) != structure(now) or any(stone.thing.contested for stone in now))
+
 
 def unchanged(stones: Sequence[Placed], changes: Changes, view: View) -> list[Placed]:
     """Those whose front, near the foot, looks as it did. Their tops may have been built on."""
@@ -36,6 +48,9 @@ def second_look(
 ) -> tuple[list[Thing], list[Kept]]:
     """Returns the stones that the memory lacks, and those that it holds wrongly. The others' shapes are updated."""
     read = {stone.thing.box: stone for stone in reread(eye, picture, view, list(placed.values()), house, settled)}
+    known = {stone.thing.box for stone in placed.values()}
+    if any(stone.thing.score < LEAST_LIKELIHOOD for box, stone in read.items() if box not in known):
+        return [], []
     wrong = []
     for kept, stone in placed.items():
         again = read.pop(kept.thing.box, None)
