@@ -65,7 +65,7 @@ class Device:
 
     def picture(self) -> Picture:
         picture = self.frame.picture
-        if picture is None:
+        if picture is None or not picture.size:
             raise Refusal("no_picture")
         return picture
 

@@ -136,8 +136,10 @@ def test_a_frame_that_cannot_be_handled_does_not_end_the_game(served, phone, cap
     start(phone)
     good, served.feed.picture = served.feed.picture, np.zeros((0, 0, 3), np.uint8)
     eventually(lambda: "could not be handled" in caplog.text)
+    assert phone.get("live.jpg").status_code == 409
     served.feed.picture = None
-    eventually(lambda: phone.get("live.jpg").status_code == 409)
+    eventually(lambda: served.device.frame.picture is None)
+    assert phone.get("live.jpg").status_code == 409
     served.feed.picture = good
     assert correct(phone, "Rolled", dice=ROLL).is_success
 
