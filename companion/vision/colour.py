@@ -17,6 +17,7 @@ USUAL_HUES = {"red": -2.0, "orange": 26.0, "yellow": 51.0, "blue": 210.0, "purpl
 """Blue turns into purple at 240 degrees, where red begins to outweigh green."""
 REACH_DEG = {"red": 35, "orange": 30, "yellow": 22, "blue": 35, "purple": 60}
 CLEAR_MARGIN_DEG = 5.0
+COLDEST_WHITE = 0.06
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,7 +129,8 @@ class Palette:
         """A die has no green or wooden dot, so a pale one is white, unless it is in between."""
         hue, saturation = hue_and_saturation(rgb)
         if saturation < 0.16 and min(rgb) > 0.62 * PAPER:
-            return "white"
+            # Ivory and wood are warm. A cold tint is what the strongest glare leaves of blue or purple.
+            return "unsure" if saturation > COLDEST_WHITE and 180 < hue < 330 else "white"
         # Glare pales a dot. It takes the most from the dark colours, which stay darker than white all the same.
         colour, clear = Palette(self.hues, min(self.palest, 0.36)).name(rgb)
         return colour if clear and (saturation > 0.26 or min(rgb) < 0.66 * PAPER) else "unsure"

@@ -96,7 +96,14 @@ def test_a_colour_between_two_is_not_clear_until_it_is_taught():
 
 
 @pytest.mark.parametrize(
-    ("rgb", "top"), [((167, 128, 170), "purple"), ((238, 242, 241), "white"), ((235, 215, 185), "unsure")]
+    ("rgb", "top"),
+    [
+        ((167, 128, 170), "purple"),
+        ((238, 242, 241), "white"),
+        ((228, 230, 235), "white"),
+        ((235, 215, 185), "unsure"),
+        ((209, 211, 241), "unsure"),
+    ],
 )
 def test_a_dot_paled_by_glare(rgb, top):
     assert Palette.of(()).name_dot(rgb) == top
