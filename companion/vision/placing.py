@@ -26,6 +26,8 @@ LOOSE_COST = 6.0
 OFF_SHEET_COST = 4.5
 GAP_COST = 4.0
 """What it costs to assume an unseen stone beneath."""
+ON_ROOF_COST = 10.0
+"""A stone that seems to stand on a roof is nearly always behind one that waits on the plot."""
 SNUG_COST = 2.0
 LEAST_SHAPE_ODDS = 0.02
 FIELD_MARGIN_MM = 4.0
@@ -172,7 +174,7 @@ class Placer:
     def _wobble(self, stone: Placed, base: Placed) -> float:
         along, across = self._offset(stone, base)
         overhang = max(along - (stone.w + base.w) / 2 + 0.3 - stone.gap, 0)
-        unlikely = 3 * base.loose + 4 * (base.thing.kind in ROOFS) + stone.gap * GAP_COST
+        unlikely = 3 * base.loose + ON_ROOF_COST * (base.thing.kind in ROOFS) + stone.gap * GAP_COST
         return (across / DEPTH_ERROR) ** 2 + (overhang / 0.1) ** 2 + unlikely
 
     def _contradiction(self, stone: Placed, near: dict[Placed, float]) -> float:

@@ -6,8 +6,10 @@ import pytest
 
 from companion.layout import SHEETS
 from companion.rules.box import Box, Paint
+from companion.rules.houses import judge
 from companion.simulator.film import shared_renderer
 from companion.simulator.stage import Stage
+from companion.simulator.stills import random_still
 from companion.vision.colour import Palette, Whites, is_all_pale
 from companion.vision.eye import Eye, distinct
 from companion.vision.networks import Networks
@@ -130,6 +132,13 @@ def thing(box, score, kind):
 )
 def test_one_thing_is_reported_once(first, second, count):
     assert len(distinct([first, second])) == count
+
+
+def test_a_stone_behind_a_waiting_roof_does_not_stand_on_it():
+    still = random_still(1022)
+    house = look_over(Eye(Networks(), still.box), still.picture).house("6")
+    assert [(stone.piece.shape, stone.piece.y) for stone in house if stone.aside] == [("triangle", 0)]
+    assert judge(still.box.card(still.truth["cards_by_plot"]["6"]), house).verdict == "unfinished"
 
 
 def test_the_printed_animals_are_neither_dice_nor_stones():
