@@ -22,8 +22,8 @@ PATCH_CUBES = 11
 """The largest patch that one frame reads; the rest waits for the next frames, so that the dice never wait long."""
 REACH_CUBES = 0.7
 SMALL_PATCHES_A_FRAME = 4
-MEADOW_ZOOM = 0.82
-"""Dice are easy to find, and their tops are read at full size anyway."""
+MEADOW_ZOOM, MEADOW_MARGIN_CUBES = 0.82, 1.1
+"""Dice are small and easy to find, and their tops are read at full size anyway."""
 MOST_TRIES = 4
 SURVEY_PAUSE_S = 1.0
 
@@ -82,9 +82,11 @@ class Observer:
         for count in range(SMALL_PATCHES_A_FRAME):
             zones = self._zones()
             ready = watcher.ready(zones.get(MEADOW, whole(picture)))
-            cube_px = self.view.cube_px((picture.shape[1] / 2, picture.shape[0] / 2))
-            if ready is None or spent > (PATCH_CUBES * cube_px) ** 2 / 3:
+            if ready is None:
                 return count > 0
+            cube_px = self.view.cube_px((picture.shape[1] / 2, picture.shape[0] / 2))
+            if spent > (PATCH_CUBES * cube_px) ** 2 / 3:
+                return True
             first = [zones[name] for name in sorted(zones, key=lambda name: name != MEADOW)]
             rect, patch = watcher.next_patch(ready, first, PATCH_CUBES * cube_px)
             spent += area(grown(rect, 2 * cube_px))
@@ -110,7 +112,10 @@ class Observer:
 
     def _read(self, picture: Picture, region: Rect, patch: Cells, touched: set[str]) -> None:
         watcher, view = self._watcher, self._anchor.lit(self._watcher.gain)
-        glance = self.eye.glance(picture, region, view, MEADOW_ZOOM if touched == {MEADOW} and self._complete else 1.0)
+        if touched == {MEADOW} and self._complete:
+            glance = self.eye.glance(picture, region, view, MEADOW_ZOOM, margin_cubes=MEADOW_MARGIN_CUBES)
+        else:
+            glance = self.eye.glance(picture, region, view)
         watcher.mark_arms(patch, glance.arms)
         found = glance.things
         changed = [thing for thing in found if watcher.changes.sample(watcher.changed, thing.box).mean() > 0.25]
@@ -135,7 +140,10 @@ class Observer:
         self._stock.count_arrivals(came, went, here if self._complete and not wary else None)
         if any(kept.arrived and not kept.thing.is_die for kept in came):
             self._anchor.view = self._stock.with_better_cube(self._memory.kept, self.view)
-        self._cards_stale |= touched
+        dice = [grown(k.thing.box, 0.7 * k.thing.size) for k in came + went if k.thing.is_die]
+        only_a_roll = any(k.thing.is_die for k in came) and not watcher.changed_beside(patch, dice)
+        # Looking for cards would add a third to the time that a roll takes.
+        self._cards_stale |= touched - {MEADOW} if only_a_roll and not self._cards.get(MEADOW) else touched
         watcher.accept(patch, [kept.thing.box for kept in came + went] if wary else None)
 
     def _check_house(

@@ -31,6 +31,7 @@ class Stocktaking:
         self._seen_empty: set[str] = set()
         self._arrivals: Counter[str] = Counter()
         self._zones: tuple[View, dict[str, Rect]] | None = None
+        self._fields: tuple[View, dict[str, Rect]] | None = None
         self._dice: dict[Kept, Die] = {}
         self._serials = count()
         self.houses: dict[int, HouseView] = {}
@@ -102,7 +103,9 @@ class Stocktaking:
     def zones(self, view: View) -> dict[str, Rect]:
         """For each sheet, the part of the picture in which a change concerns it."""
         if self._zones is None or self._zones[0] is not view:
-            self._zones = view, {name: self._zone(name, view) for name in (view.survey.sheets if view.survey else ())}
+            if self._fields is None or self._fields[0] is not view:
+                self._fields = view, {name: _field(name, view) for name in (view.survey.sheets if view.survey else ())}
+            self._zones = view, {name: self._with_stones(name, field) for name, field in self._fields[1].items()}
         return self._zones[1]
 
     def shows_paper(self, name: str, watcher: Watcher, view: View) -> bool:
@@ -141,16 +144,18 @@ class Stocktaking:
         width, height = view.survey.camera.size if view.survey else (0, 0)
         return width / 2, height / 2
 
-    def _zone(self, name: str, view: View) -> Rect:
-        assert view.survey
-        sheet = view.survey.sheets[name]
-        x0, y0, x1, y1 = sheet.layout.field
-        field = sheet.to_table([(x0, y0), (x1, y0), (x1, y1), (x0, y1)])
-        if name == MEADOW:
-            return around(view.survey.camera.project(field))
-        points = [view.survey.camera.project(field + (0, 0, z * view.cube_mm)) for z in (0, HEADROOM_CUBES)]
-        points += [np.reshape(grown(k.thing.box, 0.4 * k.thing.size), (2, 2)) for k in self._members.get(name, [])]
-        return around(np.vstack(points))
+    def _with_stones(self, name: str, field: Rect) -> Rect:
+        stones = [grown(k.thing.box, 0.4 * k.thing.size) for k in self._members.get(name, [])]
+        return around(np.reshape([field, *stones], (-1, 2))) if stones else field
+
+
+def _field(name: str, view: View) -> Rect:
+    assert view.survey
+    sheet = view.survey.sheets[name]
+    x0, y0, x1, y1 = sheet.layout.field
+    field = sheet.to_table([(x0, y0), (x1, y0), (x1, y1), (x0, y1)])
+    heights = (0,) if name == MEADOW else (0, HEADROOM_CUBES)
+    return around(np.vstack([view.survey.camera.project(field + (0, 0, z * view.cube_mm)) for z in heights]))
 
 
 def _beyond_meadow(pixel: tuple[float, float], view: View) -> float:

@@ -97,7 +97,7 @@ class Watcher:
     @property
     def upheaval(self) -> bool:
         """Most of the picture differs, and has come to rest: the light changed, or the camera was knocked."""
-        if (self.changed & self._pending).mean() < UPHEAVAL_SHARE:
+        if np.count_nonzero(self.changed & self._pending) < UPHEAVAL_SHARE * self.changed.size:
             return False
         return bool((self._moved_at > self.t - 2 * STILL_S).mean() < UPHEAVAL_SHARE)
 
@@ -151,6 +151,12 @@ class Watcher:
         for rect in beside_arm:
             self._revisit[self._cells(rect)] = True
 
+    def changed_beside(self, patch: Cells, rects: list[Rect]) -> bool:
+        rest = patch & (self.changed | self.unknown)
+        for rect in rects:
+            rest[self._cells(rect)] = False
+        return bool(np.count_nonzero(rest) >= LEAST_CELLS)
+
     def unsettled(self, rect: Rect | None) -> bool:
         """Something moves there, or has changed and is not read yet."""
         return bool(self._pending[self._cells(rect)].any()) or self.moves(rect)
@@ -182,17 +188,16 @@ class Watcher:
 
     def _in_reference_light(self, small: Picture) -> Picture:
         """Undoes a swing of exposure or white balance, as a webcam makes when a sleeve comes in."""
-        ratios = (self._reference[4::12, 4::12] + 4.0) / (small[4::12, 4::12] + 4.0)
-        gain = np.median(ratios.reshape(-1, 3), axis=0).clip(0.7, 1.4)
+        ratios = ((self._reference[4::12, 4::12] + 4.0) / (small[4::12, 4::12] + 4.0)).reshape(-1, 3)
+        gain = np.sort(ratios.T)[:, len(ratios) // 2].clip(0.7, 1.4)  # np.median takes several times as long
         self.gain = gain if np.abs(gain - 1).max() > 0.012 else np.ones(3)
         return np.asarray(cv2.transform(small, np.diag(gain)), np.uint8) if self.gain is gain else small
 
     def _differs(self, a: Picture, b: Picture, share: float) -> Cells:
-        blue, green, red = cv2.split(cv2.absdiff(a, b))
-        difference = cv2.max(cv2.max(blue, green), red)
-        differs = difference > self._threshold * share
-        if not differs.any():
-            return differs
+        least = int(self._threshold * share)
+        if cv2.norm(a, b, cv2.NORM_INF) <= least:
+            return np.zeros(a.shape[:2], bool)
+        differs = cv2.inRange(cv2.absdiff(a, b), (0, 0, 0), (least,) * 3) == 0
         neighbours = cv2.boxFilter(differs.view(np.uint8), -1, (3, 3), normalize=False)
         return np.asarray(differs & (neighbours >= 3))
 

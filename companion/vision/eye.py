@@ -61,7 +61,15 @@ class Eye:
         self._gauge = Gauge(box)
         self._looks = () if looks_are_stale(networks, box) else box.looks
 
-    def glance(self, picture: Picture, region: Rect, view: View, zoom: float = 1.0, mirrored: bool = False) -> Glance:
+    def glance(
+        self,
+        picture: Picture,
+        region: Rect,
+        view: View,
+        zoom: float = 1.0,
+        mirrored: bool = False,
+        margin_cubes: float = MARGIN_CUBES,
+    ) -> Glance:
         """Finds the things whose centre is in `region`."""
         region = common(region, whole(picture))
         things: list[Thing] = []
@@ -69,7 +77,7 @@ class Eye:
         for tile in _tiles(region, LARGEST_TILE_PX * view.cube_px(middle(region)) / CUBE_PX / zoom):
             cube_px = view.cube_px(middle(tile))
             scale = CUBE_PX * zoom / cube_px
-            rows, columns = pixels_of(grown(tile, MARGIN_CUBES * cube_px), picture)
+            rows, columns = pixels_of(grown(tile, margin_cubes * cube_px), picture)
             part = picture[rows, columns]
             size = max(round(part.shape[1] * scale), 1), max(round(part.shape[0] * scale), 1)
             small = np.asarray(

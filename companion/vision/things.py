@@ -1,6 +1,7 @@
 """A stone or die in the picture, and the arithmetic of boxes."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -29,11 +30,11 @@ class Thing:
     contested: bool = False
     """Its house could be parted into stones another way."""
 
-    @property
+    @cached_property
     def kind(self) -> str:
         return DETECTOR_CLASSES[int(self.odds.argmax())]
 
-    @property
+    @cached_property
     def is_die(self) -> bool:
         return self.kind == "die"
 
@@ -41,7 +42,7 @@ class Thing:
     def centre(self) -> tuple[float, float]:
         return middle(self.box)
 
-    @property
+    @cached_property
     def size(self) -> float:
         return float(np.sqrt(area(self.box)))
 

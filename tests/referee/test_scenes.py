@@ -331,6 +331,20 @@ def test_cards_are_dealt_and_an_unknown_one_is_learned():
     assert [set(family.state.house(plot).card.stones) for plot in (1, 3)] == [set(CHIMNEY.stones), set(GATE.stones)]
 
 
+def test_a_card_that_is_laid_down_together_with_a_die_is_read():
+    family = Family(dealt=False)
+    stage = family.stage
+
+    def lay_both():
+        (die,) = stage.throw(["red"])
+        stage.move(die, shift(*stage.spot("meadow", 62, 0) - stage.things[die][0].pose[:2, 3]))
+        stage.lay_cards([HUT])
+
+    family.reach(stage.spot("meadow"), lay_both, 1.5)
+    assert [die.top for die in family.table.seen.dice] == ["red"]
+    assert family.news() == ["card 1 1"]
+
+
 def test_with_no_sheets_rolls_turns_and_the_tower_are_followed():
     family = Family(side="free", sheets=False)
     family.roll("red", "blue", "blue", then_wait=3.3)
