@@ -334,13 +334,10 @@ def test_cards_are_dealt_and_an_unknown_one_is_learned():
 def test_a_card_that_is_laid_down_together_with_a_die_is_read():
     family = Family(dealt=False)
     stage = family.stage
-
-    def lay_both():
-        (die,) = stage.throw(["red"])
-        stage.move(die, shift(*stage.spot("meadow", 62, 0) - stage.things[die][0].pose[:2, 3]))
-        stage.lay_cards([HUT])
-
-    family.reach(stage.spot("meadow"), lay_both, 1.5)
+    (die,) = stage.throw(["red"])
+    stage.move(die, shift(*stage.spot("meadow", 62, 0) - stage.things[die][0].pose[:2, 3]))
+    stage.lay_cards([HUT])
+    family.wait(1.5)
     assert [die.top for die in family.table.seen.dice] == ["red"]
     assert family.news() == ["card 1 1"]
 
