@@ -85,7 +85,8 @@ clean=(env -i PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin 
 # Read-only, so that booting sets none of the host's kernel parameters.
 mount --bind -o ro "$root/proc/sys" "$root/proc/sys"
 mount -t cgroup2 cgroup2 "$root/sys/fs/cgroup"
-rm -f "$root/.status"
+# Packages must be allowed to reload D-Bus, or a polkit that is installed now cannot take its name.
+rm -f "$root/.status" "$root/usr/sbin/policy-rc.d"
 mkdir -p "$root/run/host-root"
 cd "$root"
 pivot_root . run/host-root
