@@ -19,7 +19,7 @@ STILLS: dict[int, dict[str, object]] = {
     1000: {"may_miss": 2, "may_be_unfinished": ["3"]},
     1005: {},
     1010: {},
-    1015: {"tower_may_miss": 1},
+    1015: {"may_be_unsure": ["3"]},
 }
 """Seeds, with what the shipped model is known to get wrong in each."""
 BRICK, ROOF = Piece("brick", 0, 0, 2, 1), Piece("triangle", 0, 1, 2, 1)
