@@ -48,8 +48,8 @@ def test_picture(path, tmp_path, capsys):
     assert sum(not found("stones", stone, "colour", "shape") for stone in plain) <= expected.get("may_miss", 0)
     assert [die for die in expected.get("dice", []) if not found("dice", die, "top")] == []
     for plot, verdict in expected.get("verdicts", {}).items():
-        allowed = [verdict] + [other for other in ("unfinished", "unsure") if plot in expected.get(f"may_be_{other}", [])]
-        assert seen["plots"][plot]["verdict"] in allowed, plot
+        tolerated = [other for other in ("unfinished", "unsure") if plot in expected.get(f"may_be_{other}", [])]
+        assert seen["plots"][plot]["verdict"] in [verdict, *tolerated], plot
     assert [card["id"] for card in seen["cards"]] == expected.get("cards", [])
     if "tower" in expected:
         assert seen["tower"] == pytest.approx(expected["tower"], abs=expected.get("tower_may_miss", 0))
