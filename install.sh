@@ -95,7 +95,7 @@ import numpy
 import piper
 
 import companion.cli.serve_command
-from companion.vision.networks import Networks
+from companion.perception.networks import Networks
 
 Networks().detect(numpy.zeros((64, 64, 3), numpy.uint8))
 PYTHON

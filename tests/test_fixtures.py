@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from companion.cli.main import main
-from companion.vision.things import overlap
+from companion.geometry.rects import overlap
 
 FOLDER = Path(__file__).parent.parent / "fixtures" / "images"
 CHECKED_EVENTS = ("card", "roll", "symbol", "tower", "house_complete", "house_toppled", "slip", "game_over")

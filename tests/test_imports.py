@@ -9,25 +9,26 @@ import pytest
 
 PACKAGE = Path(__file__).parent.parent / "companion"
 BASE = {"errors", "paths", "layout"}
-GAME = BASE | {"rules", "vision", "referee", "voice", "devices", "storage"}
+SEEING = BASE | {"rules", "geometry", "perception"}
+GAME = SEEING | {"world", "referee", "narration", "camera", "audio", "storage"}
 MAY_IMPORT = {
     "errors": set(),
     "paths": set(),
     "layout": {"paths"},
     "rules": {"errors"},
-    "vision": BASE | {"rules.box", "rules.houses"},
-    "referee": BASE | {"rules", "vision"},
-    "voice": BASE | {"rules", "devices.ports"},
-    "storage": BASE | {"rules", "devices.ports"},
-    "devices": BASE | {"storage.atomic"},
-    "kit": BASE | {"rules.box", "storage"},
-    "game": GAME,
-    "teaching": GAME | {"kit"},
-    "doctor": GAME | {"game.demo"},
-    "simulator": BASE | {"rules.box", "kit", "devices.ports", "storage"},
-    "training": BASE | {"rules", "vision", "simulator", "storage"},
-    "web": GAME | {"game", "kit", "teaching"},
-    "cli": GAME | {"game", "kit", "teaching", "doctor", "web"},
+    "camera": BASE | {"storage.atomic"},
+    "audio": BASE | {"storage.atomic"},
+    "geometry": BASE | {"rules.box"},
+    "perception": BASE | {"geometry", "rules.box", "rules.houses"},
+    "world": BASE | {"geometry", "perception", "rules.box", "rules.houses"},
+    "referee": BASE | {"rules", "world.observation", "perception.cards"},
+    "narration": BASE | {"rules", "audio.ports"},
+    "storage": BASE | {"rules", "camera.ports"},
+    "setup": SEEING | {"camera", "audio", "storage", "world.change"},
+    "app": GAME | {"setup.teaching"},
+    "lab": GAME | {"app", "setup.kit"},
+    "web": GAME | {"app", "setup"},
+    "cli": GAME | {"app", "setup", "web", "lab.benchmark"},
     "__main__": {"cli"},
     "__init__": set(),
 }
@@ -68,12 +69,12 @@ def test_a_game_loads_nothing_heavy(command):
         "moderngl",
         "reportlab",
         "fastapi",
-        "companion.kit",
-        "companion.simulator",
+        "companion.setup.kit",
+        "companion.lab",
     } & set(loaded)
 
 
 def test_loading_the_models_leaves_no_trace_of_telemetry(tmp_path):
-    code = "from companion.vision.networks import Networks; Networks()"
+    code = "from companion.perception.networks import Networks; Networks()"
     subprocess.run([sys.executable, "-c", code], env={"HOME": str(tmp_path)}, cwd=PACKAGE.parent, check=True)
     assert list(tmp_path.iterdir()) == []

@@ -17,10 +17,10 @@ from typing import Any
 
 import numpy as np
 
-from companion.devices.sound import SAMPLE_RATE, Sound, duration, joined, silence
-from companion.devices.speech import open_voice
+from companion.audio.sound import SAMPLE_RATE, Sound, duration, joined, silence
+from companion.audio.speech import open_voice
+from companion.narration.phrasebook import LANGUAGES, Cue, Phrasebook
 from companion.rules.box import BUILDING_COLOURS, DIE_COLOURS, PLOT_COUNT, SHAPES
-from companion.voice.phrasebook import LANGUAGES, Cue, Phrasebook
 
 WINDOW_SECONDS, PAUSE_SECONDS, WHISPER_RATE = 28.0, 0.3, 16_000
 NAMES = ("Mia", "Ben", "Emma", "Paul")

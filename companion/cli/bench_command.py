@@ -12,10 +12,10 @@ import numpy as np
 
 from companion.cli.options import add_game_arguments, party_from
 from companion.errors import UserError
-from companion.game.benchmark import memory_mb, peer_runner, seconds_to_first_prompt, time_game
-from companion.game.demo import demo_party, demo_video
+from companion.lab.benchmark import memory_mb, peer_runner, seconds_to_first_prompt, time_game
 from companion.paths import home
-from companion.vision.networks import Networks
+from companion.perception.networks import Networks
+from companion.storage.demo import demo_party, demo_video
 
 BUDGETS = {"idle": 1 / 25, "roll": 1.0, "house": 1.5, "frame": 1 / 8}
 NAMES = {
@@ -80,7 +80,7 @@ def run(options: Namespace) -> int:
 def _make_peer(path: Path) -> None:
     if not path.is_file() and find_spec("ultralytics"):
         path.parent.mkdir(parents=True, exist_ok=True)
-        subprocess.run([sys.executable, "-m", "companion.training.peer", str(path)], stdout=sys.stderr, check=False)
+        subprocess.run([sys.executable, "-m", "companion.lab.training.peer", str(path)], stdout=sys.stderr, check=False)
     if not path.is_file():
-        cure = "Where the 'train' extra is installed, run 'python -m companion.training.peer peer.onnx'"
+        cure = "Where the 'train' extra is installed, run 'python -m companion.lab.training.peer peer.onnx'"
         raise UserError(f"there is no peer model at {path}. {cure}, and pass that file with --peer.")

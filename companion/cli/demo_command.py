@@ -3,10 +3,10 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from companion.camera.cameras import open_recording
 from companion.cli.options import add_output_arguments
 from companion.cli.replay_command import replay
-from companion.devices.cameras import open_recording
-from companion.game.demo import demo_party, demo_video
+from companion.storage.demo import demo_party, demo_video
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -6,12 +6,12 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from companion.devices.voices import checked_language
-from companion.doctor.finding import Finding
-from companion.doctor.hearing import check_sound, check_voice
-from companion.doctor.sight import check_model, check_table
-from companion.doctor.storage import check_storage
+from companion.audio.voices import checked_language
 from companion.errors import UserError
+from companion.setup.doctor.finding import Finding
+from companion.setup.doctor.hearing import check_sound, check_voice
+from companion.setup.doctor.sight import check_model, check_table
+from companion.setup.doctor.storage import check_storage
 from companion.storage.settings import Choice, Settings, load_settings
 
 

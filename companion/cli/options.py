@@ -6,15 +6,15 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from pathlib import Path
 
+from companion.app.lines import Line
+from companion.audio.player import usb_output
+from companion.audio.speakers import LiveSpeaker, open_voice
 from companion.cli.main import complain
-from companion.devices.player import usb_output
-from companion.devices.speakers import LiveSpeaker, open_voice
 from companion.errors import UserError
-from companion.game.lines import Line
+from companion.narration.phrasebook import LANGUAGES
 from companion.rules.state import Setup
 from companion.storage.boxfile import family_box
 from companion.storage.party import Party
-from companion.voice.phrasebook import LANGUAGES
 
 
 def add_output_arguments(parser: ArgumentParser) -> None:

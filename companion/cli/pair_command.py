@@ -5,8 +5,8 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 import segno
 
+from companion.app.addresses import USUAL_PORT, own_ips, pairing_link, short_name, url
 from companion.storage.pairing import Pairing
-from companion.web.addresses import USUAL_PORT, own_ips, pairing_link, short_name, url
 
 _BLACK_ON_WHITE, _PLAIN = "\x1b[30;107m", "\x1b[0m"
 

@@ -4,15 +4,15 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 
+from companion.app.lines import Line
+from companion.app.loop import GameLoop
+from companion.camera.cameras import is_live, open_camera, paced
+from companion.camera.ports import Camera
 from companion.cli.main import complain
 from companion.cli.options import add_game_arguments, live_speaker, names_a_game, party_from, printer
-from companion.devices.cameras import is_live, open_camera, paced
-from companion.devices.ports import Camera
-from companion.game.lines import Line
-from companion.game.table import Table
 from companion.paths import home
+from companion.perception.networks import Networks
 from companion.storage.journal import Journal, Saved, read_journal
-from companion.vision.networks import Networks
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -34,7 +34,7 @@ def run(options: Namespace) -> int:
 @contextmanager
 def live_game(
     options: Namespace, report: Callable[[Line], None], real_time: bool = True
-) -> Iterator[tuple[Table, Camera]]:
+) -> Iterator[tuple[GameLoop, Camera]]:
     """Goes on with the saved game, unless the flags ask for another. A recording leaves the saved game alone."""
     party, live = party_from(options), is_live(options.camera)
     journal = Journal(home() / "journal.jsonl", complain) if live else None
@@ -46,7 +46,7 @@ def live_game(
         closing(open_camera(options.camera, mains_hz=options.mains)) as camera,
         closing(live_speaker(party.language, options)) as speaker,
     ):
-        table = Table(Networks(), speaker, report, journal, sign_cards=not options.lock_cards)
+        table = GameLoop(Networks(), speaker, report, journal, sign_cards=not options.lock_cards)
         if saved and saved.party.setup == party.setup and saved.unfinished:
             table.resume(Saved(party, saved.facts, saved.length, saved.damaged))
         else:

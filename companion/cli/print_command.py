@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from companion.errors import UserError
-from companion.kit import write_kit
-from companion.kit.deck import make_deck
 from companion.rules.box import Box
+from companion.setup.kit import write_kit
+from companion.setup.kit.deck import make_deck
 from companion.storage.boxfile import default_box, family_box, family_box_path, save_box
 
 

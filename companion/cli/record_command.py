@@ -4,11 +4,11 @@ import contextlib
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from companion.app.lines import Line
 from companion.cli import play_command
 from companion.cli.main import complain
 from companion.cli.options import printer
 from companion.errors import UserError
-from companion.game.lines import Line
 from companion.storage.atomic import write_atomically
 from companion.storage.recording import SUFFIX, Recorder
 

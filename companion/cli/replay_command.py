@@ -4,15 +4,16 @@ from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+from companion.app.loop import GameLoop
+from companion.app.snapshots import Snapshots
+from companion.audio.ports import Speaker
+from companion.audio.speakers import LiveSpeaker, SilentSpeaker, WavSpeaker, open_voice
+from companion.camera.cameras import open_recording, paced
+from companion.camera.ports import Camera, Frame
 from companion.cli.options import add_game_arguments, live_speaker, names_a_game, party_from, printer
-from companion.devices.cameras import open_recording, paced
-from companion.devices.ports import Camera, Frame, Speaker
-from companion.devices.speakers import LiveSpeaker, SilentSpeaker, WavSpeaker, open_voice
-from companion.game.snapshots import Snapshots
-from companion.game.table import Table
+from companion.perception.networks import Networks
 from companion.storage.party import Party
 from companion.storage.recording import SUFFIX, Recording
-from companion.vision.networks import Networks
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -45,7 +46,7 @@ def replay(camera: Camera, party: Party, options: Namespace) -> None:
             speaker = live_speaker(party.language, options)
         stack.enter_context(closing(speaker))
         snapshots = Snapshots(options.annotate, printer(options))
-        table = Table(Networks(), speaker, snapshots.report)
+        table = GameLoop(Networks(), speaker, snapshots.report)
         recording = camera if isinstance(camera, Recording) else None
         table.begin(party, recording.past if recording else ())
 

@@ -7,18 +7,18 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from companion.camera.pictures import load_picture, save_picture
 from companion.cli.main import complain
-from companion.devices.pictures import load_picture, save_picture
 from companion.errors import UserError
 from companion.layout import KOBOLD, MEADOW
+from companion.perception.annotate import annotated
+from companion.perception.cards import identify
+from companion.perception.networks import Networks
+from companion.perception.overview import TableReading, look_over
+from companion.perception.recogniser import Recogniser
 from companion.rules.box import PLOT_COUNT, Box, Card
 from companion.rules.houses import judge
 from companion.storage.boxfile import family_box
-from companion.vision.annotate import annotated
-from companion.vision.cards import identify
-from companion.vision.eye import Eye
-from companion.vision.networks import Networks
-from companion.vision.overview import Overview, look_over
 
 Report = dict[str, Any]
 
@@ -39,14 +39,14 @@ def run(options: Namespace) -> int:
     for image in options.images:
         try:
             picture = load_picture(Path(image))
-            overview = look_over(Eye(networks, box), picture)
+            overview = look_over(Recogniser(networks, box), picture)
             seen = {"image": image} | report(overview, box, cards, max(picture.shape) / max(overview.picture.shape))
             print(json.dumps(seen) if options.json else _for_people(seen), flush=True)
             if options.annotate:
                 stem = Path(image).stem
                 names[stem.casefold()] += 1
                 number = f"-{names[stem.casefold()]}" if names[stem.casefold()] > 1 else ""
-                drawn = annotated(overview.picture, overview.things, overview.view.survey, _notes(seen))
+                drawn = annotated(overview.picture, overview.detections, overview.view.survey, _notes(seen))
                 save_picture(options.annotate / f"{stem}.seen{number}.jpg", drawn)
         except UserError as error:
             complain(error)
@@ -68,14 +68,14 @@ def parse_cards(text: str, box: Box) -> dict[str, Card]:
     return cards
 
 
-def report(overview: Overview, box: Box, cards: dict[str, Card], enlarged: float = 1.0) -> Report:
+def report(overview: TableReading, box: Box, cards: dict[str, Card], enlarged: float = 1.0) -> Report:
     stones, dice, plots = [], [], {}
-    for thing in overview.things:
-        place = {"box": [round(edge * enlarged) for edge in thing.box], "score": round(min(thing.score, 1), 2)}
-        if thing.is_die:
-            dice.append(place | {"top": thing.top})
+    for detection in overview.detections:
+        place = {"box": [round(edge * enlarged) for edge in detection.box], "score": round(min(detection.score, 1), 2)}
+        if detection.is_die:
+            dice.append(place | {"top": detection.top})
         else:
-            stones.append(place | {"colour": thing.colour, "shape": thing.kind})
+            stones.append(place | {"colour": detection.colour, "shape": detection.kind})
     for plot in filter(str.isdigit, overview.sheets):
         house = overview.house(plot)
         judgement = judge(cards.get(plot), house)

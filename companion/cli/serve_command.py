@@ -5,10 +5,10 @@ import subprocess
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 
+from companion.app.addresses import USUAL_PORT
+from companion.app.application import Application
 from companion.cli.pair_command import port_number, print_invitation
 from companion.errors import UserError
-from companion.web.addresses import USUAL_PORT
-from companion.web.device import Device
 from companion.web.server import PageServer, listen
 
 EVERYWHERE = ("0.0.0.0", "::")
@@ -27,7 +27,7 @@ def run(options: Namespace) -> int:
     only_host = None if options.host in EVERYWHERE else options.host
     with closing(listen(options.host, options.port)) as listener:
         port = listener.getsockname()[1]
-        device = Device(options.camera, port, only_host, power_off if as_service else None)
+        device = Application(options.camera, port, only_host, power_off if as_service else None)
         if not as_service:  # The system's log is no place for the code.
             print_invitation(device.pairing.record.code, port, only_host)
         PageServer(device).run([listener])

@@ -5,18 +5,18 @@ from contextlib import closing
 from pathlib import Path
 
 from companion import paths
+from companion.camera.cameras import is_live, open_camera
+from companion.camera.pictures import load_picture
 from companion.cli.main import complain
-from companion.devices.cameras import is_live, open_camera
-from companion.devices.pictures import load_picture
 from companion.errors import UserError
+from companion.geometry.rects import Picture
+from companion.perception.networks import Networks
+from companion.setup.teaching import FACES, LessonError, Text, describe, forget_card, forget_looks, forget_stones
+from companion.setup.teaching.course import ALL_STEPS, STEPS, CameraCourse, Course
+from companion.setup.teaching.meadow import find_meadow
+from companion.setup.teaching.prompts import UNDERSIDES
+from companion.setup.teaching.terminal import Terminal
 from companion.storage.boxfile import family_box_path
-from companion.teaching import FACES, LessonError, Text, describe, forget_card, forget_looks, forget_stones
-from companion.teaching.course import ALL_STEPS, STEPS, CameraCourse, Course
-from companion.teaching.meadow import find_meadow
-from companion.teaching.prompts import UNDERSIDES
-from companion.teaching.terminal import Terminal
-from companion.vision.networks import Networks
-from companion.vision.things import Picture
 
 _LESSONS = {
     "stones": "all stones, beside the meadow; several photos vote",

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
-from companion.devices import voices
-from companion.devices.engines import piper_is_installed, require_piper
-from companion.devices.player import sound_outputs, system_player
-from companion.devices.sound import to_wav
-from companion.devices.speech import open_voice
+from companion.audio import voices
+from companion.audio.engines import piper_is_installed, require_piper
+from companion.audio.player import sound_outputs, system_player
+from companion.audio.sound import to_wav
+from companion.audio.speech import open_voice
 from companion.errors import UserError
 from companion.storage.atomic import write_atomically
 

@@ -1,1 +1,1 @@
-"""Turns observations over time into facts."""
+"""Changes of the world to facts. It sees no pixel."""

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from math import hypot
 
-from companion.referee.observation import Die, Notice, Observation
 from companion.rules.box import DIE_COLOURS
 from companion.rules.facts import Rolled
 from companion.rules.state import State
+from companion.world.observation import Die, Notice, Observation
 
 AMENDS_WITHIN_S = 3.0
 ASK_AFTER_S = 2.0

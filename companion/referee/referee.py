@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 
 from companion.referee.dice import DiceJudge
-from companion.referee.observation import HouseView, Notice, Observation, SignShown
 from companion.referee.showing import ShowingJudge
 from companion.referee.tower import TowerJudge
 from companion.rules.facts import Fact, HouseSeen, SheetsSeen, SupplySeen
 from companion.rules.state import State
+from companion.world.observation import HouseView, Notice, Observation, SignShown
 
 Finding = Fact | Notice | SignShown
 ADDED_HOLDS_S = 0.15

@@ -4,11 +4,11 @@ from collections import Counter
 from itertools import count
 
 from companion.layout import MEADOW
-from companion.referee.observation import Notice, Observation, SignShown
+from companion.perception.cards import Drawing, identify
 from companion.rules.box import Card
 from companion.rules.facts import BlueShown, CardLearned, CardShown, Fact
 from companion.rules.state import State
-from companion.vision.cards import Drawing, identify
+from companion.world.observation import Notice, Observation, SignShown
 
 STRANGE_CARD_WAIT_S = 1.2
 """A card that is not recognised must lie this long before it is learned or asked about."""

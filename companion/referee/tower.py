@@ -1,9 +1,9 @@
 """Counts the tower over time. Stones hide stones, so a change there counts for more than a count does."""
 
-from companion.referee.observation import Notice, TowerView
 from companion.rules.box import Stock
 from companion.rules.facts import TowerSeen
 from companion.rules.state import State
+from companion.world.observation import Notice, TowerView
 
 MOST_HIDDEN_ANEW = 2
 

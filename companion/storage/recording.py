@@ -18,7 +18,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.devices.ports import Frame
+from companion.camera.ports import Frame
 from companion.errors import UserError
 from companion.rules.facts import Fact
 from companion.storage.atomic import write_atomically

@@ -1,1 +1,1 @@
-"""The parent's page: one game thread, and a web server that only hands it commands and reads its snapshots."""
+"""The parent's page: a web server that hands the game thread commands and reads its snapshots."""

@@ -8,15 +8,15 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
+from companion.app.application import Application
+from companion.app.refusals import Refusal
 from companion.errors import UserError
-from companion.teaching import LessonError
-from companion.web.device import Device
+from companion.setup.teaching import LessonError
 from companion.web.guard import Guard
-from companion.web.refusals import Refusal
 from companion.web.routes import box, care, game, lessons, phones, pictures, sound
 
 
-def create_app(device: Device) -> ASGIApp:
+def create_app(device: Application) -> ASGIApp:
     app = FastAPI(openapi_url=None)  # Its documentation pages would load scripts from the internet.
     for topic in (phones, game, pictures, sound, box, lessons, care):
         app.include_router(topic.router(device))

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import cache
 
-from companion.kit.animals import DRAW_ANIMAL, draw_dwarf, draw_kobold
-from companion.kit.pen import Colour, Pen, Point
+from companion.setup.kit.animals import DRAW_ANIMAL, draw_dwarf, draw_kobold
+from companion.setup.kit.pen import Colour, Pen, Point
 
 FIGURES = {**DRAW_ANIMAL, "dwarf": draw_dwarf, "kobold": draw_kobold}
 

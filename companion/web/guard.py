@@ -6,11 +6,11 @@ from urllib.parse import urlsplit
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from companion.app.addresses import own_names
+from companion.app.refusals import Refusal
 from companion.errors import UserError
 from companion.storage import boxfile
 from companion.storage.pairing import Pairing
-from companion.web.addresses import own_names
-from companion.web.refusals import Refusal
 
 COOKIE = "zwergenstadt"
 PROOF_HEADER = "x-zwergenstadt"

@@ -5,9 +5,9 @@ import socket
 
 import uvicorn
 
+from companion.app.application import Application
 from companion.errors import UserError
 from companion.web.app import create_app
-from companion.web.device import Device
 
 _CURES = {
     errno.EADDRINUSE: "Zwergenstadt may be running already; if not, choose another --port",
@@ -25,7 +25,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 class PageServer(uvicorn.Server):
-    def __init__(self, device: Device) -> None:
+    def __init__(self, device: Application) -> None:
         config = uvicorn.Config(
             create_app(device),
             log_level="error",

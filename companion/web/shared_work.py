@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from companion.vision.things import Picture
+from companion.geometry.rects import Picture
 
 Result = TypeVar("Result")
 REST_FACTOR = 3

@@ -3,25 +3,25 @@
 from dataclasses import asdict
 from typing import Any
 
+from companion.app.application import Application
+from companion.app.controller import GameSnapshot
 from companion.layout import ANIMALS
 from companion.rules.state import SAFE_STONES, House, State
 from companion.rules.supply import Choice, hint
 from companion.rules.tasks import awaited
-from companion.web.device import Device
-from companion.web.playroom import GameSnapshot
 
 Json = dict[str, Any]
 
 
-def state_view(device: Device) -> Json:
-    snapshot, household, clip = device.snapshot, device.household, device.speaker.phone.clip
-    problems = {"camera": snapshot.camera_problem, "sound": device.speaker.problem, **household.problems}
-    choice = household.last_choice
+def state_view(device: Application) -> Json:
+    snapshot, user_data, clip = device.snapshot, device.user_data, device.speaker.phone.clip
+    problems = {"camera": snapshot.camera_problem, "sound": device.speaker.problem, **user_data.problems}
+    choice = user_data.last_choice
     return {
-        "demo": household.demo,
+        "demo": user_data.demo,
         "recorded": not device.live,
         "can_shut_down": device.power_off is not None,
-        "settings": asdict(household.settings) | {"last_choice": asdict(choice) if choice else None},
+        "settings": asdict(user_data.settings) | {"last_choice": asdict(choice) if choice else None},
         "problems": {topic: text for topic, text in problems.items() if text},
         "clip": clip.id if clip else None,
         "game": _game_view(snapshot.game) if snapshot.game else None,

@@ -10,11 +10,11 @@ import cv2
 import pytest
 from PIL import Image
 
+from companion.camera.ports import Frame
 from companion.cli.main import main
-from companion.devices.ports import Frame
+from companion.lab.simulator.film import Film
+from companion.lab.simulator.fixtures import BRICK, small_table
 from companion.rules.state import Setup
-from companion.simulator.film import Film
-from companion.simulator.fixtures import BRICK, small_table
 from companion.storage.party import Party
 from companion.storage.recording import Recorder, Recording
 

@@ -5,15 +5,15 @@ from collections import Counter
 from dataclasses import replace
 from itertools import count
 
-from companion.devices.speakers import SilentSpeaker
-from companion.game.game import Game
-from companion.referee.observation import Die, HouseView, MeadowView, Observation, TowerView
+from companion.app.game import Game
+from companion.audio.speakers import SilentSpeaker
+from companion.perception.cards import Drawing
 from companion.rules.box import BUILDING_COLOURS, DIE_COLOURS, Piece, Stock
 from companion.rules.houses import Stone
 from companion.rules.state import Setup
 from companion.storage.boxfile import default_box
 from companion.storage.party import Party
-from companion.vision.cards import Drawing
+from companion.world.observation import Die, HouseView, MeadowView, Observation, TowerView
 
 PLOTS = range(1, 13)
 SHEETS = ("meadow", "kobold", *map(str, PLOTS))

@@ -3,6 +3,7 @@ import random
 
 import pytest
 
+from companion.narration.narrator import Narrator
 from companion.rules import facts as f
 from companion.rules.box import DIE_COLOURS, SHAPES, STONE_COLOURS, Card, Piece, Stock
 from companion.rules.history import History
@@ -12,7 +13,6 @@ from companion.rules.supply import hint
 from companion.rules.tasks import awaited
 from companion.storage.boxfile import default_box
 from companion.storage.codec import fact_from_json, fact_to_json
-from companion.voice.narrator import Narrator
 
 
 def any_fact(rng):

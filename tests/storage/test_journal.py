@@ -7,9 +7,9 @@ import time
 
 import pytest
 
-from companion.devices.speakers import SilentSpeaker
+from companion.app.game import Game
+from companion.audio.speakers import SilentSpeaker
 from companion.errors import UserError
-from companion.game.game import Game
 from companion.rules.facts import TowerSeen, Undone
 from companion.rules.history import History
 from companion.rules.state import Setup

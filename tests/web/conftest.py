@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from companion.vision.networks import Networks
+from companion.perception.networks import Networks
 from tests.web.serving import PATIENCE_S, Served
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]

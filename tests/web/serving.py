@@ -7,10 +7,10 @@ import time
 import httpx
 import numpy as np
 
-from companion.devices.ports import Frame
-from companion.devices.speakers import SilentSpeaker
-from companion.web.device import Device
-from companion.web.feeds import RecordedFeed
+from companion.app.application import Application
+from companion.app.feeds import RecordedFeed
+from companion.audio.speakers import SilentSpeaker
+from companion.camera.ports import Frame
 from companion.web.server import PageServer, listen
 
 ZOE = "<b>Zoë</b>"
@@ -75,12 +75,12 @@ class Served:
         listener = listen("127.0.0.1", 0)
         port = listener.getsockname()[1]
         self.url, self.feed, self.ear = f"http://127.0.0.1:{port}", feed or BareTable(), Ear()
-        self.device = Device(source, port, "127.0.0.1", power_off, self.feed, self.ear, networks)
+        self.device = Application(source, port, "127.0.0.1", power_off, self.feed, self.ear, networks)
         self._server, self._clients = PageServer(self.device), []
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
         eventually(lambda: self._server.started)
-        self.device.call(lambda room: room.step())
+        self.device.call(lambda controller: controller.step())
 
     @property
     def code(self):

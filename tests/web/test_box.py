@@ -2,10 +2,10 @@ import functools
 import http.server
 import threading
 
-from companion.devices.cameras import open_recording
-from companion.game.demo import demo_video
+from companion.camera.cameras import open_recording
 from companion.paths import shipped
 from companion.storage.boxfile import default_box, load_box
+from companion.storage.demo import demo_video
 from tests.web.serving import GatedFeed, correct, game_of, start
 
 TWO_CARDS = shipped("fixtures/images/daylight-walnut.jpg")

@@ -6,11 +6,11 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 import companion.web
-from companion.devices.cameras import open_recording
-from companion.devices.pictures import load_picture
-from companion.game.demo import demo_video
+from companion.camera.cameras import open_recording
+from companion.camera.pictures import load_picture
 from companion.paths import shipped
 from companion.storage.boxfile import load_box
+from companion.storage.demo import demo_video
 from tests.web.serving import ZOE, GatedFeed, correct, eventually, start
 
 

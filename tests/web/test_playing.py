@@ -8,11 +8,12 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from companion.devices.ports import Frame
-from companion.devices.sound import duration, from_wav
-from companion.devices.speakers import SilentSpeaker
-from companion.game.game import Game
-from companion.referee.observation import SignShown
+from companion.app.feeds import LiveFeed
+from companion.app.game import Game
+from companion.app.last_minute import LastMinute
+from companion.audio.sound import duration, from_wav
+from companion.audio.speakers import SilentSpeaker
+from companion.camera.ports import Frame
 from companion.rules.box import Piece
 from companion.rules.facts import HouseSeen, Rolled, SheetsSeen, TowerCorrected
 from companion.rules.houses import Stone
@@ -20,9 +21,8 @@ from companion.rules.state import Setup
 from companion.storage.journal import Journal
 from companion.storage.party import Party
 from companion.storage.recording import Recording
-from companion.web.feeds import LiveFeed
-from companion.web.last_minute import LastMinute
 from companion.web.shared_work import SharedWork
+from companion.world.observation import SignShown
 from tests.web.serving import ZOE, correct, eventually, game_of, start
 
 ROLL = ["red", "yellow", "white"]
@@ -87,7 +87,7 @@ def test_after_a_restart_the_game_goes_on_or_begins_as_last_time(serve):
 
     second = serve()
     phone = second.phone()
-    assert game_of(phone)["dice"] == ROLL and second.device.household.settings.volume == 0.3
+    assert game_of(phone)["dice"] == ROLL and second.device.user_data.settings.volume == 0.3
     correct(phone, "TowerCorrected", height=12)
     second.stop()
 
@@ -121,8 +121,10 @@ def test_damaged_files_are_named_and_stop_nothing(serve, home):
 def test_the_picture_cards_start_a_game_unless_they_are_switched_off(served, phone):
     def show(*signs):
         for sign in signs:
-            served.device.call(lambda room, sign=sign: room._table.game.take(served.feed.t, SignShown(sign)))
-        served.device.call(lambda room: room.step())
+            served.device.call(
+                lambda controller, sign=sign: controller._table.game.take(served.feed.t, SignShown(sign))
+            )
+        served.device.call(lambda controller: controller.step())
 
     start(phone)
     show("children_4", "yes")

@@ -3,9 +3,9 @@ import re
 
 import pytest
 
+from companion.app.addresses import short_name
 from companion.cli.main import main
 from companion.storage.pairing import Pairing
-from companion.web.addresses import short_name
 from companion.web.guesses import Guesses
 from companion.web.routes import box, care, game, lessons, phones, pictures, sound
 from companion.web.server import listen

@@ -6,15 +6,15 @@ from dataclasses import asdict, replace
 from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
 
-from companion.kit.deck import make_deck
+from companion.app.application import Application
+from companion.app.lessons import STEPS, with_card
+from companion.app.refusals import Refusal
+from companion.perception.looks import taught_looks
 from companion.rules.box import BUILDING_COLOURS, Box, Stock
+from companion.setup.kit.deck import make_deck
+from companion.setup.teaching import looks_are_stale, prompt_for
+from companion.setup.teaching.cards import taught_cards
 from companion.storage.boxfile import box_to_json, default_box, parse_box
-from companion.teaching import looks_are_stale, prompt_for
-from companion.teaching.cards import taught_cards
-from companion.vision.looks import taught_looks
-from companion.web.classroom import STEPS, with_card
-from companion.web.device import Device
-from companion.web.refusals import Refusal
 from companion.web.routes.common import Form, PieceForm, download
 from companion.web.views import Json
 
@@ -35,12 +35,12 @@ class Counts(Form):
     inventory: list[Stock] = []
 
 
-def router(device: Device) -> APIRouter:
-    routes, household = APIRouter(prefix="/api/box"), device.household
+def router(device: Application) -> APIRouter:
+    routes, user_data = APIRouter(prefix="/api/box"), device.user_data
 
     @routes.get("")
     def summary() -> Json:
-        box = household.box()
+        box = user_data.box()
         stale = looks_are_stale(device.networks, box)
         return {
             "cards": [{"id": card.id, "stones": list(map(asdict, card.stones))} for card in box.cards],
@@ -53,24 +53,24 @@ def router(device: Device) -> APIRouter:
 
     @routes.delete("")
     def forget_all() -> None:
-        household.change_box(lambda _: default_box())
+        user_data.change_box(lambda _: default_box())
 
     @routes.put("/counts")
     def set_counts(form: Counts) -> None:
         inventory = tuple(stock for stock in form.inventory if stock.count)
         stones = sum(stock.count for stock in inventory if stock.colour in BUILDING_COLOURS) or form.stones
         blue = sum(stock.count for stock in inventory if stock.colour == "blue") or form.blue_stones
-        household.change_box(
+        user_data.change_box(
             lambda box: replace(box, stones=stones, blue_stones=blue, colour_dice=form.colour_dice, inventory=inventory)
         )
 
     @routes.put("/card")
     def put_card(form: CardForm) -> None:
-        household.change_box(lambda box: with_card(box, form.id, tuple(stone.piece() for stone in form.stones)))
+        user_data.change_box(lambda box: with_card(box, form.id, tuple(stone.piece() for stone in form.stones)))
 
     @routes.delete("/card")
     def remove_card(id: str) -> None:
-        household.change_box(lambda box: replace(box, cards=tuple(card for card in box.cards if card.id != id)))
+        user_data.change_box(lambda box: replace(box, cards=tuple(card for card in box.cards if card.id != id)))
 
     @routes.post("/deck")
     def design_deck() -> None:
@@ -79,16 +79,16 @@ def router(device: Device) -> APIRouter:
                 raise Refusal("no_deck")
             return replace(box, cards=cards)
 
-        household.change_box(with_own_deck)
+        user_data.change_box(with_own_deck)
 
     @routes.get("/file")
     def export() -> Response:
-        content = json.dumps(box_to_json(household.box()), indent=1, ensure_ascii=False).encode()
+        content = json.dumps(box_to_json(user_data.box()), indent=1, ensure_ascii=False).encode()
         return download(content, "application/json", "box.json")
 
     @routes.put("/file")
     async def take_file(request: Request) -> None:
         content = await request.body()
-        await run_in_threadpool(household.change_box, lambda _: parse_box(content, "the file"))
+        await run_in_threadpool(user_data.change_box, lambda _: parse_box(content, "the file"))
 
     return routes

@@ -6,30 +6,30 @@ from pathlib import Path
 from fastapi import APIRouter
 from fastapi.responses import FileResponse
 
-from companion.web.device import Device
-from companion.web.last_minute import next_minute_path, saved_minutes
-from companion.web.playroom import Playroom
-from companion.web.refusals import Refusal
+from companion.app.application import Application
+from companion.app.controller import GameController
+from companion.app.last_minute import next_minute_path, saved_minutes
+from companion.app.refusals import Refusal
 from companion.web.views import Json
 
 
-def router(device: Device) -> APIRouter:
-    routes, household, writing = APIRouter(prefix="/api"), device.household, threading.Lock()
+def router(device: Application) -> APIRouter:
+    routes, user_data, writing = APIRouter(prefix="/api"), device.user_data, threading.Lock()
 
     def saved(number: int) -> Path:
-        if (path := saved_minutes(household.recordings).get(number)) is None:
+        if (path := saved_minutes(user_data.recordings).get(number)) is None:
             raise Refusal("gone")
         return path
 
     @routes.post("/recordings")
     def save_last_minute() -> None:
         with writing:
-            path = next_minute_path(household.recordings)
-            device.call(Playroom.hand_over_minute).save(path)
+            path = next_minute_path(user_data.recordings)
+            device.call(GameController.hand_over_minute).save(path)
 
     @routes.get("/recordings")
     def recordings() -> list[Json]:
-        found = saved_minutes(household.recordings)
+        found = saved_minutes(user_data.recordings)
         return [{"number": number, "bytes": path.stat().st_size} for number, path in found.items()]
 
     @routes.get("/recordings/{number}")
@@ -43,13 +43,13 @@ def router(device: Device) -> APIRouter:
 
     @routes.post("/erase")
     def erase() -> None:
-        def everything(room: Playroom) -> None:
-            room.forget()
-            device.classroom.forget()
-            household.erase()
-            room.speaker.configure(household.settings)
-            room.allow_sign_cards(household.settings.sign_cards)
-            if not household.demo:
+        def everything(controller: GameController) -> None:
+            controller.forget()
+            device.lesson_runner.forget()
+            user_data.erase()
+            controller.speaker.configure(user_data.settings)
+            controller.allow_sign_cards(user_data.settings.sign_cards)
+            if not user_data.demo:
                 device.pairing.remove(None)
 
         with writing:

@@ -6,8 +6,8 @@ import cv2
 from fastapi import Response
 from pydantic import BaseModel, ConfigDict
 
+from companion.geometry.rects import Picture
 from companion.rules.box import Piece
-from companion.vision.things import Picture
 
 Language = Literal["de", "en"]
 

@@ -9,13 +9,13 @@ from typing import Any, Literal
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
+from companion.app.application import Application
+from companion.app.controller import GameController
+from companion.app.refusals import Refusal
 from companion.rules import facts
 from companion.storage.codec import fact_from_json
 from companion.storage.settings import Choice
-from companion.web.device import Device
 from companion.web.guard import is_paired
-from companion.web.playroom import Playroom
-from companion.web.refusals import Refusal
 from companion.web.routes.common import Form, Language
 from companion.web.views import state_view
 
@@ -49,17 +49,17 @@ class Correction(Form):
     rolls: int | None = None
 
 
-def router(device: Device) -> APIRouter:
-    routes, household = APIRouter(prefix="/api"), device.household
+def router(device: Application) -> APIRouter:
+    routes, user_data = APIRouter(prefix="/api"), device.user_data
 
     @lru_cache(maxsize=1)
     def state_json(version: int) -> str:
         return json.dumps({"version": version, **state_view(device)})
 
     def begin(choice: Choice) -> None:
-        party = household.party(choice)
-        household.note("journal", None)
-        device.call(lambda room: room.begin(party))
+        party = user_data.party(choice)
+        user_data.note("journal", None)
+        device.call(lambda controller: controller.begin(party))
 
     @routes.get("/state")
     async def state(request: Request, after: int = 0) -> Response:
@@ -85,16 +85,16 @@ def router(device: Device) -> APIRouter:
         if game and game.aside and not (game.begun and device.live):
             again()  # Nothing is lost, and the box may have been taught meanwhile.
         else:
-            device.call(Playroom.carry_on)
+            device.call(GameController.carry_on)
 
     @routes.post("/game/repeat")
     def repeat() -> None:
-        device.call(Playroom.repeat)
+        device.call(GameController.repeat)
 
     @routes.post("/game/correction")
     def correct(form: Correction) -> None:
         fact = _parents_fact(form.fact)
-        device.call(lambda room: room.correct(fact, form.rolls))
+        device.call(lambda controller: controller.correct(fact, form.rolls))
 
     return routes
 

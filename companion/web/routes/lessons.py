@@ -8,17 +8,17 @@ from dataclasses import asdict
 from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
 
-from companion.devices.cameras import open_recording
-from companion.devices.pictures import decode_picture
-from companion.devices.ports import Frame
-from companion.devices.timing import FRAME_PERIOD
-from companion.game.demo import demo_video
-from companion.teaching import CardFinding, LessonError, shown_cards, still_picture
-from companion.vision.things import Picture
-from companion.web.classroom import STEPS, Question
-from companion.web.device import Device
-from companion.web.playroom import Playroom
-from companion.web.refusals import Refusal
+from companion.app.application import Application
+from companion.app.controller import GameController
+from companion.app.lessons import STEPS, Question
+from companion.app.refusals import Refusal
+from companion.camera.cameras import open_recording
+from companion.camera.pictures import decode_picture
+from companion.camera.ports import Frame
+from companion.camera.timing import FRAME_PERIOD
+from companion.geometry.rects import Picture
+from companion.setup.teaching import CardFinding, LessonError, shown_cards, still_picture
+from companion.storage.demo import demo_video
 from companion.web.routes.common import Form, PieceForm, jpeg
 from companion.web.views import Json
 
@@ -30,21 +30,21 @@ class Answer(Form):
     stones: list[PieceForm] | None = None
 
 
-def router(device: Device) -> APIRouter:
-    routes, classroom = APIRouter(prefix="/api/lessons"), device.classroom
+def router(device: Application) -> APIRouter:
+    routes, lesson_runner = APIRouter(prefix="/api/lessons"), device.lesson_runner
 
     def look(step: str, picture: Callable[[], Picture]) -> Json | None:
         if step not in STEPS:
             raise Refusal("malformed", detail="there is no such lesson")
-        return _question_view(classroom.look(step, picture))
+        return _question_view(lesson_runner.look(step, picture))
 
     @routes.post("")
     def begin() -> None:
-        device.call(Playroom.set_aside)
+        device.call(GameController.set_aside)
 
     @routes.post("/camera")
     def from_camera(step: str) -> Json | None:
-        shows_cards = device.household.demo and step == "cards"
+        shows_cards = device.user_data.demo and step == "cards"
         return look(step, _demo_cards if shows_cards else lambda: _when_still(device))
 
     @routes.post("/photo")
@@ -54,12 +54,12 @@ def router(device: Device) -> APIRouter:
 
     @routes.get("/{question_id}.jpg")
     def picture(question_id: str) -> Response:
-        return Response(jpeg(classroom.question(question_id).proposal.picture, 85), media_type="image/jpeg")
+        return Response(jpeg(lesson_runner.question(question_id).proposal.picture, 85), media_type="image/jpeg")
 
     @routes.post("/{question_id}/answer")
     def answer(question_id: str, form: Answer) -> Json | None:
         stones = None if form.stones is None else tuple(stone.piece() for stone in form.stones)
-        return _question_view(classroom.answer(question_id, form.yes, stones))
+        return _question_view(lesson_runner.answer(question_id, form.yes, stones))
 
     return routes
 
@@ -77,7 +77,7 @@ def _question_view(question: Question | None) -> Json | None:
     }
 
 
-def _when_still(device: Device) -> Picture:
+def _when_still(device: Application) -> Picture:
     def frames() -> Iterator[Frame]:
         for _ in range(round(2 * STILL_WITHIN_S / FRAME_PERIOD)):
             yield device.frame

@@ -9,11 +9,11 @@ import segno
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
-from companion.web.addresses import pairing_link
-from companion.web.device import Device
+from companion.app.addresses import pairing_link
+from companion.app.application import Application
+from companion.app.refusals import Refusal
 from companion.web.guard import COOKIE, is_paired
 from companion.web.guesses import Guesses
-from companion.web.refusals import Refusal
 from companion.web.routes.common import Form, Language
 from companion.web.views import Json
 
@@ -30,7 +30,7 @@ class Guess(Form):
     name: str = Field("", max_length=40)
 
 
-def router(device: Device) -> APIRouter:
+def router(device: Application) -> APIRouter:
     routes, pairing = APIRouter(prefix="/api"), device.pairing
     guesses, one_at_a_time = Guesses(), threading.Lock()
 

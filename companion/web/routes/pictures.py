@@ -4,13 +4,13 @@ import cv2
 import numpy as np
 from fastapi import APIRouter, Response
 
-from companion.kit import kit_pdf
-from companion.vision.advice import advise
-from companion.vision.things import Picture
-from companion.web.device import Device
+from companion.app.application import Application
+from companion.app.controller import GameController
+from companion.app.refusals import Refusal
+from companion.geometry.rects import Picture
+from companion.setup.advice import advise
+from companion.setup.kit import kit_pdf
 from companion.web.figures import FIGURES, figure_svg
-from companion.web.playroom import Playroom
-from companion.web.refusals import Refusal
 from companion.web.routes.common import Language, download, jpeg
 from companion.web.shared_work import SharedWork
 from companion.web.views import Json
@@ -18,7 +18,7 @@ from companion.web.views import Json
 LIVE_WIDTH_PX = 1152
 
 
-def router(device: Device) -> APIRouter:
+def router(device: Application) -> APIRouter:
     routes = APIRouter()
     live, advice = SharedWork(_small_jpeg, keeps_s=0.4), SharedWork(advise, keeps_s=1.5)
 
@@ -39,11 +39,11 @@ def router(device: Device) -> APIRouter:
 
     @routes.post("/api/town")
     def retake_town() -> None:
-        device.call(Playroom.retake_town)
+        device.call(GameController.retake_town)
 
     @routes.get("/api/kit.pdf")
     def kit(language: Language = "de") -> Response:
-        return download(kit_pdf(device.household.box(), language), "application/pdf", f"zwergenstadt-{language}.pdf")
+        return download(kit_pdf(device.user_data.box(), language), "application/pdf", f"zwergenstadt-{language}.pdf")
 
     @routes.get("/figures/{name}.svg")
     def figure(name: str) -> Response:

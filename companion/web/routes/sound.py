@@ -7,16 +7,16 @@ from typing import Literal
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from companion.devices import voices
-from companion.devices.engines import piper_is_installed
-from companion.devices.speakers import sound_outputs
+from companion.app.application import Application
+from companion.app.controller import GameController
+from companion.app.refusals import Refusal
+from companion.audio import voices
+from companion.audio.engines import piper_is_installed
+from companion.audio.speakers import sound_outputs
 from companion.errors import UserError
+from companion.narration.phrasebook import Cue, Phrasebook
 from companion.storage.party import LONGEST_NAME
 from companion.storage.settings import PHONE
-from companion.voice.phrasebook import Cue, Phrasebook
-from companion.web.device import Device
-from companion.web.playroom import Playroom
-from companion.web.refusals import Refusal
 from companion.web.routes.common import Form, Language
 from companion.web.views import Json
 
@@ -47,22 +47,22 @@ class VoiceChoice(Form):
     name: str | None
 
 
-def router(device: Device) -> APIRouter:
-    routes, household, downloading = APIRouter(prefix="/api"), device.household, threading.Lock()
+def router(device: Application) -> APIRouter:
+    routes, user_data, downloading = APIRouter(prefix="/api"), device.user_data, threading.Lock()
 
     @routes.patch("/settings")
     def change_settings(form: SettingsChange) -> None:
         if form.output not in (None, PHONE) and form.output not in dict(sound_outputs()):
             raise Refusal("no_output")
 
-        def change(room: Playroom) -> None:
-            before = household.settings
-            household.change_settings(**form.model_dump(exclude_unset=True))
-            room.speaker.configure(household.settings)
-            if household.settings.sign_cards != before.sign_cards:
-                room.allow_sign_cards(household.settings.sign_cards)
-            if household.settings.mains_hz != before.mains_hz:
-                room.feed.set_mains(household.settings.mains_hz)
+        def change(controller: GameController) -> None:
+            before = user_data.settings
+            user_data.change_settings(**form.model_dump(exclude_unset=True))
+            controller.speaker.configure(user_data.settings)
+            if user_data.settings.sign_cards != before.sign_cards:
+                controller.allow_sign_cards(user_data.settings.sign_cards)
+            if user_data.settings.mains_hz != before.mains_hz:
+                controller.feed.set_mains(user_data.settings.mains_hz)
 
         device.call(change)
 
@@ -80,7 +80,7 @@ def router(device: Device) -> APIRouter:
         if form.player:
             book = Phrasebook(form.language, [form.name.strip()] * form.player)
             sentence = " ".join(book.sentences(book.prompts["roll"][0], Cue("roll", form.player)))
-        device.call(lambda room: room.tell(form.language, sentence))
+        device.call(lambda controller: controller.tell(form.language, sentence))
         device.changes.announce()
 
     @routes.get("/sound/clips/{clip_id}")
@@ -103,7 +103,7 @@ def router(device: Device) -> APIRouter:
             voices.fetch_voice(form.name.strip())
         finally:
             downloading.release()
-        device.call(lambda room: room.speaker.close())
+        device.call(lambda controller: controller.speaker.close())
 
     @routes.put("/voices/chosen")
     def choose(form: VoiceChoice) -> None:
@@ -111,7 +111,7 @@ def router(device: Device) -> APIRouter:
         if form.name is not None and (model is None or voices.language_of(model) != form.language):
             raise Refusal("gone")
         voices.choose_voice(form.language, model)
-        device.call(lambda room: room.speaker.close())
+        device.call(lambda controller: controller.speaker.close())
 
     return routes
 

@@ -1,0 +1,1 @@
+"""The one loop, and what the page and the commands ask of it."""

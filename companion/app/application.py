@@ -1,0 +1,99 @@
+"""Puts the parts together, and decides what happens when the power comes on."""
+
+from collections.abc import Callable
+from functools import partial
+
+from companion.app.announcer import Announcer
+from companion.app.changes import Changes
+from companion.app.controller import GameController, Snapshot
+from companion.app.feeds import Feed, LiveFeed, RecordedFeed
+from companion.app.game_thread import GameThread
+from companion.app.lessons import LessonRunner
+from companion.app.loudspeaker import Loudspeaker
+from companion.app.refusals import Refusal
+from companion.app.user_data import UserData
+from companion.audio.ports import Speaker
+from companion.camera.cameras import is_live, open_camera, open_recording
+from companion.camera.ports import Frame
+from companion.errors import UserError
+from companion.geometry.rects import Picture
+from companion.perception.networks import Networks
+from companion.storage.demo import demo_video
+from companion.storage.journal import Journal, read_journal
+from companion.storage.pairing import Pairing
+
+DEMO = "demo"
+
+
+class Application:
+    """Only a live camera's games are journalled. `feed`, `speaker` and `networks` replace the usual ones."""
+
+    def __init__(
+        self,
+        source: str,
+        port: int,
+        only_host: str | None = None,
+        power_off: Callable[[], None] | None = None,
+        feed: Feed | None = None,
+        speaker: Speaker | None = None,
+        networks: Networks | None = None,
+    ) -> None:
+        self.port, self.only_host, self.power_off = port, only_host, power_off
+        self.live = is_live(source)
+        self.changes, self.pairing, self.networks = Changes(), Pairing(), networks or Networks()
+        self.pairing.note_port(port)
+        changed = self.changes.announce
+        self.user_data = user_data = UserData(source == DEMO, changed)
+        self.lesson_runner = LessonRunner(self.networks, user_data)
+        self.speaker = Loudspeaker(user_data.settings, changed, speaker)
+        self.announcer = Announcer(self.pairing, self.speaker, port, only_host)
+        journal = Journal(user_data.folder / "journal.jsonl", partial(user_data.note, "journal"))
+        self._journal = journal if self.live else None
+        feed = feed or _feed(source, user_data.settings.mains_hz)
+        self._controller = GameController(
+            self.networks, feed, self.speaker, self.announcer, self._journal, user_data.remember, changed
+        )
+        self._thread = GameThread(self._controller, self._wake_up)
+        self.call = self._thread.call
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self._controller.snapshot
+
+    @property
+    def frame(self) -> Frame:
+        return self._controller.frame
+
+    def picture(self) -> Picture:
+        picture = self.frame.picture
+        if picture is None or not picture.size:
+            raise Refusal("no_picture")
+        return picture
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def close(self) -> None:
+        self._thread.stop()
+        self.user_data.close()
+
+    def _wake_up(self, controller: GameController) -> None:
+        """Goes on with an unfinished game. Failing that it begins one as last time, so children need no phone."""
+        controller.allow_sign_cards(self.user_data.settings.sign_cards)
+        if self._journal is None:
+            return
+        try:
+            saved = read_journal(self._journal.path)
+        except UserError as error:
+            self.user_data.note("journal", str(error))
+            saved = None
+        if saved and saved.unfinished:
+            controller.resume(saved)
+        elif choice := self.user_data.last_choice:
+            controller.begin(self.user_data.party(choice))
+
+
+def _feed(source: str, mains_hz: int) -> Feed:
+    if is_live(source):
+        return LiveFeed(source, mains_hz)
+    return RecordedFeed(open_recording(demo_video()) if source == DEMO else open_camera(source))

@@ -1,0 +1,186 @@
+"""The table, and all that the page does to it. Only the game thread may use it; others read `snapshot` and `frame`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from companion.app.announcer import Announcer
+from companion.app.feeds import Feed
+from companion.app.game import Game
+from companion.app.last_minute import LastMinute
+from companion.app.lines import Line
+from companion.app.loop import GameLoop
+from companion.app.loudspeaker import Loudspeaker
+from companion.app.refusals import Refusal
+from companion.app.town import Town, town_after
+from companion.camera.ports import Frame
+from companion.perception.networks import Networks
+from companion.rules.facts import Fact, Paused, Rolled, Undone
+from companion.rules.state import State
+from companion.storage.journal import Journal, Saved
+from companion.storage.party import Party
+from companion.world.observation import SignShown
+
+SAID_KEPT = 30
+
+
+@dataclass(frozen=True)
+class GameSnapshot:
+    number: int
+    party: Party
+    names: tuple[str, ...]
+    state: State
+    begun: bool
+    tidied: bool
+    aside: bool
+    said: tuple[str, ...]
+    town: Town | None
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    game: GameSnapshot | None = None
+    camera_problem: str | None = None
+
+
+class GameController:
+    """`began` hears of each new game, also of one that the children ask for with the picture cards."""
+
+    def __init__(
+        self,
+        networks: Networks,
+        feed: Feed,
+        speaker: Loudspeaker,
+        announcer: Announcer,
+        journal: Journal | None,
+        began: Callable[[Party], None],
+        changed: Callable[[], None],
+    ) -> None:
+        self.snapshot, self.frame = Snapshot(), Frame(0.0, None)
+        self.feed, self.speaker, self._announcer = feed, speaker, announcer
+        self._table = GameLoop(networks, speaker, self._report, journal)
+        self._began, self._changed = began, changed
+        self._minute: LastMinute | None = None
+        self._town: Town | None = None
+        self._said: tuple[str, ...] = ()
+        self._number, self._aside = 0, False
+
+    def step(self) -> None:
+        table, game = self._table, None if self._aside else self._table.game
+        self.frame = frame = self.feed.next(playing=game is not None and not game.state.paused)
+        table.t = frame.t
+        under_way = game is not None and game.history.last_undoable is not None and not game.state.winner
+        self._announcer.step(frame.t, only_if_asked=under_way)
+        if game and self._minute:
+            self._minute.add(frame)
+            table.step(frame)
+            if table.game is not game:
+                self._follow(new=True)
+            self._town = town_after(self._town, frame, table)
+
+    def publish(self) -> None:
+        game, seen = self._table.game, None
+        if game:
+            begun, names = game.history.last_undoable is not None, game.narrator.book.names
+            seen = GameSnapshot(
+                self._number, game.party, names, game.state, begun, game.tidied, self._aside, self._said, self._town
+            )
+        if (snapshot := Snapshot(seen, self.feed.problem)) != self.snapshot:
+            self.snapshot = snapshot
+            self._changed()
+
+    def begin(self, party: Party) -> None:
+        self.speaker.language, self._said = party.language, ()
+        self.feed.game_begins()
+        self._table.begin(party)
+        self._follow(new=True)
+
+    def resume(self, saved: Saved) -> None:
+        self.speaker.language = saved.party.language
+        self._table.resume(saved)
+        self._follow(new=False)
+
+    def set_aside(self) -> None:
+        """While a parent teaches the box, what lies on the table is no move of the game."""
+        self._aside = self._table.game is not None
+
+    def carry_on(self) -> None:
+        """After teaching, or though the table looks tidied."""
+        game = self._table.game
+        if game and self._aside:
+            self._table.begin(game.party, game.history.facts)
+            self._follow(new=False)
+        elif self._game().tidied:
+            self._game().take(self._table.t, SignShown("no"))
+
+    def forget(self) -> None:
+        self._table.game = self._table.observer = self._table.seen = self._minute = self._town = None
+        self._said, self._aside = (), False
+        self.speaker.close()
+
+    def look_afresh(self) -> None:
+        self._table.observer = self._table.seen = None
+
+    def correct(self, fact: Fact, rolls_shown: int | None = None) -> None:
+        """`rolls_shown` is how many rolls the page knew of: a die's correction must not land on a later roll."""
+        game = self._game()
+        if rolls_shown not in (None, game.state.rolls):
+            raise Refusal("outdated")
+        # A paused game ignores rolls, but a pause is just when a parent would correct one.
+        around_pause = isinstance(fact, Rolled) and game.state.paused
+        if around_pause:
+            self._apply(game, Paused(False))
+        took_effect = self._apply(game, fact)
+        if around_pause:
+            self._apply(game, Paused(True))
+        if not took_effect and not isinstance(fact, Paused | Undone):
+            raise Refusal("no_effect")
+
+    def repeat(self) -> None:
+        game = self._game()
+        game.narrator.repeat(self._table.t, game.state)
+
+    def tell(self, language: str, sentence: str) -> None:
+        self.speaker.tell(self._table.t, language, [sentence])
+
+    def allow_sign_cards(self, allowed: bool) -> None:
+        self._table.sign_cards = allowed
+        if game := self._table.game:
+            game.signs.undo_and_new_game = allowed
+            game.signs.drop_question()
+
+    def retake_town(self) -> None:
+        self._town = None
+
+    def hand_over_minute(self) -> LastMinute:
+        if self._minute is None or self._table.game is None:
+            raise Refusal("no_game")
+        minute, self._minute = self._minute, LastMinute(self._table.game)
+        return minute
+
+    def _game(self) -> Game:
+        if self._table.game is None or self._aside:
+            raise Refusal("no_game")
+        return self._table.game
+
+    def _apply(self, game: Game, fact: Fact) -> bool:
+        before = game.history
+        game.apply(self._table.t, fact)
+        if self._minute and game.history is not before:
+            self._minute.note_correction(self._table.t, fact)
+        return game.history is not before
+
+    def _follow(self, new: bool) -> None:
+        game = self._table.game
+        assert game
+        self._minute, self._town, self._aside = LastMinute(game), None, False
+        if new:
+            self._number += 1
+            self._began(game.party)
+
+    def _report(self, line: Line) -> None:
+        if line["event"] == "say":
+            self._said = (*self._said, line["text"])[-SAID_KEPT:]
+        elif line["event"] == "new_game":
+            self._said = ()
+        elif self._minute:
+            self._minute.note_event(line)

@@ -1,0 +1,129 @@
+"""One game, from observations to speech. It sees no pixel, so tests can play it with made-up observations."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from companion.app.lines import Line, line, line_of
+from companion.app.signs import SignHandler
+from companion.audio.ports import Speaker
+from companion.narration.narrator import Narrator
+from companion.narration.phrasebook import Cue
+from companion.referee.referee import Finding, Referee
+from companion.rules.events import RollMade
+from companion.rules.facts import Fact, Undone
+from companion.rules.history import History
+from companion.rules.state import Setup, State
+from companion.storage.journal import Journal
+from companion.storage.party import Party
+from companion.world.observation import Notice, Observation, SignShown
+
+TIDIED_SHARE = 0.3
+"""A resumed game's table has been tidied if no more than this share of its stones still stands."""
+
+
+class Game:
+    """With `past` facts, the game is resumed. `successor` is set once the children have asked for a new one."""
+
+    def __init__(
+        self,
+        party: Party,
+        speaker: Speaker,
+        report: Callable[[Line], None],
+        journal: Journal | None = None,
+        past: Iterable[Fact] = (),
+        sign_cards: bool = True,
+    ) -> None:
+        self.party, self._speaker, self._report, self._journal = party, speaker, report, journal
+        self.history = History.of(party.setup, past)
+        self.narrator = Narrator(party.language, party.names, self.state)
+        self.signs = SignHandler(sign_cards)
+        self.successor: Party | None = None
+        self.tidied = False
+        self._referee = Referee()
+        self._checking_table = self.state.rolls > 0
+        self._last_motion = 0.0
+        self.carried_over: list[Finding] = []
+        """What the children did on a tidied table. It belongs to the successor."""
+
+    @property
+    def state(self) -> State:
+        return self.history.state
+
+    def apply(self, t: float, fact: Fact) -> None:
+        """A fact is on disk before anyone hears of it."""
+        history, events = self.history.after(fact)
+        if history.state == self.state and not events:
+            if isinstance(fact, Undone):
+                self.narrator.say(t, Cue("nothing_to_undo"), at_once=True)
+            return
+        if self._journal:
+            self._journal.append(fact)
+        self.history = history
+        for event in events:
+            self._report(line_of(t, event))
+            if isinstance(event, RollMade):
+                self.signs.drop_question()
+        self.narrator.hear(t, events, self.state)
+
+    def observe(self, seen: Observation) -> None:
+        self._last_motion = seen.last_motion
+        if self._checking_table:
+            if not seen.complete:
+                return
+            self._check_table(seen)
+        for finding in self._referee.update(seen, self._state_to_judge_by):
+            self.take(seen.t, finding)
+
+    def take(self, t: float, finding: Finding) -> None:
+        if isinstance(finding, SignShown):
+            self._sign(t, finding.name)
+        elif isinstance(finding, Notice):
+            if not self.state.winner and not self.state.paused:
+                self._report(line(t, "notice", what=finding.what))
+                self.narrator.say(t, Cue(finding.what, plots=(finding.plot or 1,)))
+        elif not self.tidied:
+            self.apply(t, finding)
+        elif self.successor or History.of(self.state.setup).after(finding)[1]:
+            self.successor = self.party
+            self.carried_over.append(finding)
+
+    def speak(self, t: float) -> None:
+        self.narrator.hold = self.signs.asking(t) or self.tidied or self._checking_table
+        if prompt := self.narrator.next_prompt(t, self.state, self._speaker.busy(t), self._last_motion):
+            self._speaker.say(t, prompt.sentences, prompt.chime)
+            self._report(line(t, "say", text=prompt.text))
+
+    def said_everything(self, t: float) -> bool:
+        return self.narrator.idle and not self._speaker.busy(t)
+
+    def _state_to_judge_by(self) -> State:
+        return History.of(self.state.setup).state if self.tidied else self.state
+
+    def _check_table(self, seen: Observation) -> None:
+        state = self.state
+        if state.sheets and not seen.sheets and seen.t < 20:
+            return  # the camera may still be finding its light
+        self._checking_table = False
+        expected = state.built.total() + state.tower * ("kobold" in state.sheets)
+        standing = sum(len(house.stones) for house in seen.houses.values()) + (seen.tower.count if seen.tower else 0)
+        hidden = sum(len(h.stones) for h in state.houses if str(h.plot) in seen.sheets and h.plot not in seen.houses)
+        self.tidied = expected >= 2 and standing + hidden <= TIDIED_SHARE * expected
+        if self.tidied:
+            self._report(line(seen.t, "table_tidied"))
+            self.narrator.say(seen.t, Cue("table_tidied"))
+
+    def _sign(self, t: float, name: str) -> None:
+        self._report(line(t, "sign", name=name))
+        if self.tidied and name in ("yes", "no") and not self.signs.asking(t):
+            self.tidied, self.successor = False, self.party if name == "yes" else None
+            return
+        wishes = self.signs.shown(t, name, self.state)
+        if cues := [wish for wish in wishes if isinstance(wish, Cue)]:
+            self.narrator.say(t, *cues, at_once=True)
+        for wish in wishes:
+            if isinstance(wish, Setup):
+                self.successor = replace(self.party, setup=wish, names=self.party.names[: wish.players])
+            elif isinstance(wish, str):
+                (self.narrator.repeat if wish == "again" else self.narrator.help)(t, self.state)
+            elif not isinstance(wish, Cue):
+                self.apply(t, wish)

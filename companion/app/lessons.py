@@ -1,0 +1,93 @@
+"""One lesson at a time: its proposals wait here for the parent's yes or no."""
+
+import secrets
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+from companion.app.refusals import Refusal
+from companion.app.user_data import UserData
+from companion.errors import UserError
+from companion.geometry.rects import Picture
+from companion.perception.networks import Networks
+from companion.rules.box import Box, Card, Piece
+from companion.setup import teaching
+from companion.setup.teaching import CardFinding, Proposal
+from companion.setup.teaching.cards import taught_cards, unused_id
+from companion.storage.boxfile import box_from_json, box_to_json
+
+STEPS = ("stones", "dice", "cards", "house", *teaching.FACES)
+Lesson = Callable[[Box], Proposal[object]]
+
+
+@dataclass(frozen=True)
+class Question:
+    id: str
+    proposal: Proposal[object]
+
+
+class LessonRunner:
+    def __init__(self, networks: Networks, user_data: UserData) -> None:
+        self._networks, self._household = networks, user_data
+        self._lock = threading.Lock()
+        self._question: Question | None = None
+        self._waiting: list[Lesson] = []
+
+    def look(self, step: str, picture: Callable[[], Picture]) -> Question | None:
+        """`picture` is called under the lock, so that only one large photo is ever decoded at a time."""
+        with self._lock:
+            self._question, self._waiting = None, self._lessons(step, picture())
+            return self._ask_next()
+
+    def question(self, question_id: str) -> Question:
+        question = self._question
+        if question is None or question.id != question_id:
+            raise Refusal("gone")
+        return question
+
+    def answer(self, question_id: str, yes: bool, stones: tuple[Piece, ...] | None) -> Question | None:
+        """`stones` put a card's house right. Returns the question about the next card, if one was shown."""
+        with self._lock:
+            proposal = self.question(question_id).proposal
+
+            def accepted(box: Box) -> Box:
+                if box != proposal.before:
+                    raise Refusal("box_changed")
+                if stones is not None and isinstance(proposal.understood, CardFinding):
+                    return with_card(proposal.box, proposal.understood.id, stones)
+                return proposal.box
+
+            if yes:
+                self._household.change_box(accepted)
+            return self._ask_next()
+
+    def forget(self) -> None:
+        self._question, self._waiting = None, []
+
+    def _ask_next(self) -> Question | None:
+        self._question = None
+        if self._waiting:
+            self._question = Question(secrets.token_hex(6), self._waiting.pop(0)(self._household.box()))
+        return self._question
+
+    def _lessons(self, step: str, picture: Picture) -> list[Lesson]:
+        if step == "cards":
+            return [partial(teaching.learn_card, shown) for shown in teaching.shown_cards(picture)]
+        if step in teaching.FACES:
+            return [partial(teaching.learn_face, self._networks, [picture], top=step)]
+        learn = {"stones": teaching.learn_stones, "dice": teaching.learn_dice, "house": teaching.learn_house}[step]
+        return [partial(learn, self._networks, [picture])]
+
+
+def with_card(box: Box, card_id: str | None, stones: tuple[Piece, ...]) -> Box:
+    """A new card, or a known one with another house. That one keeps its look, by which it is known again."""
+    deck = {card.id: card for card in taught_cards(box)}
+    if card_id is not None and card_id not in deck:
+        raise Refusal("gone")
+    card = replace(deck[card_id], stones=stones) if card_id else Card(unused_id(list(deck.values())), stones)
+    try:
+        box_from_json(box_to_json(Box((card,))), "the card")
+    except UserError as error:
+        raise Refusal("no_house") from error
+    return replace(box, cards=tuple((deck | {card.id: card}).values()))

@@ -1,0 +1,96 @@
+"""The one loop: frames in, speech out. Only the devices differ between play, replay, demo and serve."""
+
+from collections.abc import Callable, Iterable
+
+from companion.app.game import Game
+from companion.app.lines import Line, line
+from companion.audio.ports import Speaker
+from companion.camera.ports import Camera, Frame
+from companion.layout import MEADOW
+from companion.perception.networks import Networks
+from companion.perception.recogniser import Recogniser
+from companion.rules.facts import Fact
+from companion.storage.journal import Journal, Saved
+from companion.storage.party import Party
+from companion.world.observation import Notice, Observation
+from companion.world.observer import Observer
+
+LOST_AFTER_S = 2.0
+LAST_WORDS_S = 15.0
+
+
+class GameLoop:
+    """Not for two threads at once. `game.state` and `seen` are immutable, and may be read from any."""
+
+    def __init__(
+        self,
+        networks: Networks,
+        speaker: Speaker,
+        report: Callable[[Line], None],
+        journal: Journal | None = None,
+        sign_cards: bool = True,
+    ) -> None:
+        self.networks, self.speaker, self.sign_cards = networks, speaker, sign_cards
+        self._report, self._journal = report, journal
+        self.game: Game | None = None
+        self.observer: Observer | None = None
+        self.seen: Observation | None = None
+        self.t = 0.0
+        self._seen_at, self._lost = 0.0, False
+
+    def begin(self, party: Party, past: Iterable[Fact] = ()) -> Game:
+        """Starts a game and says its first words, without waiting for a frame."""
+        past = tuple(past)
+        if self._journal and not past:
+            self._journal.begin(party)
+        self.game = Game(party, self.speaker, self._report, self._journal, past, self.sign_cards)
+        self.observer = self.seen = None
+        self.game.speak(self.t)
+        self.speaker.prepare(self.game.narrator.likely_sentences(party.setup.players))
+        return self.game
+
+    def resume(self, saved: Saved) -> Game:
+        if self._journal:
+            self._journal.resume(saved)
+        return self.begin(saved.party, saved.facts)
+
+    def step(self, frame: Frame) -> None:
+        self.t, game = frame.t, self.game
+        if game is None:
+            return
+        if frame.picture is None:
+            if not self._lost and frame.t - self._seen_at > LOST_AFTER_S:
+                self._lost = True
+                game.take(frame.t, Notice("camera_lost"))
+        else:
+            if self._lost:
+                game.take(frame.t, Notice("camera_back"))
+            self._seen_at, self._lost = frame.t, False
+            state = game.state
+            if self.observer is None or self.observer.size != frame.picture.shape:
+                self.observer = Observer(
+                    Recogniser(self.networks, state.setup.box), frame.picture, frame.t, state.rolls > 0
+                )
+            self.observer.in_play = state.rolls > 0
+            free_plots = {str(house.plot) for house in state.houses if house.card is None and state.due_cards}
+            self.observer.wants_cards = {MEADOW, *free_plots} if state.exact else set()
+            self.seen = self.observer.observe(frame.picture, frame.t)
+            game.observe(self.seen)
+        if game.successor:
+            self._report(line(frame.t, "new_game"))
+            successor = self.begin(game.successor)
+            for finding in game.carried_over:
+                successor.take(frame.t, finding)
+        else:
+            game.speak(frame.t)
+
+    def run(self, camera: Camera, each_frame: Callable[[Frame], None] | None = None) -> None:
+        """Until the camera has no more frames. A recording that ends with the game still gets its last words."""
+        for frame in camera.frames():
+            self.step(frame)
+            if each_frame:
+                each_frame(frame)
+        end = self.t + LAST_WORDS_S
+        while self.game and not self.game.narrator.idle and self.t < end:
+            self.t += 0.1
+            self.game.speak(self.t)

@@ -1,0 +1,102 @@
+"""A Speaker whose language, voice and output can change while the game goes on. A phone is one of the outputs."""
+
+import secrets
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from companion.audio.player import Player, usb_output
+from companion.audio.ports import Chime, Speaker
+from companion.audio.sound import Sound, duration, to_wav
+from companion.audio.speakers import LiveSpeaker, open_voice
+from companion.audio.voices import checked_language
+from companion.storage.settings import PHONE, Settings
+
+NETWORK_DELAY_S = 0.25
+
+
+@dataclass(frozen=True)
+class Clip:
+    id: str
+    wav: bytes
+
+
+class PhonePlayer(Player):
+    """Offers each sound to the pages for as long as it lasts. It never waits for a phone."""
+
+    def __init__(self, changed: Callable[[], None]) -> None:
+        super().__init__(())
+        self.clip: Clip | None = None
+        self._changed, self._stopped = changed, threading.Condition()
+
+    def play(self, sound: Sound, outdated: Callable[[], bool] = lambda: False) -> None:
+        self.clip = clip = Clip(secrets.token_hex(6), to_wav(sound))
+        self._changed()
+        with self._stopped:
+            self._stopped.wait_for(outdated, duration(sound) + NETWORK_DELAY_S)
+        if self.clip is clip:
+            self.clip = None
+            self._changed()
+
+    def stop(self) -> None:
+        with self._stopped:
+            self._stopped.notify_all()
+
+
+class Loudspeaker:
+    """For the game thread only, but for `phone.clip` and `problem`. `stand_in` replaces every output but the phone."""
+
+    def __init__(self, settings: Settings, changed: Callable[[], None], stand_in: Speaker | None = None) -> None:
+        self.language = "de"
+        self.problem: str | None = None
+        self.phone = PhonePlayer(changed)
+        self._settings, self._changed, self._stand_in = settings, changed, stand_in
+        self._speaker: Speaker | None = None
+        self._opened_for: tuple[str, str | None] | None = None
+
+    def say(self, t: float, sentences: Sequence[str], chime: Chime | None = None) -> None:
+        self._opened(self.language, self._settings.output).say(t, sentences, chime)
+
+    def tell(self, t: float, language: str, sentences: Sequence[str], in_the_room: bool = False) -> None:
+        """Something for the parent. `in_the_room` keeps it off the phones."""
+        output = self._settings.output
+        if self.problem:
+            self.close()  # A failed speaker rests for a while, but the parent may just have plugged it in.
+        self._opened(language, None if in_the_room and output == PHONE else output).say(t, sentences)
+
+    def busy(self, t: float) -> bool:
+        return self._speaker is not None and self._speaker.busy(t)
+
+    def prepare(self, sentences: Iterable[str]) -> None:
+        self._opened(self.language, self._settings.output).prepare(sentences)
+
+    def configure(self, settings: Settings) -> None:
+        if settings.output != self._settings.output:
+            self.close()
+        self._settings = settings
+        if isinstance(self._speaker, LiveSpeaker):
+            self._speaker.volume = settings.volume
+
+    def close(self) -> None:
+        """It opens again when it is next used, with the voice that is chosen then."""
+        if self._speaker:
+            self._speaker.close()
+        self._speaker = self._opened_for = self.problem = None
+
+    def _opened(self, language: str, output: str | None) -> Speaker:
+        if self._speaker is None or self._opened_for != (language, output):
+            self.close()
+            self._speaker, self._opened_for = self._open(language, output), (language, output)
+        return self._speaker
+
+    def _open(self, language: str, output: str | None) -> Speaker:
+        if self._stand_in and output != PHONE:
+            return self._stand_in
+        voice, volume = open_voice(checked_language(language)), self._settings.volume
+        if output == PHONE:
+            return LiveSpeaker(voice, None, volume, self._note, self.phone)
+        return LiveSpeaker(voice, output or usb_output(), volume, self._note)
+
+    def _note(self, problem: str) -> None:
+        self.problem = problem
+        self._changed()

@@ -1,0 +1,117 @@
+"""The family's settings, box and saved recordings. The demo gets a scratch folder, so that it touches no real ones."""
+
+import shutil
+import tempfile
+import threading
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from companion.errors import UserError
+from companion.paths import home
+from companion.rules.box import Box
+from companion.storage.boxfile import default_box, load_box, save_box
+from companion.storage.demo import demo_party
+from companion.storage.party import Party
+from companion.storage.settings import Choice, Settings, load_settings, save_settings
+
+OUR_FILES = ("journal.*", "box.json", "box.*.json", "settings.json", "recordings", "speech", "voices", ".*.partial")
+"""Named one by one, as the data folder may be one that holds other things too."""
+
+
+class UserData:
+    """`problems` maps a topic to its cause and cure. It is replaced, never changed, so any thread may read it."""
+
+    def __init__(self, demo: bool, changed: Callable[[], None]) -> None:
+        self.demo, self._changed = demo, changed
+        self._scratch = tempfile.TemporaryDirectory(prefix="zwergenstadt-demo-") if demo else None
+        self.folder = Path(self._scratch.name) if self._scratch else home()
+        self.box_path, self.recordings = self.folder / "box.json", self.folder / "recordings"
+        self.problems: dict[str, str] = {}
+        self._lock = threading.RLock()
+        try:
+            self.settings = load_settings()
+        except UserError as error:
+            self.settings = Settings()
+            self.note("settings", str(error))
+        self._demo_choice = Choice.of(demo_party("de")) if demo else None
+
+    @property
+    def last_choice(self) -> Choice | None:
+        return self._demo_choice or self.settings.last_choice
+
+    def note(self, topic: str, problem: str | None) -> None:
+        with self._lock:
+            if self.problems.get(topic) != problem:
+                others = {key: text for key, text in self.problems.items() if key != topic}
+                self.problems = others | ({topic: problem} if problem else {})
+                self._changed()
+
+    def change_settings(self, **changes: Any) -> None:
+        """They hold for now even if the disk is full."""
+        with self._lock:
+            self.settings = replace(self.settings, **changes)
+            try:
+                save_settings(self.settings)
+                self.note("settings", None)
+            except UserError as error:
+                self.note("settings", str(error))
+        self._changed()
+
+    def remember(self, party: Party) -> None:
+        if self.demo:
+            self._demo_choice = Choice.of(party)
+        elif Choice.of(party) != self.settings.last_choice:
+            self.change_settings(last_choice=Choice.of(party))
+
+    def party(self, choice: Choice) -> Party:
+        """The demo's recording shows one game only, whatever the children are called."""
+        if self.demo:
+            return replace(demo_party(choice.language), names=choice.names[:2])
+        return choice.party(self.box())
+
+    def box(self) -> Box:
+        """Read anew each time, as `teach` may have changed it. A broken file must not stop the page that mends it."""
+        try:
+            box, problem = load_box(self.box_path) if self.box_path.exists() else None, None
+        except UserError as error:
+            box, problem = None, str(error)
+        self.note("box", problem)
+        return box or default_box()
+
+    def change_box(self, change: Callable[[Box], Box]) -> None:
+        with self._lock:
+            box = change(self.box())
+            if "box" in self.problems:
+                self._keep_broken_box()
+            save_box(box, self.box_path)
+            self.note("box", None)
+
+    def erase(self) -> None:
+        """In the demo: what the demo made, and the speech cache, which holds the names."""
+        with self._lock:
+            doomed = {home() / "speech", *(path for name in OUR_FILES for path in self.folder.glob(name))}
+            try:
+                for path in doomed:
+                    if path.is_dir() and not path.is_symlink():
+                        shutil.rmtree(path)
+                    else:
+                        path.unlink(missing_ok=True)
+            except OSError as error:
+                raise UserError(f"cannot delete {error.filename}: {error.strerror}. Check who owns it.") from error
+            self.problems = {}
+            if self.demo:
+                self._demo_choice = Choice.of(demo_party("de"))
+            else:
+                self.settings = Settings()
+
+    def close(self) -> None:
+        if self._scratch:
+            self._scratch.cleanup()
+
+    def _keep_broken_box(self) -> None:
+        try:
+            shutil.copyfile(self.box_path, self.box_path.with_name("box.damaged.json"))
+        except OSError as error:
+            raise UserError(f"cannot keep a copy of {self.box_path}: {error.strerror}. Move it away.") from error

@@ -1,0 +1,1 @@
+"""Sentences to sound. Knows nothing of the game."""

@@ -1,0 +1,129 @@
+"""Speech engines, each in a child process that is killed when it hangs."""
+
+import contextlib
+import importlib.util
+import os
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+
+from companion.audio.sound import Sound, from_wav, trimmed
+from companion.audio.syllables import Language
+from companion.errors import UserError
+
+_WORKER = (sys.executable, "-P", str(Path(__file__).with_name("speech_worker.py")))
+# Raise this when the same sentence would sound different, so that cached speech is made anew.
+_REVISION = 1
+# Background work gets only the time that the game leaves over.
+_BACKGROUND_PATIENCE = 8
+
+
+class SpeechFailed(Exception):
+    pass
+
+
+class SpeechInterrupted(SpeechFailed):
+    """The engine was stopped on purpose, and is not to blame."""
+
+
+class _Child:
+    def __init__(self, command: Sequence[str]) -> None:
+        self.urgent, far_urgent = socket.socketpair()
+        self.background, far_background = socket.socketpair()
+        self.stopped_on_purpose = False
+        with far_urgent, far_background:
+            descriptors = (far_urgent.fileno(), far_background.fileno())
+            self._process = subprocess.Popen(
+                [*command, *map(str, descriptors)],
+                pass_fds=descriptors,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,
+            )
+
+    def ask(self, sentence: str, urgent: bool, timeout: float) -> bytes:
+        connection = self.urgent if urgent else self.background
+        connection.settimeout(timeout)
+        connection.sendall(sentence.encode() + b"\n")
+        with connection.makefile("rb") as answer:
+            return answer.read(int.from_bytes(answer.read(4)))
+
+    def kill(self) -> None:
+        with contextlib.suppress(OSError):
+            os.killpg(self._process.pid, signal.SIGKILL)
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.wait(1)
+        self.urgent.close()
+        self.background.close()
+
+
+class Engine:
+    """`command` is started when first needed, and talks as speech_worker.py describes. `key` names its sound."""
+
+    def __init__(self, name: str, key: str, command: Sequence[str], timeout: float) -> None:
+        self.name, self.key = name, key
+        self._command, self._timeout = command, timeout
+        self._child: _Child | None = None
+        self._child_lock = threading.Lock()
+        self._turns = {True: threading.Lock(), False: threading.Lock()}
+
+    def synthesise(self, sentence: str, urgent: bool = True) -> Sound:
+        """`sentence` is one line. One urgent and one background sentence can be made at the same time."""
+        with self._turns[urgent]:
+            child = self._running_child()
+            try:
+                answer = child.ask(sentence, urgent, self._timeout * (1 if urgent else _BACKGROUND_PATIENCE))
+                return trimmed(from_wav(answer))
+            except (OSError, ValueError) as error:
+                if child.stopped_on_purpose:
+                    raise SpeechInterrupted from error
+                self._discard(child)
+                raise SpeechFailed(f"{self.name} failed") from error
+
+    def stop(self) -> None:
+        if child := self._child:
+            child.stopped_on_purpose = True
+            self._discard(child)
+
+    def _running_child(self) -> _Child:
+        with self._child_lock:
+            try:
+                self._child = self._child or _Child(self._command)
+            except OSError as error:
+                raise SpeechFailed(f"{self.name} did not start") from error
+            return self._child
+
+    def _discard(self, child: _Child) -> None:
+        with self._child_lock:
+            if self._child is child:
+                self._child = None
+                child.kill()
+
+
+def espeak_engine(language: Language) -> Engine:
+    return Engine("espeak", f"espeak {language} {_REVISION}", [*_WORKER, "espeak", language], timeout=6)
+
+
+def piper_engine(model: Path) -> Engine:
+    require_piper()
+    try:
+        status = model.stat()
+    except OSError as error:
+        raise UserError(f"cannot read the voice {model}: {error.strerror}. See 'zwergenstadt voice'.") from error
+    key = f"piper {model.name} {status.st_size} {status.st_mtime_ns} {_REVISION}"
+    # The first sentence includes loading the model.
+    return Engine(model.stem, key, [*_WORKER, "piper", str(model.absolute())], timeout=20)
+
+
+def piper_is_installed() -> bool:
+    return importlib.util.find_spec("piper") is not None
+
+
+def require_piper() -> None:
+    if not piper_is_installed():
+        raise UserError("Piper is not installed. Run 'pip install piper-tts' in Zwergenstadt's environment.")

@@ -1,0 +1,159 @@
+"""Speaks at the table, on threads of its own."""
+
+import contextlib
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from companion.audio.chimes import chime_sound
+from companion.audio.player import Player, system_player
+from companion.audio.ports import Chime
+from companion.audio.silent_speaker import prompt_seconds
+from companion.audio.sound import Sound, joined
+from companion.audio.speech import Voice
+from companion.errors import UserError
+
+_SECONDS_BETWEEN_RETRIES = 15.0
+# The game waits for a slow or hung engine for this much longer than twice what the prompt should take.
+_LONGEST_DELAY = 5.0
+
+
+@dataclass(eq=False)
+class _Prompt:
+    t: float
+    seconds: float
+    sentences: Sequence[str]
+    chime: Chime | None
+    ready: list[Sound] = field(default_factory=list)
+    all_made: bool = False
+    over: bool = False
+    failed: bool = False
+
+
+class LiveSpeaker:
+    """`volume` is 0 to 1, and may be changed later. `notify` hears of each problem once, on another thread."""
+
+    def __init__(
+        self,
+        voice: Voice,
+        device: str | None,
+        volume: float,
+        notify: Callable[[str], None],
+        player: Player | None = None,
+    ) -> None:
+        if not 0 <= volume <= 1:
+            raise UserError(f"a volume of {volume} is not possible. Choose one from 0 to 1.")
+        self.volume = volume
+        self._voice, self._notify = voice, notify
+        self._player = player or system_player(device)
+        self._changed = threading.Condition()
+        self._prompt = _Prompt(0.0, 0.0, (), None, over=True)
+        self._device_failed_at: float | None = None
+        self._reported: set[str] = set()
+        self._closed = False
+        threading.Thread(target=self._play_prompts, name="speaker", daemon=True).start()
+
+    def say(self, t: float, sentences: Sequence[str], chime: Chime | None = None) -> None:
+        prompt = _Prompt(t, prompt_seconds(sentences, chime), tuple(sentences), chime)
+        with self._changed:
+            if self._device_failed_at is not None and 0 <= t - self._device_failed_at < _SECONDS_BETWEEN_RETRIES:
+                prompt.over = prompt.failed = True
+            self._cut_short()
+            self._prompt = prompt
+
+    def busy(self, t: float) -> bool:
+        with self._changed:
+            prompt = self._prompt
+            if prompt.failed or self._device_failed_at is not None:
+                return t < prompt.t + prompt.seconds
+            return not prompt.over and t < prompt.t + 2 * prompt.seconds + _LONGEST_DELAY
+
+    def prepare(self, sentences: Iterable[str]) -> None:
+        if self._device_failed_at is None:
+            self._voice.prepare(sentences)
+
+    def finish(self, timeout: float = 30.0) -> None:
+        """Waits until the present prompt has been said, or has failed. For a game's last words, before `close`."""
+        with self._changed:
+            self._changed.wait_for(lambda: self._prompt.over, timeout)
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed = True
+            self._cut_short()
+        self._voice.close()
+
+    def _cut_short(self) -> None:
+        self._prompt.over = True
+        self._player.stop()
+        self._changed.notify_all()
+
+    def _play_prompts(self) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._closed or not self._prompt.over)
+                if self._closed:
+                    return
+                prompt = self._prompt
+            try:
+                self._play(prompt)
+            except UserError as problem:
+                self._device_failed_at = prompt.t
+                self._fail(prompt, problem)
+            with self._changed:
+                prompt.over = True
+                self._changed.notify_all()
+
+    def _play(self, prompt: _Prompt) -> None:
+        self._gather(prompt)
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: prompt.ready or prompt.all_made or prompt.over)
+                if prompt.over or not prompt.ready:
+                    return
+                # All that is ready goes out in one piece, as opening a device takes time and may click.
+                sound, prompt.ready = joined(prompt.ready), []
+            if len(sound):
+                self._player.play((sound * self.volume).astype(np.int16), outdated=lambda: prompt.over)
+                if not prompt.over:
+                    self._device_failed_at = None
+
+    def _gather(self, prompt: _Prompt) -> None:
+        """Makes the chime and the cached opening sentences ready at once, and starts work on the rest."""
+        if prompt.chime:
+            prompt.ready.append(chime_sound(prompt.chime))
+        for place, sentence in enumerate(prompt.sentences):
+            sound = self._voice.cached(sentence)
+            if sound is None:
+                rest = prompt.sentences[place:]
+                threading.Thread(target=self._synthesise, args=(prompt, rest), name="speech", daemon=True).start()
+                return
+            prompt.ready.append(sound)
+        prompt.all_made = True
+
+    def _synthesise(self, prompt: _Prompt, sentences: Sequence[str]) -> None:
+        try:
+            for sentence in sentences:
+                if prompt.over:
+                    break
+                sound = self._voice.sentence(sentence)
+                with self._changed:
+                    prompt.ready.append(sound)
+                    self._changed.notify_all()
+        except UserError as problem:
+            self._fail(prompt, problem)
+        finally:
+            with self._changed:
+                prompt.all_made = True
+                self._changed.notify_all()
+
+    def _fail(self, prompt: _Prompt, problem: UserError) -> None:
+        with self._changed:
+            prompt.failed = True
+            known = str(problem) in self._reported
+            self._reported.add(str(problem))
+        if not known:
+            with contextlib.suppress(OSError):  # A closed terminal must not end the speaker's thread.
+                self._notify(str(problem))

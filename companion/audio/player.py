@@ -1,0 +1,106 @@
+"""Hands sound to the system's player, and lists where it can go."""
+
+import contextlib
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Callable, Sequence
+
+from companion.audio.sound import Sound, duration, joined, silence, to_wav
+from companion.errors import UserError
+
+_HDMI_WAKE_UP = 0.4
+# The others are raw or special views of the same cards, and many of them refuse mono sound at our rate.
+_USABLE_OUTPUTS = ("default", "pipewire", "pulse", "bluealsa", "plughw")
+
+
+class Player:
+    """`command` reads WAV from its standard input, or else from a file that is named last."""
+
+    def __init__(
+        self, command: Sequence[str], needs_file: bool = False, lead_in: float = 0.0, grace: float = 3.0
+    ) -> None:
+        self._command, self._needs_file, self._lead_in, self._grace = command, needs_file, lead_in, grace
+        self._process: subprocess.Popen[bytes] | None = None
+        self._lock = threading.Lock()
+
+    def play(self, sound: Sound, outdated: Callable[[], bool] = lambda: False) -> None:
+        """Blocks while it plays, and raises UserError if it cannot. To end it, make `outdated` true and call `stop`."""
+        sound = joined([silence(self._lead_in), sound])
+        timeout = duration(sound) + self._grace
+        try:
+            if self._needs_file:
+                with tempfile.NamedTemporaryFile(suffix=".wav") as file:
+                    file.write(to_wav(sound))
+                    file.flush()
+                    self._run([*self._command, file.name], b"", timeout, outdated)
+            else:
+                self._run(self._command, to_wav(sound), timeout, outdated)
+        except FileNotFoundError as error:
+            raise UserError(f"no sound: {self._command[0]} is missing. Run 'sudo apt install alsa-utils'.") from error
+        except (OSError, ValueError, subprocess.SubprocessError) as error:
+            if not outdated():
+                raise UserError(
+                    "no sound: the sound output is missing, busy or stuck. "
+                    "Plug in a speaker, or choose an output that 'zwergenstadt voice' lists."
+                ) from error
+
+    def stop(self) -> None:
+        with self._lock:
+            if self._process:
+                self._process.kill()
+
+    def _run(self, command: Sequence[str], wav: bytes, timeout: float, outdated: Callable[[], bool]) -> None:
+        process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        try:
+            with self._lock:
+                self._process = process
+            if not outdated():
+                process.communicate(wav, timeout)
+                if process.returncode:
+                    raise subprocess.CalledProcessError(process.returncode, command)
+        finally:
+            process.kill()
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                process.wait(1)
+            if process.stdin:
+                with contextlib.suppress(OSError):
+                    process.stdin.close()
+
+
+def system_player(device: str | None = None, aplay: Sequence[str] = ("aplay",)) -> Player:
+    """`device` is an id from `sound_outputs`. On macOS the system's setting decides."""
+    if sys.platform == "darwin":
+        return Player(["afplay"], needs_file=True)
+    if device and device.startswith("plughw:CARD=vc4hdmi"):
+        # The Pi's HDMI takes only IEC958 frames, which the card's own default device makes and plughw does not.
+        device = "sysdefault:" + device.removeprefix("plughw:").partition(",")[0]
+    # An idle HDMI output swallows the first words.
+    lead_in = _HDMI_WAKE_UP if device and "hdmi" in device.lower() else 0.0
+    return Player([*aplay, "--quiet", *([f"--device={device}"] if device else [])], lead_in=lead_in)
+
+
+def sound_outputs(aplay: Sequence[str] = ("aplay",)) -> list[tuple[str, str]]:
+    """The id and the description of each output. Empty when there is none, or no aplay."""
+    try:
+        listing = subprocess.run([*aplay, "-L"], capture_output=True, timeout=5, check=True).stdout
+    except (OSError, subprocess.SubprocessError):
+        return []
+    outputs: list[tuple[str, list[str]]] = []
+    for line in os.fsdecode(listing).splitlines():
+        if line[:1].strip():
+            outputs.append((line.strip(), []))
+        elif outputs and line.strip():
+            outputs[-1][1].append(line.strip())
+    return [
+        (name, lines[0] if lines else name)
+        for name, lines in outputs
+        if name.partition(":")[0] in _USABLE_OUTPUTS and not name.startswith("default:")
+    ]
+
+
+def usb_output() -> str | None:
+    """Whoever plugs in a USB speaker means it to be used; a Pi's default output is HDMI or its jack."""
+    return next((name for name, words in sound_outputs() if name.startswith("plughw") and "USB" in words), None)

@@ -1,0 +1,153 @@
+"""Sentences to sound, from the cache or from the best engine that works."""
+
+import threading
+import time
+import unicodedata
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from companion.audio.chimes import chime_sound
+from companion.audio.engines import (
+    Engine,
+    SpeechFailed,
+    SpeechInterrupted,
+    espeak_engine,
+    piper_engine,
+    piper_is_installed,
+)
+from companion.audio.ports import Chime
+from companion.audio.sound import Sound, joined, silence, to_wav
+from companion.audio.speech_cache import SpeechCache
+from companion.audio.syllables import Language
+from companion.audio.voices import checked_language, chosen_voice
+from companion.errors import UserError
+from companion.paths import home
+
+_PAUSE_AFTER_SENTENCE = 0.3
+_LONGEST_SENTENCE = 400
+# Seconds for which an engine that failed is left alone. They double with each failure in a row.
+_FIRST_REST, _LONGEST_REST = 10.0, 600.0
+
+
+class Voice:
+    """May be used from several threads. `engines` are in order of preference."""
+
+    def __init__(self, engines: Sequence[Engine], cache: SpeechCache) -> None:
+        self._engines, self._cache = engines, cache
+        self._rest = dict.fromkeys(engines, 0.0)
+        self._resting_until = dict.fromkeys(engines, 0.0)
+        self._lock = threading.Lock()
+        self._wanted: list[str] = []
+        self._preparer: threading.Thread | None = None
+
+    @property
+    def name(self) -> str:
+        """That of the engine that speaks at present."""
+        return (self._working_engines() or self._engines)[0].name
+
+    def wav(self, sentences: Sequence[str], chime: Chime | None = None) -> bytes:
+        return to_wav(self.prompt(sentences, chime))
+
+    def prompt(self, sentences: Sequence[str], chime: Chime | None = None) -> Sound:
+        return joined([chime_sound(chime) if chime else silence(0), *map(self.sentence, sentences)])
+
+    def sentence(self, text: str) -> Sound:
+        """With the pause that follows it. Blocks, and raises UserError when no engine works."""
+        cached = self.cached(text)
+        if cached is not None:
+            return cached
+        for engine in self._working_engines():
+            try:
+                return _with_pause(self._make(engine, _speakable(text), urgent=True))
+            except SpeechInterrupted:
+                return silence(0)
+            except SpeechFailed:
+                continue
+        raise UserError("speech does not work. Install espeak-ng ('sudo apt install espeak-ng').")
+
+    def cached(self, text: str) -> Sound | None:
+        """What `sentence` gives, if no engine is needed for it."""
+        sentence = _speakable(text)
+        if not sentence:
+            return silence(0)
+        working = self._working_engines()
+        for engine in self._engines:
+            sound = self._cache.get(engine.key, sentence)
+            if sound is not None:
+                return _with_pause(sound)
+            if engine in working:
+                break  # A lesser engine's sound is no reason to pass over a better one.
+        return None
+
+    def prepare(self, sentences: Iterable[str]) -> None:
+        """Fills the cache in the background. The latest call's sentences come first."""
+        newest = list(sentences)
+        with self._lock:
+            self._wanted = list(dict.fromkeys([*newest, *self._wanted]))
+            if self._preparer is None:
+                self._preparer = threading.Thread(target=self._prepare_wanted, name="speech preparer", daemon=True)
+                self._preparer.start()
+
+    def wait_until_prepared(self, timeout: float | None = None) -> None:
+        if preparer := self._preparer:
+            preparer.join(timeout)
+
+    def close(self) -> None:
+        """Ends the child processes. They start again if the voice is used again."""
+        with self._lock:
+            self._wanted = []
+        for engine in self._engines:
+            engine.stop()
+
+    def _prepare_wanted(self) -> None:
+        while True:
+            with self._lock:
+                working = self._working_engines()
+                if not self._wanted or not working:
+                    self._preparer = None
+                    return
+                text = self._wanted.pop(0)
+            try:
+                if self.cached(text) is None:
+                    self._make(working[0], _speakable(text), urgent=False)
+            except SpeechFailed:
+                continue
+
+    def _working_engines(self) -> list[Engine]:
+        return [engine for engine in self._engines if time.monotonic() >= self._resting_until[engine]]
+
+    def _make(self, engine: Engine, sentence: str, urgent: bool) -> Sound:
+        try:
+            sound = engine.synthesise(sentence, urgent)
+        except SpeechInterrupted:
+            raise
+        except SpeechFailed:
+            self._rest[engine] = min(max(2 * self._rest[engine], _FIRST_REST), _LONGEST_REST)
+            self._resting_until[engine] = time.monotonic() + self._rest[engine]
+            raise
+        self._rest[engine] = 0.0
+        self._cache.put(engine.key, sentence, sound)
+        return sound
+
+
+def open_voice(language: Language, piper_model: Path | None = None) -> Voice:
+    """Starts nothing yet. Without `piper_model`, the voice that the parent chose is used if Piper is installed."""
+    engines = [espeak_engine(checked_language(language))]
+    model = piper_model or (chosen_voice(language) if piper_is_installed() else None)
+    if model:
+        engines.insert(0, piper_engine(model))
+    return Voice(engines, SpeechCache(home() / "speech"))
+
+
+def _speakable(text: str) -> str:
+    """One line of plain text, or "" if there is nothing to say.
+
+    Engines read [[...]] as phonemes and control characters as commands.
+    """
+    letters = unicodedata.normalize("NFC", text[:_LONGEST_SENTENCE]).replace("\N{SOFT HYPHEN}", "")
+    plain = "".join(letter if letter.isprintable() and letter not in "[]" else " " for letter in letters)
+    return " ".join(plain.split()) if any(map(str.isalnum, plain)) else ""
+
+
+def _with_pause(sound: Sound) -> Sound:
+    return joined([sound, silence(_PAUSE_AFTER_SENTENCE)])

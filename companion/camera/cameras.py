@@ -1,0 +1,69 @@
+"""Opens the camera or the recording that a person named."""
+
+import re
+from functools import partial
+from pathlib import Path
+
+from companion.camera.folder import FolderCamera
+from companion.camera.live_camera import LiveCamera, Sensor
+from companion.camera.pacing import PacedCamera
+from companion.camera.pi_camera import NoPiCamera, PiSensor
+from companion.camera.ports import Camera
+from companion.camera.video import VideoCamera
+from companion.camera.webcam import open_webcam
+from companion.errors import UserError
+
+_WEBCAM = re.compile(r"(?:/dev/video)?([0-9]{1,3})")
+
+
+def is_live(source: str) -> bool:
+    return source in ("auto", "pi") or _WEBCAM.fullmatch(source) is not None
+
+
+def open_camera(source: str, patient: bool = False, mains_hz: int = 50) -> Camera:
+    """`source` is "auto", "pi", a webcam's number, a video or a folder. A recording comes unpaced.
+
+    A patient camera that is not there yet gives frames without a picture, instead of an error.
+    """
+    if mains_hz not in (50, 60):
+        raise UserError(f"mains power of {mains_hz} Hz is unknown. Choose 50 or 60.")
+    if source == "auto":
+        return LiveCamera(partial(_any_sensor, mains_hz), patient)
+    if source == "pi":
+        return LiveCamera(partial(PiSensor, mains_hz), patient)
+    if webcam := _WEBCAM.fullmatch(source):
+        return LiveCamera(partial(open_webcam, int(webcam[1]), mains_hz), patient)
+    if not source:
+        raise UserError("no camera was named. Choose auto, pi, a webcam's number, a video or a folder of pictures.")
+    return open_recording(Path(source))
+
+
+def open_recording(path: Path) -> Camera:
+    """Its frames come as fast as they are taken, on the recording's clock."""
+    try:
+        if path.is_dir():
+            return FolderCamera(path)
+        if path.is_file():
+            return VideoCamera(path)
+        cause = "is not a file" if path.exists() else "does not exist"
+    except OSError as error:
+        cause = f"cannot be read ({error.strerror})"
+    raise UserError(f"{path} {cause}. Name a video or a folder of pictures.")
+
+
+def paced(camera: Camera, loop: bool = False) -> Camera:
+    """A recording in real time. A slow reader misses frames, as it would with a live camera."""
+    return PacedCamera(camera, loop)
+
+
+def _any_sensor(mains_hz: int) -> Sensor:
+    try:
+        return PiSensor(mains_hz)
+    except NoPiCamera:
+        pass
+    try:
+        return open_webcam(0, mains_hz)
+    except UserError as error:
+        raise UserError(
+            "no camera was found. Connect a Pi camera or a webcam, or name a recording with --camera."
+        ) from error

@@ -1,0 +1,100 @@
+"""A folder of pictures as a camera."""
+
+import json
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from companion.camera.pictures import PICTURE_SUFFIXES, load_picture
+from companion.camera.ports import Frame
+from companion.camera.timing import FRAME_PERIOD
+from companion.errors import UserError
+
+INDEX_NAME = "recording.json"
+_LONGEST_RECORDING = 24 * 3600
+
+
+@dataclass(frozen=True)
+class _Shot:
+    path: Path
+    start: float
+    end: float
+
+    def times(self) -> Iterator[float]:
+        repeats = max(1, math.ceil((self.end - self.start) / FRAME_PERIOD - 0.01))
+        return (round(self.start + repeat * FRAME_PERIOD, 3) for repeat in range(repeats))
+
+
+class FolderCamera:
+    """Each call of `frames` plays the folder from its start. A picture that is held is the same array each time."""
+
+    def __init__(self, folder: Path) -> None:
+        index = folder / INDEX_NAME
+        try:
+            self._shots = _indexed_shots(index) if index.exists() else _numbered_shots(folder)
+        except OSError as error:
+            raise UserError(f"cannot read {error.filename}: {error.strerror}. Check the permissions.") from error
+        if not self._shots:
+            raise UserError(f"{folder} holds no pictures. Name a folder of JPEG or PNG frames, or a video.")
+
+    def frames(self) -> Iterator[Frame]:
+        problems = []
+        for shot in self._shots:
+            try:
+                picture = load_picture(shot.path)
+            except UserError as problem:
+                problems.append(str(problem))
+                continue
+            for t in shot.times():
+                yield Frame(t, picture)
+        if problems:
+            raise UserError(f"{len(problems)} of {len(self._shots)} frames could not be read: {problems[0]}")
+
+    def close(self) -> None:
+        """No file stays open."""
+
+
+def _numbered_shots(folder: Path) -> list[_Shot]:
+    pictures = [
+        path
+        for path in folder.iterdir()
+        if path.suffix.lower() in PICTURE_SUFFIXES and not path.name.startswith(".") and not path.is_dir()
+    ]
+    pictures.sort(key=_as_people_number)
+    return [_Shot(path, place * FRAME_PERIOD, place * FRAME_PERIOD) for place, path in enumerate(pictures)]
+
+
+def _as_people_number(path: Path) -> tuple[list[int | str], str]:
+    parts = re.split(r"(\d+)", path.stem.casefold())
+    return [int(part) if place % 2 else part for place, part in enumerate(parts)], path.name
+
+
+def _indexed_shots(index: Path) -> list[_Shot]:
+    def broken(cause: str) -> UserError:
+        return UserError(f"{index} {cause}. Mend it, or delete it to play ten pictures a second.")
+
+    def seconds(value: object, earliest: float, what: str) -> float:
+        if isinstance(value, bool) or not isinstance(value, int | float) or not earliest <= value <= _LONGEST_RECORDING:
+            raise broken(f"needs a time from {earliest:g} to {_LONGEST_RECORDING} seconds as {what}")
+        return float(value)
+
+    try:
+        content = json.loads(index.read_bytes())
+    except (ValueError, RecursionError) as error:
+        raise broken(f"is not valid JSON ({error})") from error
+    if not isinstance(content, dict) or content.get("format") != 1:
+        raise broken('does not say "format": 1, the only one that this version reads')
+    if not isinstance(content.get("frames"), list):
+        raise broken('has no list of "frames"')
+    paths: list[Path] = []
+    times = [0.0]
+    for number, entry in enumerate(content["frames"], 1):
+        name = entry.get("file") if isinstance(entry, dict) else None
+        if not isinstance(name, str) or not name.isprintable() or Path(name).is_absolute() or ".." in Path(name).parts:
+            raise broken(f'needs a "file" inside the folder for frame {number}')
+        paths.append(index.parent / name)
+        times.append(seconds(entry.get("t"), times[-1], f'"t" of frame {number}'))
+    times.append(seconds(content.get("seconds", times[-1]), 0.0, '"seconds"'))
+    return [_Shot(*shot) for shot in zip(paths, times[1:], times[2:], strict=False)]

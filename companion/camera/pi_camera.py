@@ -1,0 +1,135 @@
+"""A Raspberry Pi camera module, through picamera2."""
+
+import contextlib
+import logging
+import math
+import os
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.camera.light import LightWatch, Step, flicker_period
+from companion.camera.profiles import pi_profile
+from companion.camera.timing import FRAME_PERIOD
+from companion.errors import UserError
+
+_CAPTURE_TIMEOUT = 2.0
+_WIDEST_PICTURE = 2304
+# In microseconds. A frame lasts a whole number of flicker periods at 50 Hz and at 60 Hz.
+_FRAME_DURATION = round(FRAME_PERIOD * 1_000_000)
+_LONGEST_SHARP_EXPOSURE = 40_000
+_HIGHEST_CLEAN_GAIN = 8.0
+_FOCUS_MANUAL, _FOCUS_CONTINUOUS = 0, 2
+_FOCUS_SCANNING, _FOCUS_FAILED = 1, 3
+# In dioptres. Focus nearer than 30 cm or beyond 2 m is on a head or on the room, not on the table.
+_TABLE_FOCUS, _FARTHEST_FOCUS, _NEAREST_FOCUS = 1.0, 0.5, 3.3
+
+
+class NoPiCamera(UserError):
+    """There is none, as opposed to one that cannot be used just now."""
+
+
+class PiSensor:
+    """`picamera2` is the Picamera2 class; it is imported when none is given."""
+
+    def __init__(self, mains_hz: int = 50, picamera2: Any = None) -> None:
+        picamera2 = picamera2 or self._import_picamera2()
+        self._flicker = flicker_period(mains_hz)
+        self._light = LightWatch()
+        # libcamera lists USB webcams too, but offers none of the modes and controls used here for them.
+        modules = [info for info in picamera2.global_camera_info() if "usb" not in info["Id"].lower()]
+        if not modules:
+            raise NoPiCamera("no Pi camera was found. Switch the Pi off and check both ends of the camera cable.")
+        try:
+            self._camera = picamera2(modules[0]["Num"])
+        except (RuntimeError, IndexError) as error:
+            raise UserError(
+                "the Pi camera is busy or was unplugged. Stop whatever uses it, such as the zwergenstadt service."
+            ) from error
+        try:
+            self._start()
+        except Exception:
+            self.close()
+            raise
+
+    @staticmethod
+    def _import_picamera2() -> Any:
+        os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "*:FATAL")
+        logging.getLogger("picamera2").setLevel(logging.CRITICAL)
+        try:
+            from picamera2 import Picamera2
+        except ImportError as error:
+            raise NoPiCamera(
+                "picamera2 is not installed. Run 'sudo apt install python3-picamera2', "
+                "and make the virtual environment with --system-site-packages."
+            ) from error
+        except ValueError as error:
+            raise UserError(
+                "picamera2 does not work with this numpy. Run: pip install 'numpy<2' 'opencv-python-headless<4.12'."
+            ) from error
+        return Picamera2
+
+    def read(self) -> NDArray[np.uint8]:
+        (picture,), metadata = self._camera.capture_arrays(["main"], wait=_CAPTURE_TIMEOUT)
+        step = self._light.see(picture, focusing=metadata.get("AfState") == _FOCUS_SCANNING)
+        if step is Step.LOCK:
+            self._set(self._locked_controls(metadata))
+        elif step is Step.SETTLE:
+            self._set({"ExposureTime": 0, "AnalogueGain": 0, "ColourGains": (0, 0), "AfMode": _FOCUS_CONTINUOUS})
+        return np.asarray(picture, dtype=np.uint8)
+
+    def close(self) -> None:
+        # A capture that timed out is still queued, and `stop` would wait behind it.
+        for step in (self._camera.cancel_all_and_flush, self._camera.stop, self._camera.close):
+            with contextlib.suppress(Exception):
+                step()
+
+    def _start(self) -> None:
+        properties = self._camera.camera_properties
+        profile = pi_profile(properties["Model"])
+        width, height = profile.full_view_mode if profile else properties["PixelArraySize"]
+        scale = min(1.0, _WIDEST_PICTURE / width)
+        configuration = self._camera.create_video_configuration(
+            # "RGB888" is B, G, R in memory. Without `sensor`, a mode that crops the view may be chosen.
+            main={"size": (round(width * scale / 2) * 2, round(height * scale / 2) * 2), "format": "RGB888"},
+            sensor={"output_size": (width, height)},
+            controls={"FrameDurationLimits": (_FRAME_DURATION, _FRAME_DURATION)},
+            buffer_count=3,
+        )
+        self._camera.configure(configuration)
+        self._set({"AeFlickerMode": 1, "AeFlickerPeriod": round(self._flicker), "AfMode": _FOCUS_CONTINUOUS})
+        self._camera.start()
+
+    def _set(self, controls: Mapping[str, object]) -> None:
+        offered = self._camera.camera_controls
+        self._camera.set_controls({name: value for name, value in controls.items() if name in offered})
+
+    def _locked_controls(self, metadata: Mapping[str, Any]) -> dict[str, object]:
+        lowest_gain, highest_gain, _default = self._camera.camera_controls["AnalogueGain"]
+        light = metadata["ExposureTime"] * metadata["AnalogueGain"] * metadata.get("DigitalGain", 1.0)
+        exposure = _flicker_free_exposure(light, self._flicker, lowest_gain, highest_gain)
+        focus = metadata.get("LensPosition", _TABLE_FOCUS)
+        if metadata.get("AfState") in (_FOCUS_SCANNING, _FOCUS_FAILED) or not _FARTHEST_FOCUS < focus < _NEAREST_FOCUS:
+            focus = _TABLE_FOCUS
+        controls = {
+            "ExposureTime": exposure,
+            "AnalogueGain": min(max(light / exposure, lowest_gain), highest_gain),
+            "AfMode": _FOCUS_MANUAL,
+            "LensPosition": focus,
+        }
+        if "ColourGains" in metadata:
+            controls["ColourGains"] = tuple(metadata["ColourGains"])
+        return controls
+
+
+def _flicker_free_exposure(light: float, period: float, lowest_gain: float, highest_gain: float) -> int:
+    """`light` is exposure times gain. The exposure is whole flicker periods, and long only where gain would be high."""
+    longest = light / lowest_gain
+    if longest < 0.9 * period:
+        return max(1, round(longest))  # One period would burn the paper out. So much light is daylight.
+    preferred = math.floor(min(longest, _LONGEST_SHARP_EXPOSURE) / period)
+    needed = math.ceil(light / min(highest_gain, _HIGHEST_CLEAN_GAIN) / period)
+    fitting = round(_FRAME_DURATION / period) - 1
+    return round(min(max(preferred, needed), fitting) * period)

@@ -1,0 +1,105 @@
+"""Picture files to upright BGR arrays, and back."""
+
+import contextlib
+import io
+import warnings
+from pathlib import Path
+from typing import BinaryIO
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from companion.camera.quiet import muffled_stderr
+from companion.errors import UserError
+from companion.storage.atomic import write_atomically
+
+MAX_MEGAPIXELS = 120
+PICTURE_SUFFIXES = frozenset(
+    {".avif", ".bmp", ".gif", ".heic", ".heif", ".jfif", ".jpeg", ".jpg", ".mpo", ".png", ".tif", ".tiff", ".webp"}
+)
+_WRITABLE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".bmp")
+# Pillow knows many more, some of which start other programs. Its JPEG reader also opens MPO.
+_FORMATS = ("JPEG", "PNG", "BMP", "GIF", "WEBP", "TIFF", "AVIF")
+_HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"mif1", b"msf1")
+_SIGNATURES = (b"\xff\xd8", b"\x89PNG", b"GIF8", b"II*\0", b"MM\0*")
+
+
+def load_picture(path: Path) -> NDArray[np.uint8]:
+    try:
+        with path.open("rb") as file:
+            return _decode(file if file.seekable() else io.BytesIO(file.read()), str(path))
+    except IsADirectoryError as error:
+        raise UserError(f"{path} is a folder, not a picture. Name the pictures in it.") from error
+    except FileNotFoundError as error:
+        raise UserError(f"{path} does not exist. Check the name.") from error
+    except OSError as error:
+        raise UserError(f"cannot read {path}: {error.strerror}. Check the name and the permissions.") from error
+
+
+def decode_picture(content: bytes, name: str) -> NDArray[np.uint8]:
+    """`name` is what messages call the picture."""
+    return _decode(io.BytesIO(content), name)
+
+
+def save_picture(path: Path, picture: NDArray[np.uint8]) -> None:
+    suffix = path.suffix.lower()
+    if suffix not in _WRITABLE_SUFFIXES:
+        raise UserError(f"cannot write {path}: unknown kind of picture. End the name in .jpg or .png.")
+    options = [cv2.IMWRITE_JPEG_QUALITY, 92] if suffix in (".jpg", ".jpeg") else []
+    encoded, content = cv2.imencode(suffix, picture, options)
+    if not encoded:
+        raise UserError(f"cannot write {path}: the picture does not fit this format. End the name in .png.")
+    write_atomically(path, content.tobytes())
+
+
+def _decode(file: BinaryIO, name: str) -> NDArray[np.uint8]:
+    head = file.read(16)
+    if not head:
+        raise UserError(f"{name} is empty. Copy the picture again.")
+    file.seek(0)
+    try:
+        # Pillow warns of odd EXIF data and of sizes that are within our limit.
+        with warnings.catch_warnings(action="ignore"), _open(file) as image:
+            if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
+                raise Image.DecompressionBombError
+            with muffled_stderr() if image.format == "TIFF" else contextlib.nullcontext():
+                image.load()
+            # Broken EXIF data costs the rotation, not the picture.
+            with contextlib.suppress(Exception):
+                ImageOps.exif_transpose(image, in_place=True)
+            return _to_bgr(image)
+    except Image.DecompressionBombError as error:
+        raise UserError(f"{name} is larger than {MAX_MEGAPIXELS} megapixels. Scale it down.") from error
+    except MemoryError as error:
+        raise UserError(f"{name} does not fit into this computer's memory. Scale it down.") from error
+    except Exception as error:  # Pillow's readers raise many kinds of error on damaged data.
+        raise UserError(f"{name} {_diagnosis(head, error)}") from error
+
+
+def _open(file: BinaryIO) -> Image.Image:
+    with contextlib.suppress(UnidentifiedImageError):
+        return Image.open(file, formats=("JPEG", "PNG"))
+    Image.init()  # Loads every reader, which the common formats need not wait for.
+    return Image.open(file, formats=[kind for kind in _FORMATS if kind in Image.OPEN])
+
+
+def _diagnosis(head: bytes, error: Exception) -> str:
+    if head[4:8] == b"ftyp" and head[8:12] in _HEIF_BRANDS:
+        return "is a HEIC picture. Export it as JPEG (on an iPhone: Settings, Camera, Formats, Most Compatible)."
+    if isinstance(error, UnidentifiedImageError) and not head.startswith(_SIGNATURES) and head[8:12] != b"WEBP":
+        return "is not a picture. Use a JPEG, PNG or WebP file."
+    return "is cut off or damaged. Copy the picture again."
+
+
+def _to_bgr(image: Image.Image) -> NDArray[np.uint8]:
+    if image.mode.startswith("I"):
+        # Pillow's own conversion clips 16-bit grey instead of scaling it.
+        image = Image.fromarray((np.asarray(image).clip(0, 65535) >> 8).astype(np.uint8))
+    if image.mode in ("RGBA", "LA", "PA") or "transparency" in image.info:
+        see_through = image.convert("RGBA")
+        image = Image.new("RGB", image.size, "white")
+        image.paste(see_through, mask=see_through)
+    rgb = np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
+    return np.asarray(cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR), dtype=np.uint8)

@@ -1,0 +1,86 @@
+"""A video file as a camera."""
+
+import contextlib
+import math
+from collections.abc import Iterator
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from companion.camera.containers import is_cut_off
+from companion.camera.pictures import PICTURE_SUFFIXES
+from companion.camera.ports import Frame
+from companion.camera.quiet import silence_opencv
+from companion.camera.timing import FRAME_PERIOD
+from companion.errors import UserError
+
+_TIMESTAMP_SLACK = 0.005
+_FAILED_READS_AT_THE_END = 50
+# FFmpeg is willing to render a text file as a film.
+_TEXT_CODECS = (b"ansi", b"bint", b"xbin")
+
+
+class VideoCamera:
+    """Each call of `frames` plays the file from its start."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        try:
+            if path.stat().st_size == 0:
+                raise UserError(f"{path} is empty. Copy the recording again.")
+            self._cut_off = is_cut_off(path)
+            if path.suffix.lower() in PICTURE_SUFFIXES - {".gif"}:
+                raise UserError(f"{path} is one picture, not a recording. Name its folder, or use 'zwergenstadt see'.")
+            with self._capture():
+                pass
+        except OSError as error:
+            raise UserError(f"cannot read {path}: {error.strerror}. Check the name and the permissions.") from error
+
+    def frames(self) -> Iterator[Frame]:
+        t: float | None = None
+        due, failures, damaged = 0.0, 0, self._cut_off
+        with self._capture() as capture:
+            rate = capture.get(cv2.CAP_PROP_FPS)
+            step = 1 / rate if 0 < rate < 1000 else FRAME_PERIOD
+            while failures < _FAILED_READS_AT_THE_END:
+                if not capture.grab():
+                    failures += 1
+                    continue
+                damaged, failures = damaged or failures > 0, 0
+                stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+                # Raw streams carry no times, and older OpenCV gives none for the last frames.
+                t = max(stamp, 0.0) if t is None else stamp if stamp > t else t + step
+                if t + _TIMESTAMP_SLACK < due:
+                    continue  # Only `retrieve` converts colours and copies.
+                retrieved, picture = capture.retrieve()
+                if retrieved:
+                    due = (math.floor((t + 2 * _TIMESTAMP_SLACK) / FRAME_PERIOD) + 1) * FRAME_PERIOD
+                    yield Frame(round(t, 3), np.asarray(picture, dtype=np.uint8))
+        if t is None:
+            raise self._unreadable()
+        if damaged:
+            raise UserError(f"{self._path} is cut off or damaged; it was read up to {t:.1f} s. Copy it again.")
+
+    def close(self) -> None:
+        """The file is open only while `frames` runs."""
+
+    @contextlib.contextmanager
+    def _capture(self) -> Iterator[cv2.VideoCapture]:
+        silence_opencv()
+        with contextlib.ExitStack() as stack:
+            name = str(self._path.absolute())  # FFmpeg reads a relative "a:b.mp4" as an address.
+            if not name.isprintable():  # OpenCV crashes on a name that is not UTF-8.
+                name = f"/dev/fd/{stack.enter_context(self._path.open('rb')).fileno()}"
+            capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG)
+            stack.callback(capture.release)
+            codec = (int(capture.get(cv2.CAP_PROP_FOURCC)) & 0xFFFFFFFF).to_bytes(4, "little")
+            if not capture.isOpened() or codec in _TEXT_CODECS:
+                raise self._unreadable()
+            capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
+            yield capture
+
+    def _unreadable(self) -> UserError:
+        if self._cut_off:
+            return UserError(f"{self._path} is cut off, and none of it can be read. Copy the recording again.")
+        return UserError(f"{self._path} is not a video that can be read. Use an MP4 (H.264) or a folder of pictures.")

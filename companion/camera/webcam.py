@@ -1,0 +1,122 @@
+"""A USB webcam, through OpenCV."""
+
+import contextlib
+import fcntl
+import os
+import struct
+import sys
+import time
+from collections.abc import Callable
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.camera.light import LightWatch, Step, flicker_period
+from companion.camera.pictures import decode_picture
+from companion.camera.profiles import wanted_webcam_mode
+from companion.camera.quiet import muffled_stderr, silence_opencv
+from companion.camera.timing import FRAME_PERIOD
+from companion.errors import UserError
+
+_MJPEG = int.from_bytes(b"MJPG", "little")
+_DAMAGED_FRAMES_IN_A_ROW = 10
+# From linux/videodev2.h and linux/v4l2-controls.h.
+_SET_CONTROL, _POWER_LINE_FREQUENCY = 0xC008561C, 0x00980918
+_EXPOSURE_MANUAL, _EXPOSURE_AUTOMATIC = 1, 3
+_EXPOSURE_UNIT_MICROSECONDS = 100
+
+
+def open_webcam(number: int, mains_hz: int = 50) -> "WebcamSensor":
+    silence_opencv()
+    if sys.platform == "linux":
+        _tell_mains_frequency(number, mains_hz)
+        capture = cv2.VideoCapture(f"/dev/video{number}", cv2.CAP_V4L2)
+    else:
+        with muffled_stderr():
+            capture = cv2.VideoCapture(number)
+    if not capture.isOpened():
+        raise UserError(
+            f"webcam {number} was not found, or is busy. Plug it in, close programs that use it, "
+            "or choose another with --camera."
+        )
+    return WebcamSensor(capture, mains_hz)
+
+
+def _tell_mains_frequency(number: int, mains_hz: int) -> None:
+    """Keeps the webcam's own automatics free of flicker. OpenCV has no property for it."""
+    with contextlib.suppress(OSError):
+        device = os.open(f"/dev/video{number}", os.O_RDWR | os.O_NONBLOCK)
+        try:
+            fcntl.ioctl(device, _SET_CONTROL, struct.pack("Ii", _POWER_LINE_FREQUENCY, 1 if mains_hz == 50 else 2))
+        finally:
+            os.close(device)
+
+
+class WebcamSensor:
+    """`capture` is an opened cv2.VideoCapture. Controls that a webcam lacks are ignored by OpenCV."""
+
+    def __init__(self, capture: Any, mains_hz: int = 50, clock: Callable[[], float] = time.monotonic) -> None:
+        self._capture, self._clock = capture, clock
+        self._flicker = flicker_period(mains_hz) / _EXPOSURE_UNIT_MICROSECONDS
+        self._light = LightWatch()
+        self._exposure_can_lock = True
+        self._due = 0.0
+        # USB 2 carries large pictures only as MJPEG. The driver picks the mode nearest to the one asked for.
+        width, height = wanted_webcam_mode()
+        capture.set(cv2.CAP_PROP_FOURCC, _MJPEG)
+        capture.set(cv2.CAP_PROP_FRAME_WIDTH, width)
+        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, height)
+        capture.set(cv2.CAP_PROP_BUFFERSIZE, 2)
+        if capture.get(cv2.CAP_PROP_FOURCC) == _MJPEG:
+            # We decode it ourselves: OpenCV prints a warning for each frame of many webcams.
+            capture.set(cv2.CAP_PROP_CONVERT_RGB, 0)
+        self._run_automatics()
+
+    def read(self) -> NDArray[np.uint8]:
+        picture = self._next_picture()
+        step = self._light.see(picture)
+        if step is Step.LOCK:
+            self._lock()
+        elif step is Step.SETTLE:
+            self._run_automatics()
+        elif step is Step.LOCK_CHANGED_THE_PICTURE:
+            # Many webcams do not tell the exposure that they chose, and jump to a stale one when locked.
+            self._exposure_can_lock = False
+            self._capture.set(cv2.CAP_PROP_AUTO_EXPOSURE, _EXPOSURE_AUTOMATIC)
+        return picture
+
+    def close(self) -> None:
+        self._run_automatics()  # A webcam keeps its settings for the next program.
+        self._capture.release()
+
+    def _next_picture(self) -> NDArray[np.uint8]:
+        damaged = 0
+        while damaged < _DAMAGED_FRAMES_IN_A_ROW and self._capture.grab():
+            now = self._clock()
+            if now < self._due:
+                continue  # Grabbing keeps the driver's queue fresh, and decodes nothing.
+            retrieved, data = self._capture.retrieve()
+            with contextlib.suppress(UserError):
+                if retrieved:
+                    picture = data if data.ndim == 3 else decode_picture(data.tobytes(), "a frame")
+                    self._due = max(self._due + FRAME_PERIOD, now + FRAME_PERIOD / 2)
+                    return np.asarray(picture, dtype=np.uint8)
+            damaged += 1
+        raise UserError("the webcam gives no pictures. Check its cable, and close other programs that use it.")
+
+    def _run_automatics(self) -> None:
+        self._capture.set(cv2.CAP_PROP_AUTO_EXPOSURE, _EXPOSURE_AUTOMATIC)
+        self._capture.set(cv2.CAP_PROP_AUTO_WB, 1)
+        self._capture.set(cv2.CAP_PROP_AUTOFOCUS, 1)
+
+    def _lock(self) -> None:
+        exposure = self._capture.get(cv2.CAP_PROP_EXPOSURE)
+        self._capture.set(cv2.CAP_PROP_AUTO_WB, 0)
+        self._capture.set(cv2.CAP_PROP_AUTOFOCUS, 0)
+        if self._exposure_can_lock and exposure > 0:
+            if exposure >= self._flicker:
+                exposure = round(round(exposure / self._flicker) * self._flicker)
+            self._capture.set(cv2.CAP_PROP_AUTO_EXPOSURE, _EXPOSURE_MANUAL)
+            self._capture.set(cv2.CAP_PROP_EXPOSURE, exposure)

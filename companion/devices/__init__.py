@@ -1,1 +1,0 @@
-"""Cameras and speakers. Knows nothing of the game."""

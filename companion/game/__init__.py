@@ -1,1 +1,0 @@
-"""The one game loop, which play, replay, demo and serve share."""

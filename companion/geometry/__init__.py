@@ -1,0 +1,1 @@
+"""The camera's pose, the table's plane and the stones as solids. Pure: no network, no clock."""

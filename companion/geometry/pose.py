@@ -1,0 +1,211 @@
+"""Fits one camera, and every sheet's place on the table, to all markers.
+
+Table coordinates are millimetres as printed: x to the right, y away, z up, with the camera above the origin.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from companion.geometry.rects import Floats, Rect, around
+from companion.layout import SHEETS, SheetLayout
+
+Markers = dict[int, Floats]
+"""Each marker's four corners in pixels, clockwise from its upper left."""
+USUAL_FOCAL = 0.77
+"""In picture widths: a Camera Module 3."""
+CORNERS = np.array([(-1, 1), (1, 1), (1, -1), (-1, -1)]) / 2
+WORST_FIT = 0.2
+"""A sheet whose markers miss their places by this share of their size is something else."""
+LEAST_SHEETS_FOR_BULGE = 3
+BULGE_MUST_LEAVE = 0.7
+"""A lens is taken to bulge only if that leaves at most this share of a straight one's misses."""
+
+
+@dataclass(frozen=True)
+class CameraPose:
+    size: tuple[int, int]
+    focal: float
+    pitch: float
+    roll: float
+    height: float
+    bulge: float = 0.0
+    """The share by which a wide lens pulls the picture's corners inwards, in Fitzgibbon's division model."""
+
+    @cached_property
+    def _axes(self) -> Floats:
+        """Rows: the picture's right, its down, and the line of sight."""
+        sin, cos = np.sin(self.pitch), np.cos(self.pitch)
+        level = np.array([(1, 0, 0), (0, -sin, -cos), (0, cos, -sin)])
+        sin, cos = np.sin(self.roll), np.cos(self.roll)
+        return np.asarray(np.array([(cos, -sin, 0), (sin, cos, 0), (0, 0, 1)]) @ level)
+
+    def project(self, points: ArrayLike) -> Floats:
+        seen = (np.asarray(points) - (0, 0, self.height)) @ self._axes.T
+        flat = seen[..., :2] / np.maximum(seen[..., 2:], 1e-3) * self.focal
+        if self.bulge:
+            flat = flat * 2 / (1 + np.sqrt(np.maximum(1 + 4 * self._bulge_at(flat), 0)))
+        return np.asarray(flat + np.array(self.size) / 2)
+
+    def locate(self, pixels: ArrayLike, z: ArrayLike = 0.0) -> Floats:
+        """x and y of what a pixel shows, if that is at height `z`."""
+        flat = np.asarray(pixels) - np.array(self.size) / 2
+        if self.bulge:
+            flat = flat / np.maximum(1 - self._bulge_at(flat), 0.1)
+        rays = flat / self.focal @ self._axes[:2] + self._axes[2]
+        return np.asarray(rays[..., :2] * ((np.asarray(z) - self.height) / np.minimum(rays[..., 2], -0.02))[..., None])
+
+    def px_per_mm(self, pixel: ArrayLike) -> float:
+        shrunk = 1 - 2 * self._bulge_at(np.subtract(pixel, np.array(self.size) / 2))[0] if self.bulge else 1
+        return float(self.focal / ((*self.locate(pixel), -self.height) @ self._axes[2]) * max(shrunk, 0.3))
+
+    def _bulge_at(self, from_centre: Floats) -> Floats:
+        return np.asarray(4 * self.bulge * (from_centre**2).sum(axis=-1, keepdims=True) / np.square(self.size).sum())
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    origin: complex
+    heading: complex
+
+    @property
+    def layout(self) -> SheetLayout:
+        return SHEETS[self.name]
+
+    @property
+    def is_plot(self) -> bool:
+        return self.name.isdigit()
+
+    def to_table(self, points: ArrayLike) -> Floats:
+        """From x and y on the sheet to x, y and z on the table."""
+        moved = _complex(points) * self.heading + self.origin
+        return np.stack([moved.real, moved.imag, np.zeros_like(moved.real)], axis=-1)
+
+    def local(self, x: float, y: float) -> tuple[float, float]:
+        point = (complex(x, y) - self.origin) / self.heading
+        return point.real, point.imag
+
+    def beyond_field(self, x: float, y: float) -> float:
+        """How far outside the field a point of the table is; negative inside."""
+        x, y = self.local(x, y)
+        x0, y0, x1, y1 = self.layout.field
+        return max(x0 - x, x - x1, y0 - y, y - y1)
+
+    @property
+    def edge_on(self) -> bool:
+        """True if the camera looks along the building line, so that a house's stones hide each other."""
+        return abs(self.origin) > 1 and abs((self.heading / self.origin * abs(self.origin)).real) > 0.92
+
+
+@dataclass(frozen=True)
+class TableGeometry:
+    camera: CameraPose
+    sheets: dict[str, Sheet]
+
+    def outline(self, name: str) -> Floats:
+        sheet = self.sheets[name]
+        return self.camera.project(sheet.to_table(CORNERS * sheet.layout.size))
+
+    def bounds(self, name: str) -> Rect:
+        return around(self.outline(name))
+
+    def flatten(
+        self, picture: NDArray[np.uint8], name: str, px_per_mm: float, margin_mm: float = 0
+    ) -> NDArray[np.uint8]:
+        """The sheet from above, with its centre in the middle."""
+        sheet = self.sheets[name]
+        size = np.array(sheet.layout.size) + 2 * margin_mm
+        width, height = (size * px_per_mm).astype(int).tolist()
+        flat = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
+        seen = self.camera.project(sheet.to_table(CORNERS * size)).astype(np.float32)
+        warp = cv2.getPerspectiveTransform(seen - 0.5, flat - 0.5)
+        return np.asarray(
+            cv2.warpPerspective(picture, warp, (width, height), borderMode=cv2.BORDER_REPLICATE), np.uint8
+        )
+
+
+def _complex(points: ArrayLike) -> NDArray[np.complex128]:
+    array = np.asarray(points)
+    return np.asarray(array[..., 0] + 1j * array[..., 1])
+
+
+class _Fit:
+    """For a given lens and tilt, the camera's height and the sheets' places follow in closed form."""
+
+    def __init__(self, markers: Markers, names: list[str]) -> None:
+        found = [(i, SHEETS[name], m) for i, name in enumerate(names) for m in SHEETS[name].markers if m in markers]
+        self.names = names
+        self.seen = np.vstack([markers[m] for _, _, m in found])
+        self.printed = _complex(np.vstack([CORNERS * sheet.marker_size + sheet.markers[m] for _, sheet, m in found]))
+        self.member = np.eye(len(names))[np.repeat([i for i, _, _ in found], 4)]
+        self.mean = self.member.T / self.member.sum(axis=0)[:, None]
+        self.marker_px = self.mean @ np.repeat(
+            [cv2.arcLength(markers[m].astype(np.float32), True) / 4 for *_, m in found], 4
+        )
+
+    def solve(self, camera: CameraPose) -> tuple[TableGeometry, Floats]:
+        """The survey, and by how many pixels it misses each corner."""
+        ground = _complex(replace(camera, height=1).locate(self.seen))
+        centred = self.printed - self.member @ (self.mean @ self.printed)
+        match = self.member.T @ (ground * centred.conj())
+        height = float((abs(centred) ** 2).sum() / max(abs(match).sum(), 1e-9))
+        headings = match / np.maximum(abs(match), 1e-12)
+        origins = self.mean @ ground * height - headings * (self.mean @ self.printed)
+        placed = self.member @ origins + self.member @ headings * self.printed
+        camera = replace(camera, height=height)
+        misses = camera.project(np.stack([placed.real, placed.imag, 0 * placed.real], axis=1)) - self.seen
+        sheets = {name: Sheet(name, complex(origins[i]), complex(headings[i])) for i, name in enumerate(self.names)}
+        return TableGeometry(camera, sheets), misses
+
+    def best(self, size: tuple[int, int]) -> tuple[TableGeometry, Floats]:
+        def camera(values: Floats) -> CameraPose:
+            focal = USUAL_FOCAL * max(size) * float(np.exp(values[0]))
+            return CameraPose(size, focal, values[1], values[2], 1, *values[3:])
+
+        def errors(values: Floats) -> Floats:
+            misses = self.solve(camera(values))[1].ravel()
+            # Few markers say little about the lens or the roll, so both are drawn gently to the usual.
+            usual = [3 * values[0], 2 * np.sin(values[2] / 2), *10 * values[3:]]
+            return np.append(misses / (1 + (misses / 3) ** 2) ** 0.25, usual)
+
+        starts = [np.array([0, pitch, roll]) for pitch in (0.5, 0.85, 1.3) for roll in (0, 1.57, 3.14, -1.57)]
+        values = _least_squares(errors, min(starts, key=lambda start: float(np.linalg.norm(errors(start)))))
+        if len(self.names) >= LEAST_SHEETS_FOR_BULGE:
+            bulging = _least_squares(errors, np.append(values, 0))
+            if np.linalg.norm(errors(bulging)) < BULGE_MUST_LEAVE * np.linalg.norm(errors(values)):
+                values = bulging
+        return self.solve(camera(values))
+
+
+def _least_squares(errors: Callable[[Floats], Floats], values: Floats) -> Floats:
+    """Levenberg and Marquardt's method."""
+    error, damping = errors(values), 1e-3
+    for _ in range(25):
+        slopes = np.stack([(errors(values + 1e-5 * axis) - error) / 1e-5 for axis in np.eye(len(values))], axis=1)
+        normal = slopes.T @ slopes
+        step = np.linalg.solve(normal + damping * np.diag(np.diag(normal) + 1), -slopes.T @ error).clip(-0.4, 0.4)
+        if abs(step).max() < 2e-4:
+            break
+        if ((tried := errors(values + step)) ** 2).sum() < (error**2).sum():
+            values, error, damping = values + step, tried, damping / 5
+        else:
+            damping *= 20
+    return values
+
+
+def survey(markers: Markers, size: tuple[int, int]) -> TableGeometry | None:
+    """None without a sheet."""
+    names = [name for name, sheet in SHEETS.items() if sheet.markers.keys() & markers.keys()]
+    while names:
+        fit = _Fit(markers, names)
+        result, misses = fit.best(size)
+        badness = fit.mean @ np.linalg.norm(misses, axis=1) / fit.marker_px
+        if badness.max() < WORST_FIT:
+            return result
+        del names[int(badness.argmax())]
+    return None

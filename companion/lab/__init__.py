@@ -1,0 +1,1 @@
+"""Simulator, training and benchmarks. No game imports it."""

@@ -1,0 +1,93 @@
+"""Times the game loop, frame by frame, in units of one inference of a peer model measured beside it."""
+
+import resource
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from companion.app.lines import Line
+from companion.app.loop import GameLoop
+from companion.audio.speakers import SilentSpeaker
+from companion.camera.cameras import open_recording
+from companion.perception.networks import Networks, open_session
+from companion.storage.party import Party
+
+PEER_EVERY_FRAMES = 150
+"""The peer runs between the frames, so that both meet the same machine."""
+
+
+@dataclass(frozen=True)
+class Timings:
+    """Seconds. `kinds` has a list for "idle", "roll" and "house", and for "frame", which is every frame."""
+
+    peer: list[float]
+    kinds: dict[str, list[float]]
+    winner: str | None
+
+
+def peer_runner(path: Path, threads: int) -> Callable[[], object]:
+    session = open_session(path, threads, fixed_size=True)
+    feed = {session.get_inputs()[0].name: np.random.default_rng(0).random((1, 3, 640, 640), np.float32)}
+    session.run(None, feed)
+    return lambda: session.run(None, feed)
+
+
+def time_game(recording: Path, party: Party, networks: Networks, peer: Callable[[], object] | None) -> Timings:
+    """A roll or a house costs all that was spent on its sheet since the hand left, and the frame that reports it."""
+    lines: list[Line] = []
+    table = GameLoop(networks, SilentSpeaker(), lines.append)
+    table.begin(party)
+    peers: list[float] = []
+    kinds: dict[str, list[float]] = defaultdict(list)
+    recent: dict[str, list[tuple[float, float]]] = defaultdict(list)
+    with closing(open_recording(recording)) as camera:
+        for index, frame in enumerate(camera.frames()):
+            if peer and index % PEER_EVERY_FRAMES == 0:
+                peers.append(_timed(peer))
+            lines.clear()
+            spent = _timed(lambda frame=frame: table.step(frame))  # type: ignore[misc]
+            kinds["frame"].append(spent)
+            assert table.observer and table.seen
+            readings = table.observer.readings
+            if not readings and table.seen.last_motion < frame.t and table.seen.complete:
+                kinds["idle"].append(spent)
+            for sheets, seconds in readings:
+                for sheet in sheets:
+                    recent[sheet].append((frame.t, seconds))
+            rest = spent - sum(seconds for _, seconds in readings)
+            for line in lines:
+                if kind := {"roll": "roll", "stone_built": "house", "slip": "house"}.get(line["event"]):
+                    work = recent.pop(str(line.get("plot", "meadow")), [])
+                    kinds[kind].append(rest + sum(seconds for t, seconds in work if t > frame.t - 1))
+    return Timings(peers, dict(kinds), table.game.state.winner if table.game else None)
+
+
+def seconds_to_first_prompt(recording: Path) -> float:
+    """From starting the command to its first prompt, with the live speaker."""
+    began = time.perf_counter()
+    command = [sys.executable, "-m", "companion", "play", "--json", "--camera", str(recording.resolve())]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        assert process.stdout
+        process.stdout.readline()
+        process.terminate()
+        return time.perf_counter() - began
+
+
+def memory_mb() -> tuple[float, float]:
+    """Resident now, and at the most. Only Linux tells the first."""
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    status = Path("/proc/self/statm")
+    return int(status.read_text().split()[1]) * resource.getpagesize() / 2**20 if status.exists() else peak, peak
+
+
+def _timed(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began

@@ -1,0 +1,80 @@
+"""The face reader: a tiny network that says what is on top of a die or stone, and where that top is."""
+
+from typing import Any
+
+import cv2
+import numpy as np
+import torch
+from numpy.random import Generator
+from torch import Tensor, nn
+from torch.nn import functional
+
+from companion.lab.simulator.sensor import worn
+from companion.lab.training.precision import halved
+from companion.lab.training.shards import PATCH_CONTEXT, PATCH_PX
+from companion.perception.classes import READER_CLASSES, READER_CONTEXT, READER_PX
+
+
+def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Module:
+    convolution = nn.Conv2d(inputs, outputs, kernel, stride, (kernel - 1) // 2, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+class ReaderNetwork(nn.Module):
+    """Takes BGR pixels, 0 to 255."""
+
+    batch_size = 64
+    learning_rate = 3e-3
+
+    def __init__(self, pretrained: bool = False) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(_layer(3, 24, 2, 4), _layer(24, 32), _layer(32, 48, 2), _layer(48, 48))
+        self.coarse = nn.Sequential(_layer(48, 80, 2), _layer(80, 80), _layer(80, 128, 2))
+        self.decide = nn.Sequential(
+            nn.Flatten(), nn.Linear(128 * 9, 128), nn.ReLU(), nn.Linear(128, len(READER_CLASSES) + 2)
+        )
+
+    def _features(self, pixels: Tensor) -> Tensor:
+        centred = pixels - pixels.mean((1, 2, 3), keepdim=True)
+        contrast = centred.square().mean((1, 2, 3), keepdim=True).sqrt() + 6
+        return self.decide[:-1](self.coarse(self.fine(centred / contrast)))
+
+    def forward(self, pixels: Tensor) -> Tensor:
+        """Each class's probability, then the top's centre from the crop's centre, in crop widths, then features."""
+        features = self._features(pixels)
+        raw = self.decide[-1](features)
+        return torch.cat([raw[:, :-2].softmax(1), raw[:, -2:] / 10, features], 1)
+
+    def losses(self, batch: dict[str, Tensor]) -> Tensor:
+        with halved():
+            features = self._features(batch["pixels"])
+        raw = self.decide[-1](features.float())
+        face = functional.cross_entropy(raw[:, :-2], batch["classes"], label_smoothing=0.005)
+        is_die = batch["classes"] < READER_CLASSES.index("plain")
+        return torch.stack([face, functional.smooth_l1_loss(raw[is_die, -2:], batch["tops"][is_die] * 10, beta=0.3)])
+
+    @classmethod
+    def batch(cls, rng: Generator, shards: list[dict[str, Any]]) -> dict[str, Tensor]:
+        pictures, classes, tops = [], [], []
+        for _ in range(cls.batch_size):
+            shard = shards[rng.integers(len(shards))]
+            number = rng.integers(len(shard["pictures"]))
+            kind, *top = shard["labels"][number]
+            side = PATCH_PX / PATCH_CONTEXT
+            zoom = READER_PX / READER_CONTEXT / side * np.exp(rng.normal(0, 0.06))
+            warp = np.asarray(cv2.getRotationMatrix2D((0, 0), rng.normal(0, 8), zoom), np.float64)
+            warp[:, :2] += rng.normal(0, 0.03, (2, 2))
+            warp[0] *= rng.choice([-1, 1])
+            centre = rng.normal(0, 1.3, 2)
+            warp[:, 2] = centre + (READER_PX - 1) / 2 - warp[:, :2].sum(axis=1) * (PATCH_PX - 1) / 2
+            patch = cv2.warpAffine(
+                shard["pictures"][number], warp, (READER_PX, READER_PX), borderMode=cv2.BORDER_REPLICATE
+            )
+            pictures.append(worn(rng, np.asarray(patch, np.uint8)))
+            classes.append(int(kind))
+            tops.append((warp[:, :2] @ top * side + centre) / READER_PX)
+        return {
+            "pixels": torch.from_numpy(np.stack(pictures)).permute(0, 3, 1, 2).float(),
+            "classes": torch.tensor(classes),
+            "tops": torch.tensor(np.array(tops), dtype=torch.float32),
+        }

@@ -1,0 +1,117 @@
+"""Renders training data into shards: folders of arrays, each made from its own seed."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from companion.geometry.rects import around
+from companion.lab.simulator import crops
+from companion.lab.simulator.pieces import COLOUR_FACES
+from companion.lab.simulator.renderer import Renderer, Rendering, Sighting
+from companion.lab.simulator.room import Stock
+from companion.perception.classes import DETECTOR_CLASSES, READER_CLASSES
+from companion.rules.box import SHAPES
+
+CROP_PX = 256
+FACADE_SCENE_PX = 224
+SCENES_A_SHARD = 500
+LEAST_VISIBLE = 0.17
+PATCH_PX = 72
+PATCH_CONTEXT = 1.6
+
+
+def _detector_arrays(rng: Generator, renderer: Renderer, stock: Stock) -> dict[str, NDArray[np.generic]]:
+    renderings = [renderer.render(crops.detector_scene(rng, stock, CROP_PX)) for _ in range(SCENES_A_SHARD)]
+    things = [
+        (index, DETECTOR_CLASSES.index(seen.label.kind), seen.owner, *np.clip(seen.box, 0, CROP_PX))
+        for index, rendering in enumerate(renderings)
+        for seen in rendering.sightings
+        if seen.visible >= LEAST_VISIBLE
+    ]
+    return {
+        "pictures": np.stack([rendering.picture for rendering in renderings]),
+        "owners": np.stack([rendering.owners for rendering in renderings]),
+        "things": np.array(things, np.float32),
+    }
+
+
+def _facade_arrays(rng: Generator, renderer: Renderer, stock: Stock) -> dict[str, NDArray[np.generic]]:
+    made = [crops.facade_scene(rng, stock, FACADE_SCENE_PX) for _ in range(2 * SCENES_A_SHARD)]
+    renderings = [renderer.render(scene) for scene, _, _ in made]
+    spots = [(i, SHAPES.index(shape), *place) for i, (_, own, _) in enumerate(made) for shape, *place in own]
+    return {
+        "pictures": np.stack([rendering.picture for rendering in renderings]),
+        "owners": np.stack([rendering.owners for rendering in renderings]),
+        "cameras": np.stack([scene.viewpoint.matrix() @ front for scene, _, front in made]),
+        "spots": np.array(spots, np.float32),
+    }
+
+
+def _face_class(rendering: Rendering, seen: Sighting) -> str | None:
+    """None for a sighting that would teach nothing certain."""
+    size = len(rendering.picture)
+    if min(seen.box) < 0 or max(seen.box) >= size:
+        return None
+    x, y = seen.top_centre
+    top_in_sight = rendering.owners[int(y), int(x)] == seen.owner
+    if seen.label.kind != "die":
+        return (seen.label.top or "plain") if seen.visible > 0.7 else None
+    if not top_in_sight:
+        return "hidden"
+    if seen.visible < 0.68:
+        return None
+    return "dot" if seen.label.top in COLOUR_FACES else seen.label.top
+
+
+def _reader_arrays(rng: Generator, renderer: Renderer, stock: Stock) -> dict[str, NDArray[np.generic]]:
+    patches, labels = [], []
+
+    def add(picture: NDArray[np.uint8], name: str, box: NDArray[np.float64], top: NDArray[np.float64]) -> None:
+        centre, side = (box[:2] + box[2:]) / 2, (box[2:] - box[:2]).max()
+        edge = round(side * PATCH_CONTEXT)
+        patch = cv2.getRectSubPix(picture, (edge, edge), (centre[0] - 0.5, centre[1] - 0.5))
+        patches.append(cv2.resize(patch, (PATCH_PX, PATCH_PX), interpolation=cv2.INTER_AREA))
+        labels.append((READER_CLASSES.index(name), *(top - centre) / side))
+
+    for _ in range(SCENES_A_SHARD):
+        scene = crops.reader_scene(rng, stock, 352)
+        rendering = renderer.render(scene)
+        for seen in rendering.sightings:
+            if name := _face_class(rendering, seen):
+                add(rendering.picture, name, np.array(seen.box), np.array(seen.top_centre))
+        spots = [
+            np.array([x, y, x + side, y + side], np.float64) for x, y, side in rng.integers(30, (280, 280, 70), (4, 3))
+        ]
+        clutter = [scene.viewpoint.project(body.corners()) for body in scene.bodies if body.label is None]
+        for box in spots + [np.array(around(points)) for points in clutter[:6]]:
+            x0, y0, x1, y1 = box.astype(int)
+            inside = (
+                box.min() >= 0 and box.max() < 352 and 20 < max(x1 - x0, y1 - y0) < 150 and min(x1 - x0, y1 - y0) > 8
+            )
+            if inside and (rendering.owners[y0:y1, x0:x1] % 255 > 0).mean() < 0.1:
+                add(rendering.picture, "nothing", box, (box[:2] + box[2:]) / 2)
+    return {"pictures": np.stack(patches), "labels": np.array(labels, np.float32)}
+
+
+def render_shard(folder: Path, network: str, seed: int, clutter: tuple[Path, ...]) -> None:
+    """Does nothing if the shard is there already, so that a broken-off run can go on."""
+    shard = folder / f"{network}-{seed:04}"
+    if shard.exists():
+        return
+    makers = {"detector": _detector_arrays, "reader": _reader_arrays, "facade": _facade_arrays}
+    rng, make = np.random.default_rng([seed, list(makers).index(network)]), makers[network]
+    partial = folder / f"partial-{shard.name}"
+    partial.mkdir(parents=True, exist_ok=True)
+    for name, array in make(rng, Renderer(), Stock.make(rng, 120, clutter)).items():
+        np.save(partial / f"{name}.npy", array)
+    partial.rename(shard)
+
+
+def open_shards(folder: Path, network: str) -> list[dict[str, NDArray[np.generic]]]:
+    return [
+        {path.stem: np.load(path, mmap_mode="r") for path in shard.iterdir()}
+        for shard in sorted(folder.glob(f"{network}-*/"))
+    ]

@@ -1,0 +1,1 @@
+"""One frame or crop to detections: stones, dice, cards, markers and people."""

@@ -1,0 +1,124 @@
+"""Reads a whole picture on its own, with no memory: for `see`, for teaching and for the set-up guide."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from companion.geometry.rects import Picture, whole
+from companion.layout import KOBOLD, MEADOW
+from companion.perception.cards import Drawing, read_cards
+from companion.perception.detection import Detection
+from companion.perception.markers import MarkerFinder
+from companion.perception.placing import PlacedStone, Placer, believed, cube_size, facade, on_sheet, tower_height
+from companion.perception.recogniser import CUBE_PX, SURE_SCORE, Recogniser, consensus, distinct
+from companion.perception.rereading import reread
+from companion.perception.view import View
+from companion.rules.houses import Stone
+
+LONGEST_SIDE_PX = 3000
+FAINT_SCORE = 0.25
+SURE_WITHOUT_SHEETS = 0.58
+CARD_PX_PER_MM = 2.5
+CARD_MARGIN_MM = 12
+SEARCH_SIDES_PX = (1400, 1000, 720, 510, 360, 256, 180)
+"""With no sheet to measure by, the picture is read at each of these sizes."""
+LEGIBLE_PX = (24, 105)
+"""The detector is trusted on boxes of these sizes."""
+
+
+@dataclass(frozen=True, eq=False)
+class TableReading:
+    """All pixel positions are those of `picture`, which may be smaller than the one that came in."""
+
+    picture: Picture
+    view: View
+    detections: list[Detection]
+    placed: list[PlacedStone]
+    cards: list[Drawing]
+
+    @property
+    def sheets(self) -> list[str]:
+        return list(self.view.survey.sheets) if self.view.survey else []
+
+    @property
+    def tower(self) -> int | None:
+        return tower_height(on_sheet(self.placed, KOBOLD)) if KOBOLD in self.sheets else None
+
+    def house(self, plot: str) -> tuple[Stone, ...]:
+        if self.view.survey is None or plot not in self.sheets:
+            return ()
+        return facade(on_sheet(self.placed, plot), self.view.survey.sheets[plot], self.view.cube_mm)
+
+
+def look_over(recogniser: Recogniser, picture: Picture) -> TableReading:
+    if (shrink := LONGEST_SIDE_PX / max(picture.shape)) < 1:
+        size = max(round(picture.shape[1] * shrink), 1), max(round(picture.shape[0] * shrink), 1)
+        picture = np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.uint8)
+    view = View.of(picture, MarkerFinder().find(picture, thorough=True), recogniser.box.cube_mm)
+    if view.survey is None:
+        found = [detection for detection in search(recogniser, picture, view) if detection.score >= SURE_WITHOUT_SHEETS]
+        detections = recogniser.examined(picture, found, view)
+        # With no meadow to lie on, something with no readable top is more likely no die at all.
+        return TableReading(
+            picture, view, [t for t in detections if not t.is_die or t.top != "unsure" or t.score > 0.9], [], []
+        )
+    found = recogniser.glance(picture, whole(picture), view).detections
+    found = recogniser.second_opinion(picture, found, found, view)
+    detections = recogniser.examined(picture, [t for t in found if t.score >= FAINT_SCORE], view)
+    recogniser.learn_palette(detections)
+    dice, view = [detection for detection in detections if detection.is_die], measured(recogniser, view, detections)
+    assert view.survey
+    placer = Placer(view.survey, recogniser.box, view.cube_mm)
+    stones = believed(
+        placer.place([recogniser.gauged(recogniser.named(t), view) for t in detections if not t.is_die]), SURE_SCORE
+    )
+    placed = placer.place(stones)
+    for sheet in view.survey.sheets:
+        if sheet != MEADOW and (house := on_sheet(placed, sheet)):
+            placed = reread(recogniser, picture, view, placed, house)
+    stones = [stone.as_placed for stone in placed]
+    return TableReading(picture, view, stones + dice, placed, cards_on(picture, view, MEADOW))
+
+
+def measured(recogniser: Recogniser, view: View, detections: Sequence[Detection]) -> View:
+    """The view with the cube's size taken from the stones. A printer may have scaled the sheets, so even a taught
+    size is only where the measuring starts."""
+    for _ in range(2):
+        if view.survey:
+            view = replace(
+                view,
+                cube_mm=cube_size(Placer(view.survey, recogniser.box, view.cube_mm).place(detections), view.cube_mm),
+            )
+    return replace(view, cube_measured=any(not detection.is_die for detection in detections))
+
+
+def cards_on(picture: Picture, view: View, sheet: str) -> list[Drawing]:
+    """Left to right, as the camera sees them."""
+    if view.survey is None or sheet not in view.survey.sheets:
+        return []
+    flat = view.survey.flatten(picture, sheet, CARD_PX_PER_MM, CARD_MARGIN_MM)
+    x, y = view.survey.outline(sheet).mean(axis=0)
+    heading = view.survey.sheets[sheet].heading
+    drawings = read_cards(view.whites.balanced(flat, (x, y)), CARD_PX_PER_MM)
+    return sorted(drawings, key=lambda drawing: (complex(*drawing.centre).conjugate() * heading).real)
+
+
+def search(recogniser: Recogniser, picture: Picture, view: View) -> list[Detection]:
+    """Finds things of unknown size. Each must be seen at the sizes at which it is legible, not just at one."""
+    longest = max(picture.shape)
+    scales = [side / longest for side in SEARCH_SIDES_PX if side <= 2.2 * longest]
+    found = {
+        scale: recogniser.glance(
+            picture, whole(picture), replace(view, survey=None, plain_cube_px=CUBE_PX / scale)
+        ).detections
+        for scale in scales
+    }
+    agreed = []
+    for scale, detections in found.items():
+        for detection in detections:
+            legible = [other for other in scales if LEGIBLE_PX[0] <= detection.size * other <= LEGIBLE_PX[1]]
+            if scale in legible:
+                agreed.append(consensus(detection, [found[other] for other in legible]))
+    return distinct(agreed)

@@ -1,0 +1,154 @@
+"""Reads a house again as a whole, with the facade reader.
+
+The detector judges each stone alone, and is easily fooled where stones of one colour are flush. With the front
+straightened, each seam lies at a known height, and far fainter ones can be seen.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.geometry.rects import Floats, Picture, Rect, around, overlap
+from companion.geometry.solids import sizes_in
+from companion.perception.classes import DETECTOR_CLASSES, FACADE_CLASSES, FACADE_STEPS, MASK_CELLS
+from companion.perception.colour import paint_of
+from companion.perception.detection import Detection
+from companion.perception.front import STEEPEST_SLANT, FrontPlane, straightened
+from companion.perception.placing import PlacedStone, facade
+from companion.perception.recogniser import Recogniser
+from companion.perception.tiling import Tile, best_tiling
+from companion.perception.view import View
+from companion.rules.box import Box
+
+# What the detector's word adds to the reader's log odds. It is good at shapes, and less so at seams.
+EMPTY_VOTE, SHAPE_VOTE, SEAM_VOTE, SETTLED_VOTE = 2.5, 3.0, 1.5, 20.0
+SUREST = 5.0
+"""The reader's log odds are cut off here: some seams do not show at all."""
+UNCONTESTED = 0.7
+BOXY = [FACADE_CLASSES.index(name) for name in ("cube", "left", "right", "low", "high")]
+SAME_STONE_OVERLAP = 0.66
+HIDDEN_SHARE = 0.45
+EXPLAINED_SHARE = 0.7
+FINE_CELLS = 4 * MASK_CELLS
+
+
+def reread(
+    recogniser: Recogniser,
+    picture: Picture,
+    view: View,
+    table: Sequence[PlacedStone],
+    stones: Sequence[PlacedStone],
+    settled: Sequence[PlacedStone] = (),
+) -> list[PlacedStone]:
+    """Returns the `table`'s stones, with the house among one sheet's `stones` read again. `settled` stones were seen
+    earlier, and their fronts have not changed since."""
+    sheet = stones[0].sheet
+    assert sheet and view.survey
+    built = [stone for stone, seen in zip(stones, facade(stones, sheet, view.cube_mm), strict=True) if not seen.aside]
+    # The reader knows stones of the usual sizes only.
+    if not built or sheet.edge_on or sizes_in(recogniser.box) != sizes_in(Box()):
+        return list(table)
+    front = FrontPlane.of(built, sheet, view.survey.camera, view.cube_mm)
+    straight, slant = straightened(picture, front.project, front.width, front.levels)
+    if not np.hypot(*slant) < STEEPEST_SLANT:
+        return list(table)
+    log_odds = recogniser.networks.read_front(view.whites.balanced(straight, built[0].detection.centre), slant)
+    settled = [stone for stone in settled if front.holds(stone)]
+    log_odds = np.maximum(log_odds, -SUREST) + _votes(front, built, settled)
+    log_odds -= np.log(np.exp(log_odds).sum(axis=0))
+    for stone in settled:
+        _part_from(front.tile_of(stone), log_odds)
+
+    tiles, unexplained = best_tiling(log_odds), list(table)
+    house: dict[Tile, PlacedStone] = {}
+    for tile in tiles:
+        # A stone is hidden by those above it, and by those on the side to which its depth shifts it.
+        before = [t for t in tiles if (t.level, t.left * slant[0]) > (tile.level, tile.left * slant[0])]
+        detection = _thing_for(tile, front, tile.likelihood(log_odds), before)
+        base = next((stone for lower, stone in house.items() if lower.carries(tile)), None)
+        if twin := _twin(tile, detection, unexplained):
+            if twin not in stones and base is None:
+                continue
+            detection = replace(twin.detection, odds=detection.odds, contested=detection.contested)
+        elif any(_hides(stone.detection, detection) for stone in table if stone not in built):
+            continue
+        else:
+            detection = recogniser.named(
+                replace(detection, rgb=paint_of(picture, detection, view.whites.at(detection.centre)))
+            )
+        if detection.colour != "other" and (detection.colour == "blue") != sheet.is_plot:
+            unexplained = [stone for stone in unexplained if stone is not twin]
+            x, y, _ = front.on_table([tile.middle])[0].tolist()
+            gap = float(tile.level > 0 and base is None)
+            house[tile] = PlacedStone(detection, sheet, x, y, tile.level, tile.w, tile.h, 1, base=base, gap=gap)
+    hulls = [front.hull_of(tile) for tile in house]
+    return [
+        *house.values(),
+        *(stone for stone in unexplained if stone not in built or _sticks_out(stone.detection, hulls)),
+    ]
+
+
+def _votes(front: FrontPlane, built: Sequence[PlacedStone], settled: Sequence[PlacedStone]) -> Floats:
+    votes = np.zeros((len(FACADE_CLASSES), front.levels, front.width * FACADE_STEPS))
+    votes[FACADE_CLASSES.index("empty")] = EMPTY_VOTE
+    voters = [(stone, stone.detection.score * stone.as_placed.odds.max(), SEAM_VOTE) for stone in built]
+    for stone, weight, for_seams in voters + [(stone, 1, SETTLED_VOTE) for stone in settled]:
+        for kind, level, place in front.tile_of(stone).places():
+            votes[:, level, place] = 0
+            votes[BOXY if kind in BOXY else kind, level, place] = SHAPE_VOTE * weight
+            votes[kind, level, place] += for_seams * weight
+    return votes
+
+
+def _part_from(tile: Tile, log_odds: Floats) -> None:
+    """What looks like more of a settled stone, above or beside it, is the beginning of another."""
+    rows, right = slice(tile.level, tile.level + tile.h), tile.left + tile.w * FACADE_STEPS
+    for more, beginnings, levels, places in (
+        ("high", ("cube", "low"), slice(rows.stop, rows.stop + 1), slice(tile.left, right)),
+        ("right", ("cube", "left"), rows, slice(right, right + FACADE_STEPS)),
+        ("left", ("cube", "right"), rows, slice(max(tile.left - FACADE_STEPS, 0), tile.left)),
+    ):
+        part = log_odds[:, levels, places]
+        for kind in map(FACADE_CLASSES.index, beginnings):
+            part[kind] = np.logaddexp(part[kind], part[FACADE_CLASSES.index(more)])
+
+
+def _thing_for(tile: Tile, front: FrontPlane, likelihood: float, before: Sequence[Tile]) -> Detection:
+    # The tiling has chosen the shape, however narrowly.
+    own = max(likelihood, 0.5)
+    odds = np.where(np.array(DETECTOR_CLASSES) == tile.shape, own, (1 - own) / (len(DETECTOR_CLASSES) - 1))
+    box = around(front.hull_of(tile))
+    sight = _within([front.hull_of(tile)], box) * (1 - _within([front.hull_of(other) for other in before], box))
+    mask = cv2.resize(sight, (MASK_CELLS, MASK_CELLS), interpolation=cv2.INTER_AREA)
+    return Detection(box, likelihood, odds, np.asarray(mask, np.float32), contested=likelihood < UNCONTESTED)
+
+
+def _twin(tile: Tile, detection: Detection, stones: Sequence[PlacedStone]) -> PlacedStone | None:
+    fits = {
+        stone: overlap(stone.detection.box, detection.box) for stone in stones if (stone.w, stone.h) == (tile.w, tile.h)
+    }
+    return max((stone for stone in fits if fits[stone] > SAME_STONE_OVERLAP), key=fits.__getitem__, default=None)
+
+
+def _hides(other: Detection, detection: Detection) -> bool:
+    """A stone that waits before the house shows a face where the house might have one."""
+    if not overlap(other.box, detection.box):
+        return False
+    sight = detection.sight_of(detection.box)
+    return bool((sight * other.sight_of(detection.box)).sum() > HIDDEN_SHARE * sight.sum())
+
+
+def _sticks_out(detection: Detection, hulls: Sequence[Floats]) -> bool:
+    sight = detection.sight_of(detection.box, FINE_CELLS)
+    return bool((sight * _within(hulls, detection.box)).sum() < EXPLAINED_SHARE * sight.sum())
+
+
+def _within(hulls: Sequence[Floats], box: Rect) -> NDArray[np.float32]:
+    inside, corner = np.zeros((FINE_CELLS, FINE_CELLS), np.float32), np.array(box[:2])
+    for hull in hulls:
+        points = ((hull - corner) / (box[2:] - corner) * FINE_CELLS).astype(np.int32)
+        cv2.fillConvexPoly(inside, cv2.convexHull(points), (1,))
+    return inside

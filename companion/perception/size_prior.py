@@ -1,0 +1,56 @@
+"""Weighs a stone's shape by the size of its box."""
+
+import cv2
+import numpy as np
+
+from companion.geometry.pose import TableGeometry
+from companion.geometry.rects import Floats
+from companion.geometry.solids import outline, sizes_in
+from companion.layout import MEADOW
+from companion.perception.classes import DETECTOR_CLASSES
+from companion.perception.detection import Detection
+from companion.rules.box import USUAL_SIZES, Box
+
+BOX_ERROR = 0.1
+TALLEST_TOWER = 11
+ODD_SIZE_ODDS = 0.012
+"""A box may hold a stone of a size that nobody has told us of."""
+FOREIGN_SHAPE_ODDS = 0.2
+
+
+class SizePrior:
+    """The detector does not know how far away a stone is. With the cube's size, its box says much of its shape."""
+
+    def __init__(self, box: Box) -> None:
+        poses, shapes = [], []
+        for shape, sizes in sizes_in(box).items():
+            for size in sizes:
+                for tipped in (0, np.pi / 2):
+                    for turned in np.linspace(0, np.pi, 12, endpoint=False):
+                        rotation = (
+                            cv2.Rodrigues(np.array([0, 0, turned]))[0] @ cv2.Rodrigues(np.array([tipped, 0.0, 0]))[0]
+                        )
+                        poses.append(outline(shape, *size) @ rotation.T)
+                        shapes.append(DETECTOR_CLASSES.index(shape))
+        self._poses, self._shapes = np.array(poses), np.array(shapes)
+        own = {piece.shape for card in box.cards for piece in card.stones} | {stock.shape for stock in box.inventory}
+        self._prior = np.array([1 if shape in own or not own else FOREIGN_SHAPE_ODDS for shape in USUAL_SIZES])
+
+    def odds(self, stone: Detection, survey: TableGeometry, cube_mm: float) -> Floats:
+        camera = survey.camera
+        points = camera.project(self._poses * cube_mm + (*camera.locate(stone.centre, cube_mm / 2), cube_mm / 2))
+        expected, seen = np.ptp(points, axis=1), np.subtract(stone.box[2:], stone.box[:2])
+        # A stone high up in a house is nearer, and looks larger.
+        heights = np.arange(0.5, TALLEST_TOWER) * cube_mm
+        beneath = camera.locate(np.tile(stone.centre, (len(heights), 1)), heights).tolist()
+        built_on = [sheet for sheet in survey.sheets.values() if sheet.name != MEADOW]
+        possible = [z for z, at in zip(heights, beneath, strict=True) if any(s.beyond_field(*at) < 0 for s in built_on)]
+        nearest = camera.height / max(camera.height - max(possible, default=cube_mm), camera.height / 2)
+        nearer = np.clip(expected @ seen / (expected**2).sum(axis=1), 0.97, nearest)[:, None]
+        misfit = (((expected * nearer - seen) / (camera.px_per_mm(stone.centre) * cube_mm * BOX_ERROR)) ** 2).sum(
+            axis=1
+        )
+        fit = np.zeros(len(self._prior))
+        np.maximum.at(fit, self._shapes, np.exp(-misfit / 2))
+        odds = np.append(stone.odds[:-1] * (fit + ODD_SIZE_ODDS) * self._prior, 0)
+        return np.asarray(odds / odds.sum())

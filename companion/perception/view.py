@@ -1,0 +1,40 @@
+"""How the camera sees the table: where the sheets are, what white is, and how large a cube looks."""
+
+from dataclasses import dataclass
+
+from companion.geometry.pose import Markers, TableGeometry, survey
+from companion.geometry.rects import Picture
+from companion.perception.colour import WhiteBalance
+
+USUAL_CUBE_MM = 24.0
+USUAL_CUBE_WIDTHS = 0.021
+"""A cube's edge in picture widths, with the camera set up as the guide says."""
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """`plain_cube_px` serves where there is no sheet to measure by."""
+
+    markers: Markers
+    survey: TableGeometry | None
+    whites: WhiteBalance
+    cube_mm: float
+    plain_cube_px: float
+    cube_measured: bool = False
+
+    @classmethod
+    def of(cls, picture: Picture, markers: Markers, cube_mm: float | None) -> "View":
+        found = survey(markers, (picture.shape[1], picture.shape[0]))
+        sheets = found.sheets.values() if found else ()
+        own = {marker: markers[marker] for sheet in sheets for marker in sheet.layout.markers if marker in markers}
+        whites = WhiteBalance.beside(own, picture) if own else WhiteBalance.guessed(picture)
+        return cls(own, found, whites, cube_mm or USUAL_CUBE_MM, USUAL_CUBE_WIDTHS * max(picture.shape))
+
+    def cube_px(self, pixel: tuple[float, float]) -> float:
+        if self.survey is None:
+            return self.plain_cube_px
+        camera = self.survey.camera
+        at_centre = camera.px_per_mm((camera.size[0] / 2, camera.size[1] / 2))
+        # Stones near the top of the picture are the tops of houses, and nearer than the table behind them.
+        px_per_mm = min(max(camera.px_per_mm(pixel), 0.82 * at_centre), 1.4 * at_centre)
+        return max(self.cube_mm * px_per_mm, max(camera.size) / 130)

@@ -1,0 +1,1 @@
+"""Teaching a box, set-up advice, the doctor and the printable kit."""

@@ -1,0 +1,80 @@
+"""Checks the camera, the model, and what the camera sees."""
+
+import subprocess
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+
+from companion.camera.cameras import is_live, open_camera
+from companion.camera.pictures import PICTURE_SUFFIXES, load_picture
+from companion.errors import UserError
+from companion.geometry.rects import Picture, whole
+from companion.perception.classes import MASK_CELLS
+from companion.perception.detection import Detection
+from companion.perception.networks import Networks
+from companion.setup.advice import Topic, advise
+from companion.setup.doctor.finding import Check, Finding
+from companion.storage.demo import demo_video
+
+SETTLING_SECONDS = 6.0
+"""The longest that a live camera takes to lock its exposure and focus."""
+
+_CHECK_OF: dict[Topic, Check] = {"focus": "camera", "light": "light", "glare": "light"}
+_SERVICE_HAS_IT = (
+    "The zwergenstadt service is running, and keeps the camera to itself. Use the set-up guide on its page, or run: "
+    "sudo systemctl stop zwergenstadt; zwergenstadt doctor; sudo systemctl start zwergenstadt"
+)
+
+
+def check_table(source: str, mains_hz: int) -> Iterator[Finding]:
+    try:
+        picture = _picture_from(source, mains_hz)
+    except UserError as error:
+        yield Finding("camera", "failed", _SERVICE_HAS_IT if is_live(source) and _service_runs() else str(error))
+        yield Finding("sheets", "skipped", "There is no picture to look at.")
+        yield Finding("light", "skipped", "There is no picture to look at.")
+        return
+    yield Finding("camera", "ok", f"Its pictures have {picture.shape[1]} x {picture.shape[0]} pixels.")
+    advice = advise(picture)
+    for check in ("camera", "sheets", "light"):
+        for line in advice:
+            if _CHECK_OF.get(line.topic, "sheets") == check:
+                yield Finding(check, "ok" if line.ok else "failed", line.en)
+
+
+def check_model(folder: Path | None = None) -> Finding:
+    blank = np.zeros((64, 64, 3), np.uint8)
+    try:
+        networks = Networks(folder)
+        networks.detect(blank)
+        networks.read(blank, Detection(whole(blank), 1.0, np.ones(1), np.ones((MASK_CELLS, MASK_CELLS), np.float32)))
+        networks.read_front(blank, np.zeros(2, np.float32))
+    except UserError as error:
+        return Finding("model", "failed", str(error))
+    except Exception as error:  # ONNX Runtime's errors share no other base.
+        return Finding("model", "failed", f"A model is damaged ({type(error).__name__}). Install Zwergenstadt again.")
+    return Finding("model", "ok", "The detector, the dice reader and the facade reader run.")
+
+
+def _picture_from(source: str, mains_hz: int) -> Picture:
+    if Path(source).suffix.lower() in PICTURE_SUFFIXES:
+        return load_picture(Path(source))
+    with closing(open_camera(str(demo_video()) if source == "demo" else source, mains_hz=mains_hz)) as camera:
+        picture, problem = None, None
+        for frame in camera.frames():
+            picture, problem = frame.picture, getattr(camera, "problem", None)
+            if not is_live(source) or frame.t >= SETTLING_SECONDS:
+                break
+    if picture is None:
+        raise UserError(problem or "the camera gives no picture. Check its cable, with the power off.")
+    return picture
+
+
+def _service_runs() -> bool:
+    try:
+        asked = subprocess.run(["systemctl", "is-active", "zwergenstadt"], capture_output=True, timeout=5)
+    except (OSError, subprocess.SubprocessError):
+        return False
+    return asked.returncode == 0

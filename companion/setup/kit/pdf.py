@@ -1,0 +1,142 @@
+"""Lays the kit out on pages."""
+
+import io
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from reportlab.lib.units import mm
+from reportlab.lib.utils import simpleSplit
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from companion import layout
+from companion.rules.box import PLOT_COUNT, Box
+from companion.setup.kit.animals import DRAW_ANIMAL, draw_dwarf, draw_kobold
+from companion.setup.kit.houses import CARD_MM, draw_card
+from companion.setup.kit.pen import FONT_FILE, GREY, INK, PALE, Colour, Pen, Point
+from companion.setup.kit.sheets import draw_sheet
+from companion.setup.kit.signs import SIGN_MM, draw_sign
+from companion.setup.kit.words import Language, word
+from companion.storage.atomic import write_atomically
+from companion.storage.boxfile import default_box
+
+PAGE_MM = (279.4, 210.0)
+"""As long as Letter and as wide as A4, so that it fits both at true size."""
+_PRINTED_MM = (256, 186)
+_FONT = "KitSans"
+
+
+def write_kit(path: Path, box: Box, language: Language) -> None:
+    write_atomically(path, kit_pdf(box, language))
+
+
+def kit_pdf(box: Box, language: Language) -> bytes:
+    content = io.BytesIO()
+    pages = _Pages(content)
+    _guide(pages, box, language)
+    for names in ([layout.MEADOW], [layout.KOBOLD], [str(plot + 1) for plot in range(PLOT_COUNT)]):
+        sheets = [partial(draw_sheet, name=name, language=language) for name in names]
+        _tile(pages, layout.SHEETS[names[0]].size, sheets)
+    _tile(pages, CARD_MM, [partial(draw_card, card=card) for card in box.cards])
+    _tile(pages, SIGN_MM, [partial(draw_sign, name=name, language=language) for name in layout.SIGNS])
+    pages.canvas.save()
+    return content.getvalue()
+
+
+class _Pages:
+    """A surface in millimetres from the page's middle."""
+
+    def __init__(self, content: io.BytesIO) -> None:
+        pdfmetrics.registerFont(TTFont(_FONT, str(FONT_FILE)))
+        size = (PAGE_MM[0] * mm, PAGE_MM[1] * mm)
+        self.canvas = Canvas(content, pagesize=size, invariant=True, initialFontName=_FONT)
+        self.canvas.setTitle("Zwergenstadt")
+        self.canvas.setViewerPreference("Duplex", "Simplex")
+
+    def begin(self) -> Pen:
+        self.canvas.translate(PAGE_MM[0] * mm / 2, PAGE_MM[1] * mm / 2)
+        self.canvas.scale(mm, mm)
+        self.canvas.setLineCap(1)
+        self.canvas.setLineJoin(1)
+        return Pen(self)
+
+    def fill(self, points: Sequence[Point], colour: Colour) -> None:
+        self.canvas.setFillColorRGB(*(channel / 255 for channel in colour))
+        self.canvas.drawPath(self._path(points), stroke=0, fill=1)
+
+    def stroke(self, points: Sequence[Point], colour: Colour, width: float) -> None:
+        self.canvas.setStrokeColorRGB(*(channel / 255 for channel in colour))
+        self.canvas.setLineWidth(width)
+        self.canvas.drawPath(self._path(points), stroke=1, fill=0)
+
+    def text(self, middle: Point, words: str, size: float, colour: Colour) -> None:
+        self.canvas.setFillColorRGB(*(channel / 255 for channel in colour))
+        self.canvas.setFont(_FONT, size)
+        self.canvas.drawCentredString(*middle, words)
+
+    def paragraph(self, left: float, top: float, width: float, words: str, size: float = 3.9) -> float:
+        """Returns the baseline for what follows."""
+        for line in simpleSplit(words, _FONT, size, width):
+            self.text((left + pdfmetrics.stringWidth(line, _FONT, size) / 2, top), line, size, INK)
+            top -= size * 1.4
+        return top - size * 0.6
+
+    def _path(self, points: Sequence[Point]) -> Any:
+        path = self.canvas.beginPath()
+        path.moveTo(*points[0])
+        for point in points[1:]:
+            path.lineTo(*point)
+        return path
+
+
+def _tile(pages: _Pages, size: tuple[float, float], drawings: Sequence[Callable[[Pen], None]]) -> None:
+    """Neighbours share a cut line, so that there is little to cut."""
+    width, height = size
+    columns, rows = int(_PRINTED_MM[0] // width), int(_PRINTED_MM[1] // height)
+    for first in range(0, len(drawings), columns * rows):
+        pen = pages.begin()
+        cuts: set[tuple[Point, Point]] = set()
+        for place, draw in enumerate(drawings[first : first + columns * rows]):
+            left, top = (place % columns - columns / 2) * width, (rows / 2 - place // columns) * height
+            draw(pen.at(left + width / 2, top - height / 2))
+            cuts |= {((left, y), (left + width, y)) for y in (top, top - height)}
+            cuts |= {((x, top), (x, top - height)) for x in (left, left + width)}
+        pages.canvas.setDash(2, 2)
+        for cut in sorted(cuts):
+            pen.nib(0.2, (110, 110, 110)).line(cut)
+        pages.canvas.showPage()
+
+
+def _guide(pages: _Pages, box: Box, language: Language) -> None:
+    pen = pages.begin()
+    pen.text(0, 77, "Zwergenstadt", 13)
+    pen.text(0, 67, word("subtitle", language), 4.6)
+    draw_dwarf(pen.at(-68, 77))
+    draw_kobold(pen.at(72, 77))
+    top = 52.0
+    for number, step in enumerate(word("steps", language).split("\n"), 1):
+        pen.text(-121, top, f"{number}.", 3.9)
+        top = pages.paragraph(-116, top, 140, step)
+    deck = "no_deck" if not box.cards else "default_deck" if box.cards == default_box().cards else "own_deck"
+    pen.nib(0.3, GREY).line("-124,-64 124,-64")
+    pages.paragraph(-123, -73, 246, word(deck, language), 4.4)
+    _table_plan(pen.at(79, 6), language)
+    pages.canvas.showPage()
+
+
+def _table_plan(pen: Pen, language: Language) -> None:
+    thin = pen.nib(0.3)
+    thin.rectangle(-45, -36, 90, 80, PALE)
+    for name, x, width, height in ((layout.MEADOW, -10, 38, 27), (layout.KOBOLD, 26, 26, 18)):
+        thin.rectangle(x - width / 2, 4 - height / 2, width, height, (255, 255, 255))
+        pen.text(x, 3, word(name, language), 3.6)
+    for animal, (x, y) in zip(layout.ANIMALS, ((-32, -24), (-11, -24), (11, 32), (32, 32)), strict=False):
+        thin.rectangle(x - 9.5, y - 8, 19, 16, (255, 255, 255))
+        thin.line([(x - 8, y + 5), (x + 8, y + 5)])
+        DRAW_ANIMAL[animal](pen.at(x, y - 2, 0.36))
+    pen.polygon("-2,-46 -4,-41 4,-41 2,-46", GREY)
+    pen.rectangle(-6, -53, 12, 7, INK)
+    pen.text(0, -59, word("camera", language), 3.6)

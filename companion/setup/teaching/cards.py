@@ -1,0 +1,146 @@
+"""The lesson of the cards: each is read from its drawing, and drawn back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import Literal
+
+import cv2
+import numpy as np
+
+from companion.errors import UserError
+from companion.geometry.rects import Picture
+from companion.layout import MEADOW
+from companion.perception.cards import Drawing, identify
+from companion.perception.overview import CARD_MARGIN_MM, CARD_PX_PER_MM, cards_on
+from companion.rules.box import Box, Card, Piece
+from companion.setup.teaching.meadow import Meadow, find_meadow
+from companion.setup.teaching.pictures import drawn_card, side_by_side
+from companion.setup.teaching.proposal import LessonError, Proposal, Text, joined
+from companion.setup.teaching.words import counted, labelled, shapes_text
+from companion.storage.boxfile import MAX_CARDS, box_from_json, box_to_json, default_box
+
+_PHOTO_MM = 116
+_UNREADABLE = Text(
+    "Diese Zeichnung kann ich nicht lesen. Baue ihr Haus einmal vor, dann erkenne ich die Karte wieder.",
+    "I cannot read this drawing. Build its house once, and I will know the card again.",
+)
+_MAYBE_COVERED = Text(
+    "Vielleicht ist ein Teil der Karte verdeckt. Prüfe, ob jeder Stein da ist.",
+    "Part of the card may be covered. Check that every stone is there.",
+)
+
+
+@dataclass(frozen=True, eq=False)
+class ShownCard:
+    """`photo` is the card as the camera saw it, from above."""
+
+    drawing: Drawing
+    photo: Picture
+
+
+@dataclass(frozen=True)
+class CardFinding:
+    """An unreadable card has no id and no stones. `deck` counts the cards that the box would have."""
+
+    status: Literal["new", "known", "corrected", "unreadable", "forgotten"]
+    id: str | None
+    stones: tuple[Piece, ...]
+    deck: int
+
+
+def shown_cards(picture: Picture) -> list[ShownCard]:
+    """The cards on the meadow, from left to right; at least one."""
+    if cards := cards_of(find_meadow(picture)):
+        return cards
+    raise LessonError(
+        "Ich sehe keine Karte. Lege eine oder zwei mitten auf die Wiese, mit Abstand zueinander.",
+        "I see no card. Lay one or two in the middle of the meadow, apart from each other.",
+    )
+
+
+def cards_of(meadow: Meadow) -> list[ShownCard]:
+    flat = meadow.survey.flatten(meadow.picture, MEADOW, CARD_PX_PER_MM, CARD_MARGIN_MM)
+    side = round(_PHOTO_MM * CARD_PX_PER_MM)
+    return [
+        ShownCard(drawing, np.asarray(cv2.getRectSubPix(flat, (side, side), drawing.centre), np.uint8))
+        for drawing in cards_on(meadow.picture, meadow.view, MEADOW)
+    ]
+
+
+def learn_card(shown: ShownCard, box: Box) -> Proposal[CardFinding]:
+    """For the second of two cards, pass the box as it is after the answer to the first."""
+    drawing, deck = shown.drawing, taught_cards(box)
+    fitting = identify(drawing, deck)
+    if known := next((card for card in deck if card.id in fitting[:1]), None):
+        return card_proposal(box, known, [shown.photo], (_MAYBE_COVERED,) if len(fitting) > 1 else ())
+    if len(drawing.stones) < 2:
+        finding = CardFinding("unreadable", None, (), len(box.cards))
+        return Proposal(box, box, finding, _UNREADABLE, side_by_side([shown.photo]))
+    card = Card(unused_id(deck), drawing.stones, drawing.look)
+    return card_proposal(box, card, [shown.photo], () if drawing.whole else (_MAYBE_COVERED,))
+
+
+def forget_card(box: Box, card_id: str) -> Proposal[CardFinding]:
+    card = next((card for card in box.cards if card.id.casefold() == card_id.casefold()), None)
+    if card is None:
+        names = ", ".join(card.id for card in box.cards)
+        raise LessonError(
+            f"Es gibt keine Karte {card_id!r}. Die Schachtel hat: {names or 'keine'}.",
+            f"There is no card {card_id!r}. The box has: {names or 'none'}.",
+        )
+    rest = tuple(other for other in box.cards if other is not card)
+    text = Text(f"Ich vergesse die Karte {card.id}.", f"I will forget the card {card.id}.")
+    finding = CardFinding("forgotten", card.id, card.stones, len(rest))
+    return Proposal(box, replace(box, cards=rest), finding, text, drawn_card(card))
+
+
+def has_default_deck(box: Box) -> bool:
+    return bool(box.cards) and set(box.cards) <= set(default_box().cards)
+
+
+def taught_cards(box: Box) -> tuple[Card, ...]:
+    """The default deck is only a stand-in, which the first taught card replaces."""
+    return () if has_default_deck(box) else box.cards
+
+
+def unused_id(deck: Sequence[Card]) -> str:
+    taken = {card.id.casefold() for card in deck}
+    return next(name for number in count(1) if (name := f"card{number}") not in taken)
+
+
+def card_proposal(box: Box, card: Card, photos: Sequence[Picture], advice: tuple[Text, ...]) -> Proposal[CardFinding]:
+    """Adds the card, or puts it in the place of the one with its id."""
+    deck = {other.id: other for other in taught_cards(box)}
+    old = deck.get(card.id)
+    taught = replace(box, cards=tuple((deck | {card.id: card}).values()))
+    _refuse_unstorable(taught)
+    finding = CardFinding(
+        "new" if old is None else "known" if old == card else "corrected", card.id, card.stones, len(taught.cards)
+    )
+    label = {
+        "new": Text(f"Neue Karte {card.id}", f"New card {card.id}"),
+        "known": Text(f"Diese Karte kenne ich schon als {card.id}", f"I already know this card as {card.id}"),
+        "corrected": Text(f"Neues Haus für die Karte {card.id}", f"A new house for the card {card.id}"),
+    }[finding.status]
+    lines = [labelled(label, shapes_text(piece.shape for piece in card.stones))]
+    if has_default_deck(box):
+        lines.append(Text("Deine Karten ersetzen die mitgelieferten.", "Your cards replace the default deck."))
+    elif old is None:
+        lines.append(labelled(Text("Zusammen", "In all"), counted(finding.deck, "card")))
+    return Proposal(box, taught, finding, joined(lines), side_by_side([*photos, drawn_card(card)]), advice)
+
+
+def _refuse_unstorable(box: Box) -> None:
+    if len(box.cards) > MAX_CARDS:
+        raise LessonError(
+            f"Mehr als {MAX_CARDS} Karten passen nicht hinein. Lass mich erst eine vergessen.",
+            f"A box holds at most {MAX_CARDS} cards. Have me forget one first.",
+        )
+    try:
+        box_from_json(box_to_json(box), "the box")
+    except UserError as error:
+        raise LessonError(
+            "Was ich sehe, ergibt kein Haus. Baue das Haus sorgfältig auf einem Bauplatz vor.",
+            "What I see makes no house. Build the house neatly on a plot, and show me that.",
+        ) from error

@@ -1,0 +1,143 @@
+"""The lessons of the dice and the blue stones: how many dice there are, and what their tops look like."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from statistics import median_high
+
+from companion.geometry.rects import Picture
+from companion.perception.detection import Detection
+from companion.perception.looks import likeness, look_of, looks_are_stale, stamp_of, taught_looks
+from companion.perception.networks import Networks
+from companion.perception.recogniser import Recogniser
+from companion.rules.box import DIE_COLOURS, Box, Look
+from companion.setup.teaching.meadow import Meadow, find_meadows
+from companion.setup.teaching.pictures import close_up, marked, side_by_side
+from companion.setup.teaching.prompts import FACES, UNDERSIDES, prompt_for
+from companion.setup.teaching.proposal import LessonError, Proposal, Text, joined
+from companion.setup.teaching.words import counted, labelled, top_text
+
+MOST_DICE = 6
+MOST_LOOKS_A_TOP = 8
+STALE = Text(
+    "Früher gezeigte Seiten passen nicht zu dieser Programmversion. Zeige sie noch einmal.",
+    "Faces that were shown earlier do not suit this version of the program. Show them again.",
+)
+_TWIN = 0.985
+"""Looks that are this alike show the same top, whatever they were called."""
+
+
+@dataclass(frozen=True)
+class DiceFinding:
+    colour_dice: int
+    tops: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class FaceFinding:
+    """`read_as` is what each picture is taken for with no teaching. `looks` counts this top's, old ones too."""
+
+    top: str
+    read_as: tuple[str, ...]
+    looks: int
+
+
+def learn_dice(networks: Networks, pictures: Sequence[Picture], box: Box) -> Proposal[DiceFinding]:
+    """Counts the colour dice on the meadow. Several pictures vote."""
+    recogniser, counts = Recogniser(networks, box), []
+    for meadow in find_meadows(pictures, box.cube_mm):
+        # A white side may read as blank, but pips and the figure are the Kobold die's alone.
+        dice = [die for die in meadow.detections(recogniser) if die.is_die and die.top in (*DIE_COLOURS, "0", "unsure")]
+        counts.append((dice, meadow))
+    count = median_high(len(dice) for dice, _ in counts)
+    dice, meadow = next(entry for entry in counts if len(entry[0]) == count)
+    seen = counted(count, "colour die")
+    if not 1 <= count <= MOST_DICE:
+        raise _refusal(seen, "dice")
+    unclear, advice = [die for die in dice if die.top not in DIE_COLOURS], []
+    if unclear:
+        advice.append(
+            Text(
+                "Ist jeder eingekreiste Würfel ein Farbwürfel? Drehe eine bunte Seite nach oben.",
+                "Is each circled die a colour die? Turn a coloured side up.",
+            )
+        )
+    if count != Box().colour_dice or any(len(other) != count for other, _ in counts):
+        whole = Box().colour_dice
+        advice.append(Text(f"Eine ganze Schachtel hat {whole}. Zähle nach.", f"A whole box has {whole}. Count them."))
+    finding = DiceFinding(count, tuple(die.top for die in dice))
+    text, picture = labelled(Text("Gezählt", "Counted"), seen), marked(meadow.picture, dice, unclear)
+    return Proposal(box, replace(box, colour_dice=count), finding, text, picture, tuple(advice))
+
+
+def learn_face(networks: Networks, pictures: Sequence[Picture], box: Box, top: str) -> Proposal[FaceFinding]:
+    """Each picture shows one die with `top` up, or one blue stone for "symbol" and "plain"; best turned each time."""
+    if top not in FACES:
+        names = ", ".join(FACES)
+        raise LessonError(f"Diese Seite kenne ich nicht. Wähle aus: {names}.", f"No such face. Choose from: {names}.")
+    untaught = Recogniser(networks, replace(box, looks=()))
+    shown = [(meadow, _the_one(untaught, meadow, top)) for meadow in find_meadows(pictures, box.cube_mm)]
+    new = [look_of(top, untaught.face(m.picture, detection, m.view.whites).features) for m, detection in shown]
+    stale = looks_are_stale(networks, box)
+    old = () if stale else taught_looks(box)
+    _refuse_twins(new, old)
+    own = list(dict.fromkeys([*(look for look in old if look.top == top), *new]))[-MOST_LOOKS_A_TOP:]
+    looks = (stamp_of(networks), *(look for look in old if look.top != top), *own)
+    read_as = tuple(
+        untaught.read_underside(meadow.picture, detection, meadow.view.whites) if top in UNDERSIDES else detection.top
+        for meadow, detection in shown
+    )
+    advice = [_mistaken(other) for other in dict.fromkeys(read_as) if other not in (top, "unsure")]
+    lines = [labelled(Text("Das merke ich mir als", "I will remember this as"), top_text(top))]
+    if stale:
+        lines.append(STALE)
+    picture = side_by_side([close_up(meadow.picture, detection) for meadow, detection in shown[-MOST_LOOKS_A_TOP:]])
+    finding = FaceFinding(top, read_as, len(own))
+    return Proposal(box, replace(box, looks=looks), finding, joined(lines, "\n"), picture, tuple(advice))
+
+
+def forget_looks(box: Box) -> Proposal[None]:
+    text = Text(
+        "Ich vergesse, wie die Würfelseiten und das Symbol aussehen.",
+        "I will forget what the dice's faces and the symbol look like.",
+    )
+    return Proposal(box, replace(box, looks=()), None, text, side_by_side([]))
+
+
+def _the_one(recogniser: Recogniser, meadow: Meadow, top: str) -> Detection:
+    detections = meadow.detections(recogniser)
+    if top in UNDERSIDES:
+        found, noun = (
+            [detection for detection in detections if not detection.is_die and detection.colour == "blue"],
+            "blue stone",
+        )
+    else:
+        found, noun = [detection for detection in detections if detection.is_die], "die"
+    if len(found) != 1:
+        raise _refusal(counted(len(found), noun), top)
+    return found[0]
+
+
+def _refuse_twins(new: Sequence[Look], old: Sequence[Look]) -> None:
+    """The usual cause is a die that was not turned over. Colours are exempt: their dots differ in hue alone."""
+    for look in new:
+        for other in old:
+            comparable = other.top != look.top and not {look.top, other.top} <= set(DIE_COLOURS)
+            if comparable and likeness(look, other) > _TWIN:
+                name = top_text(other.top)
+                raise LessonError(
+                    f"Das sieht aus wie zuvor „{name.de}“. Zeige die andere Seite, oder lass mich beide vergessen.",
+                    f"This looks just like the {name.en} before. Show the other side, or have me forget the looks.",
+                )
+
+
+def _mistaken(top: str) -> Text:
+    name = top_text(top)
+    return Text(
+        f"Ich halte das für „{name.de}“. Liegt die richtige Seite oben? Dann kann ich mich hier auch im Spiel irren.",
+        f"I take this for '{name.en}'. Check that the right side is up. If so, I may misread it in a game too.",
+    )
+
+
+def _refusal(seen: Text, step: str) -> LessonError:
+    text = joined([Text(f"Ich sehe {seen.de}.", f"I see {seen.en}."), prompt_for(step)])
+    return LessonError(text.de, text.en)

@@ -1,0 +1,114 @@
+"""The lesson for a card whose drawing cannot be read: its house is built once, and the card is known by its look."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from companion.geometry.rects import Picture
+from companion.perception.cards import identify
+from companion.perception.networks import Networks
+from companion.perception.overview import TableReading, look_over
+from companion.perception.placing import on_sheet
+from companion.perception.recogniser import Recogniser
+from companion.rules.box import Box, Card, Piece
+from companion.rules.houses import Stone, judge
+from companion.setup.teaching.cards import CardFinding, ShownCard, card_proposal, cards_of, taught_cards, unused_id
+from companion.setup.teaching.meadow import find_meadows
+from companion.setup.teaching.pictures import marked
+from companion.setup.teaching.proposal import LessonError, Proposal, Text
+
+_UNCLEAR = Text(
+    "Nicht jeden Stein erkenne ich sicher. Vergleiche die Zeichnung genau mit dem Haus.",
+    "I am not sure of every stone. Compare the drawing closely with the house.",
+)
+
+
+def learn_house(networks: Networks, pictures: Sequence[Picture], box: Box) -> Proposal[CardFinding]:
+    """One card on the meadow and one house on a plot: in one picture, or the card in one and the house in another."""
+    meadows = find_meadows(pictures, box.cube_mm)
+    shown = _the_card([cards_of(meadow) for meadow in meadows])
+    seen, plot = _the_house([look_over(Recogniser(networks, box), meadow.picture) for meadow in meadows])
+    stones, deck = seen.house(plot), taught_cards(box)
+    pieces = snapped([stone.piece for stone in stones])
+    if any(stone.aside for stone in stones) or not _stands(pieces):
+        raise LessonError(
+            "Ich sehe nicht, wie die Steine aufeinander stehen. Baue in einer Reihe auf der Linie, zur Kamera hin.",
+            "I cannot see how the stones rest on each other. Build in one row on the line, facing the camera.",
+        )
+    card = _card_for(shown, pieces, deck)
+    photo = marked(seen.picture, [stone.detection for stone in on_sheet(seen.placed, plot)], ())
+    return card_proposal(box, card, [shown.photo, photo], () if all(s.clear for s in stones) else (_UNCLEAR,))
+
+
+def snapped(pieces: Sequence[Piece]) -> tuple[Piece, ...]:
+    """On a grid of half cubes that begins at the left edge, lowest first."""
+
+    def on_grid(x: float) -> float:
+        return round(2 * x) / 2
+
+    shift = min(
+        (step / 40 for step in range(20)), key=lambda by: sum((p.x + by - on_grid(p.x + by)) ** 2 for p in pieces)
+    )
+    result: list[Piece] = []
+    for piece in sorted(pieces, key=lambda piece: piece.x + piece.w / 2):
+        y = on_grid(piece.y)
+        beside = [other.x + other.w for other in result if other.y < y + piece.h and y < other.y + other.h]
+        result.append(replace(piece, x=max([on_grid(piece.x + shift), *beside]), y=y))
+    left = min(piece.x for piece in result)
+    return tuple(sorted((replace(piece, x=piece.x - left) for piece in result), key=lambda piece: (piece.y, piece.x)))
+
+
+def _stands(pieces: Sequence[Piece]) -> bool:
+    def carries(lower: Piece, upper: Piece) -> bool:
+        return abs(lower.y + lower.h - upper.y) < 0.3 and lower.x < upper.x + upper.w and upper.x < lower.x + lower.w
+
+    return all(piece.y == 0 or any(carries(other, piece) for other in pieces) for piece in pieces)
+
+
+def _the_card(by_picture: Sequence[Sequence[ShownCard]]) -> ShownCard:
+    cards = next((cards for cards in by_picture if cards), ())
+    if len(cards) != 1:
+        raise LessonError(
+            f"Ich sehe {len(cards) or 'keine'} Karten. Lege nur die Karte dieses Hauses mitten auf die Wiese.",
+            f"I see {len(cards) or 'no'} cards. Lay just this house's card in the middle of the meadow.",
+        )
+    return cards[0]
+
+
+def _the_house(overviews: Sequence[TableReading]) -> tuple[TableReading, str]:
+    for seen in reversed(overviews):
+        built = [plot for plot in seen.sheets if plot.isdigit() and len(seen.house(plot)) > 1]
+        if len(built) > 1:
+            raise LessonError(
+                "Auf mehreren Bauplätzen stehen Häuser. Räume alle bis auf eines ab.",
+                "There are houses on several plots. Clear all but one.",
+            )
+        if built:
+            return seen, built[0]
+    raise LessonError(
+        "Ich sehe kein Haus. Baue es aus roten, orangen, gelben oder lila Steinen auf einem Bauplatz.",
+        "I see no house. Build it on a plot, from red, orange, yellow or purple stones.",
+    )
+
+
+def _card_for(shown: ShownCard, pieces: tuple[Piece, ...], deck: Sequence[Card]) -> Card:
+    """A card that looks like a known one is that one, with its house put right."""
+    drawing = shown.drawing
+    same_look = identify(replace(drawing, stones=()), deck)
+    card = Card(same_look[0] if len(same_look) == 1 else unused_id(deck), pieces, drawing.look)
+    built, fitting = [Stone("red", piece) for piece in pieces], identify(drawing, deck)
+    for known in deck:
+        if known.id in fitting and judge(known, built).verdict == "complete":
+            return known
+    # The proof that a game would know this card again.
+    taken_for = identify(drawing, [*(other for other in deck if other.id != card.id), card])
+    if rivals := ", ".join(name for name in taken_for if name != card.id):
+        raise LessonError(
+            f"Diese Karte kann ich nicht von {rivals} unterscheiden. Lass mich jene vergessen, oder lege diese weg.",
+            f"I cannot tell this card from {rivals}. Have me forget that one, or leave this one out of the game.",
+        )
+    if not taken_for:
+        raise LessonError(
+            "Ich sehe den Rand der Karte nicht. Lege sie frei auf die Mitte der Wiese, in gleichmäßiges Licht.",
+            "I cannot make out the card's edges. Lay it clear in the middle of the meadow, in even light.",
+        )
+    return card

@@ -1,0 +1,59 @@
+"""Finds the meadow, by which every lesson measures, and what lies on it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from companion.geometry.pose import TableGeometry
+from companion.geometry.rects import Picture
+from companion.layout import MEADOW
+from companion.perception.detection import Detection
+from companion.perception.markers import MarkerFinder
+from companion.perception.overview import LONGEST_SIDE_PX
+from companion.perception.recogniser import SURE_SCORE, Recogniser
+from companion.perception.view import View
+from companion.setup.teaching.proposal import LessonError
+
+_RIM_MM = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Meadow:
+    """Pixel positions are those of `picture`, which may be smaller than the one that came in."""
+
+    picture: Picture
+    view: View
+    survey: TableGeometry
+
+    def detections(self, recogniser: Recogniser) -> list[Detection]:
+        found = recogniser.glance(self.picture, self.survey.bounds(MEADOW), self.view).detections
+        sheet, camera = self.survey.sheets[MEADOW], self.survey.camera
+        here = [
+            detection
+            for detection in found
+            if sheet.beyond_field(*camera.locate(detection.centre, 10).tolist()) < _RIM_MM
+        ]
+        return recogniser.examined(
+            self.picture, [detection for detection in here if detection.score >= SURE_SCORE], self.view
+        )
+
+
+def find_meadow(picture: Picture, cube_mm: float | None = None) -> Meadow:
+    if (shrink := LONGEST_SIDE_PX / max(picture.shape)) < 1:
+        size = max(round(picture.shape[1] * shrink), 1), max(round(picture.shape[0] * shrink), 1)
+        picture = np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.uint8)
+    view = View.of(picture, MarkerFinder().find(picture, thorough=True), cube_mm)
+    if view.survey is None or MEADOW not in view.survey.sheets:
+        raise LessonError(
+            "Die Wiese ist nicht zu sehen. Lege dieses Blatt ins Bild, und lass seine schwarzen Ecken frei.",
+            "The meadow is not in view. Lay that sheet in the picture, and keep its black corners clear.",
+        )
+    return Meadow(picture, view, view.survey)
+
+
+def find_meadows(pictures: Sequence[Picture], cube_mm: float | None) -> list[Meadow]:
+    if not pictures:
+        raise LessonError("Es gibt kein Bild. Mache ein Foto.", "There is no picture. Take a photo.")
+    return [find_meadow(picture, cube_mm) for picture in pictures]

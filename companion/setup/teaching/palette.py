@@ -1,0 +1,86 @@
+"""Finds a box's colours in its stones. Hues are grouped first and named after, so that they may be well off."""
+
+import colorsys
+import itertools
+from collections.abc import Sequence
+from statistics import median
+
+from companion.perception.colour import USUAL_HUES, Rgb, hue_and_saturation
+from companion.rules.box import Paint
+
+_SPREAD_DEG = {"red": 14, "orange": 12, "yellow": 11, "blue": 20, "purple": 25}
+"""How far makers stray from the usual hue. No group is named that is more than _FAR times as far."""
+_FAR = 3
+_NEAREST_WARM_DEG, _NEAREST_COOL_DEG = 9, 18
+"""Groups whose middles are nearer than this are one colour. Dark, cool colours measure less steadily."""
+_GREY_BELOW = 0.2
+_WOOD_SHARE = 0.68
+
+
+def palette_of(paints: Sequence[Rgb]) -> tuple[Paint, ...]:
+    """Only the colours that are there. Green and bare wood get no entry."""
+    groups = _grouped(_painted(paints))
+    hues = [_middle(group) for group in groups]
+    # A large group is worth a name even far from the usual hue; a stray stone only near it.
+    weights = [_FAR**2 * min(2 * len(group) / max(map(len, groups)), 1) for group in groups]
+    choices = [
+        [None, *(index for index, hue in enumerate(hues) if abs(_turn(usual, hue)) < _FAR * _SPREAD_DEG[colour])]
+        for colour, usual in USUAL_HUES.items()
+    ]
+
+    def worth(naming: Sequence[int | None]) -> float:
+        named = [(colour, index) for colour, index in zip(USUAL_HUES, naming, strict=True) if index is not None]
+        turns = {colour: _turn(USUAL_HUES[colour], hues[index]) for colour, index in named}
+        order = [USUAL_HUES[colour] + turn for colour, turn in turns.items()]
+        if len({index for _, index in named}) < len(named) or order != sorted(order):
+            return -1
+        return sum(weights[index] - (turns[colour] / _SPREAD_DEG[colour]) ** 2 for colour, index in named)
+
+    best = max(itertools.product(*choices), key=worth)
+    return tuple(Paint(c, _typical(groups[i])) for c, i in zip(USUAL_HUES, best, strict=True) if i is not None)
+
+
+def _painted(paints: Sequence[Rgb]) -> list[Rgb]:
+    """Bare wood has the hue of orange, but is much paler than this box's warm colours."""
+    measured = [(rgb, *hue_and_saturation(rgb)) for rgb in paints]
+    warm = median([saturation for _, hue, saturation in measured if _is_warm(hue)] or [0])
+    return [
+        rgb
+        for rgb, hue, saturation in measured
+        if saturation > max(_GREY_BELOW, _WOOD_SHARE * warm if 15 < hue < 60 else 0)
+    ]
+
+
+def _grouped(paints: Sequence[Rgb]) -> list[list[Rgb]]:
+    groups = [[rgb] for rgb in sorted(paints, key=lambda rgb: hue_and_saturation(rgb)[0])]
+    hues = [_middle(group) for group in groups]
+    while len(groups) > 1:
+        gap, index = min(
+            (abs(_turn(hues[index - 1], hue)) / (_NEAREST_WARM_DEG if _is_warm(hue) else _NEAREST_COOL_DEG), index)
+            for index, hue in enumerate(hues)
+        )
+        if gap >= 1:
+            break
+        groups[index - 1] += groups[index]
+        hues[index - 1] = _middle(groups[index - 1])
+        del groups[index], hues[index]
+    return groups
+
+
+def _middle(group: Sequence[Rgb]) -> float:
+    hues = [hue_and_saturation(rgb)[0] for rgb in group]
+    return (hues[0] + median(_turn(hues[0], hue) for hue in hues)) % 360
+
+
+def _typical(group: Sequence[Rgb]) -> tuple[int, int, int]:
+    saturation, value = median(hue_and_saturation(rgb)[1] for rgb in group), median(map(max, group))
+    red, green, blue = colorsys.hsv_to_rgb(_middle(group) / 360, saturation, min(value, 255))
+    return round(red), round(green), round(blue)
+
+
+def _is_warm(hue: float) -> bool:
+    return abs(_turn(25, hue)) < 55
+
+
+def _turn(from_hue: float, to_hue: float) -> float:
+    return (to_hue - from_hue + 180) % 360 - 180

@@ -1,0 +1,55 @@
+"""Waits until the table is still."""
+
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from companion.camera.ports import Frame
+from companion.geometry.rects import Picture
+from companion.setup.teaching.proposal import LessonError
+
+STILL_S = 1.0
+PATIENCE_S = 60.0
+_SMALL_WIDTH_PX = 384
+_CHANGED_LEVELS, _CHANGED_PIXELS = 22, 3
+
+
+def still_picture(
+    frames: Iterator[Frame], unlike: Picture | None = None, patience_s: float = PATIENCE_S
+) -> Picture | None:
+    """The first picture that has been still for a second and differs from `unlike`. None if the frames end."""
+    old = None if unlike is None else _small(unlike)
+    start: float | None = None
+    steady: tuple[float, Picture] | None = None
+    for frame in frames:
+        start = frame.t if start is None else start
+        if frame.picture is None:
+            steady = None
+        else:
+            small = _small(frame.picture)
+            if steady is None or _differ(small, steady[1]):
+                steady = frame.t, small
+            elif frame.t - steady[0] >= STILL_S - 0.01 and (old is None or _differ(small, old)):
+                return frame.picture
+        if frame.t - start > patience_s:
+            if frame.picture is None:
+                raise LessonError(
+                    "Die Kamera liefert kein Bild. Prüfe ihr Kabel.", "The camera gives no picture. Check its cable."
+                )
+            raise LessonError(
+                "Es kam kein neues, ruhiges Bild. Lege alles hin, und nimm die Hände vom Tisch.",
+                "No new, still picture came. Lay everything down, and take your hands off the table.",
+            )
+    return None
+
+
+def _small(picture: Picture) -> Picture:
+    size = _SMALL_WIDTH_PX, max(round(picture.shape[0] * _SMALL_WIDTH_PX / picture.shape[1]), 1)
+    return np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def _differ(one: Picture, other: Picture) -> bool:
+    if one.shape != other.shape:
+        return True
+    return int((cv2.absdiff(one, other).max(axis=2) > _CHANGED_LEVELS).sum()) >= _CHANGED_PIXELS

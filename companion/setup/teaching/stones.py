@@ -1,0 +1,260 @@
+"""The lesson of the stones: their colours, their size, which there are and which are missing."""
+
+import itertools
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from statistics import median
+
+from companion.geometry.rects import Picture, area, common, grown, whole
+from companion.perception.detection import Detection
+from companion.perception.networks import Networks
+from companion.perception.overview import TableReading, look_over
+from companion.perception.recogniser import DOUBT_BELOW, Recogniser
+from companion.rules.box import BUILDING_COLOURS, SHAPES, STONE_COLOURS, Box, Paint, Stock
+from companion.setup.teaching.cards import has_default_deck
+from companion.setup.teaching.meadow import Meadow, find_meadows
+from companion.setup.teaching.palette import palette_of
+from companion.setup.teaching.pictures import inventory_chart, marked, stacked
+from companion.setup.teaching.proposal import LessonError, Proposal, Text, joined
+from companion.setup.teaching.words import COLOURS, counted, labelled, shapes_text
+
+WHOLE_BOX = Box()
+FEWEST_STONES, MOST_STONES = 4, 100
+_CROWDED_SHARE = 0.2
+_CLEAR_SHAPE = 0.6
+_SIZE_SURPRISE = 1.25
+
+_CROWDED = Text(
+    "Einige Steine berühren oder verdecken sich (eingekreist). Schiebe sie auseinander.",
+    "Some stones touch or hide each other (circled). Move them apart.",
+)
+_CUT_OFF = Text(
+    "Steine liegen am Bildrand (eingekreist). Schiebe alle näher zur Wiese.",
+    "Stones lie at the picture's edge (circled). Move them all nearer to the meadow.",
+)
+_UNCLEAR = Text(
+    "Einige Steine erkenne ich nicht sicher (eingekreist). Drehe sie zur Kamera, oder mache mehr Licht.",
+    "I am unsure of some stones (circled). Turn them to face the camera, or add light.",
+)
+_FOREIGN = Text(
+    "Steine in anderen Farben (eingekreist) zähle ich nicht mit.", "I do not count stones of other colours (circled)."
+)
+
+
+@dataclass(frozen=True)
+class Missing:
+    """`colour` may be "unknown". `shapes` is empty unless the other colours show which ones they are."""
+
+    colour: str
+    count: int
+    shapes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class StonesFinding:
+    """The counts are what was seen. `default_deck_dropped`: these stones cannot build the deck that we ship."""
+
+    palette: tuple[Paint, ...]
+    cube_mm: float
+    inventory: tuple[Stock, ...]
+    stones: int
+    blue_stones: int
+    missing: tuple[Missing, ...]
+    default_deck_dropped: bool
+
+
+@dataclass(frozen=True, eq=False)
+class _Tally:
+    picture: Picture
+    stones: list[Detection]
+    troubles: dict[Text, list[Detection]]
+
+    @property
+    def troubled(self) -> list[Detection]:
+        return [stone for stone in self.stones if any(stone in some for some in self.troubles.values())]
+
+    def shapes(self, colour: str) -> Counter[str]:
+        return Counter(stone.kind for stone in self.stones if stone.colour == colour)
+
+
+def learn_stones(networks: Networks, pictures: Sequence[Picture], box: Box) -> Proposal[StonesFinding]:
+    """Each picture shows all the stones. Several pictures vote."""
+    overviews = [_overview(networks, meadow, box) for meadow in find_meadows(pictures, box.cube_mm)]
+    palette = palette_of([detection.rgb for seen in overviews for detection in seen.detections if not detection.is_die])
+    unseen = tuple(paint for paint in box.palette if all(paint.colour != new.colour for new in palette))
+    recogniser = Recogniser(networks, replace(box, palette=palette + unseen))
+    tallies = sorted((_tally(recogniser, seen) for seen in overviews), key=lambda t: (len(t.troubled), -len(t.stones)))
+    voted = {colour: _vote([tally.shapes(colour) for tally in tallies]) for colour in STONE_COLOURS}
+    inventory = tuple(Stock(c, shape, voted[c][shape]) for c in STONE_COLOURS for shape in SHAPES if voted[c][shape])
+    stones, blue = sum(voted[colour].total() for colour in BUILDING_COLOURS), voted["blue"].total()
+    if stones < FEWEST_STONES or stones + blue > MOST_STONES:
+        seen = counted(stones, "building stone")
+        raise LessonError(
+            f"Ich sehe {seen.de}. Lege alle Steine dieses Spiels neben die Wiese, und nur diese.",
+            f"I see {seen.en}. Lay all stones of this game beside the meadow, and no others.",
+        )
+    cube_mm = round(median(seen.view.cube_mm for seen in overviews), 1)
+    dropped = has_default_deck(box) and not _can_build(box, voted)
+    finding = StonesFinding(palette, cube_mm, inventory, stones, blue, _missing(voted, stones), dropped)
+    # No game can be played with no blue stone, so those were only left aside.
+    kept_blue = () if blue else tuple(stock for stock in box.inventory if stock.colour == "blue")
+    taught = replace(
+        recogniser.box,
+        cards=() if dropped else box.cards,
+        cube_mm=cube_mm,
+        inventory=inventory + kept_blue,
+        stones=stones,
+        blue_stones=blue or box.blue_stones,
+    )
+    shown = min(tallies, key=lambda tally: sum(_distance(tally.shapes(c), voted[c]) for c in STONE_COLOURS))
+    chart = inventory_chart(taught, {gap.colour: gap.count for gap in finding.missing})
+    picture = stacked([marked(shown.picture, shown.stones, shown.troubled), chart])
+    advice = [text for text, troubled in shown.troubles.items() if troubled] + _count_advice(finding, tallies, box)
+    return Proposal(box, taught, finding, _text(finding), picture, (*advice, *_odd_colours(voted)))
+
+
+def forget_stones(box: Box) -> Proposal[None]:
+    bare = replace(
+        box, palette=(), cube_mm=None, inventory=(), stones=WHOLE_BOX.stones, blue_stones=WHOLE_BOX.blue_stones
+    )
+    text = Text("Ich vergesse Farben, Größe und Zahl der Steine.", "I will forget the stones' colours, size and count.")
+    return Proposal(box, bare, None, text, inventory_chart(box, {}))
+
+
+def inventory_text(inventory: Sequence[Stock]) -> Text:
+    by_colour = {c: [s.shape for s in inventory if s.colour == c for _ in range(s.count)] for c in STONE_COLOURS}
+    return joined((labelled(COLOURS[c], shapes_text(shapes)) for c, shapes in by_colour.items() if shapes), "\n")
+
+
+def _overview(networks: Networks, meadow: Meadow, box: Box) -> TableReading:
+    """The detector is shown the stones at a set scale, so a surprising size calls for a second look."""
+    seen = look_over(Recogniser(networks, box), meadow.picture)
+    if 1 / _SIZE_SURPRISE < seen.view.cube_mm / meadow.view.cube_mm < _SIZE_SURPRISE:
+        return seen
+    return look_over(Recogniser(networks, replace(box, cube_mm=seen.view.cube_mm)), meadow.picture)
+
+
+def _tally(recogniser: Recogniser, seen: TableReading) -> _Tally:
+    stones = [recogniser.named(detection) for detection in seen.detections if not detection.is_die]
+    own, inner = [stone for stone in stones if stone.colour != "other"], grown(whole(seen.picture), -3)
+    crowded = [
+        stone
+        for one, other in itertools.combinations(own, 2)
+        if area(common(one.box, other.box)) > _CROWDED_SHARE * min(area(one.box), area(other.box))
+        for stone in (one, other)
+    ]
+    troubles = {
+        _CROWDED: crowded,
+        _CUT_OFF: [stone for stone in own if common(stone.box, inner) != stone.box],
+        _UNCLEAR: [s for s in own if s.score < DOUBT_BELOW or s.odds.max() < _CLEAR_SHAPE or not s.colour_clear],
+        _FOREIGN: [stone for stone in stones if stone.colour == "other"],
+    }
+    return _Tally(seen.picture, stones, troubles)
+
+
+def _distance(one: Counter[str], other: Counter[str]) -> int:
+    return (one - other).total() + (other - one).total()
+
+
+def _vote(counts: Sequence[Counter[str]]) -> Counter[str]:
+    """The count nearest to all others, the first on a tie. Voting shape by shape could lose a misnamed stone."""
+    return min(counts, key=lambda count: sum(_distance(count, other) for other in counts))
+
+
+def _can_build(box: Box, voted: dict[str, Counter[str]]) -> bool:
+    owned = sum((voted[colour] for colour in BUILDING_COLOURS), Counter[str]())
+    return Counter(piece.shape for card in box.cards for piece in card.stones) <= owned
+
+
+def _missing(voted: dict[str, Counter[str]], stones: int) -> tuple[Missing, ...]:
+    """The rulebook gives only the total. Equal shares are assumed, and only where they explain that total."""
+    share, missing = WHOLE_BOX.stones // len(BUILDING_COLOURS), []
+    full = [voted[colour] for colour in BUILDING_COLOURS if voted[colour].total() == share]
+    pattern = full[0] if len(full) >= 2 and all(other == full[0] for other in full) else Counter[str]()
+    if all(voted[colour].total() <= share for colour in BUILDING_COLOURS):
+        for colour in BUILDING_COLOURS:
+            shapes = (pattern - voted[colour]).elements() if voted[colour] <= pattern else ()
+            missing.append(Missing(colour, share - voted[colour].total(), tuple(sorted(shapes))))
+    else:
+        missing.append(Missing("unknown", WHOLE_BOX.stones - stones))
+    missing.append(Missing("blue", WHOLE_BOX.blue_stones - voted["blue"].total()))
+    return tuple(gap for gap in missing if gap.count > 0)
+
+
+def _odd_colours(voted: dict[str, Counter[str]]) -> list[Text]:
+    """A shape can be misread with confidence. It shows if the other colours all have the same shapes."""
+    advice = []
+    for colour in BUILDING_COLOURS:
+        usual, *others = (voted[other] for other in BUILDING_COLOURS if other != colour)
+        if usual and all(other == usual for other in others) and (surplus := voted[colour] - usual):
+            name, shapes = COLOURS[colour], shapes_text(surplus.elements())
+            advice.append(
+                Text(
+                    f"Nur in {name.de} sehe ich zusätzlich: {shapes.de}. Wenn das nicht stimmt, drehe diese Steine.",
+                    f"Only in {name.en} do I see {shapes.en} more. If that is not so, turn those stones.",
+                )
+            )
+    return advice
+
+
+def _count_advice(found: StonesFinding, tallies: Sequence[_Tally], box: Box) -> list[Text]:
+    advice = []
+    if not found.blue_stones:
+        advice.append(
+            Text(
+                f"Ich sehe keinen blauen Stein, und rechne weiter mit {box.blue_stones}.",
+                f"I see no blue stone, and go on assuming {box.blue_stones}.",
+            )
+        )
+    if found.stones > WHOLE_BOX.stones or found.blue_stones > WHOLE_BOX.blue_stones:
+        advice.append(
+            Text(
+                "Das sind mehr Steine als in einer ganzen Schachtel. Räume anderes Spielzeug weg, und zähle nach.",
+                "That is more stones than a whole box has. Clear other toys away, and count them yourself.",
+            )
+        )
+    elif found.missing:
+        advice.append(
+            Text(
+                "Bitte zähle nach: Von diesen Zahlen hängt ab, wann ein Spiel endet.",
+                "Please count them yourself: these numbers decide when a game ends.",
+            )
+        )
+    if any(tally.shapes(colour) != tallies[0].shapes(colour) for tally in tallies for colour in STONE_COLOURS):
+        advice.append(
+            Text(
+                "Die Bilder sind sich nicht einig. Jedes muss alle Steine zeigen; ein weiteres hilft.",
+                "The pictures do not agree. Each must show all the stones; one more would help.",
+            )
+        )
+    return advice
+
+
+def _text(found: StonesFinding) -> Text:
+    stones, blue, edge = (
+        counted(found.stones, "building stone"),
+        counted(found.blue_stones, "blue stone"),
+        found.cube_mm,
+    )
+    lines = [
+        Text(
+            f"Gezählt: {stones.de} und {blue.de}. Ein Klotz misst etwa {edge:.0f} mm.",
+            f"Counted: {stones.en} and {blue.en}. A cube measures about {edge:.0f} mm.",
+        ),
+        inventory_text(found.inventory),
+    ]
+    for gap in found.missing:
+        colour = COLOURS.get(gap.colour, Text("unbekannter Farbe", "an unknown colour"))
+        what = shapes_text(gap.shapes) if gap.shapes else counted(gap.count, "stone")
+        lines.append(labelled(Text(f"Fehlt in {colour.de}", f"Missing in {colour.en}"), what))
+    if not found.missing:
+        lines.append(Text("Es fehlt nichts.", "Nothing is missing."))
+    if found.default_deck_dropped:
+        lines.append(
+            Text(
+                "Die mitgelieferten Karten passen nicht dazu und entfallen. Zeige mir deine, oder drucke passende.",
+                "The default cards do not fit these stones, and are dropped. Show me yours, or print some that fit.",
+            )
+        )
+    return joined(lines, "\n")

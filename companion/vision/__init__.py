@@ -1,1 +1,0 @@
-"""Turns pixels into sheets, stones, dice and cards. Knows no turn and no rule."""

@@ -1,1 +1,0 @@
-"""Turns events into prompts for four-year-olds."""

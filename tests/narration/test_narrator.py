@@ -1,0 +1,112 @@
+import pytest
+
+from companion.app.game import Game
+from companion.audio.speakers import SilentSpeaker
+from companion.rules.box import Stock
+from companion.rules.facts import Answered, SheetsSeen, SupplySeen
+from companion.rules.state import Setup
+from companion.storage.party import Party
+from tests.rules.playing import ALL_SHEETS, dealt, hut, huts, roll
+
+
+class Listener:
+    def __init__(self, facts=None, **setup):
+        self.lines, self.t = [], 0.0
+        party = Party(Setup(**{"players": 2, "box": huts(12)} | setup), ("Mia", "Ben", "Ida"), "en")
+        self.game = Game(party, SilentSpeaker(), self.lines.append)
+        for fact in dealt(**setup).facts if facts is None else facts:
+            self.game.apply(0, fact)
+
+    def hears(self, seconds, *facts):
+        self.lines.clear()
+        for fact in facts:
+            self.game.apply(self.t, fact)
+        for _ in range(seconds * 10):
+            self.game.speak(self.t)
+            self.t += 0.1
+        return [line["text"] for line in self.lines if line["event"] == "say"]
+
+
+@pytest.mark.parametrize(
+    ("setup", "words"),
+    [
+        (
+            {},
+            [
+                "Spread",
+                "blue stones to one side",
+                "face down",
+                "mix up",
+                "back in the box",
+                "two cards",
+                "pile",
+                "Mia, put your two",
+            ],
+        ),
+        (
+            {"players": 3, "game": 2, "side": "free"},
+            ["Spread", "Ida, you are the goblin", "Ben, take the fox sheet", "Mia, you go first"],
+        ),
+    ],
+)
+def test_the_voice_leads_the_preparation(setup, words):
+    heard = " ".join(Listener([ALL_SHEETS], **setup).hears(120))
+    places = [heard.index(word) for word in words]
+    assert places == sorted(places)
+
+
+def test_a_roll_cuts_in_and_drops_what_was_waiting():
+    listener = Listener([ALL_SHEETS], side="free")
+    listener.hears(1)
+    assert listener.hears(1, roll("red red yellow")) == ["Double red and yellow!"]
+    assert not any("Spread" in text or "go first" in text for text in listener.hears(20))
+
+
+def test_two_reminders_and_then_ten_quiet_minutes():
+    listener = Listener()
+    assert "Mia, you go first" in listener.hears(22)[-1]
+    first, second = listener.hears(600)
+    assert "Mia" in first and len(second) > len(first)
+
+
+def test_a_stuck_child_hears_of_a_stone_that_is_there():
+    listener = Listener()
+    listener.hears(12, SupplySeen((Stock("red", "triangle", 1), Stock("purple", "brick", 1))), roll("red red red"))
+    assert listener.hears(15) == []
+    assert listener.hears(300) == ["Take a red roof for the hedgehog house.", "Are you done? Then Ben may roll."]
+
+
+def test_a_slip_is_said_twice_at_most():
+    listener = Listener()
+    listener.hears(10, roll("red red red"))
+    heard = listener.hears(300, hut(1, "yellow"))
+    assert sum("yellow brick" in text for text in heard) == 2
+    assert "Ben may roll" in heard[-1]
+    assert not any("yellow brick" in text for text in listener.hears(100, roll("red red red")))
+
+
+def test_with_no_sheets_the_turn_moves_on_unseen():
+    listener = Listener([SheetsSeen(())])
+    heard = listener.hears(25, roll("red yellow purple"))
+    assert heard[-1] == "Are you done? Then Ben may roll."
+
+
+def test_no_luck_is_claimed_for_houses_that_cannot_be_seen():
+    heard = " ".join(Listener([], players=3, game=2).hears(12, roll("kobold")))
+    assert "Knock over a house" in heard and "lucky" not in heard
+
+
+def test_a_child_who_ran_ahead_still_hears_which_animal_it_is():
+    lines = []
+    game = Game(Party(Setup(2, side="free"), (), "en"), SilentSpeaker(), lines.append)
+    for fact in (ALL_SHEETS, roll("red red red"), SupplySeen(())):
+        game.apply(0, fact)
+    for tick in range(100):
+        game.speak(tick / 10)
+    assert lines[-1]["text"] == "The next child on the left is Tiger. Tiger, it is your turn."
+
+
+def test_with_no_sheets_the_children_are_asked_whether_they_have_won():
+    listener = Listener([], box=huts(12, stones=3))
+    assert "Have you used every one?" in listener.hears(25, roll("red yellow purple"))[-1]
+    assert "won together" in listener.hears(1, Answered(True))[0]
