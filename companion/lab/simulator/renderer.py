@@ -1,6 +1,6 @@
 """Draws a scene with OpenGL on EGL, which needs neither a screen nor a graphics card."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import cv2
@@ -66,29 +66,14 @@ class Renderer:
 
     def render(self, scene: Scene, only: tuple[int, int, int, int] | None = None) -> Rendering:
         """With `only` (x, y, width, height), the picture is valid just there, and costs that much less."""
-        self._forget_uploads()
-        size = scene.viewpoint.size
-        if size not in self._targets:
-            self._targets[size] = self._gl.simple_framebuffer(size, samples=4), self._gl.simple_framebuffer(size)
-        smooth, plain = self._targets[size]
-        camera = _columns(self._camera(scene))
-        self._light(scene, camera, self._draw_shadows(scene))
-        smooth.scissor = only and (only[0], size[1] - only[1] - only[3], only[2], only[3])
-        smooth.use()
-        smooth.clear(0.4, 0.4, 0.38)
-        # Last first: what lies on top then spares the shading of the table beneath it.
-        for body in scene.bodies[::-1]:
-            material, program = body.material, self._colour[body.material.mapping]
-            _set(program, colour=material.colour)
-            _set(program, finish=(material.gloss, material.shininess, material.grain, material.repeat))
-            self._draw(body, program)
-        self._gl.copy_framebuffer(plain, smooth)
-        picture = np.ascontiguousarray(self._read(plain, size)[..., 2::-1])
+        picture = np.ascontiguousarray(self._paint(scene, scene, (0.4, 0.4, 0.38, 1), only)[..., 2::-1])
         if only:
             return Rendering(picture, np.zeros(picture.shape[:2], np.uint8), [])
+        size = scene.viewpoint.size
+        plain = self._targets[size][1]
         plain.use()
         plain.clear()
-        _set(self._owner, camera=camera)
+        _set(self._owner, camera=_columns(self._camera(scene)))
         labelled: list[Body] = []
         for body in scene.bodies:
             if body.label and body.label.kind != "arm":
@@ -100,6 +85,33 @@ class Renderer:
         owners = np.ascontiguousarray(self._read(plain, size)[..., 0])
         return Rendering(picture, owners, _sightings(scene, labelled, owners))
 
+    def layer(self, scene: Scene) -> NDArray[np.uint8]:
+        """The bodies alone and without shadows, as BGRA with premultiplied colours."""
+        rgba = self._paint(scene, replace(scene, bodies=[]), (0, 0, 0, 0), None)
+        return np.asarray(cv2.cvtColor(rgba, cv2.COLOR_RGBA2BGRA), np.uint8)
+
+    def _paint(
+        self, scene: Scene, shading: Scene, ground: tuple[float, ...], only: tuple[int, int, int, int] | None
+    ) -> NDArray[np.uint8]:
+        """RGBA. The bodies of `shading` cast the shadows."""
+        self._forget_uploads()
+        size = scene.viewpoint.size
+        if size not in self._targets:
+            self._targets[size] = self._gl.simple_framebuffer(size, samples=4), self._gl.simple_framebuffer(size)
+        smooth, plain = self._targets[size]
+        self._light(scene, _columns(self._camera(scene)), self._draw_shadows(shading))
+        smooth.scissor = only and (only[0], size[1] - only[1] - only[3], only[2], only[3])
+        smooth.use()
+        smooth.clear(*ground)
+        # Last first: what lies on top then spares the shading of the table beneath it.
+        for body in scene.bodies[::-1]:
+            material, program = body.material, self._colour[body.material.mapping]
+            _set(program, colour=material.colour)
+            _set(program, finish=(material.gloss, material.shininess, material.grain, material.repeat))
+            self._draw(body, program)
+        self._gl.copy_framebuffer(plain, smooth)
+        return self._read(plain, size)
+
     @staticmethod
     def _read(target: Any, size: tuple[int, int]) -> NDArray[np.uint8]:
         return np.frombuffer(target.read(components=4), np.uint8).reshape(size[1], size[0], 4)[::-1]
@@ -107,7 +119,7 @@ class Renderer:
     @staticmethod
     def _camera(scene: Scene) -> NDArray[np.float64]:
         view = scene.viewpoint
-        near, far = view.distance * 0.25, view.distance * 5
+        near, far = view.distance * 0.15, view.distance * 5
         lens = np.zeros((4, 4))
         lens[0, 0], lens[1, 1] = 2 * view.focal_px / np.array(view.size)
         lens[2, 2:] = (far + near) / (near - far), 2 * far * near / (near - far)

@@ -19,6 +19,7 @@ class Mapping(IntEnum):
     FLAT = 1
     FACES = 2
     WRAPPED = 3
+    AROUND = 4
 
 
 @dataclass(frozen=True, eq=False)

@@ -79,6 +79,8 @@ void main() {
     paint = paint * (1.0 - mark.a) + mark.rgb;
 #elif MAPPING == 3
     paint *= texture(picture, (own.xy + own.z * vec2(0.4, 0.9)) * finish.w + 0.5).rgb;
+#elif MAPPING == 4
+    paint *= textureLod(picture, vec2(atan(own.y, own.x) / 6.2832, own.z * finish.w), 0.5).rgb;
 #endif
 #if MAPPING != 1
     vec3 g = own * vec3(0.13, 1.1, 0.9) + colour * 37.0;

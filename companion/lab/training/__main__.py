@@ -7,8 +7,8 @@ from multiprocessing import get_context
 from pathlib import Path
 
 STEPS = ("render", "train", "export", "evaluate")
-SHARDS = {"detector": 50, "facade": 20, "reader": 14}
-TIME_SHARES = {"reader": 1 / 6, "facade": 1 / 2, "detector": 1}
+SHARDS = {"detector": 50, "facade": 20, "people": 12, "reader": 14}
+TIME_SHARES = {"reader": 1 / 6, "people": 1 / 4, "facade": 1 / 2, "detector": 1}
 STAMPS = "food household animals clothes hobbies plants seasonal sports vehicles symbols/money medical"
 CLUTTER = (
     *(Path("/usr/share/tuxpaint/stamps") / name for name in STAMPS.split()),
@@ -19,6 +19,7 @@ CLUTTER = (
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m companion.lab.training", description=__doc__)
     parser.add_argument("--steps", nargs="+", choices=STEPS, default=STEPS)
+    parser.add_argument("--networks", nargs="+", choices=SHARDS, default=list(SHARDS))
     parser.add_argument("--folder", type=Path, default=Path("runs"), help="for data and checkpoints; takes 11 GB")
     parser.add_argument("--models", type=Path, default=Path("runs/models"), help="where the ONNX files go")
     parser.add_argument("--minutes", type=float, default=120, help="for the detector; the readers get less")
@@ -44,8 +45,8 @@ def _render(options: argparse.Namespace) -> None:
     with ProcessPoolExecutor(options.workers, get_context("spawn"), max_tasks_per_child=1) as pool:
         jobs = [
             pool.submit(render_shard, options.folder, name, seed, CLUTTER)
-            for name, count in SHARDS.items()
-            for seed in range(max(round(count * options.size), 1))
+            for name in options.networks
+            for seed in range(max(round(SHARDS[name] * options.size), 1))
         ]
         for done, job in enumerate(jobs, start=1):
             job.result()
@@ -55,9 +56,9 @@ def _render(options: argparse.Namespace) -> None:
 def _train(options: argparse.Namespace) -> None:
     from companion.lab.training.loop import train
 
-    for name, share in TIME_SHARES.items():
+    for name in sorted(options.networks, key=TIME_SHARES.__getitem__):
         if any(options.folder.glob(f"{name}-*/")):
-            train(name, options.folder, options.minutes * share, options.workers, options.start_from)
+            train(name, options.folder, options.minutes * TIME_SHARES[name], options.workers, options.start_from)
         else:
             print(f"No data for the {name} in {options.folder}: run the step 'render' first. Going on without.")
 
@@ -65,7 +66,7 @@ def _train(options: argparse.Namespace) -> None:
 def _export(options: argparse.Namespace) -> None:
     from companion.lab.training.export import export
 
-    for name in SHARDS:
+    for name in options.networks:
         if (options.folder / f"{name}.pt").exists():
             export(name, options.folder, options.models)
         else:

@@ -15,12 +15,18 @@ from ultralytics.utils.torch_utils import ModelEMA
 
 from companion.lab.training.detector import DetectorNetwork
 from companion.lab.training.facade import FacadeNetwork
+from companion.lab.training.people import PeopleNetwork
 from companion.lab.training.reader import ReaderNetwork
 from companion.lab.training.revive import revive
 from companion.lab.training.shards import open_shards
 
-Network = DetectorNetwork | FacadeNetwork | ReaderNetwork
-NETWORKS: dict[str, type[Network]] = {"detector": DetectorNetwork, "facade": FacadeNetwork, "reader": ReaderNetwork}
+Network = DetectorNetwork | FacadeNetwork | PeopleNetwork | ReaderNetwork
+NETWORKS: dict[str, type[Network]] = {
+    "detector": DetectorNetwork,
+    "facade": FacadeNetwork,
+    "people": PeopleNetwork,
+    "reader": ReaderNetwork,
+}
 WARM_UP_STEPS = 80
 STALE_AFTER_STEPS = 4
 SAVE_EVERY_S = 120

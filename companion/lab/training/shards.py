@@ -8,11 +8,12 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from companion.geometry.rects import around
-from companion.lab.simulator import crops
+from companion.lab.simulator import crops, tables
 from companion.lab.simulator.pieces import COLOUR_FACES
 from companion.lab.simulator.renderer import Renderer, Rendering, Sighting
 from companion.lab.simulator.room import Stock
 from companion.perception.classes import DETECTOR_CLASSES, READER_CLASSES
+from companion.perception.people import PEOPLE_STRIDE, PEOPLE_WIDTH_PX
 from companion.rules.box import SHAPES
 
 CROP_PX = 256
@@ -47,6 +48,17 @@ def _facade_arrays(rng: Generator, renderer: Renderer, stock: Stock) -> dict[str
         "owners": np.stack([rendering.owners for rendering in renderings]),
         "cameras": np.stack([scene.viewpoint.matrix() @ front for scene, _, front in made]),
         "spots": np.array(spots, np.float32),
+    }
+
+
+def _people_arrays(rng: Generator, renderer: Renderer, stock: Stock) -> dict[str, NDArray[np.generic]]:
+    """Pairs of tables and of children, which training lays over each other in ever new ways."""
+    size = PEOPLE_WIDTH_PX, 7 * PEOPLE_STRIDE
+    rendered = (tables.table_scenes(rng, stock, size) for _ in range(SCENES_A_SHARD // 4))
+    posed = (tables.child_scenes(rng, stock, size) for _ in range(SCENES_A_SHARD))
+    return {
+        "tables": np.array([[renderer.render(scene, (0, 0, *size)).picture for scene in pair] for pair in rendered]),
+        "children": np.array([[renderer.layer(scene) for scene in pair] for pair in posed]),
     }
 
 
@@ -101,7 +113,12 @@ def render_shard(folder: Path, network: str, seed: int, clutter: tuple[Path, ...
     shard = folder / f"{network}-{seed:04}"
     if shard.exists():
         return
-    makers = {"detector": _detector_arrays, "reader": _reader_arrays, "facade": _facade_arrays}
+    makers = {
+        "detector": _detector_arrays,
+        "reader": _reader_arrays,
+        "facade": _facade_arrays,
+        "people": _people_arrays,
+    }
     rng, make = np.random.default_rng([seed, list(makers).index(network)]), makers[network]
     partial = folder / f"partial-{shard.name}"
     partial.mkdir(parents=True, exist_ok=True)
