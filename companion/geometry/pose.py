@@ -21,9 +21,52 @@ USUAL_FOCAL = 0.77
 CORNERS = np.array([(-1, 1), (1, 1), (1, -1), (-1, -1)]) / 2
 WORST_FIT = 0.2
 """A sheet whose markers miss their places by this share of their size is something else."""
+
 LEAST_SHEETS_FOR_BULGE = 3
+"""Fewer sheets cover too little of the picture to measure the lens's distortion."""
 BULGE_MUST_LEAVE = 0.7
 """A lens is taken to bulge only if that leaves at most this share of a straight one's misses."""
+EDGE_ON_COSINE = 0.92
+"""A building line within 23 degrees of the line of sight is seen edge on."""
+BENEATH_CAMERA_MM = 1
+"""A sheet this near to the point beneath the camera is seen from no side."""
+
+LEAST_DEPTH_MM = 1e-3
+"""Keeps the projection of a point behind the camera finite."""
+LEAST_DESCENT = 0.02
+"""A ray at or above the horizon is given this slope, so that it meets the table far away."""
+LEAST_BULGE_DIVISOR = 0.1
+"""Keeps the lens model finite far outside the picture."""
+LEAST_BULGE_SCALE = 0.3
+"""Keeps the local scale positive far outside the picture."""
+
+FOCAL_PRIOR_PX = 3
+"""The miss that a unit of log focal length costs: few markers say little about the lens."""
+ROLL_PRIOR_PX = 2
+"""The miss that an upside-down camera costs, which draws an unclear roll to upright."""
+BULGE_PRIOR_PX = 10
+"""The miss that a unit of bulge costs, which draws an unclear lens to straight."""
+OUTLIER_PX = 3
+"""Larger misses count about linearly, so that one bad corner cannot bend the fit."""
+START_PITCHES_RAD = (0.5, 0.85, 1.3)
+"""From a low camera to one nearly overhead; the fit is local, so it starts from the best."""
+START_ROLLS_RAD = (0, 1.57, 3.14, -1.57)
+"""A camera may be mounted any way up."""
+
+MOST_FIT_STEPS = 25
+"""Bounds the time of a fit that does not converge."""
+SLOPE_STEP = 1e-5
+"""The step of the finite differences; all parameters are of the order of 1."""
+LONGEST_STEP = 0.4
+"""Keeps a parameter from leaping to another minimum."""
+CONVERGED_STEP = 2e-4
+"""A shorter step moves the markers by a fraction of a pixel."""
+FIRST_DAMPING = 1e-3
+"""Small, because the start is usually near the minimum."""
+DAMPING_FALL = 5
+"""The divisor of the damping after a step that helped."""
+DAMPING_RISE = 20
+"""The factor of the damping after a step that failed; large, so that few steps are wasted."""
 
 
 @dataclass(frozen=True)
@@ -46,22 +89,25 @@ class CameraPose:
 
     def project(self, points: ArrayLike) -> Floats:
         seen = (np.asarray(points) - (0, 0, self.height)) @ self._axes.T
-        flat = seen[..., :2] / np.maximum(seen[..., 2:], 1e-3) * self.focal
+        flat = seen[..., :2] / np.maximum(seen[..., 2:], LEAST_DEPTH_MM) * self.focal
         if self.bulge:
             flat = flat * 2 / (1 + np.sqrt(np.maximum(1 + 4 * self._bulge_at(flat), 0)))
         return np.asarray(flat + np.array(self.size) / 2)
 
     def locate(self, pixels: ArrayLike, z: ArrayLike = 0.0) -> Floats:
-        """x and y of what a pixel shows, if that is at height `z`."""
+        """Returns x and y of the point at height `z` that each pixel shows."""
         flat = np.asarray(pixels) - np.array(self.size) / 2
         if self.bulge:
-            flat = flat / np.maximum(1 - self._bulge_at(flat), 0.1)
+            flat = flat / np.maximum(1 - self._bulge_at(flat), LEAST_BULGE_DIVISOR)
         rays = flat / self.focal @ self._axes[:2] + self._axes[2]
-        return np.asarray(rays[..., :2] * ((np.asarray(z) - self.height) / np.minimum(rays[..., 2], -0.02))[..., None])
+        lengths = (np.asarray(z) - self.height) / np.minimum(rays[..., 2], -LEAST_DESCENT)
+        return np.asarray(rays[..., :2] * lengths[..., None])
 
     def px_per_mm(self, pixel: ArrayLike) -> float:
         shrunk = 1 - 2 * self._bulge_at(np.subtract(pixel, np.array(self.size) / 2))[0] if self.bulge else 1
-        return float(self.focal / ((*self.locate(pixel), -self.height) @ self._axes[2]) * max(shrunk, 0.3))
+        return float(
+            self.focal / ((*self.locate(pixel), -self.height) @ self._axes[2]) * max(shrunk, LEAST_BULGE_SCALE)
+        )
 
     def _bulge_at(self, from_centre: Floats) -> Floats:
         return np.asarray(4 * self.bulge * (from_centre**2).sum(axis=-1, keepdims=True) / np.square(self.size).sum())
@@ -82,7 +128,7 @@ class Sheet:
         return self.name.isdigit()
 
     def to_table(self, points: ArrayLike) -> Floats:
-        """From x and y on the sheet to x, y and z on the table."""
+        """Maps x and y on the sheet to x, y and z on the table."""
         moved = _complex(points) * self.heading + self.origin
         return np.stack([moved.real, moved.imag, np.zeros_like(moved.real)], axis=-1)
 
@@ -91,7 +137,7 @@ class Sheet:
         return point.real, point.imag
 
     def beyond_field(self, x: float, y: float) -> float:
-        """How far outside the field a point of the table is; negative inside."""
+        """Returns how many millimetres a point of the table lies outside the field; negative inside."""
         x, y = self.local(x, y)
         x0, y0, x1, y1 = self.layout.field
         return max(x0 - x, x - x1, y0 - y, y - y1)
@@ -99,7 +145,8 @@ class Sheet:
     @property
     def edge_on(self) -> bool:
         """True if the camera looks along the building line, so that a house's stones hide each other."""
-        return abs(self.origin) > 1 and abs((self.heading / self.origin * abs(self.origin)).real) > 0.92
+        distance = abs(self.origin)
+        return distance > BENEATH_CAMERA_MM and abs((self.heading / self.origin * distance).real) > EDGE_ON_COSINE
 
 
 @dataclass(frozen=True)
@@ -117,7 +164,7 @@ class TableGeometry:
     def flatten(
         self, picture: NDArray[np.uint8], name: str, px_per_mm: float, margin_mm: float = 0
     ) -> NDArray[np.uint8]:
-        """The sheet from above, with its centre in the middle."""
+        """Returns the sheet as seen from above, with its centre in the middle."""
         sheet = self.sheets[name]
         size = np.array(sheet.layout.size) + 2 * margin_mm
         width, height = (size * px_per_mm).astype(int).tolist()
@@ -149,7 +196,7 @@ class _Fit:
         )
 
     def solve(self, camera: CameraPose) -> tuple[TableGeometry, Floats]:
-        """The survey, and by how many pixels it misses each corner."""
+        """Returns the table's geometry, and by how many pixels it misses each corner."""
         ground = _complex(replace(camera, height=1).locate(self.seen))
         centred = self.printed - self.member @ (self.mean @ self.printed)
         match = self.member.T @ (ground * centred.conj())
@@ -169,11 +216,10 @@ class _Fit:
 
         def errors(values: Floats) -> Floats:
             misses = self.solve(camera(values))[1].ravel()
-            # Few markers say little about the lens or the roll, so both are drawn gently to the usual.
-            usual = [3 * values[0], 2 * np.sin(values[2] / 2), *10 * values[3:]]
-            return np.append(misses / (1 + (misses / 3) ** 2) ** 0.25, usual)
+            usual = [FOCAL_PRIOR_PX * values[0], ROLL_PRIOR_PX * np.sin(values[2] / 2), *BULGE_PRIOR_PX * values[3:]]
+            return np.append(misses / (1 + (misses / OUTLIER_PX) ** 2) ** 0.25, usual)
 
-        starts = [np.array([0, pitch, roll]) for pitch in (0.5, 0.85, 1.3) for roll in (0, 1.57, 3.14, -1.57)]
+        starts = [np.array([0, pitch, roll]) for pitch in START_PITCHES_RAD for roll in START_ROLLS_RAD]
         values = _least_squares(errors, min(starts, key=lambda start: float(np.linalg.norm(errors(start)))))
         if len(self.names) >= LEAST_SHEETS_FOR_BULGE:
             bulging = _least_squares(errors, np.append(values, 0))
@@ -183,23 +229,26 @@ class _Fit:
 
 
 def _least_squares(errors: Callable[[Floats], Floats], values: Floats) -> Floats:
-    """Levenberg and Marquardt's method."""
-    error, damping = errors(values), 1e-3
-    for _ in range(25):
-        slopes = np.stack([(errors(values + 1e-5 * axis) - error) / 1e-5 for axis in np.eye(len(values))], axis=1)
+    """Returns the values that minimise the squared errors, by the Levenberg-Marquardt method."""
+    error, damping = errors(values), FIRST_DAMPING
+    for _ in range(MOST_FIT_STEPS):
+        slopes = np.stack(
+            [(errors(values + SLOPE_STEP * axis) - error) / SLOPE_STEP for axis in np.eye(len(values))], axis=1
+        )
         normal = slopes.T @ slopes
-        step = np.linalg.solve(normal + damping * np.diag(np.diag(normal) + 1), -slopes.T @ error).clip(-0.4, 0.4)
-        if abs(step).max() < 2e-4:
+        step = np.linalg.solve(normal + damping * np.diag(np.diag(normal) + 1), -slopes.T @ error)
+        step = step.clip(-LONGEST_STEP, LONGEST_STEP)
+        if abs(step).max() < CONVERGED_STEP:
             break
         if ((tried := errors(values + step)) ** 2).sum() < (error**2).sum():
-            values, error, damping = values + step, tried, damping / 5
+            values, error, damping = values + step, tried, damping / DAMPING_FALL
         else:
-            damping *= 20
+            damping *= DAMPING_RISE
     return values
 
 
 def survey(markers: Markers, size: tuple[int, int]) -> TableGeometry | None:
-    """None without a sheet."""
+    """Returns the geometry of the sheets whose markers fit, or None if there is no such sheet."""
     names = [name for name, sheet in SHEETS.items() if sheet.markers.keys() & markers.keys()]
     while names:
         fit = _Fit(markers, names)

@@ -32,7 +32,7 @@ def grown(rect: Rect, margin: float) -> Rect:
 
 
 def joined(rects: list[Rect]) -> list[Rect]:
-    """Rectangles that overlap become one."""
+    """Returns the rectangles, with those that overlap merged into one."""
     result: list[Rect] = []
     for rect in rects:
         while touching := [other for other in result if area(common(rect, other))]:
@@ -56,7 +56,7 @@ def whole(picture: NDArray[np.generic]) -> Rect:
 
 
 def pixels_of(rect: Rect, picture: NDArray[np.generic]) -> tuple[slice, slice]:
-    """Rows and columns of the part of `rect` that is in the picture; at least one pixel."""
+    """Returns the rows and columns of the part of `rect` that is in the picture; at least one pixel."""
     height, width = picture.shape[:2]
     x0, y0 = min(max(int(rect[0]), 0), width - 1), min(max(int(rect[1]), 0), height - 1)
     return slice(y0, min(max(round(rect[3]), y0 + 1), height)), slice(x0, min(max(round(rect[2]), x0 + 1), width))

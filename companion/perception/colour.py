@@ -13,12 +13,87 @@ from companion.perception.detection import Detection
 from companion.rules.box import Paint
 
 Rgb = tuple[float, float, float]
-PAPER = 235.0
 USUAL_HUES = {"red": -2.0, "orange": 26.0, "yellow": 51.0, "blue": 210.0, "purple": 270.0}
 """Blue turns into purple at 240 degrees, where red begins to outweigh green."""
+
+PAPER = 235.0
+"""The level of white paper after balancing, which leaves room for brighter stones."""
+PAPER_RING = 1.17
+"""In marker sizes: the square just outside a marker, where the paper is blank."""
+DARKEST_PAPER = 20
+"""A floor for the paper's level, which bounds the gain in the dark."""
+WHITE_BLEND_PX = 100.0
+"""Markers within about this distance weigh alike in the local white."""
+GUESS_PERCENTILE = 99.5
+"""With no paper in view, this percentile of brightness stands for white; the rest may be glare."""
+GUESS_LEAST_LEVEL = 130.0
+"""A floor for that white, as a dark picture may show nothing white."""
+GUESS_GREYNESS = 0.7
+"""A pixel is nearly grey if its weakest channel has more than this share of its strongest."""
+GUESS_BRIGHTNESS = 0.5
+"""In shares of white: darker pixels say little about the light's tint."""
+GUESS_LEAST_PIXELS = 200
+"""Of the 96 x 96 samples; fewer pale ones may all be one tinted object."""
+HIGHLIGHT_PERCENTILE = 99
+"""Balancing protects the brightness up to this percentile, and lets glare burn out."""
+HIGHLIGHT_LEVEL = 250
+"""The level below which those highlights are kept."""
+LEAST_DIMMING = 0.7
+"""The gain is cut to no less than this share for them, or all else would be too dark."""
+
+OWN_MASK_SHARE = 0.8
+"""In shares of the mask's peak: weaker pixels may be a neighbour's."""
+TYPICAL_TINT_PERCENTILE = 70
+"""Pixels whose tint is further from the median than this percentile are outliers."""
+SAME_TINT = 0.1
+"""In summed channel shares: a tint this close to the median is never an outlier."""
+TOP_ASPECT = 0.7
+"""Height over width of a die's top, which the camera sees at an angle."""
+BODY_PERCENTILE = 90
+"""This percentile of a top's brightness is the die's own white, short of glare."""
+PAINTED_BELOW = 0.42
+"""In shares of the die's white: a pixel with a darker channel is paint."""
+MOST_PAINTED_SHARE = 0.05
+"""A white top has less paint than this in view."""
+WHITE_DOT_LEVEL = 0.88
+"""In shares of the die's white: a coloured dot under glare stays darker."""
+TINTED_BELOW = 0.95
+"""In shares of the die's white: a dot with no darker channel cannot be tinted."""
+TINTED_SPREAD = 0.03
+"""In shares of the die's white: channels that differ by more show a tint."""
+
 REACH_DEG = {"red": 35, "orange": 30, "yellow": 22, "blue": 35, "purple": 60}
+"""A hue further from the nearest colour is "other"."""
 CLEAR_MARGIN_DEG = 5.0
+"""A hue is clear if the second nearest colour is this much further away."""
+PALEST_PAINT = 0.52
+"""The saturation from which an untaught box's limits for paint are derived."""
+TAUGHT_SATURATION_SHARE = 0.75
+"""A stone may look this much paler than it did when it was taught."""
+WOODEN_HUE_SHARE = 0.9
+"""Orange and yellow need this share of the palest saturation: bare wood has their hue, but is paler."""
+OTHER_HUE_SHARE = 0.45
+"""The other colours need only this share, as wood does not resemble them."""
+DARKEST_PAINT = 20
+"""Below this level, hue is noise."""
+WHITE_SATURATION = 0.16
+"""A white dot is less saturated."""
+WHITE_LEVEL = 0.62
+"""In shares of paper: a white dot is brighter in every channel."""
 COLDEST_WHITE = 0.06
+"""The most saturation that a white dot may have in a cold hue."""
+COLD_HUES_DEG = (180, 330)
+"""Ivory and wood are warm; these hues are what strong glare leaves of blue or purple."""
+PALEST_DOT = 0.36
+"""Replaces the palest saturation for dots, which glare pales more than stones."""
+SURE_DOT_SATURATION = 0.26
+"""A more saturated dot is coloured, however bright it is."""
+SURE_DOT_LEVEL = 0.66
+"""In shares of paper: a paler dot is coloured only if it has a darker channel."""
+FIRMNESS_STONES = 1.5
+"""By default a hue weighs as much as this many stones when it is adapted."""
+ADAPTING_ROUNDS = 4
+"""Moving a hue changes which stones are nearest to it, so adapting is repeated."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,42 +109,44 @@ class WhiteBalance:
         for corners in markers.values():
             centre = corners.mean(axis=0)
             ring = np.linspace(corners, np.roll(corners, 1, axis=0), 6).reshape(-1, 2)
-            x, y = (centre + (ring - centre) * 1.17).clip(0, np.array(picture.shape[1::-1]) - 1).astype(int).T
+            x, y = (centre + (ring - centre) * PAPER_RING).clip(0, np.array(picture.shape[1::-1]) - 1).astype(int).T
             samples = picture[y, x].astype(np.float64)
             places.append(centre)
             colours.append(np.median(samples[np.argsort(samples.min(axis=1))[len(samples) // 2 :]], axis=0))
-        return cls(np.array(places), np.maximum(colours, 20))
+        return cls(np.array(places), np.maximum(colours, DARKEST_PAPER))
 
     @classmethod
     def guessed(cls, picture: Picture) -> "WhiteBalance":
-        """With no paper in view: half the way to white from the brightest parts that are nearly grey."""
+        """Returns a balance for a picture with no paper. It corrects half the tint of the bright, nearly grey parts."""
         pixels = cv2.resize(picture, (96, 96), interpolation=cv2.INTER_NEAREST).reshape(-1, 3).astype(np.float64)
-        level = max(float(np.percentile(pixels.max(axis=1), 99.5)), 130.0)
-        pale = pixels[(pixels.min(axis=1) > 0.7 * pixels.max(axis=1)) & (pixels.max(axis=1) > 0.5 * level)]
-        tint = pale.mean(axis=0) / pale.mean(axis=0).max() if len(pale) > 200 else np.ones(3)
+        level = max(float(np.percentile(pixels.max(axis=1), GUESS_PERCENTILE)), GUESS_LEAST_LEVEL)
+        grey = pixels.min(axis=1) > GUESS_GREYNESS * pixels.max(axis=1)
+        pale = pixels[grey & (pixels.max(axis=1) > GUESS_BRIGHTNESS * level)]
+        tint = pale.mean(axis=0) / pale.mean(axis=0).max() if len(pale) > GUESS_LEAST_PIXELS else np.ones(3)
         return cls(np.zeros((1, 2)), (np.sqrt(tint) * min(level, PAPER))[None])
 
     def at(self, point: tuple[float, float]) -> Floats:
-        weights = 1 / (((self.places - point) ** 2).sum(axis=1) + 100.0**2) ** 2
+        weights = 1 / (((self.places - point) ** 2).sum(axis=1) + WHITE_BLEND_PX**2) ** 2
         return np.asarray(weights @ self.colours / weights.sum())
 
     def balanced(self, part: Picture, point: tuple[float, float]) -> Picture:
-        """Stops short of burning out bright stones, which would wipe the seams between them."""
+        """Returns `part` white-balanced, but dimmed where bright stones would burn out and lose their seams."""
         gain = PAPER / self.at(point)
-        brightest = np.percentile((part[::4, ::4] * gain).max(axis=2), 99)
-        return np.asarray(cv2.transform(part, np.diag(gain * np.clip(250 / max(brightest, 1), 0.7, 1))), np.uint8)
+        brightest = np.percentile((part[::4, ::4] * gain).max(axis=2), HIGHLIGHT_PERCENTILE)
+        dimming = np.clip(HIGHLIGHT_LEVEL / max(brightest, 1), LEAST_DIMMING, 1)
+        return np.asarray(cv2.transform(part, np.diag(gain * dimming)), np.uint8)
 
 
 def paint_of(picture: Picture, detection: Detection, white: Floats) -> Rgb:
-    """From the thing's own pixels; of those the more colourful half, which leaves out glare and deep shade."""
+    """Returns the median of the more colourful half of the detection's pixels, which leaves out glare and shade."""
     pixels = cv2.resize(picture[pixels_of(detection.box, picture)], (18, 18), interpolation=cv2.INTER_LINEAR).reshape(
         -1, 3
     )
     sight = cv2.resize(detection.mask, (18, 18), interpolation=cv2.INTER_LINEAR).ravel()
-    own = pixels[sight >= 0.8 * sight.max()] * (PAPER / white)
+    own = pixels[sight >= OWN_MASK_SHARE * sight.max()] * (PAPER / white)
     tints = own / np.maximum(own.sum(axis=1, keepdims=True), 1)
     strangeness = np.abs(tints - np.median(tints, axis=0)).sum(axis=1)
-    own = own[strangeness <= max(np.percentile(strangeness, 70), 0.1)]
+    own = own[strangeness <= max(np.percentile(strangeness, TYPICAL_TINT_PERCENTILE), SAME_TINT)]
     chroma = np.ptp(own, axis=1)
     blue, green, red = np.median(own[chroma >= np.median(chroma)], axis=0).tolist()
     return red, green, blue
@@ -77,7 +154,8 @@ def paint_of(picture: Picture, detection: Detection, white: Floats) -> Rgb:
 
 def paint_at(picture: Picture, point: tuple[float, float], radius: float, white: Floats) -> Rgb:
     x, y = point
-    pixels = picture[pixels_of((x - radius, y - radius * 0.7, x + radius, y + radius * 0.7), picture)].reshape(-1, 3)
+    spot = x - radius, y - radius * TOP_ASPECT, x + radius, y + radius * TOP_ASPECT
+    pixels = picture[pixels_of(spot, picture)].reshape(-1, 3)
     blue, green, red = (np.median(pixels, axis=0) * PAPER / white).tolist()
     return red, green, blue
 
@@ -86,14 +164,14 @@ def is_all_pale(picture: Picture, point: tuple[float, float], radius: float, whi
     """Whether a die's top is a white one throughout. The pale edge of a cocked die has dots close beside it, and a
     dot that glare has paled stays darker than the die around it, or keeps a tint."""
     x, y = point
-    top = picture[pixels_of((x - radius, y - 0.7 * radius, x + radius, y + 0.7 * radius), picture)]
+    top = picture[pixels_of((x - radius, y - TOP_ASPECT * radius, x + radius, y + TOP_ASPECT * radius), picture)]
     pixels = cv2.resize(top, (15, 15), interpolation=cv2.INTER_NEAREST) / white
     from_middle = np.hypot(*np.ogrid[-7:8, -7:8])
-    brightest = np.maximum(np.percentile(pixels[from_middle <= 7], 90, axis=0), 1e-3)
-    painted = (pixels.min(axis=2) < 0.42 * brightest[1])[from_middle <= 7]
+    brightest = np.maximum(np.percentile(pixels[from_middle <= 7], BODY_PERCENTILE, axis=0), 1e-3)
+    painted = (pixels.min(axis=2) < PAINTED_BELOW * brightest[1])[from_middle <= 7]
     dot = np.median(pixels[from_middle <= 2], axis=0) / brightest
-    tinted = dot.min() < 0.95 and np.ptp(dot) > 0.03
-    return bool(painted.mean() < 0.05 and dot[1] > 0.88 and not tinted)
+    tinted = dot.min() < TINTED_BELOW and np.ptp(dot) > TINTED_SPREAD
+    return bool(painted.mean() < MOST_PAINTED_SHARE and dot[1] > WHITE_DOT_LEVEL and not tinted)
 
 
 def hue_and_saturation(rgb: Sequence[float]) -> tuple[float, float]:
@@ -110,38 +188,36 @@ class Palette:
     """Colours are told apart by hue, which shade and glare change the least."""
 
     hues: dict[str, float]
-    palest: float = 0.52
+    palest: float = PALEST_PAINT
 
     @classmethod
     def of(cls, paints: Iterable[Paint]) -> "Palette":
         taught = {paint.colour: hue_and_saturation(paint.rgb) for paint in paints if paint.colour in USUAL_HUES}
-        palest = min([cls.palest, *(0.75 * saturation for _, saturation in taught.values())])
+        palest = min([cls.palest, *(TAUGHT_SATURATION_SHARE * saturation for _, saturation in taught.values())])
         return cls(USUAL_HUES | {colour: hue for colour, (hue, _) in taught.items()}, palest)
 
     def name(self, rgb: Rgb) -> tuple[str, bool]:
-        """The colour, and whether it is clearly that and not its neighbour."""
+        """Returns the colour's name, and whether it is clearly nearer than the next colour."""
         hue, saturation = hue_and_saturation(rgb)
         (nearest, colour), (second, _) = sorted((abs(_turn(hue, own)), name) for name, own in self.hues.items())[:2]
-        # Bare wood has the hue of orange or yellow, but is paler.
-        least = self.palest * (0.9 if colour in ("orange", "yellow") else 0.45)
-        if nearest > REACH_DEG[colour] or saturation < least or max(rgb) < 20:
+        least = self.palest * (WOODEN_HUE_SHARE if colour in ("orange", "yellow") else OTHER_HUE_SHARE)
+        if nearest > REACH_DEG[colour] or saturation < least or max(rgb) < DARKEST_PAINT:
             return "other", False
         return colour, second - nearest > CLEAR_MARGIN_DEG
 
     def name_dot(self, rgb: Rgb) -> str:
-        """A die has no green or wooden dot, so a pale one is white, unless it is in between."""
+        """Returns the colour of a die's dot, or "unsure". A die has no wooden dot, so a pale one is white."""
         hue, saturation = hue_and_saturation(rgb)
-        if saturation < 0.16 and min(rgb) > 0.62 * PAPER:
-            # Ivory and wood are warm. A cold tint is what the strongest glare leaves of blue or purple.
-            return "unsure" if saturation > COLDEST_WHITE and 180 < hue < 330 else "white"
+        if saturation < WHITE_SATURATION and min(rgb) > WHITE_LEVEL * PAPER:
+            return "unsure" if saturation > COLDEST_WHITE and COLD_HUES_DEG[0] < hue < COLD_HUES_DEG[1] else "white"
         # Glare pales a dot. It takes the most from the dark colours, which stay darker than white all the same.
-        colour, clear = Palette(self.hues, min(self.palest, 0.36)).name(rgb)
-        return colour if clear and (saturation > 0.26 or min(rgb) < 0.66 * PAPER) else "unsure"
+        colour, clear = Palette(self.hues, min(self.palest, PALEST_DOT)).name(rgb)
+        return colour if clear and (saturation > SURE_DOT_SATURATION or min(rgb) < SURE_DOT_LEVEL * PAPER) else "unsure"
 
-    def adapted(self, paints: Sequence[Rgb], firmness: float = 1.5) -> "Palette":
-        """Moves each hue to the stones that are nearest to it. The present hue counts as `firmness` stones."""
+    def adapted(self, paints: Sequence[Rgb], firmness: float = FIRMNESS_STONES) -> "Palette":
+        """Returns the palette with each hue moved towards its stones. The present hue counts as `firmness` stones."""
         palette = self
-        for _ in range(4):
+        for _ in range(ADAPTING_ROUNDS):
             turns: dict[str, list[float]] = {colour: [] for colour in (*self.hues, "other")}
             for rgb in paints:
                 colour = palette.name(rgb)[0]

@@ -13,7 +13,7 @@ from companion.perception.classes import DETECTOR_CLASSES
 
 @dataclass(frozen=True, eq=False)
 class Detection:
-    """`box` includes hidden parts; `mask` says where in it the thing is in sight. `rgb` is white-balanced."""
+    """`box` includes hidden parts; `mask` says where in it the object is in sight. `rgb` is white-balanced."""
 
     box: Rect
     score: float

@@ -16,10 +16,15 @@ from companion.perception.placing import PlacedStone
 from companion.perception.tiling import Tile
 
 STEEPEST_SLANT = 3.2
-"""Seen from further above or aside, too little of a front is left to read."""
+"""Shift per unit of depth. Seen from further above or aside, too little of a front is left to read."""
 MARGIN_CUBES = 1.5
+"""Room on both sides of a house for stones that the detector missed."""
+HEADROOM_CUBES = 2
+"""Room above a house for stones that the detector missed."""
 LEAST_CUBES = 5
 """The width and height of the fronts that the reader learned from."""
+SLANT_HEIGHT_CUBES = 1.5
+"""The slant varies over a front, and is measured at about a house's middle height."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +45,7 @@ class FrontPlane:
         halves = np.array([stone.w / 2 for stone in house])
         left, right = (middles.real - halves).min(), (middles.real + halves).max()
         width = max(math.ceil(right - left + 2 * MARGIN_CUBES), LEAST_CUBES)
-        levels = max(math.ceil(max(stone.level + stone.h for stone in house)) + 2, LEAST_CUBES)
+        levels = max(math.ceil(max(stone.level + stone.h for stone in house)) + HEADROOM_CUBES, LEAST_CUBES)
         depth = np.average(middles.imag, weights=[1 / (1 + stone.cost) / (1 + stone.level) for stone in house])
         return cls(camera, complex((left + right - width) / 2, depth - 0.5) * along, along, width, levels)
 
@@ -71,14 +76,15 @@ class FrontPlane:
 def straightened(
     picture: Picture, project: Callable[[ArrayLike], Floats], width: int, levels: int
 ) -> tuple[Picture, NDArray[np.float32]]:
-    """`project` takes points in cube edges, along the front, behind it and above the table, to pixels.
+    """Returns the rectified front, bottom row first, and how far one cube's depth shifts a point in it.
 
-    Returns the front from 0 to `width`, the table's side first, and how far a cube's depth shifts a point in it.
+    `project` maps points to pixels. They are in cube edges: along the front, behind it and above the table.
     """
     corners = np.array([(0, -0.5), (width, -0.5), (width, levels + 0.5), (0, levels + 0.5)])
     flat = ((corners + (0, 0.5)) * FACADE_CUBE_PX).astype(np.float32)
     warp = cv2.getPerspectiveTransform(project(np.insert(corners, 1, 0, axis=1)).astype(np.float32) - 0.5, flat - 0.5)
     size = width * FACADE_CUBE_PX, (levels + 1) * FACADE_CUBE_PX
-    near, far = cv2.perspectiveTransform(project([(width / 2, 0, 1.5), (width / 2, 1, 1.5)])[None], warp)[0]
+    probe = project([(width / 2, 0, SLANT_HEIGHT_CUBES), (width / 2, 1, SLANT_HEIGHT_CUBES)])
+    near, far = cv2.perspectiveTransform(probe[None], warp)[0]
     front = cv2.warpPerspective(picture, warp, size, borderMode=cv2.BORDER_REPLICATE)
     return np.asarray(front, np.uint8), ((far - near) / FACADE_CUBE_PX).astype(np.float32)

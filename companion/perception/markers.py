@@ -8,6 +8,23 @@ from companion.geometry.rects import Picture, Rect, pixels_of, whole
 from companion.layout import DICTIONARY
 
 LONGEST_SIDE_PX = 2400
+"""Larger pictures are shrunk, which bounds the time of a search."""
+LEAST_SIDE_PX = 16
+"""A narrower region cannot hold a legible marker."""
+QUICK_WINDOWS_PX = (19, 19)
+"""The smallest and largest window of the adaptive threshold: one size, for speed."""
+THOROUGH_WINDOWS_PX = (7, 31)
+"""The same for a thorough search, which also suits very small and very large markers."""
+WINDOW_STEP_PX = 12
+"""Gives a thorough search three windows, the quick one among them."""
+LEAST_PERIMETER_PX = 56
+"""A smaller marker has too few pixels to a cell to be decoded."""
+OUTLINE_TOLERANCE = 0.04
+"""In perimeters: how far a blurred or bent outline may stray from a quadrilateral."""
+CELL_MARGIN = 0.25
+"""The share of a cell that is ignored on each side, where its neighbours bleed in."""
+CORNER_WINDOW_PX = 3
+"""Small, so that refining a corner does not reach a small marker's inner cells."""
 
 
 class MarkerFinder:
@@ -15,22 +32,23 @@ class MarkerFinder:
         self._dictionary = cv2.aruco.getPredefinedDictionary(getattr(cv2.aruco, DICTIONARY))
 
     def find(self, picture: Picture, region: Rect | None = None, thorough: bool = False) -> Markers:
-        """`thorough` tries three thresholds in place of one, and costs that much more."""
+        """Returns the markers in `region`. `thorough` tries three thresholds instead of one, at thrice the cost."""
         rows, columns = pixels_of(region or whole(picture), picture)
         scale = min(1.0, LONGEST_SIDE_PX / max(picture.shape))
         grey = cv2.cvtColor(picture[rows, columns], cv2.COLOR_BGR2GRAY)
-        if min(grey.shape) * scale < 16:
+        if min(grey.shape) * scale < LEAST_SIDE_PX:
             return {}
         if scale < 1:
             grey = cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         settings = cv2.aruco.DetectorParameters()
-        settings.adaptiveThreshWinSizeMin, settings.adaptiveThreshWinSizeMax = (7, 31) if thorough else (19, 19)
-        settings.adaptiveThreshWinSizeStep = 12
-        settings.minMarkerPerimeterRate = 56 / max(grey.shape)
-        settings.polygonalApproxAccuracyRate = 0.04
-        settings.perspectiveRemoveIgnoredMarginPerCell = 0.25
+        windows = THOROUGH_WINDOWS_PX if thorough else QUICK_WINDOWS_PX
+        settings.adaptiveThreshWinSizeMin, settings.adaptiveThreshWinSizeMax = windows
+        settings.adaptiveThreshWinSizeStep = WINDOW_STEP_PX
+        settings.minMarkerPerimeterRate = LEAST_PERIMETER_PX / max(grey.shape)
+        settings.polygonalApproxAccuracyRate = OUTLINE_TOLERANCE
+        settings.perspectiveRemoveIgnoredMarginPerCell = CELL_MARGIN
         settings.cornerRefinementMethod = cv2.aruco.CORNER_REFINE_SUBPIX
-        settings.cornerRefinementWinSize = 3
+        settings.cornerRefinementWinSize = CORNER_WINDOW_PX
         corners, ids, _ = cv2.aruco.ArucoDetector(self._dictionary, settings).detectMarkers(grey)
         found = zip([] if ids is None else np.ravel(ids).tolist(), corners, strict=True)
         offset = np.array([columns.start, rows.start])

@@ -18,12 +18,23 @@ from companion.perception.view import View
 from companion.rules.houses import Stone
 
 LONGEST_SIDE_PX = 3000
+"""Larger pictures are shrunk, which bounds time and memory."""
 FAINT_SCORE = 0.25
+"""Fainter detections are dropped before their place can speak for them."""
 SURE_WITHOUT_SHEETS = 0.58
+"""With no sheets, no place supports a detection, so it needs this higher score."""
+UNREAD_DIE_SCORE = 0.9
+"""With no sheets, a die with an unreadable top is more likely clutter, unless it scores higher."""
 CARD_PX_PER_MM = 2.5
+"""The resolution at which a sheet is flattened to read its cards."""
 CARD_MARGIN_MM = 12
+"""A card may stick out this far over the sheet's edge."""
+MEASURING_ROUNDS = 2
+"""Placing depends on the cube's size, so the first estimate is refined once."""
 SEARCH_SIDES_PX = (1400, 1000, 720, 510, 360, 256, 180)
 """With no sheet to measure by, the picture is read at each of these sizes."""
+MOST_ENLARGEMENT = 2.2
+"""A picture that is enlarged by more is too blurred to search."""
 LEGIBLE_PX = (24, 105)
 """The detector is trusted on boxes of these sizes."""
 
@@ -60,9 +71,12 @@ def look_over(recogniser: Recogniser, picture: Picture) -> TableReading:
     if view.survey is None:
         found = [detection for detection in search(recogniser, picture, view) if detection.score >= SURE_WITHOUT_SHEETS]
         detections = recogniser.examined(picture, found, view)
-        # With no meadow to lie on, something with no readable top is more likely no die at all.
         return TableReading(
-            picture, view, [t for t in detections if not t.is_die or t.top != "unsure" or t.score > 0.9], [], []
+            picture,
+            view,
+            [t for t in detections if not t.is_die or t.top != "unsure" or t.score > UNREAD_DIE_SCORE],
+            [],
+            [],
         )
     found = recogniser.glance(picture, whole(picture), view).detections
     found = recogniser.second_opinion(picture, found, found, view)
@@ -83,9 +97,9 @@ def look_over(recogniser: Recogniser, picture: Picture) -> TableReading:
 
 
 def measured(recogniser: Recogniser, view: View, detections: Sequence[Detection]) -> View:
-    """The view with the cube's size taken from the stones. A printer may have scaled the sheets, so even a taught
-    size is only where the measuring starts."""
-    for _ in range(2):
+    """Returns the view with the cube's size measured from the stones. A printer may have scaled the sheets, so even
+    a taught size is only a first estimate."""
+    for _ in range(MEASURING_ROUNDS):
         if view.survey:
             view = replace(
                 view,
@@ -95,7 +109,7 @@ def measured(recogniser: Recogniser, view: View, detections: Sequence[Detection]
 
 
 def cards_on(picture: Picture, view: View, sheet: str) -> list[Drawing]:
-    """Left to right, as the camera sees them."""
+    """Returns the cards on a sheet from left to right, as the camera sees them."""
     if view.survey is None or sheet not in view.survey.sheets:
         return []
     flat = view.survey.flatten(picture, sheet, CARD_PX_PER_MM, CARD_MARGIN_MM)
@@ -106,9 +120,9 @@ def cards_on(picture: Picture, view: View, sheet: str) -> list[Drawing]:
 
 
 def search(recogniser: Recogniser, picture: Picture, view: View) -> list[Detection]:
-    """Finds things of unknown size. Each must be seen at the sizes at which it is legible, not just at one."""
+    """Returns detections of unknown size. Each is scored over all the scales at which it is legible."""
     longest = max(picture.shape)
-    scales = [side / longest for side in SEARCH_SIDES_PX if side <= 2.2 * longest]
+    scales = [side / longest for side in SEARCH_SIDES_PX if side <= MOST_ENLARGEMENT * longest]
     found = {
         scale: recogniser.glance(
             picture, whole(picture), replace(view, survey=None, plain_cube_px=CUBE_PX / scale)

@@ -20,18 +20,84 @@ from companion.rules.box import Box, Piece
 from companion.rules.houses import Stone
 
 ROOFS = ("triangle", "half_round")
+
+LEAST_SHAPE_ODDS = 0.02
+"""Less likely shapes are not tried, which saves time."""
+FIELD_MARGIN_MM = 4.0
+"""A centre this far outside a sheet's field still counts as on it, as positions are not exact."""
+NEIGHBOUR_REACH = 0.7
+"""In box sizes: only stones this near in the picture can carry or contradict a stone."""
+LOWER_EDGE_WEIGHT = 0.8
+"""A box's upper edge is mostly hidden and only guessed, so the fit leans on the lower one."""
+FIT_ROUNDS = 2
+"""Perspective changes little across a stone, so the fit settles at once."""
+LEAST_SHARED_AREA = 0.08
+"""Boxes that share less of a box say nothing about which stone is in front."""
+LEAST_MASK_SUM = 0.4
+"""Keeps two faint masks from giving a sure verdict on which stone is in front."""
+
 SIZE_ERROR = 0.13
+"""In cube edges: the usual error of a box's width and height. All costs are in squared errors."""
 DEPTH_ERROR = 0.27
+"""In cube edges: how far a stone usually seems to be before or behind its base."""
+OVERHANG_ERROR = 0.1
+"""In cube edges: small, because a stone with too little support falls."""
+LEAST_SUPPORT_CUBES = 0.3
+"""A stone that shares less of its width with its base overhangs."""
 LOOSE_COST = 6.0
-"""What it costs to say that a stone just lies somewhere, in squared errors."""
+"""The misfit beyond which a stone may just lie askew, so that its cost grows more slowly."""
+LOOSE_SLOPE_ON_TABLE = 0.1
+"""The share of further misfit that counts on the table, where a stone may lie any way."""
+LOOSE_SLOPE_ON_STONE = 0.3
+"""The same on another stone, where it is seldom askew."""
+LOOSE_MISFIT = 2 * LOOSE_COST
+"""A stone on the table that fits worse is marked as loose."""
+LOOSE_BASE_COST = 3
+"""Little is built on a stone that lies askew."""
 OFF_SHEET_COST = 4.5
+"""In doubt, a stone stands on a sheet rather than beside it."""
 GAP_COST = 4.0
-"""What it costs to assume an unseen stone beneath."""
+"""The cost of assuming an unseen stone beneath."""
+SNUG_COST = 2.0
+"""A faint stone that is placed at a lower cost fits too well to be chance."""
+
+COLLISION_COST = 20
+"""Per cubic cube edge that two stones would share."""
+COLLISION_SLACK_CUBES = 0.15
+"""Flush neighbours may seem to overlap this much along the building line."""
+COLLISION_DEPTH_CUBES = 0.9
+"""Stones further apart in depth do not collide."""
+LEVEL_SLACK_CUBES = 0.1
+"""A stone this far below another's top still counts as above it."""
+COVERING_REACH_CUBES = 1.5
+"""A higher stone covers a lower one unless it is this much further from the camera."""
+COVERED_BY_LOWER_COST = 9
+"""For a place above a stone that hides this one in the picture."""
+COVERING_NEARER_COST = 8
+"""For a place behind a stone that this one hides in the picture."""
+OTHER_ROW_CUBES = 0.6
+"""Stones further apart in depth stand in different rows."""
+ROW_SKEW = 0.25
+"""The further depth allowed per cube edge along a row, as a house may stand askew."""
+
+OFF_SHEET_EXTRA_SCORE = 0.12
+"""Clutter lies beside the sheets, so a stone there needs this much more score."""
+MEASURING_SCORE = 0.6
+"""Only boxes with a higher score are exact enough to measure the cube by."""
+LEAST_MEASURED_STONES = 5
+"""With fewer on the sheets, loose stones are measured too."""
+LOOSE_BOX_SCALES = {"cube": 1.13, "cylinder": 1.02}
+"""A loose stone is turned any way, which makes its box this much larger on average."""
+CUBE_RANGE_MM = (12, 60)
+"""No toy's cube is smaller or larger, so a measurement is clipped to this."""
+CLEAR_SHAPE_ODDS = 0.7
+"""A stone's shape is reported as clear above these odds."""
+CERTAIN_SHAPE_ODDS = 0.85
+"""A stone is reported as certain only above these odds for its shape."""
+CERTAIN_SCORE = 0.68
+"""A certain stone also needs a higher score than this, as a faint one may not exist."""
 ON_ROOF_COST = 10.0
 """A stone that seems to stand on a roof is nearly always behind one that waits on the plot."""
-SNUG_COST = 2.0
-LEAST_SHAPE_ODDS = 0.02
-FIELD_MARGIN_MM = 4.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +119,7 @@ class PlacedStone:
     """The height of unseen stones between it and its base."""
     cost: float = 0.0
     odds: Floats | None = None
-    """For a stone in a house: its shape's odds, given how well each shape would stand there."""
+    """The odds of each shape, given how well it would stand in the house. None outside a house."""
 
     @property
     def as_placed(self) -> Detection:
@@ -65,12 +131,11 @@ class PlacedStone:
 
 
 def _fit(camera: CameraPose, detection: Detection, shapes: Floats, heights: Floats) -> tuple[Floats, Floats]:
-    """For each outline with its centre at the given height: x and y, and the size of the box that it would have."""
-    # A stone's upper edge is mostly hidden, and so only guessed. Its lower edge counts for more.
-    weights = np.array([0.5, 0.8])
+    """Returns x and y of each outline whose centre is at the given height, and the size of the box it would have."""
+    weights = np.array([0.5, LOWER_EDGE_WEIGHT])
     anchor = detection.box[:2] * (1 - weights) + detection.box[2:] * weights
     target = np.tile(detection.centre, (len(shapes), 1))
-    for _ in range(2):
+    for _ in range(FIT_ROUNDS):
         places = camera.locate(target, heights)
         points = camera.project(shapes + np.column_stack([places, heights])[:, None])
         low, high = points.min(axis=1), points.max(axis=1)
@@ -79,16 +144,16 @@ def _fit(camera: CameraPose, detection: Detection, shapes: Floats, heights: Floa
 
 
 def _in_front(detection: Detection, other: Detection) -> float:
-    """From 1, if `thing` hides `other` where their boxes meet, to -1."""
+    """Returns up to 1 if `detection` hides `other` where their boxes meet, and down to -1 if `other` hides it."""
     both = common(detection.box, other.box)
-    if area(both) < 0.08 * area(detection.box):
+    if area(both) < LEAST_SHARED_AREA * area(detection.box):
         return 0.0
     own, others = float(detection.sight_of(both).mean()), float(other.sight_of(both).mean())
-    return (own - others) / max(own + others, 0.4)
+    return (own - others) / max(own + others, LEAST_MASK_SUM)
 
 
 def _likeliest(by_shape: dict[str, PlacedStone], seen_as: str) -> PlacedStone:
-    """A stone in a house faces the front, so how it would stand there tells its shape. A loose one may lie any way."""
+    """Returns the shape that fits best in a house. A loose stone may lie any way, so it keeps its detected shape."""
     best = min(by_shape.values(), key=lambda option: option.cost)
     if best.loose or best.sheet is None or best.sheet.name == MEADOW:
         return by_shape[seen_as]
@@ -97,7 +162,7 @@ def _likeliest(by_shape: dict[str, PlacedStone], seen_as: str) -> PlacedStone:
 
 
 class Placer:
-    """Remembers its last answers, so that only the stones around a change are placed again."""
+    """Places detections on the table. It caches its last answers, so only stones near a change are placed again."""
 
     def __init__(self, survey: TableGeometry, box: Box, cube_mm: float) -> None:
         self.survey, self.cube = survey, cube_mm
@@ -112,7 +177,7 @@ class Placer:
         placed: list[PlacedStone] = []
         known, self._answers = self._answers, {}
         for index, stone in enumerate(stones):
-            reach = np.array(grown(stone.box, 0.7 * stone.size))
+            reach = np.array(grown(stone.box, NEIGHBOUR_REACH * stone.size))
             touching = ((boxes[:index, 2:] > reach[:2]) & (boxes[:index, :2] < reach[2:])).all(axis=1)
             neighbours = [placed[other] for other in np.flatnonzero(touching) if placed[other].sheet]
             question: tuple[Detection | PlacedStone, ...] = (stone, *neighbours)
@@ -150,7 +215,8 @@ class Placer:
         scored = []
         for option, (x, y), misfit, scale in zip(options, places.tolist(), misfits, scales, strict=True):
             option = replace(option, x=x, y=y, scale=float(scale))
-            cost = min(misfit, LOOSE_COST + (misfit - LOOSE_COST) * (0.3 if option.base else 0.1))
+            slope = LOOSE_SLOPE_ON_STONE if option.base else LOOSE_SLOPE_ON_TABLE
+            cost = min(misfit, LOOSE_COST + (misfit - LOOSE_COST) * slope)
             cost += self._contradiction(option, near)
             if option.base:
                 scored.append((cost + self._wobble(option, option.base), option))
@@ -158,7 +224,7 @@ class Placer:
             on_sheet = ground.beyond_field(x, y) < FIELD_MARGIN_MM
             cost += 0 if on_sheet else OFF_SHEET_COST
             scored.append(
-                (cost, replace(option, sheet=ground if on_sheet else None, loose=bool(misfit > 2 * LOOSE_COST)))
+                (cost, replace(option, sheet=ground if on_sheet else None, loose=bool(misfit > LOOSE_MISFIT)))
             )
         best: dict[str, PlacedStone] = {}
         for kind, (cost, option) in zip(kinds, scored, strict=True):
@@ -167,61 +233,61 @@ class Placer:
         return _likeliest(best, detection.kind)
 
     def _offset(self, stone: PlacedStone, other: PlacedStone) -> tuple[float, float]:
-        """Along and across the building line, in cube edges."""
+        """Returns the stones' distance along and across the building line, in cube edges."""
         heading = stone.sheet.heading if stone.sheet else 1
         offset = complex(stone.x - other.x, stone.y - other.y) / heading / self.cube
         return abs(offset.real), abs(offset.imag)
 
     def _wobble(self, stone: PlacedStone, base: PlacedStone) -> float:
         along, across = self._offset(stone, base)
-        overhang = max(along - (stone.w + base.w) / 2 + 0.3 - stone.gap, 0)
-        unlikely = 3 * base.loose + ON_ROOF_COST * (base.detection.kind in ROOFS) + stone.gap * GAP_COST
-        return (across / DEPTH_ERROR) ** 2 + (overhang / 0.1) ** 2 + unlikely
+        overhang = max(along - (stone.w + base.w) / 2 + LEAST_SUPPORT_CUBES - stone.gap, 0)
+        unlikely = LOOSE_BASE_COST * base.loose + ON_ROOF_COST * (base.detection.kind in ROOFS) + stone.gap * GAP_COST
+        return (across / DEPTH_ERROR) ** 2 + (overhang / OVERHANG_ERROR) ** 2 + unlikely
 
     def _contradiction(self, stone: PlacedStone, near: dict[PlacedStone, float]) -> float:
-        """Two stones cannot share a space, and the one that hides the other must be above it or nearer."""
+        """Returns the cost of sharing space with a neighbour, or of an order in depth that the masks contradict."""
         cost = 0.0
         for other, in_front in near.items():
             along, across = self._offset(stone, other)
             shared_height = min(stone.level + stone.h, other.level + other.h) - max(stone.level, other.level)
             if not other.loose:
-                cost += (
-                    20 * max(shared_height, 0) * max((stone.w + other.w) / 2 - along - 0.15, 0) * max(0.9 - across, 0)
-                )
+                shared_width = max((stone.w + other.w) / 2 - along - COLLISION_SLACK_CUBES, 0)
+                cost += COLLISION_COST * max(shared_height, 0) * shared_width * max(COLLISION_DEPTH_CUBES - across, 0)
             farther = (np.hypot(stone.x, stone.y) - np.hypot(other.x, other.y)) / self.cube
-            if stone.level >= other.level + other.h - 0.1 and farther < 1.5:
-                cost += 9 * max(-in_front, 0)
-            elif across > 0.6 and farther > 0:
-                cost += 8 * max(in_front, 0)
+            if stone.level >= other.level + other.h - LEVEL_SLACK_CUBES and farther < COVERING_REACH_CUBES:
+                cost += COVERED_BY_LOWER_COST * max(-in_front, 0)
+            elif across > OTHER_ROW_CUBES and farther > 0:
+                cost += COVERING_NEARER_COST * max(in_front, 0)
         return cost
 
 
 def believed(placed: Sequence[PlacedStone], least_score: float) -> list[Detection]:
-    """A faint stone is believed where the house needs it, or where it sits just right."""
+    """Returns the detections that score well enough, and faint ones that carry a stone or fit their place snugly."""
     carriers = {stone.base for stone in placed if stone.detection.score >= least_score and not stone.gap}
     return [
         stone.detection
         for stone in placed
-        if stone.detection.score >= (least_score if stone.sheet else least_score + 0.12)
+        if stone.detection.score >= (least_score if stone.sheet else least_score + OFF_SHEET_EXTRA_SCORE)
         or stone in carriers
         or (stone.sheet and not stone.gap and stone.cost < SNUG_COST)
     ]
 
 
 def cube_size(placed: Sequence[PlacedStone], assumed_mm: float) -> float:
-    """A better guess of the cube's edge, from stones that were placed with `assumed_mm`."""
-    scales = [stone.scale for stone in placed if stone.sheet and stone.detection.score > 0.6]
-    if len(scales) < 5:
-        # A loose cube is turned any way, which makes its box an eighth larger on average.
+    """Returns a better estimate of the cube's edge, from stones that were placed with `assumed_mm`."""
+    scales = [stone.scale for stone in placed if stone.sheet and stone.detection.score > MEASURING_SCORE]
+    if len(scales) < LEAST_MEASURED_STONES:
         loose = [
-            s for s in placed if not s.sheet and s.detection.score > 0.6 and s.detection.kind in ("cube", "cylinder")
+            s
+            for s in placed
+            if not s.sheet and s.detection.score > MEASURING_SCORE and s.detection.kind in LOOSE_BOX_SCALES
         ]
-        scales += [stone.scale / (1.13 if stone.detection.kind == "cube" else 1.02) for stone in loose]
-    return float(np.clip(assumed_mm * np.median(scales), 12, 60)) if scales else assumed_mm
+        scales += [stone.scale / LOOSE_BOX_SCALES[stone.detection.kind] for stone in loose]
+    return float(np.clip(assumed_mm * np.median(scales), *CUBE_RANGE_MM)) if scales else assumed_mm
 
 
 def on_sheet(placed: Sequence[PlacedStone], name: str) -> list[PlacedStone]:
-    """What counts on a sheet: blue stones for the Kobold, and the building colours on a plot."""
+    """Returns the stones that count on a sheet: blue ones for the Kobold, and the building colours on a plot."""
     here = [stone for stone in placed if stone.sheet and stone.sheet.name == name]
     if name.isdigit():
         return [stone for stone in here if stone.detection.colour not in ("blue", "other")]
@@ -229,7 +295,7 @@ def on_sheet(placed: Sequence[PlacedStone], name: str) -> list[PlacedStone]:
 
 
 def facade(stones: Sequence[PlacedStone], sheet: Sheet, cube_mm: float) -> tuple[Stone, ...]:
-    """The stones of one plot, as seen from its front, in the order given."""
+    """Returns the stones of one plot, as seen from its front, in the order given."""
     if not stones:
         return ()
     local = {stone.root: sheet.local(stone.root.x, stone.root.y) for stone in stones}
@@ -237,7 +303,7 @@ def facade(stones: Sequence[PlacedStone], sheet: Sheet, cube_mm: float) -> tuple
 
     def apart(stone: PlacedStone, anchor: PlacedStone) -> bool:
         along, across = np.abs(np.subtract(local[stone.root], local[anchor])) / cube_mm
-        return bool(across > 0.6 + 0.25 * along)
+        return bool(across > OTHER_ROW_CUBES + ROW_SKEW * along)
 
     anchor = max(local, key=lambda root: (sum(not apart(s, root) for s in stones), -abs(local[root][1] - line)))
     carriers = {stone.base for stone in stones}
@@ -246,13 +312,17 @@ def facade(stones: Sequence[PlacedStone], sheet: Sheet, cube_mm: float) -> tuple
         detection = stone.as_placed
         x = sheet.local(stone.x, stone.y)[0] / cube_mm - stone.w / 2
         aside = apart(stone, anchor) or (stone.loose and stone not in carriers)
-        clear = detection.odds.max() > 0.7 and not detection.contested and not stone.gap and not sheet.edge_on
+        clear = (
+            detection.odds.max() > CLEAR_SHAPE_ODDS and not detection.contested and not stone.gap and not sheet.edge_on
+        )
         piece = Piece(detection.kind, round(x, 2), stone.level, stone.w, stone.h)
-        certain = detection.odds.max() > 0.85 and detection.score > 0.68 and not detection.contested
+        certain = (
+            detection.odds.max() > CERTAIN_SHAPE_ODDS and detection.score > CERTAIN_SCORE and not detection.contested
+        )
         result.append(Stone(detection.colour, piece, aside, bool(clear), detection.colour_clear, bool(certain)))
     return tuple(result)
 
 
 def tower_height(stones: Sequence[PlacedStone]) -> int:
-    """The stones seen, and one for each place where an unseen stone must carry others."""
+    """Counts the stones seen, plus one for each level where an unseen stone must carry others."""
     return len(stones) + len({stone.level for stone in stones if stone.gap})

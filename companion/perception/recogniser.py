@@ -1,4 +1,4 @@
-"""Looks at a part of a picture, and says which stones and dice are in it."""
+"""Detects the stones and dice in a region of a picture."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -34,21 +34,97 @@ CUBE_PX = 33.0
 """The detector reads a cube best when its edge is about this long."""
 LARGEST_TILE_PX = 560
 """Bounds the memory that one inference takes."""
-MARGIN_CUBES = 1.5
-SURE_SCORE = 0.45
-SURE_DIE_SCORE = 0.55
-DOUBT_BELOW = 0.66
-FURTHER_LOOKS = ((1.1, True), (0.88, False))
-"""Zoom, and whether mirrored."""
-SURE_FACE = 0.8
-COCKED = 0.2
-SAME_LOOK = 0.93
 DIE_FACES = READER_CLASSES[: READER_CLASSES.index("hidden")]
+
+AREA_RESIZE_BELOW = 0.6
+"""Below this scale, linear resizing would skip pixels and alias."""
+MARGIN_CUBES = 1.5
+"""Context around a tile, so that a stone on its border is seen whole."""
+TILE_SLACK_CUBES = 0.15
+"""A centre this far outside a tile still counts, so that none is lost between two tiles."""
+LEAST_BOX_AREA_PX = 16
+"""A box must be larger to have a colour or a shape."""
+
+SURE_SCORE = 0.45
+"""A stone with this score is believed without support from its place."""
+SURE_DIE_SCORE = 0.55
+"""Higher than a stone's, because a false die makes a false roll."""
+CONVINCING_DIE_SCORE = 0.8
+"""From this score on, the face reader must be all but certain to overrule the detector."""
+DOUBT_ABOVE = 0.2
+"""Score times shape odds; anything fainter is not worth another inference."""
+DOUBT_BELOW = 0.66
+"""Score times shape odds; anything surer needs no second opinion."""
+DOUBT_MARGIN = 0.15
+"""In box sizes: the region around a doubtful stone that is detected again."""
+FURTHER_LOOKS = ((1.1, True), (0.88, False))
+"""The zoom of each further look, and whether it is mirrored."""
+SAME_DETECTION_IOU = 0.6
+"""Boxes from different looks that overlap more are votes on one object."""
+BEST_LOOK_WEIGHT = 0.3
+"""Two looks have no majority, so their mean score is drawn this far towards the better one."""
+
+DUPLICATE_STONE_IOU = 0.68
+"""High, because stacked stones overlap a lot in the picture."""
+DUPLICATE_DIE_IOU = 0.38
+"""Low, because dice never lie on each other."""
+SAME_SIDE_TOLERANCE = 0.13
+"""In sizes of the smaller box: sides that are closer count as one side."""
+DUPLICATE_SHARED_SIDES = 3
+"""Half of a brick, taken for a cube as well, shares this many sides with the brick."""
+WEAK_SCORE = 0.7
+"""Below this score, a detection needs more pixels of its own to be kept."""
+WEAK_CLAIMED_SHARE = 0.62
+"""A weak detection is dropped once better ones claim this share of its mask."""
+STRONG_CLAIMED_SHARE = 0.8
+"""Any detection is dropped once better ones claim this share of its mask."""
+PART_INSIDE_SHARE = 0.8
+"""With more of the smaller box inside the larger, both may show the same stone."""
+PART_BELOW_SCORE = 0.72
+"""A detection with this score is a stone of its own, even inside another of its colour."""
+PRINTED_MOST_SCORE = 0.86
+"""A sheet's printed animal can pass for a die, but never with a higher score."""
+PRINTED_RADIUS_MM = 14
+"""The animal's reach from the point midway between the sheet's markers."""
+
+PALETTE_SCORE = 0.6
+"""Only stones with a higher score teach the palette, as fainter ones may be background."""
+PALETTE_LEAST_STONES = 12
+"""Fewer stones would let a single odd one shift a hue."""
+TAUGHT_FIRMNESS_STONES = 8
+"""A taught hue was measured on this box, so it weighs as much as this many stones."""
+UNTAUGHT_FIRMNESS_STONES = 1.5
+"""A default hue is a guess, so a few stones outweigh it."""
+
+FACE_MARGIN = 0.4
+"""In box sizes: the context that is cropped for the face reader."""
+FACE_MARGIN_PX = 2
+"""Added to that margin for rounding and interpolation."""
+PLAIN_STONE_ODDS = 0.7
+"""A "die" whose top is plain with higher odds is a stone."""
+NOT_A_DIE_ODDS = 0.5
+"""A die is dropped if the odds that it shows no die's face are higher."""
+SURELY_NOT_A_DIE_ODDS = 0.97
+"""The same for a convincing die."""
+SURE_FACE = 0.8
+"""The odds from which the face reader's answer is accepted."""
+DOT_RADIUS = 0.08
+"""In box sizes: small enough to sample only the dot's paint."""
+TOP_RADIUS = 0.27
+"""In box sizes: covers a die's top and leaves out its sides."""
+DIE_BOX_EDGES = 1.36
+"""A die's box in die edges; it is larger than the die, which is turned and seen at an angle."""
+COCKED = 0.2
+"""In die edges: a top further from its place belongs to a die that does not lie flat."""
+SAME_LOOK = 0.93
+"""The likeness above which a face matches a taught one."""
+SAME_LOOK_LEAD = 0.03
+"""The lead in likeness over the next taught face, without which the match is ambiguous."""
 
 
 @dataclass(frozen=True, eq=False)
 class Detections:
-    """`arms` are crops of the picture, each with a coarse map of the odds that it shows a hand or sleeve."""
+    """What one look found. `arms` pairs each crop with a coarse map of the odds of a hand or sleeve."""
 
     detections: list[Detection]
     arms: list[tuple[Rect, NDArray[np.float32]]]
@@ -70,7 +146,7 @@ class Recogniser:
         mirrored: bool = False,
         margin_cubes: float = MARGIN_CUBES,
     ) -> Detections:
-        """Finds the things whose centre is in `region`."""
+        """Returns the detections whose centre is in `region`."""
         region = common(region, whole(picture))
         detections: list[Detection] = []
         arms = []
@@ -81,7 +157,8 @@ class Recogniser:
             part = picture[rows, columns]
             size = max(round(part.shape[1] * scale), 1), max(round(part.shape[0] * scale), 1)
             small = np.asarray(
-                cv2.resize(part, size, interpolation=cv2.INTER_AREA if scale < 0.6 else cv2.INTER_LINEAR), np.uint8
+                cv2.resize(part, size, interpolation=cv2.INTER_AREA if scale < AREA_RESIZE_BELOW else cv2.INTER_LINEAR),
+                np.uint8,
             )
             found, arm = self.networks.detect(view.whites.balanced(small, middle(tile)), mirrored)
             crop = columns.start, rows.start, columns.stop, rows.stop
@@ -89,16 +166,18 @@ class Recogniser:
             for detection in found:
                 x0, y0, x1, y1 = np.array(detection.box) * np.tile(np.divide(part.shape[1::-1], size), 2) + crop[:2] * 2
                 detection = replace(detection, box=common((x0, y0, x1, y1), whole(picture)))
-                if area(detection.box) > 16 and holds(grown(tile, 0.15 * cube_px), detection.centre):
+                if area(detection.box) > LEAST_BOX_AREA_PX and holds(
+                    grown(tile, TILE_SLACK_CUBES * cube_px), detection.centre
+                ):
                     detections.append(detection)
         return Detections(distinct(detections), arms)
 
     def second_opinion(
         self, picture: Picture, detections: list[Detection], critical: Sequence[Detection], view: View
     ) -> list[Detection]:
-        """While one of the `critical` stones is in doubt, looks at it again another way, and lets all looks vote."""
+        """Returns `detections` with each doubtful `critical` stone replaced by the vote of further looks."""
         for region in joined(
-            [grown(detection.box, 0.15 * detection.size) for detection in critical if _in_doubt(detection)]
+            [grown(detection.box, DOUBT_MARGIN * detection.size) for detection in critical if _in_doubt(detection)]
         ):
             others = [detection for detection in detections if not holds(region, detection.centre)]
             looks = [detections]
@@ -112,13 +191,13 @@ class Recogniser:
         return detections
 
     def examined(self, picture: Picture, detections: Sequence[Detection], view: View) -> list[Detection]:
-        """Adds each stone's colour and each die's top, and drops dice that the reader takes for nothing."""
+        """Returns the detections with stones' colours and dice's tops, less the dice that the face reader rejects."""
         result = []
         for detection in detections:
             if (detection.is_die and detection.score < SURE_DIE_SCORE) or _is_printed(detection, view):
                 continue
             face = self.face(picture, detection, view.whites) if detection.is_die else None
-            if face is None or face.odds["plain"] > 0.7:
+            if face is None or face.odds["plain"] > PLAIN_STONE_ODDS:
                 detection = replace(
                     detection, odds=np.append(detection.odds[:-1], 0) / max(detection.odds[:-1].sum(), 1e-12)
                 )
@@ -138,13 +217,14 @@ class Recogniser:
         return replace(stone, odds=self._size_prior.odds(stone, view.survey, view.cube_mm))
 
     def learn_palette(self, detections: Sequence[Detection]) -> None:
-        """An untaught box gets its hues from the stones in view. A taught one follows them only a little."""
-        paints = [detection.rgb for detection in detections if not detection.is_die and detection.score > 0.6]
-        if len(paints) >= 12:
-            self.palette = Palette.of(self.box.palette).adapted(paints, 8 if self.box.palette else 1.5)
+        """Adapts the palette to the stones in view: much for an untaught box, a little for a taught one."""
+        paints = [detection.rgb for detection in detections if not detection.is_die and detection.score > PALETTE_SCORE]
+        if len(paints) >= PALETTE_LEAST_STONES:
+            firmness = TAUGHT_FIRMNESS_STONES if self.box.palette else UNTAUGHT_FIRMNESS_STONES
+            self.palette = Palette.of(self.box.palette).adapted(paints, firmness)
 
     def face(self, picture: Picture, detection: Detection, whites: WhiteBalance) -> FaceReading:
-        rows, columns = pixels_of(grown(detection.box, 0.4 * detection.size + 2), picture)
+        rows, columns = pixels_of(grown(detection.box, FACE_MARGIN * detection.size + FACE_MARGIN_PX), picture)
         x, y = columns.start, rows.start
         inside = replace(
             detection, box=(detection.box[0] - x, detection.box[1] - y, detection.box[2] - x, detection.box[3] - y)
@@ -156,13 +236,14 @@ class Recogniser:
         self, picture: Picture, die: Detection, view: View, face: FaceReading | None = None
     ) -> Detection | None:
         face = face or self.face(picture, die, view.whites)
-        if face.odds["nothing"] + face.odds["plain"] + face.odds["symbol"] > (0.5 if die.score < 0.8 else 0.97):
+        not_a_die = face.odds["nothing"] + face.odds["plain"] + face.odds["symbol"]
+        if not_a_die > (NOT_A_DIE_ODDS if die.score < CONVINCING_DIE_SCORE else SURELY_NOT_A_DIE_ODDS):
             return None
         top = max(DIE_FACES, key=face.odds.__getitem__)
         white = view.whites.at(die.centre)
-        rgb = paint_at(picture, face.centre, 0.08 * die.size, white)
+        rgb = paint_at(picture, face.centre, DOT_RADIUS * die.size, white)
         dot = self.palette.name_dot(rgb)
-        if (dot, top) == ("white", "dot") and not is_all_pale(picture, face.centre, 0.27 * die.size, white):
+        if (dot, top) == ("white", "dot") and not is_all_pale(picture, face.centre, TOP_RADIUS * die.size, white):
             dot = "unsure"
         if top in ("dot", "0") and dot == "white" and face.odds["dot"] + face.odds["0"] > SURE_FACE:
             top = "white" if top == "dot" else "0"
@@ -174,67 +255,67 @@ class Recogniser:
         return replace(die, rgb=rgb, top="unsure" if tilt(die, face, view) > COCKED else top)
 
     def read_underside(self, picture: Picture, stone: Detection, whites: WhiteBalance) -> str:
-        """For a blue stone: "symbol", "plain" or "unsure"."""
+        """Returns what a blue stone shows: "symbol", "plain" or "unsure"."""
         face = self.face(picture, stone, whites)
         sure = [top for top in ("symbol", "plain") if face.odds[top] > SURE_FACE]
         return self._taught(face, ("symbol", "plain")) or (sure[0] if sure else "unsure")
 
     def _taught(self, face: FaceReading, tops: Sequence[str]) -> str | None:
-        """The taught top that looks the same as this one, and clearly more so than any other."""
+        """Returns the taught top that matches `face` clearly better than any other, or None."""
         best: dict[str, float] = {}
         for look in self._looks:
             if look.top in tops:
                 best[look.top] = max(best.get(look.top, 0), likeness(look, look_of("", face.features)))
         ranked = sorted(best.values(), reverse=True)
-        if ranked and ranked[0] > SAME_LOOK and (len(ranked) < 2 or ranked[0] - ranked[1] > 0.03):
+        if ranked and ranked[0] > SAME_LOOK and (len(ranked) < 2 or ranked[0] - ranked[1] > SAME_LOOK_LEAD):
             return max(best, key=best.__getitem__)
         return None
 
 
 def _is_printed(detection: Detection, view: View) -> bool:
-    """The animal between a sheet's markers can pass for a die, but never for a very convincing one."""
-    if view.survey is None or detection.score > 0.86:
+    """Whether the detection is only the animal that is printed between a sheet's markers."""
+    if view.survey is None or detection.score > PRINTED_MOST_SCORE:
         return False
     spot = view.survey.camera.locate(detection.centre).tolist()
     return any(
-        math.dist(sheet.local(*spot), np.mean(list(sheet.layout.markers.values()), axis=0)) < 14
+        math.dist(sheet.local(*spot), np.mean(list(sheet.layout.markers.values()), axis=0)) < PRINTED_RADIUS_MM
         for sheet in view.survey.sheets.values()
         if sheet.layout.building_line_y is not None
     )
 
 
 def _part_of(detection: Detection, other: Detection) -> bool:
-    """Of two boxes of one colour, one all but inside the other, a weak one is a second reading of the same paint.
+    """Whether `detection` is a weak duplicate of `other`: of the same colour, with one box almost inside the other.
     A stone that stands on, under or behind another always sticks out."""
-    inside = area(common(detection.box, other.box)) > 0.8 * min(area(detection.box), area(other.box))
+    inside = area(common(detection.box, other.box)) > PART_INSIDE_SHARE * min(area(detection.box), area(other.box))
     return (
         inside
         and detection.colour == other.colour
-        and detection.score < min(other.score, 0.72)
+        and detection.score < min(other.score, PART_BELOW_SCORE)
         and not detection.is_die
     )
 
 
 def _in_doubt(detection: Detection) -> bool:
-    return not detection.is_die and bool(0.2 < detection.score * detection.odds.max() < DOUBT_BELOW)
+    return not detection.is_die and bool(DOUBT_ABOVE < detection.score * detection.odds.max() < DOUBT_BELOW)
 
 
 def tilt(die: Detection, face: FaceReading, view: View) -> float:
-    """How far the top is from where it would be if the die lay flat, in die edges."""
+    """Returns how far the top is from where it would be if the die lay flat, in die edges."""
     if view.survey is None:
         return 0.0
-    camera, edge_px = view.survey.camera, die.size / 1.36
+    camera, edge_px = view.survey.camera, die.size / DIE_BOX_EDGES
     edge_mm = edge_px / camera.px_per_mm(die.centre)
     expected = camera.project([*camera.locate(die.centre, edge_mm / 2), edge_mm])
     return float(np.linalg.norm(expected - face.centre) / edge_px)
 
 
 def consensus(detection: Detection, looks: Sequence[Sequence[Detection]]) -> Detection:
-    """The thing as several looks agree on it. Of more than two looks, the weakest is left out."""
+    """Returns the detection averaged over the looks. With more than two, the score leaves out the weakest."""
     twins = [
         max(near, key=lambda other: other.score)
         for detections in looks
-        if (near := [other for other in detections if overlap(other.box, detection.box) > 0.6])
+        if (near := [other for other in detections if overlap(other.box, detection.box) > SAME_DETECTION_IOU])
     ] or [detection]
     scores = np.array([twin.score for twin in twins])
     votes = scores**2 / (scores**2).sum()
@@ -242,30 +323,34 @@ def consensus(detection: Detection, looks: Sequence[Sequence[Detection]]) -> Det
     counted = max(len(looks) - 1, 2)
     score = float(np.sort(scores)[-counted:].sum() / counted)
     if len(looks) == 2:
-        score = 0.7 * score + 0.3 * float(scores.max())
+        score = (1 - BEST_LOOK_WEIGHT) * score + BEST_LOOK_WEIGHT * float(scores.max())
     best = twins[int(scores.argmax())]
     return replace(best, box=(x0, y0, x1, y1), score=score, odds=votes @ [twin.odds for twin in twins])
 
 
 def distinct(detections: Sequence[Detection]) -> list[Detection]:
-    """Drops what a better thing explains: a twin from another tile, or a second box around the same pixels."""
+    """Returns the detections without duplicates: twins from another tile, and second boxes around the same pixels."""
     kept: list[Detection] = []
     for detection in sorted(detections, key=lambda detection: -detection.score):
         near = [other for other in kept if area(common(detection.box, other.box))]
-        # Stacked stones overlap a lot in the picture; dice, which never lie on each other, cannot.
         if any(
-            overlap(detection.box, other.box) > (0.38 if detection.is_die and other.is_die else 0.68) for other in near
+            overlap(detection.box, other.box)
+            > (DUPLICATE_DIE_IOU if detection.is_die and other.is_die else DUPLICATE_STONE_IOU)
+            for other in near
         ):
             continue
-        # Half of a brick, taken for a cube as well, has three of its sides where the brick has them.
         if any(
-            (np.abs(np.subtract(detection.box, other.box)) < 0.13 * min(detection.size, other.size)).sum() >= 3
+            (
+                np.abs(np.subtract(detection.box, other.box)) < SAME_SIDE_TOLERANCE * min(detection.size, other.size)
+            ).sum()
+            >= DUPLICATE_SHARED_SIDES
             for other in near
         ):
             continue
         own = detection.sight_of(detection.box) ** 2
         taken = np.minimum(sum((other.sight_of(detection.box) for other in near), np.zeros_like(own)), 1)
-        if (own * taken).sum() < (0.62 if detection.score < 0.7 else 0.8) * own.sum():
+        most_claimed = WEAK_CLAIMED_SHARE if detection.score < WEAK_SCORE else STRONG_CLAIMED_SHARE
+        if (own * taken).sum() < most_claimed * own.sum():
             kept.append(detection)
     return kept
 

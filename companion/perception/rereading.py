@@ -23,16 +23,30 @@ from companion.perception.tiling import Tile, best_tiling
 from companion.perception.view import View
 from companion.rules.box import Box
 
-# What the detector's word adds to the reader's log odds. It is good at shapes, and less so at seams.
-EMPTY_VOTE, SHAPE_VOTE, SEAM_VOTE, SETTLED_VOTE = 2.5, 3.0, 1.5, 20.0
-SUREST = 5.0
-"""The reader's log odds are cut off here: some seams do not show at all."""
-UNCONTESTED = 0.7
 BOXY = [FACADE_CLASSES.index(name) for name in ("cube", "left", "right", "low", "high")]
+
+EMPTY_VOTE = 2.5
+"""Log odds added to the reader's for "empty" where the detector saw no stone."""
+SHAPE_VOTE = 3.0
+"""Log odds added for the detector's shape, at which it is good."""
+SEAM_VOTE = 1.5
+"""Log odds added for the detector's seams, at which it is less good."""
+SETTLED_VOTE = 20.0
+"""Log odds added for a settled stone's seams: more than the reader can outvote."""
+SUREST = 5.0
+"""The reader's log odds are cut off here, because some seams do not show at all."""
+UNCONTESTED = 0.7
+"""A tile with a lower likelihood could be divided into stones another way."""
+LEAST_CHOSEN_ODDS = 0.5
+"""The shape that the tiling chose must stay the likeliest, however narrowly it won."""
 SAME_STONE_OVERLAP = 0.66
+"""The IoU above which a tile and a detection of its size are one stone."""
 HIDDEN_SHARE = 0.45
+"""If another stone covers more of a tile, the reader saw that stone and not the house."""
 EXPLAINED_SHARE = 0.7
+"""A detection with this share of its mask inside the tiles is replaced by them."""
 FINE_CELLS = 4 * MASK_CELLS
+"""Outlines are drawn on this finer grid, so that a mask's cells can be partly covered."""
 
 
 def reread(
@@ -104,7 +118,7 @@ def _votes(front: FrontPlane, built: Sequence[PlacedStone], settled: Sequence[Pl
 
 
 def _part_from(tile: Tile, log_odds: Floats) -> None:
-    """What looks like more of a settled stone, above or beside it, is the beginning of another."""
+    """Adds the odds that a settled stone continues above or beside its tile to the odds of a new stone there."""
     rows, right = slice(tile.level, tile.level + tile.h), tile.left + tile.w * FACADE_STEPS
     for more, beginnings, levels, places in (
         ("high", ("cube", "low"), slice(rows.stop, rows.stop + 1), slice(tile.left, right)),
@@ -117,8 +131,8 @@ def _part_from(tile: Tile, log_odds: Floats) -> None:
 
 
 def _thing_for(tile: Tile, front: FrontPlane, likelihood: float, before: Sequence[Tile]) -> Detection:
-    # The tiling has chosen the shape, however narrowly.
-    own = max(likelihood, 0.5)
+    """Returns a detection for the tile, masked by the tiles `before` it."""
+    own = max(likelihood, LEAST_CHOSEN_ODDS)
     odds = np.where(np.array(DETECTOR_CLASSES) == tile.shape, own, (1 - own) / (len(DETECTOR_CLASSES) - 1))
     box = around(front.hull_of(tile))
     sight = _within([front.hull_of(tile)], box) * (1 - _within([front.hull_of(other) for other in before], box))
@@ -134,7 +148,7 @@ def _twin(tile: Tile, detection: Detection, stones: Sequence[PlacedStone]) -> Pl
 
 
 def _hides(other: Detection, detection: Detection) -> bool:
-    """A stone that waits before the house shows a face where the house might have one."""
+    """Whether `other`, a stone that is not part of the house, covers much of `detection`."""
     if not overlap(other.box, detection.box):
         return False
     sight = detection.sight_of(detection.box)

@@ -12,21 +12,28 @@ from companion.perception.detection import Detection
 from companion.rules.box import USUAL_SIZES, Box
 
 BOX_ERROR = 0.1
+"""In cube edges: the usual error of a box's width and height."""
 TALLEST_TOWER = 11
+"""In cube edges: no stone's centre is expected higher up."""
 ODD_SIZE_ODDS = 0.012
-"""A box may hold a stone of a size that nobody has told us of."""
+"""No shape is ruled out by size, as a box may hold a stone of a size that was never taught."""
 FOREIGN_SHAPE_ODDS = 0.2
+"""The prior of a shape that is neither on the box's cards nor in its inventory."""
+TURNS = 12
+"""Headings tried in half a turn; between them, a box changes by about its error."""
+LEAST_SCALE = 0.97
+"""A stone cannot be further away than the table, so its box is hardly smaller than expected there."""
 
 
 class SizePrior:
-    """The detector does not know how far away a stone is. With the cube's size, its box says much of its shape."""
+    """Corrects a stone's shape odds by its box's size in cubes, which the detector does not know."""
 
     def __init__(self, box: Box) -> None:
         poses, shapes = [], []
         for shape, sizes in sizes_in(box).items():
             for size in sizes:
                 for tipped in (0, np.pi / 2):
-                    for turned in np.linspace(0, np.pi, 12, endpoint=False):
+                    for turned in np.linspace(0, np.pi, TURNS, endpoint=False):
                         rotation = (
                             cv2.Rodrigues(np.array([0, 0, turned]))[0] @ cv2.Rodrigues(np.array([tipped, 0.0, 0]))[0]
                         )
@@ -46,7 +53,7 @@ class SizePrior:
         built_on = [sheet for sheet in survey.sheets.values() if sheet.name != MEADOW]
         possible = [z for z, at in zip(heights, beneath, strict=True) if any(s.beyond_field(*at) < 0 for s in built_on)]
         nearest = camera.height / max(camera.height - max(possible, default=cube_mm), camera.height / 2)
-        nearer = np.clip(expected @ seen / (expected**2).sum(axis=1), 0.97, nearest)[:, None]
+        nearer = np.clip(expected @ seen / (expected**2).sum(axis=1), LEAST_SCALE, nearest)[:, None]
         misfit = (((expected * nearer - seen) / (camera.px_per_mm(stone.centre) * cube_mm * BOX_ERROR)) ** 2).sum(
             axis=1
         )

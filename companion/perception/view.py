@@ -7,13 +7,20 @@ from companion.geometry.rects import Picture
 from companion.perception.colour import WhiteBalance
 
 USUAL_CUBE_MM = 24.0
+"""The cube's edge that is assumed until it is taught or measured."""
 USUAL_CUBE_WIDTHS = 0.021
 """A cube's edge in picture widths, with the camera set up as the guide says."""
+LEAST_SCALE = 0.82
+"""Relative to the centre. Stones high in the picture top houses, and are nearer than the table behind them."""
+MOST_SCALE = 1.4
+"""Relative to the centre: bounds how far the picture's near edge is shrunk for the detector."""
+MOST_CUBES_ACROSS = 130
+"""Smaller cubes are not assumed, which bounds how far a picture is enlarged for the detector."""
 
 
 @dataclass(frozen=True, eq=False)
 class View:
-    """`plain_cube_px` serves where there is no sheet to measure by."""
+    """The camera's calibration. `plain_cube_px` is a cube's edge when there is no sheet to measure by."""
 
     markers: Markers
     survey: TableGeometry | None
@@ -35,6 +42,5 @@ class View:
             return self.plain_cube_px
         camera = self.survey.camera
         at_centre = camera.px_per_mm((camera.size[0] / 2, camera.size[1] / 2))
-        # Stones near the top of the picture are the tops of houses, and nearer than the table behind them.
-        px_per_mm = min(max(camera.px_per_mm(pixel), 0.82 * at_centre), 1.4 * at_centre)
-        return max(self.cube_mm * px_per_mm, max(camera.size) / 130)
+        px_per_mm = min(max(camera.px_per_mm(pixel), LEAST_SCALE * at_centre), MOST_SCALE * at_centre)
+        return max(self.cube_mm * px_per_mm, max(camera.size) / MOST_CUBES_ACROSS)
