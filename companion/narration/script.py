@@ -6,6 +6,7 @@ from companion.narration.phrasebook import Cue
 from companion.rules import events as happened
 from companion.rules.box import BUILDING_COLOURS
 from companion.rules.events import Event
+from companion.rules.kobold import victims
 from companion.rules.state import State
 from companion.rules.supply import hint, usable_dice
 from companion.rules.tasks import Task
@@ -38,7 +39,7 @@ def reactions(events: Sequence[Event], state: State) -> list[Cue]:
     if happened.GameOver in kinds:
         thanks = [Cue("thanks_kobold", state.kobold)] if state.kobold else []
         return [Cue("kobold_wins")] if state.winner == "kobold" else [Cue("dwarves_win"), *thanks]
-    if kinds & {happened.HouseCompleted, happened.Slipped, happened.CardMissing}:
+    if kinds & {happened.HouseCompleted, happened.Slipped, happened.CardMissing, happened.GiftTooEarly}:
         events = [event for event in events if not isinstance(event, happened.StoneBuilt | happened.SlipMended)]
     return [cue for event in events for cue in _reaction(event, state)]
 
@@ -50,6 +51,12 @@ def _reaction(event: Event, state: State) -> list[Cue]:
             return [Cue("card_given", event.player, (plot,)), *hidden]
         case happened.RollMade():
             return _roll(event, state)
+        case happened.ExtraThrow(player, next_player):
+            return [Cue("already_rolled", player), Cue("whose_turn", next_player)]
+        case happened.PassedOver(player):
+            return [Cue("passed_over", player)]
+        case happened.GiftTooEarly(player, _):
+            return [Cue("gift_too_early", player)]
         case happened.OtherDiceNeeded(kobold_die):
             return [Cue("needs_kobold_die" if kobold_die else "needs_colour_dice", state.next_player)]
         case happened.TowerGrew(height) if not (state.turn and state.turn.blue):
@@ -58,8 +65,7 @@ def _reaction(event: Event, state: State) -> list[Cue]:
         case happened.StoneBuilt(_, shape, gift, waiting):
             return [Cue("built_gift" if gift else "built_waiting" if waiting else "built", shape=shape)]
         case happened.BlueTurned(symbol):
-            unseen = symbol and state.turn and not state.sees_houses_of(state.turn.player) and not state.debts
-            return [Cue("symbol" if symbol else "no_symbol"), *([Cue("topple_any")] if unseen else [])]
+            return [Cue("symbol"), *_topple_unseen(state)] if symbol else [Cue("no_symbol")]
         case happened.HouseCompleted(plot, _):
             return [Cue("house_done" if state.exact else "house_safe", plots=(plot,))]
         case happened.CardMissing(plot):
@@ -72,6 +78,7 @@ def _reaction(event: Event, state: State) -> list[Cue]:
             return [Cue("paused" if paused else "resumed")]
     plain = {
         happened.CardTooEarly: "card_too_early",
+        happened.DealRevised: "deal_revised",
         happened.Lucky: "lucky",
         happened.SlipMended: "slip_mended",
         happened.HouseToppled: "toppled",
@@ -80,11 +87,16 @@ def _reaction(event: Event, state: State) -> list[Cue]:
     return [Cue(name) for kind, name in plain.items() if isinstance(event, kind)]
 
 
+def _topple_unseen(state: State) -> list[Cue]:
+    """Where no house is known to be in danger but one is out of sight, the children must look for themselves."""
+    named = any(debt.certain and debt.turn == state.rolls and victims(state, debt) for debt in state.debts)
+    return [Cue("topple_any")] if state.turn and not named and not state.knows_houses_of(state.turn.player) else []
+
+
 def _roll(roll: happened.RollMade, state: State) -> list[Cue]:
     dice = roll.dice
     if dice == ("kobold",):
-        unseen = not state.debts and not state.sees_houses_of(roll.player)
-        return [Cue("rolled_figure"), *([Cue("topple_any")] if unseen else [])]
+        return [Cue("rolled_figure"), *_topple_unseen(state)]
     if is_kobold_roll(dice):
         return [Cue({"0": "rolled_blank", "1": "rolled_one"}.get(dice[0], "rolled_pips"), count=int(dice[0]))]
     if set(dice) == {"unsure"}:
@@ -93,7 +105,8 @@ def _roll(roll: happened.RollMade, state: State) -> list[Cue]:
     if "blue" in dice and state.setup.game == 2:
         cues.append(Cue("blue_rests"))
     turn = state.turn
-    if turn and turn.unused and not turn.blue and not turn.taken and not usable_dice(state):
+    cards_known = all(house.card and not house.doubtful for house in state.unfinished(roll.player)) or not state.exact
+    if turn and turn.unused and not turn.blue and not turn.taken and cards_known and not usable_dice(state):
         cues.append(Cue("nothing_fits"))
     return cues
 

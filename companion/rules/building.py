@@ -8,6 +8,7 @@ from companion.rules.events import (
     CardMissing,
     Corrected,
     Event,
+    GiftTooEarly,
     HouseCompleted,
     HouseFell,
     HouseToppled,
@@ -18,9 +19,20 @@ from companion.rules.events import (
 )
 from companion.rules.facts import HouseCorrected, HouseSeen
 from companion.rules.houses import Stone, shapes_needed
-from companion.rules.kobold import debt_for
+from companion.rules.kobold import debt_for, in_sight_again
 from companion.rules.state import SAFE_STONES, House, Kind, Outcome, State, Turn
-from companion.rules.turns import held_roll_used, is_kobold_roll, without_die
+from companion.rules.supply import is_helping
+from companion.rules.turns import (
+    held_roll_used,
+    is_kobold_roll,
+    next_dwarf,
+    refused_throw_used,
+    roll_in_doubt,
+    without_die,
+)
+
+SAME_PLACE = 0.8
+"""In cube edges. A stone that reads differently within less than one cube is the same stone."""
 
 
 def house_seen(state: State, fact: HouseSeen) -> Outcome:
@@ -28,17 +40,18 @@ def house_seen(state: State, fact: HouseSeen) -> Outcome:
         return state, ()
     house = state.house(fact.plot)
     stones = tuple(stone for stone in fact.stones if stone.colour in BUILDING_COLOURS)
+    state = in_sight_again(state, fact.plot, was_begun=bool(house.stones or (stones and not fact.fresh)))
     gone, new = _changes(house.stones, stones)
     state, events = _taken_away(state, house, gone, stones, fact.fresh)
     kept = [stone for stone in stones if not any(stone is other for other in new)]
     for stone in new:
         if fact.fresh:
-            state, more = _added(state, fact.plot, stone, kept)
+            state, more = _added(state, fact, stone, kept)
             events += more
         else:
             state = _claim_loose(state, fact.plot, stone.kind) or state
         kept.append(stone)
-    house = replace(state.house(fact.plot), stones=stones)
+    house = replace(state.house(fact.plot), stones=stones, doubtful=fact.doubtful)
     waiting = {stones[index].piece.shape for index in house.judgement.waiting}
     events = tuple(replace(e, waiting=e.shape in waiting) if isinstance(e, StoneBuilt) else e for e in events)
     return state.with_house(house), events
@@ -84,7 +97,7 @@ def _changes(before: tuple[Stone, ...], after: tuple[Stone, ...]) -> tuple[list[
     old_left, new_left = set(range(len(gone))), set(range(len(new)))
     for differs, apart, i, j in sorted(pairs):
         doubtful = not all(stone.certain and stone.colour_clear for stone in (gone[i], new[j]))
-        if i in old_left and j in new_left and (not differs or (apart < 0.8 and doubtful)):
+        if i in old_left and j in new_left and (not differs or (apart < SAME_PLACE and doubtful)):
             old_left.remove(i)
             new_left.remove(j)
     return [gone[i] for i in sorted(old_left)], [new[j] for j in sorted(new_left)]
@@ -103,7 +116,7 @@ def _taken_away(state: State, house: House, gone: list[Stone], left: tuple[Stone
     if debt and lost and not left:
         debts = list(state.debts)
         debts.remove(debt)
-        cleared = House(house.plot, house.owner, house.card)
+        cleared = replace(house, stones=(), slips=(), loose=(), forgiven=(), denied_with=None)
         return replace(state, debts=tuple(debts)).with_house(cleared), (HouseToppled(house.plot),)
     if not left:
         slips, forgiven = [], []
@@ -124,32 +137,85 @@ def _claim_loose(state: State, plot: int, kind: Kind) -> State | None:
     return None
 
 
-def _added(state: State, plot: int, stone: Stone, others: list[Stone]) -> Outcome:
-    if moved := _claim_loose(state, plot, stone.kind):
+def _added(state: State, fact: HouseSeen, stone: Stone, others: list[Stone]) -> Outcome:
+    if moved := _claim_loose(state, fact.plot, stone.kind):
         return moved, ()
-    events: tuple[Event, ...] = ()
-    if state.held_roll and not (state.turn and without_die(state.turn.unused, stone.colour) is not None):
-        state, events = held_roll_used(state)
-    house = state.house(plot)
+    state, events = _roll_taken_up(state, fact, stone)
     turns = [turn for turn in (state.turn, state.turn_before) if turn and not is_kobold_roll(turn.dice)]
     if not turns:
         return state, events
-    if house.owner is None:
-        house = replace(house, owner=turns[0].player)
-        state = state.with_house(house)
-        events += (CardMissing(plot),) if state.exact else ()
+    state, asked = _claimed(state, fact, turns[0])
+    state, reminded = _early_gift(state, fact)
+    house, events = state.house(fact.plot), events + asked + reminded
+    excused = _excused(state, fact)
     reason: SlipReason = "shape"
-    if not (house.card and stone.clear and stone.certain) or shapes_needed(house.card, others)[stone.piece.shape]:
-        # The owner's own dice first: a child may still be building when the next has rolled.
-        payers = [turn for turn in turns if turn.player == house.owner] + turns[:1]
-        for turn in payers:
+    surely_read = house.card is not None and stone.clear and stone.certain
+    if excused or not surely_read or (house.card and shapes_needed(house.card, others)[stone.piece.shape]):
+        # The builder's and the owner's own dice first: a child may still be building when the next has rolled.
+        payers = [turn for player in (fact.builder, house.owner) for turn in turns if turn.player == player]
+        for turn in payers + turns[:1]:
             if paid := _paid(state, turn, stone, house.owner):
-                return paid, (*events, StoneBuilt(plot, stone.piece.shape, gift=turn.player != house.owner))
+                built = StoneBuilt(house.plot, stone.piece.shape, gift=turn.player != house.owner)
+                return _credited(paid, house.plot, fact.builder or turn.player), (*events, built)
         reason = "colour" if turns[0].unused else "too_many"
-    if not stone.certain:
-        return state, events
-    slip = Slipped(plot, stone.colour, stone.piece.shape, reason)
-    return state.with_house(replace(house, slips=(*house.slips, slip))), (*events, slip)
+    if stone.certain and not excused:
+        slip = Slipped(house.plot, stone.colour, stone.piece.shape, reason)
+        state, events = state.with_house(replace(house, slips=(*house.slips, slip))), (*events, slip)
+    return _credited(state, house.plot, fact.builder or turns[0].player), events
+
+
+def _can_pay(turn: Turn | None, stone: Stone) -> bool:
+    return turn is not None and without_die(turn.unused, stone.colour) is not None
+
+
+def _roll_taken_up(state: State, fact: HouseSeen, stone: Stone) -> Outcome:
+    """Dice that were held back become a roll when a stone is built that only they explain."""
+    if state.held_roll and not _can_pay(state.turn, stone):
+        return held_roll_used(state)
+    refused, turn, before, dwarf = state.refused, state.turn, state.turn_before, next_dwarf(state)
+    if refused is None or turn is None or without_die(refused.dice, stone.colour) is None:
+        return state, ()
+    own_house = (state.house(fact.plot).owner or fact.builder) == dwarf and fact.builder in (None, dwarf)
+    from_last_turn = before is not None and before.player == dwarf and _can_pay(before, stone)
+    gift = fact.builder is None and is_helping(state, turn.player) and _can_pay(turn, stone)
+    return refused_throw_used(state, refused) if own_house and not from_last_turn and not gift else (state, ())
+
+
+def _claimed(state: State, fact: HouseSeen, turn: Turn) -> Outcome:
+    """A plot that is nobody's goes to the child who begins it. A missing card is asked for once."""
+    house = state.house(fact.plot)
+    if house.owner is None:
+        owner = fact.builder if fact.builder in state.dwarves else turn.player
+        state = state.with_house(replace(house, owner=owner, begun_without_card=True))
+    elif not house.card_missed or house.stones or house.built_by:
+        return state, ()
+    return state, (CardMissing(house.plot),) if state.exact else ()
+
+
+def _early_gift(state: State, fact: HouseSeen) -> Outcome:
+    """Ruling 12: only a child with nothing left to build gives stones away. Each child is told so once."""
+    giver = fact.builder
+    if giver is None or giver in (state.house(fact.plot).owner, *state.early_givers) or fact.doubtful:
+        return state, ()
+    if not state.exact or not state.unfinished(giver) or is_helping(state, giver):
+        return state, ()
+    return replace(state, early_givers=(*state.early_givers, giver)), (GiftTooEarly(giver, fact.plot),)
+
+
+def _excused(state: State, fact: HouseSeen) -> bool:
+    """True if the stone can be no slip: it is not the owner's doing, or the card, owner or roll is not sure."""
+    owner = state.house(fact.plot).owner
+    if fact.doubtful or fact.builder not in (None, owner) or (state.refused and owner == next_dwarf(state)):
+        return True
+    # With no arm known this may be a journal of format 1, where an unread die excused nothing: `doubtful` must say it.
+    return roll_in_doubt(state) and bool(fact.builder or (state.turn and state.turn.thrower))
+
+
+def _credited(state: State, plot: int, builder: int) -> State:
+    house = state.house(plot)
+    if not state.exact or (builder != house.owner and is_helping(state, builder)):
+        return state
+    return state.with_house(replace(house, built_by=(*house.built_by, builder)))
 
 
 def _paid(state: State, turn: Turn, stone: Stone, owner: int | None) -> State | None:

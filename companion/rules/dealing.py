@@ -2,10 +2,16 @@
 
 from dataclasses import replace
 
-from companion.rules.box import PLOT_COUNT
-from companion.rules.events import CardGiven, CardTooEarly
-from companion.rules.facts import CardLearned, CardShown
+from companion.rules.box import PLOT_COUNT, Card
+from companion.rules.events import CardGiven, CardMissing, CardTooEarly, DealRevised
+from companion.rules.facts import CardLearned, CardShown, Redealt
+from companion.rules.houses import judge
 from companion.rules.state import House, Outcome, State
+
+WHOLE_HOUSE_STONES = 3
+"""A house with no card may be finished with this many stones: most cards have no fewer."""
+TELLING_STONES = 2
+"""One stone fits most cards. It takes this many to claim a card that another child is waiting for."""
 
 
 def card_learned(state: State, fact: CardLearned) -> Outcome:
@@ -18,18 +24,53 @@ def card_learned(state: State, fact: CardLearned) -> Outcome:
 
 def card_shown(state: State, fact: CardShown) -> Outcome:
     card = next((card for card in state.pile if card.id in fact.fits), None)
-    house = _plot_for(state, fact.plot)
-    if not state.exact or card is None or house is None:
+    if not state.exact or card is None:
         return state, ()
-    player = house.owner or next(iter(state.due_cards), None) or _probably_finished(state)
+    shower = fact.shown_by if fact.shown_by in state.dwarves else None
+    house = _plot_for(state, fact.plot)
+    if shower in state.due_cards and house and house.stones and house.owner not in (None, shower):
+        fact = replace(fact, plot=None)
+    if fact.plot is None and (shower or any(other.card_missed for other in state.houses)):
+        house, player = _by_shower_and_shape(state, card, shower)
+    else:
+        due_shower = shower if shower in state.due_cards else None
+        player = (house and house.owner) or due_shower or _next_in_line(state)
+    if house is None:
+        return state, ()
     if player is None:
         shown_before = any(other.card and other.card.id in fact.fits for other in state.houses)
         return state, () if shown_before else (CardTooEarly(),)
     due = list(state.due_cards)
     if player in due:
         due.remove(player)
-    state = replace(state, due_cards=tuple(due)).with_house(replace(house, owner=player, card=card))
-    return state, (CardGiven(player, house.plot, card.id),)
+    if house.owner is None and (shower or any(other.card_missed for other in state.houses)):
+        state = _left_behind(state, player)
+    house = replace(house, owner=player, card=card, card_laid=fact.plot is not None, card_missed=False)
+    return replace(state, due_cards=tuple(due)).with_house(house), (CardGiven(player, house.plot, card.id),)
+
+
+def redealt(state: State, fact: Redealt) -> Outcome:
+    """The stones stay where they are. What was a slip by the old deal is none any more."""
+    before, box = state, state.setup.box
+    for deal in fact.deals:
+        card = box.card(deal.card) if deal.card else None
+        known = 1 <= deal.plot <= PLOT_COUNT and (card or not deal.card)
+        if not state.exact or not known or not (deal.owner in state.dwarves or (deal.owner is None and not card)):
+            return before, ()
+        house = replace(state.house(deal.plot), owner=deal.owner, card=card, slips=(), doubtful=False)
+        state = state.with_house(replace(house, card_missed=bool(deal.owner) and card is None))
+    cards = [house.card.id for house in state.houses if house.card]
+    if len(cards) > len(set(cards)):
+        return before, ()
+    pairs = list(zip(before.houses, state.houses, strict=True))
+    untrue = tuple(old.plot for old, new in pairs if old.card and (old.card, old.owner) != (new.card, new.owner))
+    missing = [CardMissing(new.plot) for old, new in pairs if old.card and new.card_missed and new.stones]
+    return state, (DealRevised(untrue), *missing[:1]) if untrue else ()
+
+
+def could_be(card: Card, house: House) -> bool:
+    """True if the card has a place for each of the house's stones."""
+    return not judge(card, house.stones).unneeded
 
 
 def with_cards_due(state: State) -> State:
@@ -47,6 +88,45 @@ def _plot_for(state: State, laid_on: int | None) -> House | None:
         return state.house(laid_on) if 1 <= laid_on <= PLOT_COUNT and state.house(laid_on) in free else None
     begun = [house for house in free if house.owner and house.stones]
     return next(iter(begun + free), None)
+
+
+def _by_shower_and_shape(state: State, card: Card, shower: int | None) -> tuple[House | None, int | None]:
+    """The plot and the child for a card, where its shower is known or another card was missed."""
+    if shower in state.due_cards:
+        return _fresh_plot(state, shower), shower
+    cardless = [house for house in state.houses if house.owner and house.card is None and not house.finished]
+    own = [house for house in cardless if house.owner == shower]
+    waiting, cardless = () if own else state.due_cards, own or cardless
+    fitting = [h for h in cardless if len(h.stones) >= (TELLING_STONES if waiting else 1) and could_be(card, h)]
+    if fitting:
+        house = max(fitting, key=lambda h: (judge(card, h.stones).verdict != "wrong", len(h.stones)))
+        return house, house.owner
+    if waiting:
+        return _fresh_plot(state, waiting[0]), waiting[0]
+    if small := [house for house in cardless if len(house.stones) < WHOLE_HOUSE_STONES]:
+        house = min(small, key=lambda house: len(house.stones))
+        return house, house.owner
+    player = shower if own else _probably_finished(state) or next((house.owner for house in cardless), None)
+    return _fresh_plot(state, player), player
+
+
+def _fresh_plot(state: State, player: int | None) -> House | None:
+    """The lowest free plot; but children deal the first plots among themselves, two each, and keep to that."""
+    free = [house for house in state.houses if house.card is None and house.owner is None]
+    first = dict(enumerate(state.opening or state.two_each, start=1))
+    return min(free, key=lambda house: (first.get(house.plot) != player, bool(house.stones)), default=None)
+
+
+def _left_behind(state: State, player: int) -> State:
+    """A child who takes a new card has finished the house whose card was never seen."""
+    for house in state.unfinished(player):
+        if house.card is None and len(house.stones) >= WHOLE_HOUSE_STONES:
+            state = state.with_house(replace(house, finished=True, card_missed=True, slips=()))
+    return state
+
+
+def _next_in_line(state: State) -> int | None:
+    return next(iter(state.due_cards), None) or _probably_finished(state)
 
 
 def _probably_finished(state: State) -> int | None:

@@ -7,6 +7,7 @@ from companion.rules.events import Corrected, GameOver, TowerGrew, Winner
 from companion.rules.facts import Answered
 from companion.rules.state import Outcome, State
 from companion.rules.supply import counted_stock, needs, seen_stock
+from companion.rules.turns import blue_stones
 
 HIDDEN_IN_TOWER = 3
 HIDDEN_SHARE_ON_PLOTS = 0.1
@@ -17,7 +18,11 @@ PATIENCE_ROLLS = 2
 def ended(state: State) -> Outcome:
     doubt = _doubt(state)
     if doubt != state.doubt:
-        state = replace(state, doubt=doubt, doubt_since=state.rolls)
+        state = replace(state, doubt=doubt, doubt_since=state.rolls, disputed_since=None)
+    if doubt is None or _witnesses_agree(state):
+        state = replace(state, disputed_since=None)
+    elif state.disputed_since is None:
+        state = replace(state, disputed_since=state.rolls)
     if _kobold_won(state):
         return _won(state, "kobold")
     tower_comes_first = state.turn is not None and state.tower + state.turn.blue >= state.setup.box.blue_stones
@@ -68,6 +73,15 @@ def _doubt(state: State) -> Literal["tower", "stones"] | None:
     return "stones" if (_supply_empty(state) and state.supply_lasting) or state.built.total() >= box.stones else None
 
 
+def _witnesses_agree(state: State) -> bool:
+    """True if the end is near by both witnesses, and only the last move is still to be made."""
+    box, turn = state.setup.box, state.turn
+    if state.doubt == "stones":
+        return _supply_empty(state) and state.built.total() >= box.stones and not state.supply_lasting
+    # More blue may be rolled than there are stones left. Those dice say nothing against the tower.
+    return turn is not None and turn.blue > 0 and state.blue_rolled - blue_stones(state, turn.dice) <= state.tower
+
+
 def _kobold_won(state: State) -> bool:
     total = state.setup.box.blue_stones
     if state.tower >= total:
@@ -96,6 +110,8 @@ def _dwarves_won(state: State) -> bool:
 
 def _nothing_left_to_build(state: State) -> bool:
     """The two house rules: all cards are finished, or no stone left fits any."""
+    if any(house.card_missed and house.stones and not house.finished for house in state.houses):
+        return False  # there is no telling what that house needs
     carded = [house for house in state.houses if house.card]
     if carded and all(house.finished for house in carded) and not state.cards_left:
         return True

@@ -27,10 +27,32 @@ class CardMissing:
 
 
 @dataclass(frozen=True)
+class DealRevised:
+    """These plots have another card or owner than the voice had said."""
+
+    plots: tuple[int, ...]
+
+
+@dataclass(frozen=True)
 class RollMade:
     player: int
     dice: tuple[str, ...]
     amended: bool = False
+
+
+@dataclass(frozen=True)
+class ExtraThrow:
+    """The child who has just had the turn threw again. That is no roll."""
+
+    player: int
+    next_player: int
+
+
+@dataclass(frozen=True)
+class PassedOver:
+    """A later child threw, though this one is at the table."""
+
+    player: int
 
 
 @dataclass(frozen=True)
@@ -59,6 +81,14 @@ class StoneBuilt:
     shape: str
     gift: bool = False
     waiting: bool = False
+
+
+@dataclass(frozen=True)
+class GiftTooEarly:
+    """A child with a house still to build put a stone on another child's."""
+
+    player: int
+    plot: int
 
 
 @dataclass(frozen=True)
@@ -117,12 +147,16 @@ Event = (
     CardGiven
     | CardTooEarly
     | CardMissing
+    | DealRevised
     | RollMade
+    | ExtraThrow
+    | PassedOver
     | OtherDiceNeeded
     | BlueTurned
     | Lucky
     | TowerGrew
     | StoneBuilt
+    | GiftTooEarly
     | Slipped
     | SlipMended
     | HouseCompleted

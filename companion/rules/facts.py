@@ -1,4 +1,7 @@
-"""What happened, as the referee saw it or a parent said it. Facts are the rules' only input, and are journalled."""
+"""What happened, as the referee saw it or a parent said it. Facts are the rules' only input, and are journalled.
+
+Old journals replay through these rules. So new behaviour hangs on new fields, with defaults, or on new facts.
+"""
 
 from dataclasses import dataclass
 
@@ -17,6 +20,23 @@ class CardShown:
 
     fits: tuple[str, ...]
     plot: int | None = None
+    shown_by: int | None = None
+
+
+@dataclass(frozen=True)
+class Deal:
+    """Whose a plot is, and the id of its card. An owner with no card has one that the camera missed."""
+
+    plot: int
+    owner: int | None
+    card: str | None
+
+
+@dataclass(frozen=True)
+class Redealt:
+    """What the children build shows that these plots were dealt otherwise than was believed."""
+
+    deals: tuple[Deal, ...]
 
 
 @dataclass(frozen=True)
@@ -30,6 +50,12 @@ class Rolled:
 
     dice: tuple[str, ...]
     amends: bool = False
+    thrower: int | None = None
+    """The player whose arm threw, if that is known."""
+    away: tuple[int, ...] = ()
+    """Players whose seat is seen to be empty."""
+    unseen: tuple[int, ...] = ()
+    """Plots that have not been seen since they may have changed."""
 
 
 @dataclass(frozen=True)
@@ -49,11 +75,15 @@ class HouseSeen:
     plot: int
     stones: tuple[Stone, ...]
     fresh: bool = True
+    builder: int | None = None
+    """The child whose arm put the new stones there, if that is known for sure."""
+    doubtful: bool = False
+    """The card, the owner or the roll is in doubt, so nothing is a slip."""
 
 
 @dataclass(frozen=True)
 class SupplySeen:
-    """The stones on no sheet, blue ones too. It is `lasting` once nobody has touched the table for a while."""
+    """The stones on no sheet, blue ones too. It is `lasting` once they have not changed for a few seconds."""
 
     stock: tuple[Stock, ...]
     lasting: bool = False
@@ -106,6 +136,7 @@ class Undone:
 Fact = (
     SheetsSeen
     | CardShown
+    | Redealt
     | CardLearned
     | Rolled
     | BlueShown

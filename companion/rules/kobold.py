@@ -17,8 +17,9 @@ def blue_shown(state: State, fact: BlueShown) -> Outcome:
     state = replace(state, debts=tuple(debts), turn=replace(state.turn, unshown=max(state.turn.unshown - 1, 0)))
     if not fact.symbol or state.tower + 1 >= state.setup.box.blue_stones:
         return state, (BlueTurned(fact.symbol),)
-    if len(victims(state, unturned)) <= sum(debt.certain and debt.turn == unturned.turn for debt in debts):
-        return state, (BlueTurned(True), Lucky()) if state.sees_houses_of(player) else (BlueTurned(True),)
+    may_fall = {*victims(state, unturned), *unturned.unseen}
+    if len(may_fall) <= sum(debt.certain and debt.turn == unturned.turn for debt in debts):
+        return state, (BlueTurned(True), Lucky()) if state.knows_houses_of(player) else (BlueTurned(True),)
     return replace(state, debts=(*debts, replace(unturned, certain=True))), (BlueTurned(True),)
 
 
@@ -26,13 +27,13 @@ def tower_seen(state: State, fact: TowerSeen) -> Outcome:
     height = min(fact.height, state.setup.box.blue_stones)
     if height <= state.tower:
         return state, ()
-    return _with_tower(state, height), (TowerGrew(height),)
+    return with_tower(state, height), (TowerGrew(height),)
 
 
 def tower_corrected(state: State, fact: TowerCorrected) -> Outcome:
     if not 0 <= fact.height <= state.setup.box.blue_stones:
         return state, ()
-    state = _with_tower(state, fact.height)
+    state = with_tower(state, fact.height)
     return replace(state, blue_rolled=fact.height + (state.turn.blue if state.turn else 0)), (Corrected(),)
 
 
@@ -46,7 +47,25 @@ def debt_for(state: State, plot: int) -> Debt | None:
     return min(fitting, key=lambda debt: (not debt.certain, debt.turn), default=None)
 
 
-def _with_tower(state: State, height: int) -> State:
+def in_sight_again(state: State, plot: int, was_begun: bool) -> State:
+    """A plot that was out of sight at the roll can pay a topple only if it turns out to have been begun."""
+
+    def without(plots: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(other for other in plots if other != plot)
+
+    debts = tuple(
+        replace(debt, plots=debt.plots if was_begun else without(debt.plots), unseen=without(debt.unseen))
+        if plot in debt.unseen
+        else debt
+        for debt in state.debts
+    )
+    turn = state.turn
+    if turn and plot in turn.unseen:
+        turn = replace(turn, unseen=without(turn.unseen), victims=turn.victims if was_begun else without(turn.victims))
+    return replace(state, debts=debts, turn=turn)
+
+
+def with_tower(state: State, height: int) -> State:
     turn = state.turn
     if turn and height > state.tower:
         blue = max(turn.blue - (height - state.tower), 0)

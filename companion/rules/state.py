@@ -53,6 +53,15 @@ class House:
     forgiven: tuple[Kind, ...] = ()
     denied_with: int | None = None
     """A parent said that it is not finished with this many stones."""
+    built_by: tuple[int, ...] = ()
+    """Who brought each stone that was seen to arrive, helpers aside. It is evidence of whose plot this is."""
+    card_laid: bool = False
+    """Its card was laid on the plot itself, and so belongs to no other."""
+    begun_without_card: bool = False
+    card_missed: bool = False
+    """Its child is known to have a card for it that the camera has not seen."""
+    doubtful: bool = False
+    """Its card, owner or roll was in doubt when it was last seen, so the voice corrects nothing on it."""
 
     @cached_property
     def judgement(self) -> Judgement:
@@ -76,6 +85,20 @@ class Turn:
     victims: tuple[int, ...]
     taken: tuple[str, ...] = ()
     built_for: tuple[int | None, ...] = ()
+    thrower: int | None = None
+    unseen: tuple[int, ...] = ()
+    """Plots that were out of sight at the roll, and have not been seen since."""
+
+
+@dataclass(frozen=True)
+class RefusedThrow:
+    """A second throw. It becomes the next dwarf's roll if that child builds with it."""
+
+    thrower: int
+    dice: tuple[str, ...]
+    unseen: tuple[int, ...]
+    tower: int
+    """The tower's height once the running turn is done. Stones above that came from this throw."""
 
 
 @dataclass(frozen=True)
@@ -85,6 +108,8 @@ class Debt:
     turn: int
     plots: tuple[int, ...]
     certain: bool
+    unseen: tuple[int, ...] = ()
+    """Those of `plots` that were out of sight, and may or may not have been begun."""
 
 
 @dataclass(frozen=True)
@@ -113,6 +138,21 @@ class State:
     denied_at: int | None = None
     paused: bool = False
     winner: Winner | None = None
+    away: tuple[int, ...] = ()
+    """Children whose seat was empty at the last throw. They are not called, but keep their houses."""
+    refused: RefusedThrow | None = None
+    throws_running: tuple[int, ...] = ()
+    """The last thrower, once for each throw since anyone else's."""
+    turn_corrected: bool = False
+    """A parent has said whose the next roll is."""
+    early_givers: tuple[int, ...] = ()
+    """Children who have been told to build their own houses first."""
+    opening: tuple[int, ...] = ()
+    """The owners of the first plots as the children deal them, two each. It is set at the first roll."""
+    opening_cards: tuple[str, ...] = ()
+    """The cards that had been seen by the first roll."""
+    disputed_since: int | None = None
+    """The roll since which the witnesses to the end have disagreed."""
 
     @property
     def kobold(self) -> int | None:
@@ -141,7 +181,13 @@ class State:
 
     @property
     def cards_left(self) -> bool:
-        return (bool(self.pile) or self.open_deck) and any(house.card is None for house in self.houses)
+        used_unseen = sum(house.card_missed and house.finished for house in self.houses)
+        plots_left = sum(house.card is None for house in self.houses) > used_unseen
+        return (len(self.pile) > used_unseen or self.open_deck) and plots_left
+
+    @property
+    def two_each(self) -> tuple[int, ...]:
+        return tuple(dwarf for dwarf in self.dwarves for _ in range(2))
 
     @cached_property
     def built(self) -> Counter[Kind]:
@@ -156,15 +202,29 @@ class State:
     def unfinished(self, player: int) -> tuple[House, ...]:
         return tuple(house for house in self.houses if house.owner == player and not house.finished)
 
+    def at_stake(self, player: int) -> tuple[House, ...]:
+        """The unfinished houses that this player's roll can topple, begun or not. For the Kobold, everybody's."""
+        return tuple(h for h in self.houses if h.owner and not h.finished and player in (h.owner, self.kobold))
+
     def sees_houses_of(self, player: int) -> bool:
-        """For the Kobold, everybody's."""
-        own = [h for h in self.houses if h.owner and not h.finished and player in (h.owner, self.kobold)]
-        return self.sees_plots and all(str(house.plot) in self.sheets for house in own)
+        return self.sees_plots and all(str(house.plot) in self.sheets for house in self.at_stake(player))
+
+    def knows_houses_of(self, player: int) -> bool:
+        """True if the voice may say what this player's roll can topple: no such house is out of sight."""
+        unseen = self.turn.unseen if self.turn else ()
+        return self.sees_houses_of(player) and not any(house.plot in unseen for house in self.at_stake(player))
+
+    def clockwise(self, player: int) -> tuple[int, ...]:
+        """The children who are playing, from the one after `player` round to `player`."""
+        seats = ((player + step) % self.setup.players + 1 for step in range(self.setup.players))
+        return tuple(seat for seat in seats if seat not in self.absent)
 
     def after(self, player: int) -> int:
         """The next child clockwise who is at the table."""
-        seats = [(player + step) % self.setup.players + 1 for step in range(self.setup.players)]
-        return next(seat for seat in seats if seat not in self.absent)
+        return min(self.clockwise(player), key=lambda seat: seat in self.away)
+
+    def dwarf_after(self, player: int) -> int:
+        return min(self.clockwise(player), key=lambda seat: (seat == self.kobold, seat in self.away))
 
 
 Outcome = tuple[State, tuple[Event, ...]]
@@ -172,9 +232,8 @@ Outcome = tuple[State, tuple[Event, ...]]
 
 def start(setup: Setup) -> State:
     state = State(setup, tuple(House(plot) for plot in range(1, PLOT_COUNT + 1)), 1, (), not setup.box.cards)
-    twice_each = tuple(dwarf for dwarf in state.dwarves for _ in range(2))
     if state.exact:
-        return replace(state, due_cards=twice_each)
-    for plot, dwarf in enumerate(twice_each, start=1):
+        return replace(state, due_cards=state.two_each)
+    for plot, dwarf in enumerate(state.two_each, start=1):
         state = state.with_house(House(plot, dwarf))
     return state

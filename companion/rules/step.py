@@ -29,6 +29,8 @@ def _apply(state: State, fact: Fact) -> Outcome:
             return replace(state, sheets=fact.names), ()
         case facts.CardShown():
             return dealing.card_shown(state, fact)
+        case facts.Redealt():
+            return dealing.redealt(state, fact)
         case facts.CardLearned():
             return dealing.card_learned(state, fact)
         case facts.Rolled():

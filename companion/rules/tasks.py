@@ -43,7 +43,7 @@ def awaited(state: State) -> Task:
         return Task("nothing")
     if state.held_roll:
         return next_roll(state)
-    if state.doubt and (state.doubt == "tower" or state.sees_plots) and state.doubt_since == state.rolls:
+    if state.doubt and (state.doubt == "tower" or state.sees_plots) and state.disputed_since == state.rolls:
         return Task("answer", turn=state.rolls)
     if task := _within_turn(state):
         return task
@@ -73,6 +73,8 @@ def _within_turn(state: State) -> Task | None:
         if debt.certain and debt.turn == turn.number and (plots := victims(state, debt)):
             return Task("topple", turn.player, turn.number, plots=plots)
     for house in state.unfinished(turn.player):
+        if house.doubtful:
+            continue
         judgement = house.judgement
         if judgement.verdict == "wrong" and turn.taken and all(stone.certain for stone in house.stones):
             shape = house.stones[(*judgement.misplaced, *judgement.unneeded)[0]].piece.shape

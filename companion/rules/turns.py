@@ -3,13 +3,25 @@
 from dataclasses import replace
 
 from companion.rules.box import DIE_COLOURS
-from companion.rules.events import Corrected, Event, Lucky, OtherDiceNeeded, RollMade, SeatChanged
+from companion.rules.events import (
+    Corrected,
+    Event,
+    ExtraThrow,
+    Lucky,
+    OtherDiceNeeded,
+    PassedOver,
+    RollMade,
+    SeatChanged,
+)
 from companion.rules.facts import Rolled, Seated, TurnCorrected
-from companion.rules.state import MOST_PLAYERS, Debt, Outcome, State, Turn
+from companion.rules.kobold import with_tower
+from companion.rules.state import MOST_PLAYERS, Debt, Outcome, RefusedThrow, State, Turn
 from companion.rules.supply import is_helping
 
 KOBOLD_FACES = (*"0123456", "kobold")
 ANY_COLOUR = ("white", "unsure")
+THROWS_FOR_ALL = 3
+"""Throws running from one seat. Two are an eager child; this many are one person who throws for everybody."""
 
 
 def is_kobold_roll(dice: tuple[str, ...]) -> bool:
@@ -17,35 +29,57 @@ def is_kobold_roll(dice: tuple[str, ...]) -> bool:
 
 
 def rolled(state: State, fact: Rolled) -> Outcome:
-    dice, kobolds = fact.dice, is_kobold_roll(fact.dice)
-    if not kobolds and not (dice and all(top in (*DIE_COLOURS, "unsure") for top in dice)):
+    if not is_kobold_roll(fact.dice) and not (fact.dice and all(top in (*DIE_COLOURS, "unsure") for top in fact.dice)):
         return state, ()
-    if fact.amends and state.turn and kobolds == is_kobold_roll(state.turn.dice) and not state.held_roll:
-        return _again(state, state.turn, state.turn.player, dice)
-    if kobolds:
-        return (state, (OtherDiceNeeded(False),)) if state.kobold is None else _begin(state, state.kobold, dice)
-    state = _caught_up(state)
-    if state.next_player != state.kobold:
-        return _begin(state, state.next_player, dice)
-    if state.held_roll and not fact.amends:
-        return _begin(state, state.after(state.next_player), dice)
-    return replace(state, held_roll=dice), (OtherDiceNeeded(True),)
+    if fact.thrower not in range(1, state.setup.players + 1):
+        fact = replace(fact, thrower=None)
+    if fact.amends and state.refused and fact.thrower == state.refused.thrower:
+        return replace(state, refused=replace(state.refused, dice=fact.dice)), ()
+    if state.turn and _amends(state, state.turn, fact):
+        return _again(state, state.turn, state.turn.player, fact.dice)
+    if is_kobold_roll(fact.dice) and state.kobold is None:
+        return state, (OtherDiceNeeded(False),)
+    state, back = seated(state, Seated(fact.thrower, True)) if fact.thrower else (state, ())
+    state = _with_seats(state, fact)
+    player = _thrown_for(state, fact)
+    state, events = _counted(state, fact) if player is None else _thrown(state, player, fact)
+    return state, back + events
 
 
 def held_roll_used(state: State) -> Outcome:
     """Somebody builds with the dice that were thrown in the Kobold's turn: the Kobold was skipped."""
-    return _begin(state, state.after(state.next_player), state.held_roll) if state.held_roll else (state, ())
+    if not state.held_roll:
+        return state, ()
+    return _begin(state, state.dwarf_after(state.next_player), Rolled(state.held_roll))
+
+
+def next_dwarf(state: State) -> int:
+    return state.dwarf_after(state.next_player) if state.next_player == state.kobold else state.next_player
+
+
+def refused_throw_used(state: State, refused: RefusedThrow) -> Outcome:
+    """The next dwarf builds with the refused dice: they were thrown for that child, or the arm was misjudged."""
+    fact = Rolled(refused.dice, thrower=refused.thrower, unseen=refused.unseen)
+    begun, events = _begin(replace(state, tower=min(state.tower, refused.tower)), next_dwarf(state), fact)
+    return with_tower(begun, state.tower), events
+
+
+def roll_in_doubt(state: State) -> bool:
+    """True if a die that could pay for a stone now was not read."""
+    return any(turn and "unsure" in turn.dice for turn in (state.turn, state.turn_before))
 
 
 def turn_corrected(state: State, fact: TurnCorrected) -> Outcome:
     if fact.player not in (*state.dwarves, state.kobold):
         return state, ()
+    heeded = replace(state, away=tuple(p for p in state.away if p != fact.player), refused=None, throws_running=())
     if not fact.rolled:
         finished = state.turn and replace(state.turn, unused=(), blue=0, unshown=0)
-        return replace(state, next_player=fact.player, turn=finished, held_roll=()), (Corrected(),)
+        heeded = replace(heeded, next_player=fact.player, turn=finished, held_roll=(), turn_corrected=True)
+        return heeded, (Corrected(),)
     if state.turn is None or is_kobold_roll(state.turn.dice) != (fact.player == state.kobold):
         return state, ()
-    return _again(state, state.turn, fact.player, state.turn.dice)
+    return _again(heeded, state.turn, fact.player, state.turn.dice)
 
 
 def seated(state: State, fact: Seated) -> Outcome:
@@ -58,7 +92,7 @@ def seated(state: State, fact: Seated) -> Outcome:
         state = replace(state, absent=tuple(p for p in state.absent if p != player))
     elif not fact.present and player in state.dwarves and len(state.dwarves) > 1:
         state = replace(state, absent=(*state.absent, player))
-        heir = _next_dwarf(state, player)
+        heir = state.dwarf_after(player)
         for house in state.unfinished(player):
             state = state.with_house(replace(house, owner=heir))
         if state.next_player == player:
@@ -76,7 +110,7 @@ def without_die(unused: tuple[str, ...], colour: str) -> tuple[str, ...] | None:
     return None
 
 
-def _blue_stones(state: State, dice: tuple[str, ...]) -> int:
+def blue_stones(state: State, dice: tuple[str, ...]) -> int:
     if is_kobold_roll(dice):
         return int(dice[0]) if dice[0].isdigit() else 0
     return dice.count("blue") if state.setup.game == 1 else 0
@@ -86,23 +120,86 @@ def _stone_dice(dice: tuple[str, ...]) -> tuple[str, ...]:
     return () if is_kobold_roll(dice) else tuple(top for top in dice if top != "blue")
 
 
-def _begin(state: State, player: int, dice: tuple[str, ...], victims: tuple[int, ...] | None = None) -> Outcome:
+def _amends(state: State, turn: Turn, fact: Rolled) -> bool:
+    """A quick throw by another child is that child's roll."""
+    kobolds = is_kobold_roll(fact.dice)
+    same_child = kobolds or fact.thrower in (None, turn.player, turn.thrower)
+    return fact.amends and same_child and kobolds == is_kobold_roll(turn.dice) and not state.held_roll
+
+
+def _with_seats(state: State, fact: Rolled) -> State:
+    """Notes who is away and who keeps throwing, and drops the throw that was refused before."""
+    away = tuple(seat for seat in state.clockwise(0) if seat in fact.away and seat != fact.thrower)
+    running = state.throws_running
+    if fact.thrower:
+        alone = len(away) == len(state.clockwise(0)) - 1
+        running = (*(running if fact.thrower in running and not alone else ()), fact.thrower)[-THROWS_FOR_ALL:]
+    elif len(running) < THROWS_FOR_ALL:
+        running = ()
+    state = replace(state, away=away, refused=None, throws_running=running)
+    if state.next_player in away and not state.turn_corrected:
+        return replace(state, next_player=state.after(state.next_player))
+    return state
+
+
+def _thrown_for(state: State, fact: Rolled) -> int | None:
+    """Whose throw the arm says it is; None if the order of turns must decide."""
+    if fact.thrower is None or state.turn_corrected:
+        return None
+    if is_kobold_roll(fact.dice):
+        return state.kobold
+    return None if fact.thrower == state.kobold or len(state.throws_running) >= THROWS_FOR_ALL else fact.thrower
+
+
+def _counted(state: State, fact: Rolled) -> Outcome:
+    """The roll of the child whose turn it is."""
+    if state.kobold and is_kobold_roll(fact.dice):
+        return _begin(state, state.kobold, fact)
+    state = _caught_up(state) if fact.thrower is None else state
+    if state.next_player != state.kobold:
+        return _begin(state, state.next_player, fact)
+    if state.held_roll and not fact.amends:
+        return _begin(state, next_dwarf(state), fact)
+    return replace(state, held_roll=fact.dice), (OtherDiceNeeded(True),)
+
+
+def _thrown(state: State, player: int, fact: Rolled) -> Outcome:
+    """Ruling 11: a roll is the thrower's, but not twice running."""
+    turn = state.turn
+    if turn and player == turn.player != state.next_player:
+        refused = RefusedThrow(fact.thrower or player, fact.dice, fact.unseen, state.tower + turn.blue)
+        return replace(state, refused=refused, held_roll=()), (ExtraThrow(player, state.next_player),)
+    order = state.clockwise(turn.player if turn else state.next_player - 1)
+    passed = [seat for seat in order[order.index(state.next_player) : order.index(player)] if seat not in state.away]
+    state, events = _begin(state, player, fact)
+    return state, (*events, *map(PassedOver, passed))
+
+
+def _begin(state: State, player: int, fact: Rolled, victims: tuple[int, ...] | None = None) -> Outcome:
+    dice, at_stake = fact.dice, state.at_stake(player)
+    unseen = tuple(house.plot for house in at_stake if house.plot in fact.unseen)
     if victims is None:
-        victims = tuple(h.plot for h in state.houses if h.in_danger and h.owner and player in (h.owner, state.kobold))
-    number, blue = state.rolls + 1, min(_blue_stones(state, dice), state.setup.box.blue_stones - state.tower)
+        victims = tuple(house.plot for house in at_stake if house.in_danger or house.plot in unseen)
+    number, blue = state.rolls + 1, min(blue_stones(state, dice), state.setup.box.blue_stones - state.tower)
     unshown = blue if state.setup.game == 1 else 0
-    debts = [debt for debt in state.debts if debt.turn >= state.rolls] + [Debt(number, victims, False)] * unshown
+    debts = [debt for debt in state.debts if debt.turn >= state.rolls]
+    debts += [Debt(number, victims, False, unseen)] * unshown
     events: list[Event] = [RollMade(player, dice)]
     if dice == ("kobold",):
-        debts += [Debt(number, victims, True)] if victims else []
+        debts += [Debt(number, victims, True, unseen)] if victims else []
         events += [Lucky()] if not victims and state.sees_houses_of(player) else []
+    if not state.opening:
+        state = replace(state, opening=state.two_each, opening_cards=tuple(h.card.id for h in state.houses if h.card))
+    turn = Turn(number, player, dice, _stone_dice(dice), blue, unshown, victims)
     return replace(
         state,
-        turn=Turn(number, player, dice, _stone_dice(dice), blue, unshown, victims),
+        turn=replace(turn, thrower=fact.thrower, unseen=fact.unseen),
         turn_before=state.turn,
         next_player=state.after(player),
         held_roll=(),
-        blue_rolled=state.blue_rolled + _blue_stones(state, dice),
+        refused=None,
+        turn_corrected=False,
+        blue_rolled=state.blue_rolled + blue_stones(state, dice),
         stones_rolled=state.stones_rolled + len(_stone_dice(dice)),
         debts=tuple(debts),
     ), tuple(events)
@@ -113,11 +210,12 @@ def _again(state: State, turn: Turn, player: int, dice: tuple[str, ...]) -> Outc
     before = replace(
         state,
         turn=state.turn_before,
-        blue_rolled=state.blue_rolled - _blue_stones(state, turn.dice),
+        blue_rolled=state.blue_rolled - blue_stones(state, turn.dice),
         stones_rolled=state.stones_rolled - len(_stone_dice(turn.dice)),
         debts=tuple(debt for debt in state.debts if debt.turn != turn.number),
     )
-    state, (_, *others) = _begin(before, player, dice, turn.victims if player == turn.player else None)
+    fact = Rolled(dice, thrower=turn.thrower, unseen=turn.unseen)
+    state, (_, *others) = _begin(before, player, fact, turn.victims if player == turn.player else None)
     assert state.turn
     unused = state.turn.unused
     for colour in turn.taken:
@@ -131,14 +229,9 @@ def _again(state: State, turn: Turn, player: int, dice: tuple[str, ...]) -> Outc
                 slips.append(slip)
         state = state.with_house(replace(house, slips=tuple(slips)))
     assert state.turn
-    blue = max(state.turn.blue - (_blue_stones(state, turn.dice) - turn.blue), 0)
+    blue = max(state.turn.blue - (blue_stones(state, turn.dice) - turn.blue), 0)
     amended = replace(state.turn, unused=unused, taken=turn.taken, blue=blue, unshown=min(state.turn.unshown, blue))
     return replace(state, turn=amended), (RollMade(player, dice, amended=True), *others)
-
-
-def _next_dwarf(state: State, player: int) -> int:
-    following = state.after(player)
-    return state.after(following) if following == state.kobold else following
 
 
 def _caught_up(state: State) -> State:
@@ -147,10 +240,10 @@ def _caught_up(state: State) -> State:
     def built_by_next(turn: Turn | None) -> bool:
         if turn is None or is_helping(state, turn.player):
             return False
-        return set(turn.built_for) == {_next_dwarf(state, turn.player)} - {turn.player} != set()
+        return set(turn.built_for) == {state.dwarf_after(turn.player)} - {turn.player} != set()
 
     if not (built_by_next(state.turn) and built_by_next(state.turn_before)):
         return state
     assert state.turn
-    player = _next_dwarf(state, state.turn.player)
+    player = state.dwarf_after(state.turn.player)
     return replace(state, next_player=state.after(player), turn=replace(state.turn, player=player))

@@ -5,19 +5,39 @@ from functools import cache
 from types import UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
+from companion.rules import facts
 from companion.rules.facts import Fact
 
-_FACTS = {kind.__name__: kind for kind in get_args(Fact)}
+STORED_FACTS: dict[str, type] = {
+    "SheetsSeen": facts.SheetsSeen,
+    "CardShown": facts.CardShown,
+    "Redealt": facts.Redealt,
+    "CardLearned": facts.CardLearned,
+    "Rolled": facts.Rolled,
+    "BlueShown": facts.BlueShown,
+    "TowerSeen": facts.TowerSeen,
+    "HouseSeen": facts.HouseSeen,
+    "SupplySeen": facts.SupplySeen,
+    "Answered": facts.Answered,
+    "TowerCorrected": facts.TowerCorrected,
+    "HouseCorrected": facts.HouseCorrected,
+    "TurnCorrected": facts.TurnCorrected,
+    "Seated": facts.Seated,
+    "Paused": facts.Paused,
+    "Undone": facts.Undone,
+}
+"""The name that each fact has in journals and recordings. A class may be renamed; these names never change."""
+_NAMES = {kind: name for name, kind in STORED_FACTS.items()}
 _hints = cache(get_type_hints)
 
 
 def fact_to_json(fact: Fact) -> dict[str, Any]:
-    return {"fact": type(fact).__name__, **asdict(fact)}
+    return {"fact": _NAMES[type(fact)], **asdict(fact)}
 
 
 def fact_from_json(data: dict[str, Any]) -> Fact:
     """Raises KeyError, TypeError or ValueError on anything that is not a fact."""
-    fact: Fact = decoded(_FACTS[data["fact"]], data)
+    fact: Fact = decoded(STORED_FACTS[data["fact"]], data)
     return fact
 
 

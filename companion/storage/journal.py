@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,9 +15,11 @@ from companion.storage.atomic import sync_folder
 from companion.storage.codec import fact_from_json, fact_to_json
 from companion.storage.party import Party, party_from_json, party_to_json
 
-FORMAT = 1
+FORMAT = 2
+"""Format 2 added who threw, built and showed, and the re-deal. Format 1 reads as it is."""
 LARGEST_BYTES = 50_000_000
 _UNREADABLE = (ValueError, KeyError, TypeError, RecursionError)
+_FORMAT_DIGIT = re.compile(rb'"format"\s*:\s*(\d)\b')
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,8 @@ class Saved:
     facts: tuple[Fact, ...]
     length: int
     damaged: bool
+    old_format_at: int | None = None
+    """Where the heading's format number is in the file, if it is an older one."""
 
     @property
     def unfinished(self) -> bool:
@@ -59,7 +64,9 @@ def read_journal(path: Path) -> Saved | None:
         for line in lines[1:]:
             facts.append(fact_from_json(json.loads(line)))
     good = lines[: len(facts) + 1]
-    return Saved(party, tuple(facts), sum(len(line) + 1 for line in good), len(lines) - len(good) > 1)
+    older = _FORMAT_DIGIT.search(lines[0]) if heading["format"] < FORMAT else None
+    length, damaged = sum(len(line) + 1 for line in good), len(lines) - len(good) > 1
+    return Saved(party, tuple(facts), length, damaged, older.start(1) if older else None)
 
 
 class Journal:
@@ -68,17 +75,18 @@ class Journal:
     def __init__(self, path: Path, notify: Callable[[str], None]) -> None:
         self.path, self._notify = path, notify
         self._length, self._unwritten, self._failing = 0, b"", False
+        self._old_format_at: int | None = None
 
     def begin(self, party: Party) -> None:
         """The game before stays beside the new one."""
-        self._length, self._unwritten = 0, b""
+        self._length, self._unwritten, self._old_format_at = 0, b"", None
         with contextlib.suppress(OSError):
             if self.path.is_file():
                 self.path.replace(self.path.with_suffix(".previous"))
         self._write({"format": FORMAT, **party_to_json(party)})
 
     def resume(self, saved: Saved) -> None:
-        self._length, self._unwritten = saved.length, b""
+        self._length, self._unwritten, self._old_format_at = saved.length, b"", saved.old_format_at
         if saved.damaged:
             copy = self.path.with_suffix(".damaged")
             self._notify(f"{self.path} is damaged; the game goes on from its last good line. A copy is in {copy}.")
@@ -94,6 +102,10 @@ class Journal:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with os.fdopen(os.open(self.path, os.O_WRONLY | os.O_CREAT, 0o600), "wb") as file:
                 file.truncate(self._length)
+                if self._old_format_at is not None:
+                    # An older version must refuse the new facts, not misread them. One byte cannot be torn.
+                    os.pwrite(file.fileno(), b"%d" % FORMAT, self._old_format_at)
+                    self._old_format_at = None
                 file.seek(self._length)
                 file.write(self._unwritten)
                 file.flush()

@@ -25,7 +25,7 @@ from companion.storage.atomic import write_atomically
 from companion.storage.codec import fact_from_json, fact_to_json
 from companion.storage.party import Party, party_from_json, party_to_json
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".zwergen"
 LARGEST_BYTES = 2_000_000_000
 LARGEST_SIDE_PX = 8192

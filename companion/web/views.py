@@ -40,7 +40,7 @@ def _game_view(game: GameSnapshot) -> Json:
         "aside": game.aside,
         "paused": state.paused,
         "winner": state.winner,
-        "doubt": state.doubt,
+        "doubt": None if state.disputed_since is None else state.doubt,
         "players": [
             {"player": seat, "name": game.names[seat - 1], "present": seat not in state.absent}
             for seat in range(1, setup.players + 1)

@@ -16,13 +16,13 @@ def huts(count, **box):
     return Box(tuple(Card(f"c{n}", (BRICK, ROOF)) for n in range(1, count + 1)), **box)
 
 
-def roll(dice, amends=False):
-    return Rolled(tuple(dice.split()), amends)
+def roll(dice, amends=False, by=None, **more):
+    return Rolled(tuple(dice.split()), amends, by, **more)
 
 
-def hut(plot, colours="", fresh=True):
+def hut(plot, colours="", fresh=True, **more):
     """The plot with a brick of the first colour and a roof of the second."""
-    return HouseSeen(plot, tuple(map(Stone, colours.split(), (BRICK, ROOF))), fresh)
+    return HouseSeen(plot, tuple(map(Stone, colours.split(), (BRICK, ROOF))), fresh, **more)
 
 
 def row(plot, colours, fresh=True):

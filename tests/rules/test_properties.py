@@ -4,6 +4,7 @@ import random
 import pytest
 
 from companion.narration.narrator import Narrator
+from companion.referee.dealing import deal_in_doubt, revised_deal
 from companion.rules import facts as f
 from companion.rules.box import DIE_COLOURS, SHAPES, STONE_COLOURS, Card, Piece, Stock
 from companion.rules.history import History
@@ -18,6 +19,12 @@ from companion.storage.codec import fact_from_json, fact_to_json
 def any_fact(rng):
     number, flag = rng.randint(-1, 14), rng.random() < 0.5
 
+    def who():
+        return rng.choice([None, rng.randint(-1, 7), rng.randint(1, 3)])
+
+    def some(most):
+        return tuple(rng.sample(range(most + 1), rng.choice([0, 0, 1, 2, most])))
+
     def piece():
         return Piece(rng.choice(SHAPES), rng.randint(0, 3) / 2, float(rng.randint(0, 2)), 1.0, 1.0)
 
@@ -30,6 +37,11 @@ def any_fact(rng):
             f.CardLearned(Card(f"c{number}", tuple(piece() for _ in range(rng.randint(0, 3))))),
             f.Rolled(dice, rng.random() < 0.2),
             f.Rolled(dice),
+            f.Rolled(dice, rng.random() < 0.2, who(), some(6), some(13)),
+            f.Rolled((rng.choice(["1", "kobold"]),), flag, who(), some(6), some(13)),
+            f.CardShown((f"c{number}",), rng.choice([None, None, number]), who()),
+            f.HouseSeen(rng.randint(1, 8), stones[:3], True, who(), flag),
+            f.Redealt(tuple(f.Deal(plot, who(), rng.choice([None, f"c{number}"])) for plot in some(13))),
             f.Rolled((rng.choice([*"0123456", "kobold", "green"]),), flag),
             f.BlueShown(flag),
             f.TowerSeen(number // 2),
@@ -61,7 +73,9 @@ def test_no_fact_in_any_state_crashes_the_rules_or_the_voice(seed):
         narrator.hear(step * 60, events, state)
         for later in (0, 1, 30, 59):
             narrator.next_prompt(step * 60 + later, state, False, 0)
-        hint(state), awaited(state)
+        hint(state), awaited(state), deal_in_doubt(state, rng.randint(1, 12))
+        if revision := revised_deal(state):
+            assert history.after(revision)[0].state != state
         assert 0 <= state.tower <= 12
         assert state.tower >= before.tower or isinstance(fact, f.TowerCorrected | f.Undone | f.Answered)
         assert state.next_player not in state.absent

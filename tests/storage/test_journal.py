@@ -13,7 +13,7 @@ from companion.errors import UserError
 from companion.rules.facts import TowerSeen, Undone
 from companion.rules.history import History
 from companion.rules.state import Setup
-from companion.storage.journal import Journal, read_journal
+from companion.storage.journal import FORMAT, Journal, read_journal
 from companion.storage.party import Party
 from tests.referee.unruly import Children
 from tests.rules.playing import ALL_SHEETS, huts, roll
@@ -71,7 +71,8 @@ def test_damage_in_the_middle_is_told_and_the_file_kept(journal):
 
 
 @pytest.mark.parametrize(
-    ("heading", "cause"), [('{"format": 2}', "newer"), ("hello", "not a game's journal"), ("[]", "not a game's")]
+    ("heading", "cause"),
+    [(f'{{"format": {FORMAT + 1}}}', "newer"), ("hello", "not a game's journal"), ("[]", "not a game's")],
 )
 def test_a_foreign_file_is_refused(tmp_path, heading, cause):
     (tmp_path / "j").write_text(heading + "\n")
