@@ -58,7 +58,8 @@ def redealt(state: State, fact: Redealt) -> Outcome:
         if not state.exact or not known or not (deal.owner in state.dwarves or (deal.owner is None and not card)):
             return before, ()
         house = replace(state.house(deal.plot), owner=deal.owner, card=card, slips=(), doubtful=False)
-        state = state.with_house(replace(house, card_missed=bool(deal.owner) and card is None))
+        missed = bool(deal.owner) and card is None
+        state = state.with_house(replace(house, card_missed=missed, begun_without_card=False))
     cards = [house.card.id for house in state.houses if house.card]
     if len(cards) > len(set(cards)):
         return before, ()
