@@ -1,0 +1,15 @@
+"""What a journal means, as plain data. It runs under the released code too, which made the expected outcomes."""
+
+import json
+from dataclasses import asdict
+
+from companion.rules.history import History
+
+
+def outcome(saved):
+    """Each event after the number of its fact, and the final state."""
+    history, told = History.of(saved.party.setup), []
+    for number, fact in enumerate(saved.facts):
+        history, events = history.after(fact)
+        told += [[number, type(event).__name__, asdict(event)] for event in events]
+    return json.loads(json.dumps({"events": told, "state": asdict(history.state)}))
