@@ -4,21 +4,24 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from companion.app.lines import Line, line, line_of
+from companion.app.resuming import TidyCheck
 from companion.app.signs import SignHandler
 from companion.audio.ports import Speaker
 from companion.narration.narrator import Narrator
 from companion.narration.phrasebook import Cue
+from companion.referee.dealing import with_likely_shower
 from companion.referee.referee import Finding, Referee
-from companion.rules.events import RollMade
-from companion.rules.facts import Fact, Undone
+from companion.rules.events import BlueTurned, CardGiven, RollMade, Slipped, StoneBuilt
+from companion.rules.facts import CardShown, Fact, HouseSeen, Undone
 from companion.rules.history import History
 from companion.rules.state import Setup, State
+from companion.rules.turns import roll_in_doubt
 from companion.storage.journal import Journal
 from companion.storage.party import Party
 from companion.world.observation import Notice, Observation, SignShown
 
-TIDIED_SHARE = 0.3
-"""A resumed game's table has been tidied if no more than this share of its stones still stands."""
+_MOVES = (RollMade, CardGiven, BlueTurned, StoneBuilt, Slipped)
+"""Once the children have made one of these, they are playing on, whatever the table looks like."""
 
 
 class Game:
@@ -40,7 +43,7 @@ class Game:
         self.successor: Party | None = None
         self.tidied = False
         self._referee = Referee()
-        self._checking_table = self.state.rolls > 0
+        self._tidy_check = TidyCheck(self.state) if self.state.rolls else None
         self._last_motion = 0.0
         self.carried_over: list[Finding] = []
         """What the children did on a tidied table. It belongs to the successor."""
@@ -63,14 +66,14 @@ class Game:
             self._report(line_of(t, event))
             if isinstance(event, RollMade):
                 self.signs.drop_question()
+            if isinstance(event, _MOVES):
+                self._tidy_check = None
         self.narrator.hear(t, events, self.state)
 
     def observe(self, seen: Observation) -> None:
         self._last_motion = seen.last_motion
-        if self._checking_table:
-            if not seen.complete:
-                return
-            self._check_table(seen)
+        if self._tidy_check:
+            seen = self._check_table(self._tidy_check, seen)
         for finding in self._referee.update(seen, self._state_to_judge_by):
             self.take(seen.t, finding)
 
@@ -82,13 +85,13 @@ class Game:
                 self._report(line(t, "notice", what=finding.what))
                 self.narrator.say(t, Cue(finding.what, plots=(finding.plot or 1,)))
         elif not self.tidied:
-            self.apply(t, finding)
+            self.apply(t, self._qualified(finding))
         elif self.successor or History.of(self.state.setup).after(finding)[1]:
             self.successor = self.party
             self.carried_over.append(finding)
 
     def speak(self, t: float) -> None:
-        self.narrator.hold = self.signs.asking(t) or self.tidied or self._checking_table
+        self.narrator.hold = self.signs.asking(t) or self.tidied
         if prompt := self.narrator.next_prompt(t, self.state, self._speaker.busy(t), self._last_motion):
             self._speaker.say(t, prompt.sentences, prompt.chime)
             self._report(line(t, "say", text=prompt.text))
@@ -99,18 +102,22 @@ class Game:
     def _state_to_judge_by(self) -> State:
         return History.of(self.state.setup).state if self.tidied else self.state
 
-    def _check_table(self, seen: Observation) -> None:
-        state = self.state
-        if state.sheets and not seen.sheets and seen.t < 20:
-            return  # the camera may still be finding its light
-        self._checking_table = False
-        expected = state.built.total() + state.tower * ("kobold" in state.sheets)
-        standing = sum(len(house.stones) for house in seen.houses.values()) + (seen.tower.count if seen.tower else 0)
-        hidden = sum(len(h.stones) for h in state.houses if str(h.plot) in seen.sheets and h.plot not in seen.houses)
-        self.tidied = expected >= 2 and standing + hidden <= TIDIED_SHARE * expected
-        if self.tidied:
+    def _check_table(self, check: TidyCheck, seen: Observation) -> Observation:
+        """Returns what the referee may see of the table."""
+        tidied = check.verdict(seen)
+        if tidied is None:
+            return check.without_losses(seen)
+        self._tidy_check, self.tidied = None, tidied
+        if tidied:
             self._report(line(seen.t, "table_tidied"))
-            self.narrator.say(seen.t, Cue("table_tidied"))
+            self.narrator.say(seen.t, Cue("table_tidied"), at_once=True)
+        return seen
+
+    def _qualified(self, fact: Fact) -> Fact:
+        """Adds what the state says about a fact of the camera. It is journalled so, and replays the same."""
+        if isinstance(fact, HouseSeen) and roll_in_doubt(self.state):
+            return replace(fact, doubtful=True)
+        return with_likely_shower(self.state, fact) if isinstance(fact, CardShown) else fact
 
     def _sign(self, t: float, name: str) -> None:
         self._report(line(t, "sign", name=name))

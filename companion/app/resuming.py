@@ -1,0 +1,55 @@
+"""Finds out whether the table of a resumed game has been tidied, while the game already goes on."""
+
+from dataclasses import replace
+
+from companion.rules.state import State
+from companion.world.observation import Observation
+
+TIDIED_SHARE = 0.3
+"""The table has been tidied if no more than this share of the game's stones can still be standing."""
+FEWEST_STONES = 2
+"""A single missing stone says nothing about the table."""
+CHECK_S = 10.0
+"""From the first sight of a plot. Long enough for an arm to move away; what is cleared later is part of the game."""
+SHEETS_GONE_S = 20.0
+"""A table that is read in full for this long with no sheet on it was packed away. Less may be the camera's light."""
+
+
+class TidyCheck:
+    """A place that is not seen counts as standing as it did."""
+
+    def __init__(self, saved: State) -> None:
+        self._houses = {house.plot: len(house.stones) for house in saved.houses}
+        self._tower = saved.tower if "kobold" in saved.sheets else 0
+        self._expected = sum(self._houses.values()) + self._tower
+        self._had_sheets = bool(saved.sheets)
+        self._began: float | None = None
+        self._bare_since: float | None = None
+
+    def verdict(self, seen: Observation) -> bool | None:
+        """True if the table has been tidied, False if not, and None while that is open."""
+        if self._began is None and seen.houses:
+            self._began = seen.t
+        if self._expected < FEWEST_STONES or (self._began is not None and seen.t - self._began > CHECK_S):
+            return False
+        if self._packed_away(seen):
+            return True
+        standing = sum(len(view.stones) for view in seen.houses.values()) + (seen.tower.count if seen.tower else 0)
+        hidden = sum(stones for plot, stones in self._houses.items() if plot not in seen.houses)
+        hidden += 0 if seen.tower else self._tower
+        if standing > TIDIED_SHARE * self._expected:
+            return False
+        return True if seen.houses and standing + hidden <= TIDIED_SHARE * self._expected else None
+
+    def _packed_away(self, seen: Observation) -> bool:
+        if not self._had_sheets or not seen.complete or seen.sheets or seen.houses:
+            self._bare_since = None
+        elif self._bare_since is None:
+            self._bare_since = seen.t
+        return self._bare_since is not None and seen.t - self._bare_since >= SHEETS_GONE_S
+
+    def without_losses(self, seen: Observation) -> Observation:
+        """Leaves out what has gone, which is no fall and no topple if the table turns out to have been tidied."""
+        houses = {plot: view for plot, view in seen.houses.items() if view.stones or not self._houses.get(plot)}
+        tower = seen.tower if seen.tower and seen.tower.count >= self._tower else None
+        return replace(seen, houses=houses, tower=tower, supply=None)
