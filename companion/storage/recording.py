@@ -1,7 +1,6 @@
 """A game as a small file that replays through the same code: a ZIP of the parts of each frame that changed.
 
-What moves is kept at a quarter of its size, and again in full once it has come to rest. So a child's face or hand
-in motion is a blur, and the table is sharp.
+What moves is kept at an eighth of its size, and again in full once it has come to rest.
 """
 
 import io
@@ -16,7 +15,6 @@ from typing import Any
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from companion.camera.ports import Frame
 from companion.errors import UserError
@@ -24,34 +22,37 @@ from companion.rules.facts import Fact
 from companion.storage.atomic import write_atomically
 from companion.storage.codec import fact_from_json, fact_to_json
 from companion.storage.party import Party, party_from_json, party_to_json
+from companion.storage.video.cells import EncodedFrame, Picture, from_jpeg, to_jpeg
+from companion.storage.video.decoder import CellDecoder, PixelRect
+from companion.storage.video.encoder import CellEncoder
 
 FORMAT = 2
 SUFFIX = ".zwergen"
 LARGEST_BYTES = 2_000_000_000
+"""Unpacked. A larger file is refused, so that it cannot exhaust the memory."""
 LARGEST_SIDE_PX = 8192
-CELL_PX = 16
-BLUR = 4
-Picture = NDArray[np.uint8]
+"""No camera's picture is larger, so a file that claims more is damaged."""
+KEY_FRAME_S = 15.0
+"""Old frames can be dropped undecoded up to a key frame. More often costs time, and less often memory."""
+MOST_KEPT_BYTES = 32_000_000
+"""If the latest seconds take more, as when the whole picture keeps moving, fewer of them are kept."""
+KEY_FRAME_BYTES = MOST_KEPT_BYTES // 4
+"""A key frame comes early after so many bytes, so that there is always something to drop."""
 
 
 @dataclass(frozen=True)
 class Patch:
-    rect: tuple[int, int, int, int]
+    rect: PixelRect
     jpeg: bytes
+
+    @classmethod
+    def of(cls, picture: Picture, rect: PixelRect) -> "Patch":
+        x0, y0, x1, y1 = rect
+        return cls(rect, to_jpeg(picture[y0:y1, x0:x1]))
 
     def paint(self, picture: Picture) -> None:
         x0, y0, x1, y1 = self.rect
-        part = cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR)
-        if part is None:
-            raise ValueError("a patch is no picture")
-        picture[y0:y1, x0:x1] = cv2.resize(part, (x1 - x0, y1 - y0))
-
-
-def _patch(picture: Picture, rect: tuple[int, int, int, int], shrink: int = 1) -> Patch:
-    x0, y0, x1, y1 = rect
-    size = max((x1 - x0) // shrink, 1), max((y1 - y0) // shrink, 1)
-    part = cv2.resize(picture[y0:y1, x0:x1], size, interpolation=cv2.INTER_AREA)
-    return Patch(rect, cv2.imencode(".jpg", part, [cv2.IMWRITE_JPEG_QUALITY, 90 if shrink == 1 else 60])[1].tobytes())
+        picture[y0:y1, x0:x1] = cv2.resize(from_jpeg(self.jpeg), (x1 - x0, y1 - y0))
 
 
 def _painted(picture: Picture, patches: Sequence[Patch]) -> Picture:
@@ -61,70 +62,84 @@ def _painted(picture: Picture, patches: Sequence[Patch]) -> Picture:
     return picture
 
 
+class _FrameWindow:
+    """The latest encoded frames, and the expired ones back to the key frame on which they build."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self.frames: deque[tuple[float, EncodedFrame]] = deque()
+        self._expired: list[EncodedFrame] = []
+        self._bytes = self._bytes_since_key = 0
+        self._key_at = 0.0
+
+    def wants_key_frame(self, t: float) -> bool:
+        return t - self._key_at >= KEY_FRAME_S or self._bytes_since_key > KEY_FRAME_BYTES
+
+    def append(self, t: float, frame: EncodedFrame) -> None:
+        self.frames.append((t, frame))
+        self._bytes += frame.size
+        self._bytes_since_key += frame.size
+        if frame.key:
+            self._key_at, self._bytes_since_key = t, 0
+        while len(self.frames) > 1 and (t - self.frames[0][0] > self._seconds or self._bytes > MOST_KEPT_BYTES):
+            self._expired.append(self.frames.popleft()[1])
+            if self.frames[0][1].key:
+                self._bytes -= sum(expired.size for expired in self._expired)
+                self._expired.clear()
+
+    def patches(self, width: int, height: int) -> Iterator[tuple[float, list[Patch]]]:
+        """Yields the frames as a file stores them. The first is the whole picture."""
+        decoder = CellDecoder(width, height)
+        for frame in self._expired:
+            decoder.take(frame)
+        for number, (t, frame) in enumerate(self.frames):
+            decoder.take(frame)
+            rects = decoder.paint()
+            yield t, [Patch.of(decoder.picture, rect) for rect in (rects if number else [(0, 0, width, height)])]
+
+
 class Recorder:
-    """Keeps frames in memory until `save`. With `seconds`, only the latest."""
+    """Keeps frames in memory until `save`. With `seconds`, only the latest, and the slow work waits for `save`."""
 
     def __init__(self, seconds: float | None = None) -> None:
         self._seconds = seconds
-        self._frames: deque[tuple[float, list[Patch]]] = deque()
-        self._before: Picture | None = None
-        self._small: Picture | None = None
+        self._start((0, 0))
+
+    def _start(self, size: tuple[int, int]) -> None:
+        self._size, self._encoder = size, CellEncoder()
+        self._window = _FrameWindow(self._seconds) if self._seconds else None
+        self._decoder: CellDecoder | None = None
+        self._patches: list[tuple[float, list[Patch]]] = []
         self._stored: Picture | None = None
 
     @property
     def began_at(self) -> float | None:
-        return self._frames[0][0] if self._frames else None
+        frames = self._window.frames if self._window else self._patches
+        return frames[0][0] if frames else None
 
-    def add(self, frame: Frame) -> list[Patch]:
-        picture = frame.picture
+    def add(self, frame: Frame) -> None:
+        """A picture of another size starts the recording afresh."""
+        t, picture = frame.t, frame.picture
         if picture is None:
-            return []
-        height, width = picture.shape[:2]
-        grid = -(-width // CELL_PX), -(-height // CELL_PX)
-        small = np.asarray(
-            cv2.resize(cv2.resize(picture, (4 * grid[0], 4 * grid[1])), (2 * grid[0], 2 * grid[1])), np.uint8
-        )
-        if self._before is None or self._small is None or self._before.shape != picture.shape:
-            self._frames.clear()
-            self._before, self._kept, self._blurred = np.zeros_like(picture), small, np.zeros(grid[::-1], np.uint8)
-            patches = [_patch(picture, (0, 0, width, height))]
+            return
+        if (size := (picture.shape[1], picture.shape[0])) != self._size:
+            self._start(size)
+        if self._window:
+            self._window.append(t, self._encoder.encode(t, picture, self._window.wants_key_frame(t)))
         else:
-            patches = self._changes(picture, small, self._small)
-        self._small = small
-        self._frames.append((frame.t, patches))
-        while self._seconds and frame.t - self._frames[0][0] > self._seconds:
-            for patch in self._frames.popleft()[1]:
-                patch.paint(self._before)
-        return patches
+            decoder = self._decoder = self._decoder or CellDecoder(*size)
+            decoder.take(self._encoder.encode(t, picture))
+            self._patches.append((t, [Patch.of(decoder.picture, rect) for rect in decoder.paint()]))
 
     def as_stored(self, frame: Frame) -> Frame:
-        """Adds the frame, and returns it as a replay will show it."""
-        patches = self.add(frame)
+        """Adds the frame, and returns it as a replay will show it. Only for a recorder that keeps every frame."""
+        assert self._window is None
+        self.add(frame)
         if frame.picture is None:
             return frame
-        if self._stored is None or self._stored.shape != frame.picture.shape:
-            self._stored = np.zeros_like(frame.picture)
-        self._stored = _painted(self._stored, patches)
+        before = np.zeros_like(frame.picture) if self._stored is None else self._stored
+        self._stored = _painted(before, self._patches[-1][1])
         return Frame(frame.t, self._stored)
-
-    def _changes(self, picture: Picture, small: Picture, previous: Picture) -> list[Patch]:
-        def differs(other: Picture) -> NDArray[np.uint8]:
-            rows, columns = self._blurred.shape
-            cells = cv2.absdiff(small, other).reshape(rows, 2, columns, 6).max(axis=(1, 3)) > 9
-            return np.asarray(cv2.dilate(cells.view(np.uint8), np.ones((3, 3), np.uint8)), np.uint8)
-
-        moving = differs(previous)
-        # Blurred cells become sharp only well away from any motion, so that an arm's trail is written once.
-        resting = (differs(self._kept) | self._blurred) & (cv2.dilate(moving, np.ones((5, 5), np.uint8)) == 0)
-        patches = []
-        for cells, shrink in ((resting.astype(np.uint8), 1), (moving, BLUR)):
-            for x, y, wide, high in _rectangles(cells):
-                right, bottom = min((x + wide) * CELL_PX, picture.shape[1]), min((y + high) * CELL_PX, picture.shape[0])
-                patches.append(_patch(picture, (x * CELL_PX, y * CELL_PX, right, bottom), shrink))
-                self._blurred[y : y + high, x : x + wide] = shrink > 1
-                part = slice(2 * y, 2 * (y + high)), slice(2 * x, 2 * (x + wide))
-                self._kept[part] = small[part]
-        return patches
 
     def save(
         self,
@@ -135,16 +150,13 @@ class Recorder:
         corrections: Sequence[tuple[float, Fact]] = (),
     ) -> None:
         """`past` are the facts from before the first frame; `corrections` those that did not come from the camera."""
-        if self._before is None:
+        if self.began_at is None:
             raise UserError("there is no picture to save yet. Check the camera.")
-        height, width = self._before.shape[:2]
-        frames = list(self._frames)
-        if self._before.any():
-            frames[0] = frames[0][0], [_patch(self._before, (0, 0, width, height)), *frames[0][1]]
+        frames = list(self._window.patches(*self._size)) if self._window else self._patches
         index = {
             "format": FORMAT,
             **party_to_json(party),
-            "size": [width, height],
+            "size": list(self._size),
             "past": [fact_to_json(fact) for fact in past],
             "corrections": [[t, fact_to_json(fact)] for t, fact in corrections],
             "events": list(events),
@@ -155,13 +167,6 @@ class Recorder:
             archive.writestr("recording.json", json.dumps(index))
             archive.writestr("patches", b"".join(patch.jpeg for _, patches in frames for patch in patches))
         write_atomically(path, content.getvalue(), 0o600)
-
-
-def _rectangles(cells: NDArray[np.uint8]) -> Iterator[tuple[int, int, int, int]]:
-    """Covers the cells in strips, so that a slanting arm does not take half the picture with it."""
-    for top in range(0, len(cells), 6) if cells.any() else ():
-        for x, y, wide, high, _ in cv2.connectedComponentsWithStats(cells[top : top + 6])[2][1:].tolist():
-            yield x, top + y, wide, high
 
 
 class Recording:
