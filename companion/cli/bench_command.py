@@ -18,10 +18,11 @@ from companion.perception.networks import Networks
 from companion.storage.demo import demo_party, demo_video
 
 BUDGETS = {"idle": 1 / 25, "roll": 1.0, "house": 1.5, "frame": 1 / 8}
+"""The most that each may cost on average, in inferences of the peer."""
 NAMES = {
-    "idle": "an unchanged frame",
-    "roll": "reading a roll",
-    "house": "a changed house",
+    "idle": "a frame with no motion",
+    "roll": "0.5 s up to a roll",
+    "house": "0.5 s up to a stone",
     "frame": "a whole game, a frame",
 }
 
@@ -55,12 +56,14 @@ def run(options: Namespace) -> int:
         kind: {"count": len(times), "mean": float(np.mean(times)) / peer, "p95": float(np.percentile(times, 95)) / peer}
         for kind, times in timings.kinds.items()
     }
+    slowest = max(timings.kinds["frame"])
     first_prompt = seconds_to_first_prompt(recording)
     after_each, peak = [round(now) for now, _ in memory], round(memory[-1][1])
     if options.json:
         figures = {
             "peer_s": peer,
             "peers": costs,
+            "slowest_frame": slowest / peer,
             "memory_mb": after_each,
             "peak_mb": peak,
             "first_prompt_s": first_prompt,
@@ -72,6 +75,7 @@ def run(options: Namespace) -> int:
     for kind in (kind for kind in BUDGETS if kind in costs):
         count, mean, p95 = costs[kind].values()
         print(f"{NAMES[kind]:24}{count:6}{mean * peer * 1000:8.1f}{mean:8.3f}{p95:8.3f}{BUDGETS[kind]:8.3f}")
+    print(f"{'the slowest frame':30}{slowest * 1000:8.1f}{slowest / peer:8.3f}")
     print(f"memory after each game, MB: {' '.join(map(str, after_each))}; at the most {peak}")
     print(f"first prompt after {first_prompt:.2f} s")
     return 0

@@ -4,28 +4,34 @@ import resource
 import subprocess
 import sys
 import time
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
+from companion.app.last_minute import LastMinute
 from companion.app.lines import Line
 from companion.app.loop import GameLoop
 from companion.audio.speakers import SilentSpeaker
 from companion.camera.cameras import open_recording
+from companion.camera.ports import Frame
 from companion.perception.networks import Networks, open_session
 from companion.storage.party import Party
 
 PEER_EVERY_FRAMES = 150
 """The peer runs between the frames, so that both meet the same machine."""
+EVENT_WINDOW_S = 0.5
+"""An event costs all frames of this long up to it, as the work of reading it is spread over them."""
+KIND_OF_EVENT = {"roll": "roll", "stone_built": "house", "slip": "house"}
 
 
 @dataclass(frozen=True)
 class Timings:
-    """Seconds. `kinds` has a list for "idle", "roll" and "house", and for "frame", which is every frame."""
+    """Seconds. `kinds` lists every "frame", each "idle" one, which has no motion, and each "roll" and "house"."""
 
     peer: list[float]
     kinds: dict[str, list[float]]
@@ -40,32 +46,33 @@ def peer_runner(path: Path, threads: int) -> Callable[[], object]:
 
 
 def time_game(recording: Path, party: Party, networks: Networks, peer: Callable[[], object] | None) -> Timings:
-    """A roll or a house costs all that was spent on its sheet since the hand left, and the frame that reports it."""
+    """Times each frame as `serve` runs it: through the last-minute recorder, and then through the game."""
     lines: list[Line] = []
     table = GameLoop(networks, SilentSpeaker(), lines.append)
-    table.begin(party)
+    minute = LastMinute(table.begin(party))
+
+    def step(frame: Frame) -> None:
+        minute.add(frame)
+        table.step(frame)
+
     peers: list[float] = []
     kinds: dict[str, list[float]] = defaultdict(list)
-    recent: dict[str, list[tuple[float, float]]] = defaultdict(list)
+    recent: deque[tuple[float, float]] = deque()
     with closing(open_recording(recording)) as camera:
         for index, frame in enumerate(camera.frames()):
             if peer and index % PEER_EVERY_FRAMES == 0:
                 peers.append(_timed(peer))
             lines.clear()
-            spent = _timed(lambda frame=frame: table.step(frame))  # type: ignore[misc]
+            spent = _timed(partial(step, frame))
             kinds["frame"].append(spent)
-            assert table.observer and table.seen
-            readings = table.observer.readings
-            if not readings and table.seen.last_motion < frame.t and table.seen.complete:
+            if table.seen and table.seen.last_motion < frame.t:
                 kinds["idle"].append(spent)
-            for sheets, seconds in readings:
-                for sheet in sheets:
-                    recent[sheet].append((frame.t, seconds))
-            rest = spent - sum(seconds for _, seconds in readings)
-            for line in lines:
-                if kind := {"roll": "roll", "stone_built": "house", "slip": "house"}.get(line["event"]):
-                    work = recent.pop(str(line.get("plot", "meadow")), [])
-                    kinds[kind].append(rest + sum(seconds for t, seconds in work if t > frame.t - 1))
+            recent.append((frame.t, spent))
+            while round(frame.t - recent[0][0], 3) >= EVENT_WINDOW_S:
+                recent.popleft()
+            for kind in {KIND_OF_EVENT.get(line["event"]) for line in lines}:
+                if kind:
+                    kinds[kind].append(sum(seconds for _, seconds in recent))
     return Timings(peers, dict(kinds), table.game.state.winner if table.game else None)
 
 
