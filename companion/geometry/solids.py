@@ -4,8 +4,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from companion.geometry.rects import Floats
-from companion.rules.box import USUAL_SIZES, Box
+from companion.geometry.pose import CameraPose
+from companion.geometry.rects import Floats, Rect, middle
+from companion.rules.box import USUAL_SIZES, Box, Piece
 
 Sizes = dict[str, list[tuple[float, float]]]
 
@@ -17,6 +18,12 @@ CYLINDER_BEVEL_SCALE = 0.99
 """A cylinder has no corners, and loses less."""
 TRIANGLE_FACE = ((-0.95, -1.0), (0.95, -1.0), (0.0, 0.96), (0.0, 0.96))
 """In half widths and heights: a triangle's sharp tips lose the most to the bevel."""
+
+
+LOWER_EDGE_WEIGHT = 0.8
+"""A box's upper edge is mostly hidden and only guessed, so the fit leans on the lower one."""
+FIT_ROUNDS = 2
+"""Perspective changes little across a stone, so the fit settles at once."""
 
 
 def sizes_in(box: Box) -> Sizes:
@@ -42,3 +49,28 @@ def outline(shape: str, w: float, h: float) -> Floats:
     elif shape == "half_round":
         face = [(np.cos(a), 2 * np.sin(a) - 1) for a in np.linspace(0, np.pi, 8)]
     return np.multiply([(x * w / 2, y, z * h / 2) for x, z in face for y in (-0.5, 0.5)], BEVEL_SCALE)
+
+
+def fit_outlines(camera: CameraPose, box: Rect, shapes: Floats, heights: Floats) -> tuple[Floats, Floats]:
+    """Returns x and y of each outline whose centre is at the given height, and the size of the box it would have."""
+    weights = np.array([0.5, LOWER_EDGE_WEIGHT])
+    anchor = box[:2] * (1 - weights) + box[2:] * weights
+    target = np.tile(middle(box), (len(shapes), 1))
+    for _ in range(FIT_ROUNDS):
+        places = camera.locate(target, heights)
+        points = camera.project(shapes + np.column_stack([places, heights])[:, None])
+        low, high = points.min(axis=1), points.max(axis=1)
+        target = target + anchor - low * (1 - weights) - high * weights
+    return camera.locate(target, heights), high - low
+
+
+def front_outline(piece: Piece) -> Floats:
+    """The corners of a stone as a card draws it, in cube edges."""
+    arc = np.linspace(0, np.pi, 14)
+    half_circle = np.column_stack([0.5 + 0.5 * np.cos(arc), np.sin(arc)])
+    unit = {
+        "triangle": np.array([(0, 0), (1, 0), (0.5, 1)]),
+        "half_round": half_circle,
+        "arch": np.vstack([half_circle * 0.55 + (0.225, 0), [(0, 0), (0, 1), (1, 1), (1, 0)]]),
+    }.get(piece.shape, np.array([(0, 0), (1, 0), (1, 1), (0, 1)]))
+    return np.asarray(unit * (piece.w, piece.h) + (piece.x, piece.y))

@@ -22,6 +22,7 @@ from companion.perception.classes import (
     READER_PX,
 )
 from companion.perception.detection import Detection
+from companion.perception.people import log_light, people_planes
 
 LEAST_SCORE = 0.12
 SAME_THING_OVERLAP = 0.6
@@ -53,15 +54,16 @@ def open_session(path: Path, threads: int, fixed_size: bool = False) -> Any:
 
 class Networks:
     def __init__(self, folder: Path | None = None, threads: int = 0) -> None:
-        """With no `threads`, one for each core. A folder with no facade reader gets the shipped one."""
-        folder = folder or shipped("models")
-        self._detector = open_session(folder / "detector.onnx", threads)
-        self._reader = open_session(folder / "reader.onnx", 1)
-        facade = folder / "facade.onnx"
-        self._facade = open_session(facade if facade.exists() else shipped("models") / facade.name, 1)
+        """With no `threads`, one for each core. A network that `folder` lacks is the shipped one."""
 
-    def detect(self, picture: Picture, mirrored: bool = False) -> tuple[list[Detection], NDArray[np.float32]]:
-        """The things, and for each cell of DETECTOR_STRIDE pixels the odds that it shows a hand or sleeve."""
+        def session(name: str, threads: int, fixed_size: bool = False) -> Any:
+            own = folder and folder / f"{name}.onnx"
+            return open_session(own if own and own.exists() else shipped(f"models/{name}.onnx"), threads, fixed_size)
+
+        self._detector, self._people = session("detector", threads), session("people", 1, fixed_size=True)
+        self._reader, self._facade = session("reader", 1), session("facade", 1)
+
+    def detect(self, picture: Picture, mirrored: bool = False) -> list[Detection]:
         height, width = picture.shape[:2]
         padded = cv2.copyMakeBorder(picture, 0, -height % PADDING, 0, -width % PADDING, cv2.BORDER_REPLICATE)
         pixels = (padded[:, ::-1] if mirrored else padded).transpose(2, 0, 1)[None].astype(np.float32, order="C")
@@ -74,8 +76,13 @@ class Networks:
         cells = output[:, rows, columns].T.astype(np.float64)
         centres = np.stack([columns, rows], axis=1) + 0.5
         boxes = np.hstack([centres - cells[:, :2], centres + cells[:, 2:4]]) * DETECTOR_STRIDE
-        detections = _merged(boxes, cells[:, classes], cells[:, classes.stop : -1])
-        return detections, output[-1, : -(-height // DETECTOR_STRIDE), : -(-width // DETECTOR_STRIDE)]
+        return _merged(boxes, cells[:, classes], cells[:, classes.stop : -1])
+
+    def find_people(self, now: Picture, table: Picture) -> NDArray[np.float32]:
+        """For each two by two pixels of a small frame, the odds of a person. `table` is that frame without people."""
+        planes = people_planes(log_light(now), log_light(table))
+        odds = self._people.run(None, {"pixels": planes[None]})[0][0, 0]
+        return np.asarray(odds[: now.shape[0] // 2, : now.shape[1] // 2], np.float32)
 
     def read(self, picture: Picture, detection: Detection) -> FaceReading:
         """Averages the crop and its mirror image."""

@@ -78,7 +78,7 @@ def look_over(recogniser: Recogniser, picture: Picture) -> TableReading:
             [],
             [],
         )
-    found = recogniser.glance(picture, whole(picture), view).detections
+    found = recogniser.glance(picture, whole(picture), view)
     found = recogniser.second_opinion(picture, found, found, view)
     detections = recogniser.examined(picture, [t for t in found if t.score >= FAINT_SCORE], view)
     recogniser.learn_palette(detections)
@@ -124,9 +124,7 @@ def search(recogniser: Recogniser, picture: Picture, view: View) -> list[Detecti
     longest = max(picture.shape)
     scales = [side / longest for side in SEARCH_SIDES_PX if side <= MOST_ENLARGEMENT * longest]
     found = {
-        scale: recogniser.glance(
-            picture, whole(picture), replace(view, survey=None, plain_cube_px=CUBE_PX / scale)
-        ).detections
+        scale: recogniser.glance(picture, whole(picture), replace(view, survey=None, plain_cube_px=CUBE_PX / scale))
         for scale in scales
     }
     agreed = []

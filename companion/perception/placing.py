@@ -10,16 +10,15 @@ from itertools import product
 
 import numpy as np
 
-from companion.geometry.pose import CameraPose, Sheet, TableGeometry
+from companion.geometry.building import ROOFS
+from companion.geometry.pose import Sheet, TableGeometry
 from companion.geometry.rects import Floats, area, common, grown
-from companion.geometry.solids import outline, sizes_in
+from companion.geometry.solids import fit_outlines, outline, sizes_in
 from companion.layout import MEADOW
 from companion.perception.classes import DETECTOR_CLASSES
 from companion.perception.detection import Detection
 from companion.rules.box import Box, Piece
 from companion.rules.houses import Stone
-
-ROOFS = ("triangle", "half_round")
 
 LEAST_SHAPE_ODDS = 0.02
 """Less likely shapes are not tried, which saves time."""
@@ -27,10 +26,6 @@ FIELD_MARGIN_MM = 4.0
 """A centre this far outside a sheet's field still counts as on it, as positions are not exact."""
 NEIGHBOUR_REACH = 0.7
 """In box sizes: only stones this near in the picture can carry or contradict a stone."""
-LOWER_EDGE_WEIGHT = 0.8
-"""A box's upper edge is mostly hidden and only guessed, so the fit leans on the lower one."""
-FIT_ROUNDS = 2
-"""Perspective changes little across a stone, so the fit settles at once."""
 LEAST_SHARED_AREA = 0.08
 """Boxes that share less of a box say nothing about which stone is in front."""
 LEAST_MASK_SUM = 0.4
@@ -130,20 +125,7 @@ class PlacedStone:
         return self.base.root if self.base else self
 
 
-def _fit(camera: CameraPose, detection: Detection, shapes: Floats, heights: Floats) -> tuple[Floats, Floats]:
-    """Returns x and y of each outline whose centre is at the given height, and the size of the box it would have."""
-    weights = np.array([0.5, LOWER_EDGE_WEIGHT])
-    anchor = detection.box[:2] * (1 - weights) + detection.box[2:] * weights
-    target = np.tile(detection.centre, (len(shapes), 1))
-    for _ in range(FIT_ROUNDS):
-        places = camera.locate(target, heights)
-        points = camera.project(shapes + np.column_stack([places, heights])[:, None])
-        low, high = points.min(axis=1), points.max(axis=1)
-        target = target + anchor - low * (1 - weights) - high * weights
-    return camera.locate(target, heights), high - low
-
-
-def _in_front(detection: Detection, other: Detection) -> float:
+def in_front(detection: Detection, other: Detection) -> float:
     """Returns up to 1 if `detection` hides `other` where their boxes meet, and down to -1 if `other` hides it."""
     both = common(detection.box, other.box)
     if area(both) < LEAST_SHARED_AREA * area(detection.box):
@@ -189,7 +171,7 @@ class Placer:
         camera, cube = self.survey.camera, self.cube
         x, y = camera.locate(detection.centre, cube / 2).tolist()
         ground = min(self.survey.sheets.values(), key=lambda sheet: sheet.beyond_field(x, y))
-        near = {other: _in_front(detection, other.detection) for other in neighbours}
+        near = {other: in_front(detection, other.detection) for other in neighbours}
         footings: list[tuple[Sheet, PlacedStone | None, float]] = [(ground, None, 0.0)]
         for other in near:
             if other.sheet and other.sheet.name != MEADOW:
@@ -208,7 +190,9 @@ class Placer:
         headings = np.array([option.sheet.heading for option in options if option.sheet])[:, None]
         turned = (shapes[..., 0] + 1j * shapes[..., 1]) * headings
         shapes[..., 0], shapes[..., 1] = turned.real, turned.imag
-        places, sizes = _fit(camera, detection, shapes, np.array([(o.level + o.h / 2) * cube for o in options]))
+        places, sizes = fit_outlines(
+            camera, detection.box, shapes, np.array([(o.level + o.h / 2) * cube for o in options])
+        )
         seen = np.subtract(detection.box[2:], detection.box[:2])
         misfits = (((seen - sizes) / (camera.px_per_mm(detection.centre) * cube * SIZE_ERROR)) ** 2).sum(axis=1)
         scales = np.sqrt(seen.prod() / np.maximum(sizes.prod(axis=1), 1))
@@ -247,7 +231,7 @@ class Placer:
     def _contradiction(self, stone: PlacedStone, near: dict[PlacedStone, float]) -> float:
         """Returns the cost of sharing space with a neighbour, or of an order in depth that the masks contradict."""
         cost = 0.0
-        for other, in_front in near.items():
+        for other, hides in near.items():
             along, across = self._offset(stone, other)
             shared_height = min(stone.level + stone.h, other.level + other.h) - max(stone.level, other.level)
             if not other.loose:
@@ -255,9 +239,9 @@ class Placer:
                 cost += COLLISION_COST * max(shared_height, 0) * shared_width * max(COLLISION_DEPTH_CUBES - across, 0)
             farther = (np.hypot(stone.x, stone.y) - np.hypot(other.x, other.y)) / self.cube
             if stone.level >= other.level + other.h - LEVEL_SLACK_CUBES and farther < COVERING_REACH_CUBES:
-                cost += COVERED_BY_LOWER_COST * max(-in_front, 0)
+                cost += COVERED_BY_LOWER_COST * max(-hides, 0)
             elif across > OTHER_ROW_CUBES and farther > 0:
-                cost += COVERING_NEARER_COST * max(in_front, 0)
+                cost += COVERING_NEARER_COST * max(hides, 0)
         return cost
 
 

@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from companion.geometry.rects import (
     Picture,
@@ -122,14 +121,6 @@ SAME_LOOK_LEAD = 0.03
 """The lead in likeness over the next taught face, without which the match is ambiguous."""
 
 
-@dataclass(frozen=True, eq=False)
-class Detections:
-    """What one look found. `arms` pairs each crop with a coarse map of the odds of a hand or sleeve."""
-
-    detections: list[Detection]
-    arms: list[tuple[Rect, NDArray[np.float32]]]
-
-
 class Recogniser:
     def __init__(self, networks: Networks, box: Box) -> None:
         self.networks, self.box = networks, box
@@ -145,11 +136,10 @@ class Recogniser:
         zoom: float = 1.0,
         mirrored: bool = False,
         margin_cubes: float = MARGIN_CUBES,
-    ) -> Detections:
+    ) -> list[Detection]:
         """Returns the detections whose centre is in `region`."""
         region = common(region, whole(picture))
         detections: list[Detection] = []
-        arms = []
         for tile in _tiles(region, LARGEST_TILE_PX * view.cube_px(middle(region)) / CUBE_PX / zoom):
             cube_px = view.cube_px(middle(tile))
             scale = CUBE_PX * zoom / cube_px
@@ -160,9 +150,8 @@ class Recogniser:
                 cv2.resize(part, size, interpolation=cv2.INTER_AREA if scale < AREA_RESIZE_BELOW else cv2.INTER_LINEAR),
                 np.uint8,
             )
-            found, arm = self.networks.detect(view.whites.balanced(small, middle(tile)), mirrored)
+            found = self.networks.detect(view.whites.balanced(small, middle(tile)), mirrored)
             crop = columns.start, rows.start, columns.stop, rows.stop
-            arms.append((crop, arm))
             for detection in found:
                 x0, y0, x1, y1 = np.array(detection.box) * np.tile(np.divide(part.shape[1::-1], size), 2) + crop[:2] * 2
                 detection = replace(detection, box=common((x0, y0, x1, y1), whole(picture)))
@@ -170,7 +159,7 @@ class Recogniser:
                     grown(tile, TILE_SLACK_CUBES * cube_px), detection.centre
                 ):
                     detections.append(detection)
-        return Detections(distinct(detections), arms)
+        return distinct(detections)
 
     def second_opinion(
         self, picture: Picture, detections: list[Detection], critical: Sequence[Detection], view: View
@@ -182,7 +171,7 @@ class Recogniser:
             others = [detection for detection in detections if not holds(region, detection.centre)]
             looks = [detections]
             for zoom, mirrored in FURTHER_LOOKS:
-                looks.append(self.glance(picture, region, view, zoom, mirrored).detections)
+                looks.append(self.glance(picture, region, view, zoom, mirrored))
                 inside = [detection for look in looks for detection in look if holds(region, detection.centre)]
                 voted = distinct([consensus(detection, looks) for detection in inside])
                 if not any(map(_in_doubt, voted)):

@@ -1,5 +1,6 @@
 """Decides when dice have been rolled, and not just nudged, slid aside or handed on."""
 
+from collections import Counter
 from collections.abc import Sequence
 from math import hypot
 
@@ -9,11 +10,15 @@ from companion.rules.state import State
 from companion.world.observation import Die, Notice, Observation
 
 AMENDS_WITHIN_S = 3.0
+"""A second throw this soon replaces the first, as when a die fell off the table."""
 ASK_AFTER_S = 2.0
+"""Dice may be thrown one after another, so a missing one is not asked for at once."""
 GIVE_UP_AFTER_S = 12.0
 """Then a roll counts with the dice that could be read: no misreading may freeze a game."""
 LONE_BLANK_WAIT_S = 2.5
+"""Out of the Kobold's turn, a blank top may be the white one of colour dice that are still to come."""
 SAME_SPOT = 0.25
+"""In cube edges: a die that is nearer to where one lay has not moved."""
 
 
 class DiceJudge:
@@ -27,6 +32,15 @@ class DiceJudge:
         self._short_rolls: list[int] = []
         self._lost = 0
 
+    @property
+    def rolled(self) -> tuple[Die, ...]:
+        return self._last
+
+    @property
+    def in_doubt(self) -> bool:
+        """The last roll's dice were taken away, or others lie unread: the children may be building with a new roll."""
+        return self._were_lifted or len(self._waiting[0]) > 1
+
     def update(self, seen: Observation, state: State, building: bool) -> list[Rolled | Notice]:
         """`building` says that a stone has just been put down, so that the children take the roll as made."""
         self._dealt_with &= {die.serial for die in seen.dice}
@@ -39,11 +53,9 @@ class DiceJudge:
             return []
         waited = seen.t - self._waiting[1]
         thrown = any(die.tumbled for die in new)
-        if not any(die.on_meadow for die in new):
-            if waited < ASK_AFTER_S:
-                return []
-            self._dismiss(new)
-            return [Notice("roll_on_meadow")] if all(die.tumbled for die in new) and len(new) > 1 else []
+        if not thrown and not any(die.on_meadow for die in new):
+            self._dismiss(new if waited > ASK_AFTER_S else ())  # put aside, or handed on
+            return []
         if not thrown and not state.rolls and state.due_cards and state.sees_plots:
             self._dismiss(new)  # laid ready while the cards are still being chosen
             return []
@@ -55,7 +67,7 @@ class DiceJudge:
         wanted = self._wanted(state)
         lying = tuple(die for die in seen.dice if die.serial in self._dealt_with and self._was_rolled(die))
         colours = tuple(die for die in new if die.top in (*DIE_COLOURS, "0", "unsure"))
-        if len(new) == 1 and self._is_kobold_die(new[0], state, waited):
+        if len(new) == 1 and not self._was_nudged(new[0], lying) and self._is_kobold_die(new[0], state, waited):
             return self._roll(new, ("0" if new[0].top == "white" else new[0].top,))
         if len(colours) > wanted:
             colours = tuple(sorted(colours, key=lambda die: (not die.on_meadow, die.top in ("0", "unsure")))[:wanted])
@@ -91,6 +103,16 @@ class DiceJudge:
             self._lost = 0
         return state.setup.box.colour_dice - self._lost
 
+    def _was_nudged(self, die: Die, lying: Sequence[Die]) -> bool:
+        """Beside the rest of the last roll, it is the die that is missing from it, or one that nobody threw."""
+        missing = Counter(_tops(self._last)) - Counter(_tops(lying))
+        return (
+            bool(lying)
+            and len(self._last) > 1
+            and _tops([die]) == ["white"]
+            and (missing["white"] > 0 or not die.tumbled)
+        )
+
     @staticmethod
     def _is_kobold_die(die: Die, state: State, waited: float) -> bool:
         """A blank side and a white dot look alike; the turn tells them apart."""
@@ -104,9 +126,10 @@ class DiceJudge:
         self._dismiss(new)
         same_tops = _tops(dice) == _tops(self._last)
         never_moved = all(any(_distance(die, old) < SAME_SPOT for old in self._last) for die in dice)
-        thrown = self._were_lifted or all(die.tumbled for die in dice)
+        tumbled = [die.tumbled for die in dice]
+        lifted, thrown = self._were_lifted, all(tumbled) or (self._were_lifted and any(tumbled))
         self._last, self._were_lifted = dice, False
-        if same_tops and (not thrown or (never_moved and (len(dice) > 1 or not dice[0].tumbled))):
+        if (same_tops and not thrown) or (never_moved and not (lifted and thrown) and (same_tops or len(dice) > 1)):
             return []
         landed_at = self._waiting[1]
         amends, self._rolled_at = landed_at - self._rolled_at <= AMENDS_WITHIN_S, landed_at
@@ -123,7 +146,7 @@ class DiceJudge:
     def _follow_last_roll(self, seen: Observation) -> None:
         if not self._last:
             self._last = tuple(die for die in seen.dice if die.on_meadow and die.serial in self._dealt_with)
-        elif seen.meadow is not None and not any(die.on_meadow for die in seen.dice):
+        elif not any(self._was_rolled(die) for die in seen.dice) and seen.complete:
             self._were_lifted = True
 
 

@@ -17,7 +17,7 @@ class TowerJudge:
         self._blue_stones: int | None = None
 
     def check_pile(self, supply: tuple[Stock, ...], state: State) -> list[TowerSeen]:
-        """The tower was touched with no stone due and none made out. If the pile has lost one, that is where it is."""
+        """The tower was touched and no stone was made out. If the pile has lost one, that is where it is."""
         accounted = state.tower + sum(stock.count for stock in supply if stock.colour == "blue")
         before, unexplained = self._blue_stones, self._unexplained
         self._unexplained = False
@@ -44,11 +44,11 @@ class TowerJudge:
             rose, surplus = view.count - last.count, view.count - state.tower
             if view.touches == last.touches or self._fallen:
                 gain = min(surplus, due) if rose > 0 else 0
+                self._unexplained |= view.nudges > last.nudges
             elif due:
                 gain = min(max(surplus, rose, rose == 0), due)
             else:
                 gain = min(rose, surplus + self._hidden)
-                self._unexplained = rose == 0
             self._fallen = False
         if gain <= 0:
             return []

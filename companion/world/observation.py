@@ -1,4 +1,4 @@
-"""What is known of the table at one moment. A part that is hidden or in motion is left out."""
+"""What is known of the table at one moment."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -7,10 +7,21 @@ from companion.perception.cards import Drawing
 from companion.rules.box import Stock
 from companion.rules.houses import Stone
 
+SECTORS = 36
+
+
+@dataclass(frozen=True)
+class Arm:
+    """`bearing` is where it leaves the picture, in degrees clockwise from the right. `sleeve` describes its colours."""
+
+    bearing: float
+    sleeve: tuple[float, ...]
+
 
 @dataclass(frozen=True)
 class Die:
-    """A die at rest. `serial` stays the same for as long as it lies untouched; x and y are in die widths."""
+    """A die at rest. `serial` stays the same for as long as it lies untouched; x and y are in cube edges.
+    `arms` were nearest when it came."""
 
     serial: int
     top: str
@@ -19,22 +30,25 @@ class Die:
     on_meadow: bool = True
     arrived: bool = True
     tumbled: bool = True
+    arms: tuple[Arm, ...] = ()
 
 
 @dataclass(frozen=True)
 class HouseView:
-    """`arrivals` counts the stones that were ever seen to come to this plot."""
+    """`arrived_at` is when a stone was last seen to come to this plot, and `arms` were at it then."""
 
     stones: tuple[Stone, ...]
-    arrivals: int
+    arrived_at: float
+    arms: tuple[Arm, ...] = ()
 
 
 @dataclass(frozen=True)
 class TowerView:
-    """`touches` counts the times that more blue was seen there, whether or not a stone could be made out."""
+    """`touches` counts the times that a stone was seen to come, and `nudges` the changes that showed none."""
 
     count: int
     touches: int
+    nudges: int = 0
 
 
 @dataclass(frozen=True)
@@ -47,7 +61,12 @@ class MeadowView:
 
 @dataclass(frozen=True)
 class Observation:
-    """`complete` is set once the whole table has been read. `cards` are by the sheet that they lie on."""
+    """`complete` is set once all that is in sight has been read. `cards` are by the sheet that they lie on.
+
+    `houses` leaves out the plots that were never seen; `covered` ones are as they were when last in sight.
+    `last_motion` is when the table last changed, or a hand was over a sheet. `presence` is for each of SECTORS
+    bearings how much of the picture's rim people cover. `lifted_by` are the arms that last took dice away.
+    """
 
     t: float
     sheets: tuple[str, ...]
@@ -60,6 +79,10 @@ class Observation:
     tower: TowerView | None = None
     supply: tuple[Stock, ...] | None = None
     edge_on: tuple[int, ...] = ()
+    covered: tuple[int, ...] = ()
+    presence: tuple[float, ...] = ()
+    lifted_by: tuple[Arm, ...] = ()
+    supply_changed_at: float | None = None
 
 
 @dataclass(frozen=True)
@@ -69,7 +92,6 @@ class Notice:
     what: Literal[
         "die_missing",
         "die_unclear",
-        "roll_on_meadow",
         "card_unclear",
         "card_unknown",
         "stone_unclear",

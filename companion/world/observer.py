@@ -1,32 +1,42 @@
 """Turns frames into observations, and spends nothing on what has not changed."""
 
-import time
-from dataclasses import replace
+import numpy as np
 
-from companion.geometry.rects import Picture, Rect, area, common, grown, whole
+from companion.geometry.rects import Picture, Rect, area, common, grown, holds, middle, overlap
 from companion.layout import KOBOLD, MEADOW
-from companion.perception.cards import Drawing
 from companion.perception.colour import paint_of
 from companion.perception.detection import Detection
-from companion.perception.overview import cards_on, measured
-from companion.perception.placing import PlacedStone
-from companion.perception.recogniser import Recogniser
+from companion.perception.overview import measured
+from companion.perception.recogniser import DOUBT_ABOVE, Recogniser
 from companion.perception.view import View
-from companion.world.anchor import Anchor
-from companion.world.memory import Kept, Look, Memory
+from companion.world.change import LEAST_CELLS, Cells, ChangeDetector, Patch
 from companion.world.observation import Observation
-from companion.world.second_look import second_look, unchanged, worth_a_look
-from companion.world.stocktaking import Stocktaking
-from companion.world.watcher import Cells, Watcher
+from companion.world.sheets import SheetTracker
+from companion.world.shown import Shown
+from companion.world.table import Table
+from companion.world.tracks import Reading, Update
 
 PATCH_CUBES = 11
-"""The largest patch that one frame reads; the rest waits for the next frames, so that the dice never wait long."""
-REACH_CUBES = 0.7
-SMALL_PATCHES_A_FRAME = 4
-MEADOW_ZOOM, MEADOW_MARGIN_CUBES = 0.82, 1.1
-"""Dice are small and easy to find, and their tops are read at full size anyway."""
-MOST_TRIES = 4
-SURVEY_PAUSE_S = 1.0
+"""The largest patch that is read at once."""
+FRAME_BUDGET_CUBES = 70
+"""In square cubes: once a frame has read this much, the rest waits for the next, so that dice never wait long."""
+REACH_CUBES = 0.6
+"""A stone whose centre is this near a change may be part of it."""
+MARGIN_CUBES = 1.1
+LOOSE_ZOOM = 0.85
+"""Dice and loose stones are easy to find, and tops are read at full size anyway."""
+MARKER_REACH_CUBES = 2.2
+MARKER_AREA_CUBES = 0.35
+"""Less change than this, in square cubes, beside what stones and dice explain, is no marker and no card."""
+MOST_DIE_LOOKS = 5
+SEARCH_PAUSE_S = 1.0
+SEARCH_AT_S = (2.0, 6.0, 20.0)
+SEARCH_EVERY_S = 90.0
+"""Markers that a shadow or a child kept from being found are looked for again: soon after the start, then seldom."""
+PAPER_TINT = 0.72
+"""On paper, the weakest colour is at least this share of the strongest."""
+COVERED_SHARE = 0.15
+"""A plot with more of it under a hand is not in sight."""
 
 
 class Observer:
@@ -36,195 +46,169 @@ class Observer:
         self.recogniser, self.size = recogniser, picture.shape
         self.in_play = resumed
         self.wants_cards: set[str] = set()
-        self._watcher = Watcher(picture, t)
-        self._anchor = Anchor(picture, recogniser.box.cube_mm)
-        self._memory = Memory()
-        self._stock = Stocktaking(recogniser)
+        self.changes = ChangeDetector(picture, t, recogniser.networks.find_people)
+        self._sheets = SheetTracker(picture, self.changes, recogniser.box.cube_mm)
+        self._table = Table(recogniser, self.changes, self._sheets)
+        self._shown = Shown(recogniser, self.changes, self._sheets)
         self._complete = False
-        self._surveyed_at = t
-        self._cards: dict[str, tuple[Drawing, ...]] = {}
-        self._cards_stale = set(self._zones())
-        self._undersides: dict[Kept, str] = {}
-        self._last: Observation | None = None
-        self._last_wanted: set[str] = set()
-        self._idle = False
-        self.readings: list[tuple[set[str], float]] = []
-        """For the benchmark: the sheets that each reading of the last frame concerned, and its seconds."""
+        self._seen_plots: set[str] = set()
+        self._searched_at = self._last_motion = t
+        self._searches = [t + delay for delay in SEARCH_AT_S]
 
     @property
     def view(self) -> View:
-        return self._anchor.view
+        return self._sheets.view
 
     @property
     def detections(self) -> list[Detection]:
-        return [kept.detection for kept in self._memory.kept]
+        return [track.detection for track in self._table.tracks]
 
     def observe(self, picture: Picture, t: float) -> Observation:
-        watcher = self._watcher
-        watcher.update(picture, t)
-        self.readings = []
-        if watcher.upheaval:
-            self._survey(picture, anew=True)
-        busy = self._read_what_is_ready(picture) | self._look_again(picture)
-        if not self._complete and not watcher.unknown.any():
+        changes = self.changes
+        changes.update(picture, t)
+        self._table.arms.note()
+        self._table.buildings.flat = bool(self.wants_cards)
+        if changes.upheaval and changes.steady:
+            if (motion := self._sheets.follow_upheaval(picture)) is not None:
+                self._table.tracker.warp(motion)
+            self._table.take_stock()
+        elif not changes.upheaval:
+            if t >= self._searches[0]:
+                self._searches = self._searches[1:] or [t + SEARCH_EVERY_S]
+                self._look_for_sheets(picture)
+            self._read_what_is_ready(picture)
+            self._look_at_dice_again(picture)
+            built_on = {track.place for track in self._table.tracks if track.place and track.built}
+            self._shown.read_cards(picture, self.wants_cards, built_on)
+        return self._observation(picture, t)
+
+    def _read_what_is_ready(self, picture: Picture) -> None:
+        changes, zones = self.changes, self._sheets.zones
+        cube_px = self.view.cube_px((picture.shape[1] / 2, picture.shape[0] / 2))
+        patches, spent = changes.patches(PATCH_CUBES * cube_px), 0.0
+        if not self._complete and not any((patch.cells & changes.unknown).any() for patch in patches):
             self._first_reading_done()
-        was_idle, self._idle = self._idle, not watcher.unsettled(None) and not watcher.reached_into(None)
-        if self._last and was_idle and self._idle and not busy and self._last_wanted == self.wants_cards:
-            self._last = replace(self._last, t=t)
-        else:
-            self._last, self._last_wanted = self._observation(picture, t), self.wants_cards
-        return self._last
 
-    def _zones(self) -> dict[str, Rect]:
-        return self._stock.zones(self.view)
+        def urgency(patch: Patch) -> tuple[bool, bool]:
+            # Dice first; then the supply, so that a stone is missed before it turns up.
+            near = [name for name, zone in zones.items() if area(common(zone, patch.rect))]
+            return MEADOW not in near, bool(near)
 
-    def _read_what_is_ready(self, picture: Picture) -> bool:
-        watcher, spent = self._watcher, 0.0
-        for count in range(SMALL_PATCHES_A_FRAME):
-            zones = self._zones()
-            ready = watcher.ready(zones.get(MEADOW, whole(picture)))
-            if ready is None:
-                return count > 0
-            cube_px = self.view.cube_px((picture.shape[1] / 2, picture.shape[0] / 2))
-            if spent > (PATCH_CUBES * cube_px) ** 2 / 3:
-                return True
-            first = [zones[name] for name in sorted(zones, key=lambda name: name != MEADOW)]
-            rect, patch = watcher.next_patch(ready, first, PATCH_CUBES * cube_px)
-            spent += area(grown(rect, 2 * cube_px))
-            began, region = time.perf_counter(), grown(rect, REACH_CUBES * cube_px)
-            touched = {name for name, zone in zones.items() if area(common(zone, rect))}
-            in_place = self._anchor.in_place(picture, grown(rect, 2.2 * cube_px))
-            if not in_place and watcher.t - self._surveyed_at > SURVEY_PAUSE_S and self._survey(picture, anew=False):
-                return True
-            self._read(picture, region, patch, touched)
-            self.readings.append((touched, time.perf_counter() - began))
-        return True
+        for patch in sorted(patches, key=urgency):
+            if spent > FRAME_BUDGET_CUBES * cube_px**2:
+                return
+            if np.count_nonzero(patch.cells & (changes.changed | changes.unknown) & ~changes.restless) >= LEAST_CELLS:
+                spent += area(grown(self._read(picture, patch, cube_px), cube_px))
 
-    def _survey(self, picture: Picture, anew: bool) -> bool:
-        """Returns whether everything is now to be read anew."""
-        self._surveyed_at = self._watcher.t
-        motion = self._anchor.survey_again(picture, None if anew else self._watcher.gain)
-        if motion is not None:
-            self._memory.warp(motion)
-        if anew or motion is not None:
-            self._watcher.start_again(picture)
-        self._stock.take(self._memory.kept, self.view)
-        return anew or motion is not None
-
-    def _read(self, picture: Picture, region: Rect, patch: Cells, touched: set[str]) -> None:
-        watcher, view = self._watcher, self._anchor.lit(self._watcher.gain)
-        if touched == {MEADOW} and self._complete:
-            glance = self.recogniser.glance(picture, region, view, MEADOW_ZOOM, margin_cubes=MEADOW_MARGIN_CUBES)
-        else:
-            glance = self.recogniser.glance(picture, region, view)
-        watcher.mark_arms(patch, glance.arms)
-        found = glance.detections
-        changed = [
-            detection for detection in found if watcher.changes.sample(watcher.changed, detection.box).mean() > 0.25
-        ]
-        if touched - {MEADOW} and self._complete:
-            found = self.recogniser.second_opinion(picture, found, changed, view)
-        detections = self.recogniser.examined(
-            picture, [detection for detection in found if detection.score > 0.2], view
-        )
+    def _read(self, picture: Picture, patch: Patch, cube_px: float) -> Rect:
+        """Returns the region that was read."""
+        changes, table, recogniser = self.changes, self._table, self.recogniser
+        region = grown(patch.rect, REACH_CUBES * cube_px)
+        touched = {name for name, zone in self._sheets.zones.items() if area(common(zone, patch.rect))}
+        building = table.extent(patch.rect)
+        on_site = bool(touched - {MEADOW}) or building != patch.rect
+        region = region if building == patch.rect else grown(building, 0.2 * cube_px)
+        view = self._sheets.lit(grown(region, cube_px))
+        zoom = 1.0 if on_site or not self._complete else LOOSE_ZOOM
+        found = recogniser.glance(picture, region, view, zoom, margin_cubes=MARGIN_CUBES)
+        found = [seen for seen in found if changes.sample(changes.covered, seen.box).mean() < 0.8]
+        if on_site and self._complete and KOBOLD not in touched:
+            fresh = [
+                seen for seen in found if changes.sample(patch.cells, seen.box).mean() > 0.2 and not self._known(seen)
+            ]
+            found = recogniser.second_opinion(picture, found, fresh, view)
+        detections = recogniser.examined(picture, [seen for seen in found if seen.score > DOUBT_ABOVE], view)
 
         def still_shows(stone: Detection) -> bool:
-            paint = paint_of(picture, stone, view.whites.at(stone.centre))
-            return self._stock.on_a_sheet(stone) and self.recogniser.palette.name(paint)[0] == stone.colour
+            return recogniser.palette.name(paint_of(picture, stone, view.whites.at(stone.centre)))[0] == stone.colour
 
-        wary = watcher.holds_arm(patch)
-        plots = [name for name in touched if name.isdigit() and self._complete and self.in_play and not wary]
-        before = {plot: self._stock.built_on(plot) for plot in plots}
-        came, went = self._memory.update(Look(region, detections, watcher.changes, wary, self.in_play, still_shows))
-        for kept in came:
-            kept.tumbled = kept.detection.is_die and watcher.tumbled(
-                grown(kept.detection.box, 0.5 * kept.detection.size)
-            )
-        self._stock.take(self._memory.kept, self.view)
-        for plot, stones in before.items():
-            came, went = self._check_house(picture, view, plot, stones, came, went)
-        here = replace(watcher.changes, changed=patch & watcher.changed)
-        self._stock.count_arrivals(came, went, here if self._complete and not wary else None)
-        if any(kept.arrived and not kept.detection.is_die for kept in came):
-            self._anchor.view = self._stock.with_better_cube(self._memory.kept, self.view)
-        dice = [grown(k.detection.box, 0.7 * k.detection.size) for k in came + went if k.detection.is_die]
-        only_a_roll = any(k.detection.is_die for k in came) and not watcher.changed_beside(patch, dice)
-        # Looking for cards would add a third to the time that a roll takes.
-        self._cards_stale |= touched - {MEADOW} if only_a_roll and not self._cards.get(MEADOW) else touched
-        watcher.accept(patch, [kept.detection.box for kept in came + went] if wary else None)
+        def table_shows() -> Cells:
+            return changes.shows_bare_table() | self._paper(middle(region))
 
-    def _check_house(
-        self, picture: Picture, view: View, plot: str, before: list[PlacedStone], came: list[Kept], went: list[Kept]
-    ) -> tuple[list[Kept], list[Kept]]:
-        """Returns what came and went after all."""
-        changes, stock, house = self._watcher.changes, self._stock, self._stock.built_on(plot)
-        zone = self._zones()[plot]
-        if not worth_a_look(before, house) or self._watcher.moves(zone) or changes.sample(changes.covered, zone).any():
-            return came, went
-        settled = unchanged(before, changes, view)
-        lacking, wrong = second_look(self.recogniser, picture, view, stock.placed, house, settled)
-        found = [Kept(detection, True, True) for detection in lacking]
-        self._memory.kept = [kept for kept in self._memory.kept if kept not in wrong] + found
-        stock.take(self._memory.kept, self.view)
-        return [k for k in came if k not in wrong] + found, went + [k for k in wrong if k not in came]
+        in_hand = table.transit.in_hand(changes.t)
+        reading = Reading(region, detections, changes, self.in_play, in_hand, table_shows, still_shows)
+        update = table.take(reading, patch.cells)
+        if any(track.arrived for track in update.came) or update.went or update.moved:
+            self._last_motion = changes.t
+        unexplained = self._unexplained(patch, update, cube_px)
+        for name in touched:
+            self._shown.disturbed(name, only_dice=not unexplained)
+        changes.accept(patch, [seen.box for seen in self.detections], update.postponed)
+        if unexplained and not self._sheets.in_place(picture, grown(patch.rect, MARKER_REACH_CUBES * cube_px)):
+            self._searches[0] = min(self._searches[0], self._searched_at + SEARCH_PAUSE_S)
+        return region
 
-    def _look_again(self, picture: Picture) -> bool:
+    def _known(self, seen: Detection) -> bool:
+        return any(overlap(seen.box, other.box) > 0.8 for other in self.detections)
+
+    def _unexplained(self, patch: Patch, update: Update, cube_px: float) -> bool:
+        rest = patch.cells & self.changes.changed
+        for track in update.tracks:
+            rest[self.changes.part(grown(track.detection.box, 0.4 * track.detection.size))] = False
+        return bool(np.count_nonzero(rest) * self.changes.cell_px**2 > MARKER_AREA_CUBES * cube_px**2)
+
+    def _paper(self, near: tuple[float, float], part: tuple[slice, slice] = (slice(None), slice(None))) -> Cells:
+        shade = self.changes.small[part] / self.view.whites.at(near).astype(np.float32)
+        blue, green, red = shade[..., 0], shade[..., 1], shade[..., 2]
+        weakest = np.minimum(np.minimum(blue, green), red)
+        return np.asarray((weakest > 0.25) & (weakest > PAPER_TINT * np.maximum(np.maximum(blue, green), red)))
+
+    def _look_for_sheets(self, picture: Picture) -> None:
+        self._searched_at, before = self.changes.t, dict(self._sheets.zones)
+        for name in self._sheets.look_for_sheets(picture):
+            zone = self._sheets.zones[name]
+            for place in filter(None, (zone, before.get(name))):
+                self.changes.forget_bare_table(place)
+            strays = [t for t in self._table.tracks if t.place is None and holds(grown(zone, 40), t.detection.centre)]
+            self._table.buildings.settle(strays, self._table.tracks, self.view)
+            self._table.take_stock()
+
+    def _look_at_dice_again(self, picture: Picture) -> None:
         """A die that could not be read gets a few more frames."""
-        doubtful = [
-            k for k in self._memory.kept if k.detection.is_die and k.detection.top == "unsure" and k.tries < MOST_TRIES
-        ]
-        for kept in doubtful:
-            kept.tries += 1
-            if kept.tries > 1 and not self._watcher.unsettled(kept.detection.box):
-                kept.detection = (
-                    self.recogniser.read_die(picture, kept.detection, self._anchor.lit(self._watcher.gain))
-                    or kept.detection
-                )
-        return bool(doubtful)
+        for track in self._table.tracks:
+            die = track.detection
+            if die.is_die and die.top == "unsure" and track.looks < MOST_DIE_LOOKS and track.since < self.changes.t:
+                if not self.changes.restless[self.changes.part(die.box)].any():
+                    track.looks += 1
+                    view = self._sheets.lit(grown(die.box, die.size))
+                    track.detection = self.recogniser.read_die(picture, die, view) or die
 
     def _first_reading_done(self) -> None:
-        self._complete = True
-        self.recogniser.learn_palette(self.detections)
-        self._anchor.view = measured(self.recogniser, self.view, self.detections)
-        for kept in self._memory.kept:
-            kept.detection = (
-                kept.detection
-                if kept.detection.is_die
-                else self.recogniser.gauged(self.recogniser.named(kept.detection), self.view)
-            )
-        self._stock.take(self._memory.kept, self.view)
+        self._complete, recogniser = True, self.recogniser
+        recogniser.learn_palette(self.detections)
+        self._sheets.view = measured(recogniser, self.view, self.detections)
+        for track in self._table.tracks:
+            if not track.detection.is_die:
+                track.detection = recogniser.gauged(recogniser.named(track.detection), self.view)
+        self._table.take_stock()
 
     def _observation(self, picture: Picture, t: float) -> Observation:
-        watcher, stock, zones = self._watcher, self._stock, self._zones()
-        view = self._anchor.lit(watcher.gain)
-        clear = {name for name, zone in zones.items() if not watcher.unsettled(zone) and not watcher.reached_into(zone)}
-        for name in clear & self._cards_stale & self.wants_cards:
-            built_on = name != MEADOW and stock.houses[int(name)].stones
-            self._cards[name] = () if built_on else tuple(cards_on(picture, view, name))
-            self._cards_stale.discard(name)
-        calm = self._complete and not watcher.unsettled(None) and not watcher.reached_into(None)
-        meadow = None
-        if MEADOW in clear or (calm and MEADOW not in zones):
-            self._undersides = {
-                kept: self._undersides.get(kept) or self.recogniser.read_underside(picture, kept.detection, view.whites)
-                for kept in stock.shown
-            }
-            meadow = stock.meadow(tuple(self._undersides.values()), self._anchor.signs, view)
-        houses = {
-            plot: house
-            for plot, house in stock.houses.items()
-            if str(plot) in clear and self._complete and (house.stones or stock.shows_paper(str(plot), watcher, view))
-        }
+        changes, table, zones = self.changes, self._table, self._sheets.zones
+        covered = []
+        if changes.people.any():
+            covered = [
+                name for name, zone in zones.items() if changes.covered[changes.part(zone)].mean() > COVERED_SHARE
+            ]
+            self._last_motion = t if covered and changes.stirred else self._last_motion
+        for name in zones.keys() - self._seen_plots:
+            part = changes.part(zones[name])
+            if self._complete and changes.unknown[part].mean() < COVERED_SHARE:
+                self._seen_plots.add(name)
+        survey = self.view.survey
         return Observation(
             t,
             tuple(zones),
             self._complete,
-            watcher.last_motion,
-            stock.dice(self._memory.kept, view),
-            meadow,
-            {name: cards for name, cards in self._cards.items() if name in clear & self.wants_cards},
-            houses,
-            stock.tower if self._complete and (KOBOLD in clear or (calm and KOBOLD not in zones)) else None,
-            stock.supply if calm else None,
-            stock.edge_on,
+            self._last_motion,
+            table.dice(),
+            self._shown.meadow(picture, table.tracks),
+            {name: cards for name, cards in self._shown.cards.items() if name in self.wants_cards},
+            {plot: house for plot, house in table.houses.items() if str(plot) in self._seen_plots},
+            table.tower if KOBOLD in self._seen_plots or (self._complete and KOBOLD not in zones) else None,
+            table.supply if self._complete else None,
+            tuple(plot for plot in table.houses if survey and survey.sheets[str(plot)].edge_on),
+            tuple(int(name) for name in covered if name.isdigit()),
+            tuple(table.arms.presence.tolist()),
+            table.lifted_by,
+            table.supply_changed_at,
         )

@@ -5,6 +5,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
+from companion.geometry.solids import front_outline
 from companion.lab.simulator.textures import Picture, any_colour, hsv, ink
 from companion.rules.box import Card, Piece
 
@@ -25,7 +26,7 @@ def illustrated_card(rng: Generator, card: Card) -> Picture:
     origin, line = np.array([(CARD_PX - width * cube) / 2, ground]), ink(hsv(25, 0.5, rng.uniform(0.1, 0.35)))
     wall = ink(hsv(rng.uniform(20, 60), rng.uniform(0, 0.3), 0.97))
     for piece in card.stones:
-        outline = (origin + _outline(piece) * (cube, -cube)).astype(np.int32)
+        outline = (origin + front_outline(piece) * (cube, -cube)).astype(np.int32)
         cv2.fillPoly(picture, [outline], wall, cv2.LINE_AA)
         cv2.polylines(picture, [outline], True, line, 2, cv2.LINE_AA)
         if rng.random() < 0.6:
@@ -41,12 +42,3 @@ def illustrated_card(rng: Generator, card: Card) -> Picture:
     return picture
 
 
-def _outline(piece: Piece) -> NDArray[np.float64]:
-    arc = np.linspace(0, np.pi, 14)
-    half_circle = np.column_stack([0.5 + 0.5 * np.cos(arc), np.sin(arc)])
-    unit = {
-        "triangle": np.array([(0, 0), (1, 0), (0.5, 1)]),
-        "half_round": half_circle,
-        "arch": np.vstack([half_circle * 0.55 + (0.225, 0), [(0, 0), (0, 1), (1, 1), (1, 0)]]),
-    }.get(piece.shape, np.array([(0, 0), (1, 0), (1, 1), (0, 1)]))
-    return np.asarray(unit * (piece.w, piece.h) + (piece.x, piece.y))

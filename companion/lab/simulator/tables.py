@@ -1,6 +1,7 @@
 """Whole tables and single children, small and varied far beyond any one family, for the people segmenter."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from numpy.random import Generator
@@ -35,7 +36,7 @@ def table_scenes(rng: Generator, stock: room.Stock, size: tuple[int, int]) -> tu
         ground = [replace(floor, material=dark).moved(shift(0, 0, -30)), Body(meshes.flat(), top, edge, None, False)]
     sheets, things = _things(rng, stock)
     lighting = room.random_lighting(rng, surface, brightness=rng.uniform(0.6, 1.2))
-    viewpoint, steady = _viewpoint(rng, size), rng.choice([0.6, 0.85, 0.95])
+    viewpoint, steady = _viewpoint(rng, size), rng.choice([0.5, 0.7, 0.9])
     first, second = ([body for group in things if rng.random() < steady for body in group] for _ in range(2))
     return Scene(ground + sheets + first, lighting, viewpoint, 700), Scene(
         ground + sheets + second, lighting, viewpoint, 700
@@ -63,11 +64,17 @@ def _things(rng: Generator, stock: room.Stock) -> tuple[list[Body], list[list[Bo
             drawn = illustrated_card(rng, Card("", tuple(Piece(*spot) for spot in spots)))
             card = room.printed(drawn, *rng.uniform(60, 100, 2), rng.uniform(0.8, 1.6), 0.93)
             things.append([card.moved(lift(anywhere(), 0) @ turn("z", rng.uniform(0, 360)))])
+    for _ in range(rng.integers(1, 5)):
+        size, site = rng.uniform((50, 70), (90, 130)), lift(anywhere(), 0) @ turn("z", rng.normal(0, 15))
+        if sheets and rng.random() < 0.6:
+            site = lift(sheets[0].pose[:2, 3] + rng.normal(0, 25, 2), 0) @ turn("z", rng.normal(0, 15))
+        cards = [room.printed(room.one_of(rng, stock.cards), *size, rng.uniform(1, 2), 0.93) for _ in range(2)]
+        things += [[card.moved(site @ shift(side * size[0] * 0.6, 0))] for card, side in zip(cards, (-1, 1), strict=True)]
     for colours, count in ((COLOUR_FACES[:4], rng.integers(3, 41)), (["blue"], rng.integers(13))):
         centre, spread, heap = anywhere(), rng.uniform(16, 30, 2) * np.sqrt(count), Floor()
         for _ in range(count):
             stone = dropped(rng, stones.stone(pick(rng, SHAPES), pick(rng, colours)))
-            things.append(heap.place([stone], lambda c=centre, s=spread: c + rng.uniform(-1, 1, 2) * s, 4))  # type: ignore[misc]
+            things.append(heap.place([stone], partial(rng.uniform, centre - spread, centre + spread), 4))
     dice = DiceSet.random(rng, 18, stones.palette)
     things += [[dice.die(rng, pick(rng, COLOUR_FACES)).moved(lift(anywhere(), 0))] for _ in range(4)]
     things += [floor.place(room.clutter(rng, stock), anywhere, 3) for _ in range(rng.poisson(1))]

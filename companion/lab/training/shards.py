@@ -54,8 +54,8 @@ def _facade_arrays(rng: Generator, renderer: Renderer, stock: Stock) -> dict[str
 def _people_arrays(rng: Generator, renderer: Renderer, stock: Stock) -> dict[str, NDArray[np.generic]]:
     """Pairs of tables and of children, which training lays over each other in ever new ways."""
     size = PEOPLE_WIDTH_PX, 7 * PEOPLE_STRIDE
-    rendered = (tables.table_scenes(rng, stock, size) for _ in range(SCENES_A_SHARD // 4))
-    posed = (tables.child_scenes(rng, stock, size) for _ in range(SCENES_A_SHARD))
+    rendered = (tables.table_scenes(rng, stock, size) for _ in range(SCENES_A_SHARD // 2))
+    posed = (tables.child_scenes(rng, stock, size) for _ in range(SCENES_A_SHARD // 2))
     return {
         "tables": np.array([[renderer.render(scene, (0, 0, *size)).picture for scene in pair] for pair in rendered]),
         "children": np.array([[renderer.layer(scene) for scene in pair] for pair in posed]),

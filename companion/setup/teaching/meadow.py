@@ -28,7 +28,7 @@ class Meadow:
     survey: TableGeometry
 
     def detections(self, recogniser: Recogniser) -> list[Detection]:
-        found = recogniser.glance(self.picture, self.survey.bounds(MEADOW), self.view).detections
+        found = recogniser.glance(self.picture, self.survey.bounds(MEADOW), self.view)
         sheet, camera = self.survey.sheets[MEADOW], self.survey.camera
         here = [
             detection

@@ -1,0 +1,92 @@
+"""Learns each child's seat and sleeve from their first throws, and tells whose an arm is."""
+
+from collections import deque
+from collections.abc import Sequence
+from math import dist, hypot
+
+from companion.rules.state import State
+from companion.world.observation import SECTORS, Arm
+
+BEARING_SPREAD_DEG = 38.0
+SLEEVE_SPREAD = 0.13
+"""One child's arms differ by less than these, taken together, from one reach to the next."""
+CLEAR_LEAD = 0.35
+"""In those spreads: how much nearer an arm must be to one child's than to any other's."""
+SURE_DISTANCE = 0.7
+"""A builder reaches elsewhere than a thrower, and is named only if the arm is this alike."""
+REMEMBERED = 6
+SEAT_SECTORS = 2
+"""On either side of the bearing at which a child's arm leaves the picture."""
+USUALLY_THERE = 0.25
+"""A child whose body covers less of the rim there sits out of view, and is never seen to leave."""
+AWAY_SHARE = 0.12
+"""Of the usual cover."""
+
+
+def difference(one: Arm, other: Arm) -> float:
+    turn = (one.bearing - other.bearing + 180) % 360 - 180
+    return hypot(turn / BEARING_SPREAD_DEG, dist(one.sleeve, other.sleeve) / SLEEVE_SPREAD)
+
+
+class Seats:
+    def __init__(self) -> None:
+        self._arms: dict[int, deque[Arm]] = {}
+        self._strangers: dict[int, Arm] = {}
+        """By the player in whose turn they threw."""
+        self._usual_cover: dict[int, float] = {}
+
+    def thrower(self, lifted: Sequence[Arm], released: Sequence[Arm], turn_of: int, state: State) -> int | None:
+        """None if the arm is unknown, or if the one that took the dice is not the one that let them go."""
+        arms = [arm for arm in released if not lifted or any(difference(arm, other) < 1 for other in lifted)]
+        if not arms or (not lifted and len(arms) > 1):
+            return None
+        arm = arms[0]
+        player = self._whose(arm, 1) if self._ranked(arm)[0][0] < 1 else self._seated(arm, turn_of, state)
+        if player:
+            self._arms.setdefault(player, deque(maxlen=REMEMBERED)).append(arm)
+        return player
+
+    def builder(self, arms: Sequence[Arm]) -> int | None:
+        return self._whose(arms[0], SURE_DISTANCE) if len(arms) == 1 else None
+
+    def away(self, presence: Sequence[float]) -> tuple[int, ...]:
+        """The children whose seat is seen to be empty. Each call also teaches how much of them usually shows."""
+        away = []
+        for player, arms in self._arms.items() if presence else ():
+            middle = int(arms[-1].bearing / 360 * SECTORS)
+            cover = max(
+                presence[sector % SECTORS] for sector in range(middle - SEAT_SECTORS, middle + SEAT_SECTORS + 1)
+            )
+            usual = self._usual_cover.get(player, 0)
+            if usual > USUALLY_THERE and cover < AWAY_SHARE * usual:
+                away.append(player)
+            else:
+                self._usual_cover[player] = min(cover, usual) if player in self._usual_cover else cover
+        return tuple(away)
+
+    def _seated(self, arm: Arm, turn_of: int, state: State) -> int | None:
+        """A new arm is that of the child whose turn it is, unless that child is known by another."""
+        if turn_of not in self._arms:
+            return turn_of
+        before, self._strangers[turn_of] = self._strangers.get(turn_of), arm
+        if len(self._arms) + 1 == state.setup.players:
+            return self._renumbered(arm, state)
+        # Twice in the same child's turn: the child has moved, or a parent always throws for them.
+        return turn_of if before and difference(arm, before) < 1 else None
+
+    def _renumbered(self, arm: Arm, state: State) -> int:
+        """A child was away in the first round, and others took that number. The order round the table mends it."""
+        first, own = next(iter(self._arms)), deque([arm], maxlen=REMEMBERED)
+        start = self._arms[first][-1].bearing
+        clockwise = sorted([*self._arms.values(), own], key=lambda arms: (arms[-1].bearing - start) % 360)
+        self._arms = {(first - 1 + step) % state.setup.players + 1: arms for step, arms in enumerate(clockwise)}
+        self._usual_cover = {}
+        return next(player for player, arms in self._arms.items() if arms is own)
+
+    def _ranked(self, arm: Arm) -> list[tuple[float, int]]:
+        known = [(min(difference(arm, other) for other in arms), player) for player, arms in self._arms.items()]
+        return sorted([*known, (9.0, 0), (9.0, 0)])
+
+    def _whose(self, arm: Arm, within: float) -> int | None:
+        (best, player), (second, _) = self._ranked(arm)[:2]
+        return player if best < within and second - best > CLEAR_LEAD else None

@@ -1,0 +1,119 @@
+"""Who reached where: follows an arm from the hand to the body, in the last seconds' outlines of people."""
+
+from collections import deque
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from companion.geometry.rects import Floats, Picture
+from companion.world.change import Cells, ChangeDetector, spread
+from companion.world.observation import SECTORS, Arm
+
+# Lengths are in cells of the people map, of which a hand is about seven long and three wide.
+KEPT_S = 4.0
+DIRECTIONS = np.exp(2j * np.pi * np.arange(90) / 90)
+STEPS = np.arange(110)
+HAND_RADIUS = 3
+HAND_LENGTH = 7
+SLEEVE_LENGTH = 22
+LEAST_LENGTH = 9
+"""Anything shorter is no arm."""
+EDGE_BONUS = 15
+"""An arm that leads out of the picture is preferred to one that ends in it, by this much length."""
+BEND = 0.6
+"""The cosine of the sharpest bend at an elbow."""
+RIVAL_DISTANCE = 7
+"""A second hand that is at most this much further from a place may have acted there too."""
+PRESENCE_S = 1.5
+"""The time over which a seat's being taken is averaged."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Outline:
+    t: float
+    people: Cells
+    small: Picture
+
+
+class ArmTracker:
+    """`presence` is, for each sector round the picture's centre, the share of its rim that people cover."""
+
+    def __init__(self, changes: ChangeDetector) -> None:
+        self._changes = changes
+        self._outlines: deque[_Outline] = deque()
+        rows, columns = changes.people.shape
+        self._centre = complex(columns, rows) / 2
+        y, x = np.mgrid[:rows, :columns]
+        self._cells = x + 1j * y
+        self._rim = (np.abs(x / columns - 0.5) > 0.4) | (np.abs(y / rows - 0.5) > 0.37)
+        self._sectors = (np.angle(self._cells[self._rim] - self._centre) / (2 * np.pi) % 1 * SECTORS).astype(int)
+        self._sector_sizes = np.maximum(np.bincount(self._sectors, minlength=SECTORS), 1)
+        self.presence = np.zeros(SECTORS)
+
+    def note(self) -> None:
+        changes = self._changes
+        passed = changes.t - self._outlines[-1].t if self._outlines else PRESENCE_S
+        now = np.bincount(self._sectors, changes.people[self._rim], SECTORS) / self._sector_sizes
+        self.presence = self.presence + (now - self.presence) * min(passed / PRESENCE_S, 1)
+        self._outlines.append(_Outline(changes.t, changes.people, changes.small))
+        while self._outlines[0].t < changes.t - KEPT_S:
+            self._outlines.popleft()
+
+    def nearest(self, pixel: tuple[float, float], since: float, reach_px: float, white: Floats) -> tuple[Arm, ...]:
+        """The arm that came nearest to the pixel since then, and a second one if that was nearly as near."""
+        cell_px = 4 * self._changes.cell_px
+        distances = np.abs(self._cells + 0.5 + 0.5j - complex(*pixel) / cell_px)
+        outlines = [outline for outline in reversed(self._outlines) if outline.t >= since and outline.people.any()]
+        if not outlines:
+            return ()
+        # Of equally near moments the latest: an arm may have passed over before the hand came.
+        outline = min(outlines, key=lambda outline: max(distances[outline.people].min(), 1.5))
+        people, limit, arms = outline.people.copy(), reach_px / cell_px, list[Arm]()
+        for _ in range(3):
+            left = np.where(people, distances, np.inf)
+            if left.min() > limit or len(arms) == 2:
+                break
+            around = people & (np.abs(self._cells - self._cells.flat[left.argmin()]) <= HAND_RADIUS)
+            path = _followed(outline.people, complex(self._cells[around].mean()))
+            if len(path) >= LEAST_LENGTH:
+                arms.append(self._arm(path, outline.small, white))
+                limit = min(limit, left.min() + RIVAL_DISTANCE) if left.min() > HAND_RADIUS else 0
+            along = around.copy()
+            along[path.imag.astype(int), path.real.astype(int)] = True
+            people &= ~spread(along, HAND_RADIUS + 1)
+        return tuple(arms)
+
+    def _arm(self, path: np.typing.NDArray[np.complex128], small: Picture, white: Floats) -> Arm:
+        sleeve = path[HAND_LENGTH : HAND_LENGTH + SLEEVE_LENGTH] * 4
+        x, y = sleeve.real.astype(int), sleeve.imag.astype(int)
+        pixels = np.vstack(
+            [small[row : row + 4, column : column + 4].reshape(-1, 3) for row, column in zip(y, x, strict=True)]
+        )
+        light = (pixels + 4.0) / white
+        shares = light / light.sum(axis=1, keepdims=True)
+        look = [*shares.mean(axis=0), *shares.std(axis=0), 0.1 * np.log(light.mean())]
+        return Arm(float(np.degrees(np.angle(path[-1] - self._centre)) % 360), tuple(np.round(look, 3).tolist()))
+
+
+def _followed(people: Cells, hand: complex) -> np.typing.NDArray[np.complex128]:
+    """The cells from a hand along its arm, by the longest straight runs. So it keeps to its arm where arms cross."""
+    solid = cv2.morphologyEx(people.view(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8)) > 0
+    rows, columns = people.shape
+    path, heading = np.array([hand + 0.5 + 0.5j]), None
+    for _ in range(3):
+        rays = path[-1] + DIRECTIONS[:, None] * STEPS
+        inside = (rays.real >= 0) & (rays.real < columns) & (rays.imag >= 0) & (rays.imag < rows)
+        on_arm = inside & solid[rays.imag.astype(int).clip(0, rows - 1), rays.real.astype(int).clip(0, columns - 1)]
+        on_arm[:, :2] = inside[:, :2]
+        runs = on_arm.argmin(axis=1)
+        leaves = ~inside[np.arange(len(runs)), runs]
+        worth = runs + EDGE_BONUS * leaves
+        if heading is not None:
+            worth = np.where((DIRECTIONS / heading).real > BEND, worth, 0)
+        best = int(worth.argmax())
+        heading = DIRECTIONS[best]
+        path = np.append(path, rays[best, 1 : runs[best] if leaves[best] else max(3 * runs[best] // 4, 1)])
+        if leaves[best]:
+            break
+    return path

@@ -1,0 +1,178 @@
+"""Which building each stone belongs to, and how the buildings stand."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from companion.geometry.building import Building, Options, fit_building, options_for
+from companion.geometry.pose import Sheet
+from companion.geometry.solids import sizes_in
+from companion.layout import KOBOLD, MEADOW
+from companion.perception.classes import DETECTOR_CLASSES
+from companion.perception.detection import Detection
+from companion.perception.placing import CERTAIN_SCORE, CERTAIN_SHAPE_ODDS, FIELD_MARGIN_MM, in_front
+from companion.perception.view import View
+from companion.rules.box import Box, Piece
+from companion.rules.houses import Stone
+from companion.world.tracks import Track, touching
+
+BESIDE_MM = 40.0
+"""A stone that is put down this near a plot's field is built, unless it lies with the supply."""
+SUPPLY_REACH_CUBES = 1.6
+"""A stone this near a place where the supply has lain lies with the supply."""
+JOINING_COST = 9.0
+"""A stone that fits a building at a lower cost than this belongs to it, wherever its box seems to stand."""
+NEIGHBOUR_CUBES = 2.3
+"""On the table, a stone this near one of a building's belongs to it."""
+STRAINED_COST = 4.0
+"""For each stone. A worse fit is tried again from the bottom of the picture up, as a house may have been rebuilt."""
+CLEAR_ODDS = 0.55
+"""With less of the search agreeing on a stone's shape and level, there is no verdict."""
+LEAST_STONES_TO_MEASURE = 4
+
+
+@dataclass(frozen=True, eq=False)
+class _Fitted:
+    tracks: tuple[Track, ...]
+    detections: tuple[Detection, ...]
+    building: Building
+
+
+class Buildings:
+    """With `flat`, houses are meant to be one row deep, as on the cards' exact side."""
+
+    def __init__(self, box: Box) -> None:
+        self._sizes, self.flat = sizes_in(box), True
+        self._view: View | None = None
+        self._options: WeakKeyDictionary[Detection, dict[str, Options]] = WeakKeyDictionary()
+        self._fitted: dict[str, _Fitted] = {}
+        self._supply_places: list[complex] = []
+
+    def settle(self, newcomers: Sequence[Track], tracks: Sequence[Track], view: View) -> None:
+        """Gives each newcomer its place, from the bottom of the picture up."""
+        self._use(view)
+        for track in sorted(newcomers, key=lambda track: -track.detection.box[3]):
+            if view.survey and not track.detection.is_die and track.detection.colour != "other":
+                self._settle(track, tracks, view)
+
+    def stones(self, plot: str, tracks: Sequence[Track], view: View) -> tuple[Stone, ...]:
+        self._use(view)
+        members = [track for track in tracks if track.place == plot]
+        if not members:
+            self._fitted.pop(plot, None)
+            return ()
+        known = self._fitted.get(plot)
+        if known is None or set(known.detections) != {track.detection for track in members}:
+            known = self._fitted[plot] = self._fit(plot, members)
+        sheet = self._sheet(plot)
+        origin = (sheet.origin / view.cube_mm / known.building.heading).real
+        stones = []
+        for track, standing in zip(known.tracks, known.building.stones, strict=True):
+            seen = track.detection
+            piece = Piece(
+                standing.shape,
+                round(standing.along - origin - standing.w / 2, 2),
+                standing.level,
+                standing.w,
+                standing.h,
+            )
+            carried = standing.base is not None or not standing.level
+            clear = standing.odds > CLEAR_ODDS and carried and not track.lost_sight and not sheet.edge_on
+            sure_shape = seen.odds[DETECTOR_CLASSES.index(standing.shape)] > CERTAIN_SHAPE_ODDS
+            certain = sure_shape and (track.accounted or seen.score > CERTAIN_SCORE) and not track.beside
+            stones.append(Stone(seen.colour, piece, standing.aside, bool(clear), seen.colour_clear, bool(certain)))
+        return tuple(stones)
+
+    def cube_scale(self) -> float:
+        """How much larger the built stones look than the view's cube makes them. They show it better than loose ones."""
+        scales = [stone.scale for fitted in self._fitted.values() for stone in fitted.building.stones]
+        return float(np.median(scales)) if len(scales) >= LEAST_STONES_TO_MEASURE else 1.0
+
+    def _use(self, view: View) -> None:
+        if self._view is None or (self._view.survey, self._view.cube_mm) != (view.survey, view.cube_mm):
+            self._options, self._fitted = WeakKeyDictionary(), {}
+        self._view = view
+
+    def _sheet(self, name: str) -> Sheet:
+        assert self._view and self._view.survey
+        return self._view.survey.sheets[name]
+
+    def _settle(self, track: Track, tracks: Sequence[Track], view: View) -> None:
+        assert view.survey
+        seen, blue = track.detection, track.detection.colour == "blue"
+        at = self._on_table(seen)
+        sheets = view.survey.sheets
+        if MEADOW in sheets and sheets[MEADOW].beyond_field(at.real, at.imag) < FIELD_MARGIN_MM:
+            track.place = MEADOW if blue and track.arrived else None
+            return
+        sites = [sheet for sheet in sheets.values() if (sheet.name == KOBOLD if blue else sheet.is_plot)]
+        if track.in_play and sites:
+            track.place = self._joined(track, [other for other in tracks if other.place in {s.name for s in sites}])
+            nearest = min(sites, key=lambda sheet: sheet.beyond_field(at.real, at.imag))
+            beyond = nearest.beyond_field(at.real, at.imag)
+            with_supply = any(abs(at - place) < SUPPLY_REACH_CUBES * view.cube_mm for place in self._supply_places)
+            before_line = (
+                nearest.local(at.real, at.imag)[1] < (nearest.layout.building_line_y or 0) - 1.5 * view.cube_mm
+            )
+            if track.place is None and beyond < FIELD_MARGIN_MM and not (with_supply and before_line):
+                track.place = nearest.name
+            elif track.place is None and beyond < BESIDE_MM and track.arrived and not with_supply:
+                track.place, track.beside = nearest.name, True
+        if track.place is None and not (track.in_play and track.arrived):
+            self._supply_places.append(at)
+
+    def _joined(self, track: Track, built: Sequence[Track]) -> str | None:
+        """The building that the stone stands on or against."""
+        costs = {}
+        for place in {other.place for other in built if other.place and touching(track.detection, other.detection)}:
+            if place == KOBOLD:
+                return place
+            members = [other for other in built if other.place == place]
+            before, after = self._fit(place, members), self._fit(place, [*members, track])
+            own = after.building.stones[after.tracks.index(track)]
+            near = sorted(abs(own.at - other.at) for other in after.building.stones)[1] < NEIGHBOUR_CUBES
+            x, y = own.at.real * self._cube_mm, own.at.imag * self._cube_mm
+            on_field = self._sheet(place).beyond_field(x, y) < FIELD_MARGIN_MM
+            with_supply = any(abs(complex(x, y) - at) < self._cube_mm for at in self._supply_places)
+            if own.level or on_field or (near and not with_supply and track.arrived):
+                costs[place] = after.building.cost - before.building.cost
+        best = min(costs, key=costs.__getitem__, default=None)
+        return best if best and (costs[best] < JOINING_COST or not self.flat) else None
+
+    @property
+    def _cube_mm(self) -> float:
+        assert self._view
+        return self._view.cube_mm
+
+    def _on_table(self, seen: Detection) -> complex:
+        assert self._view and self._view.survey
+        return complex(*self._view.survey.camera.locate(seen.centre, self._cube_mm / 2))
+
+    def _fit(self, plot: str, members: Sequence[Track]) -> _Fitted:
+        by_arrival = self._fit_in_order(plot, sorted(members, key=lambda t: (t.since, -t.detection.box[3])))
+        if by_arrival.building.cost < STRAINED_COST * len(members) or not self.flat:
+            return by_arrival
+        upwards = self._fit_in_order(plot, sorted(members, key=lambda track: -track.detection.box[3]))
+        return min(by_arrival, upwards, key=lambda fitted: fitted.building.cost)
+
+    def _fit_in_order(self, plot: str, members: Sequence[Track]) -> _Fitted:
+        assert self._view and self._view.survey
+        seen, line = tuple(track.detection for track in members), self._sheet(plot).heading
+        for stone in seen:
+            if plot not in self._options.setdefault(stone, {}):
+                odds = dict(zip(DETECTOR_CLASSES[:-1], stone.odds.tolist(), strict=False))
+                self._options[stone][plot] = options_for(
+                    stone.box, odds, self._sizes, self._view.survey.camera, self._cube_mm, line
+                )
+        # A track keeps the mask of its best look, from before later stones hid it; so only a hidden latecomer tells.
+        order = np.array(
+            [
+                [min(in_front(one, other), 0) if i > j else 0 for j, other in enumerate(seen)]
+                for i, one in enumerate(seen)
+            ]
+        )
+        return _Fitted(
+            tuple(members), seen, fit_building([self._options[stone][plot] for stone in seen], order, line, self.flat)
+        )

@@ -1,0 +1,270 @@
+"""Finds where the table has changed and come to rest, on a small copy of every frame.
+
+Places are compared by chromaticity and by fine edges, so a shadow or a swing of exposure is no change.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.geometry.rects import Floats, Picture, Rect, pixels_of
+from companion.perception.people import PEOPLE_WIDTH_PX, log_light
+
+Cells = NDArray[np.bool_]
+Shares = NDArray[np.float32]
+PeopleFinder = Callable[[Picture, Picture], Shares]
+COLUMNS = 2 * PEOPLE_WIDTH_PX
+"""Cells along the frame's longer side. A cube's edge is about seven."""
+NOISE_LEVELS = (11, 11, 9)
+"""Differences that count as none: in the share of blue, in red against green, and in edges (9 is a tenth)."""
+SHAKE_SHARE = 0.3
+"""A shaking table moves edges by up to this share of a cell, so that much of the local contrast is let pass."""
+OTHER_COLOUR_LEVELS = 19
+"""A difference of chromaticity that another lamp does not make."""
+STILL_S = 0.18
+"""Two frames without motion."""
+BESIDE_MOTION_STILL_S = 0.75
+"""A change that borders on a hand or on motion may be only part of something, and waits longer."""
+LEAST_CELLS = 7
+"""Less is noise: the visible corner of a stone is about twice this."""
+PERSON_ODDS = 0.4
+PERSON_MARGIN_CELLS = 4
+"""The segmenter misses fingertips, and a hand's edge disturbs the cells around it."""
+MOTION_MARGIN_CELLS = 3
+LIFELESS_S = 1.5
+"""A small patch that passes for a person, belongs to no body and never stirs, is a thing on the table."""
+LARGEST_LIFELESS_CELLS = 2500
+UPHEAVAL_SHARE = 0.35
+"""If this share of the edges has changed, it is the camera or the light, and not the game."""
+STRONG_EDGE_LEVELS = 22
+USUAL_GAINS = (0.7, 1.4)
+"""Beyond these the light is another, and becomes the new reference."""
+TUMBLE_KEEPS_S = 1.2
+NEVER = -1e6
+_CHROMA = np.array([(1, 0, 0, 0), (0, -0.7, 0.7, 110)])
+
+
+def spread(cells: Cells, by: int) -> Cells:
+    return np.asarray(cv2.dilate(cells.view(np.uint8), np.ones((2 * by + 1,) * 2, np.uint8))).view(np.bool_)
+
+
+def _features(small: Picture) -> Picture:
+    """Two planes of chromaticity, and one of fine edges."""
+    grey = np.asarray(cv2.transform(small, np.full((1, 3), 1 / 3)), np.uint8)
+    shares = cv2.divide(cv2.add(small, (5, 5, 5, 0)), cv2.merge([cv2.add(grey, (5, 0, 0, 0))] * 3), scale=85)
+    light = log_light(grey)
+    edges = cv2.addWeighted(light, 1, cv2.blur(light, (5, 5)), -1, 128)
+    return np.asarray(cv2.merge([*cv2.split(cv2.transform(shares, _CHROMA)), edges]), np.uint8)
+
+
+def _tolerance(features: Picture) -> Picture:
+    contrast = cv2.morphologyEx(features, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    return np.asarray(cv2.transform(contrast, np.column_stack([np.eye(3) * SHAKE_SHARE, NOISE_LEVELS])), np.uint8)
+
+
+def _differs(one: Picture, other: Picture, tolerance: Picture) -> Cells:
+    differs = cv2.inRange(cv2.subtract(cv2.absdiff(one, other), tolerance), (0, 0, 0), (0, 0, 0)) == 0
+    return np.asarray(differs & (cv2.boxFilter(differs.view(np.uint8), -1, (3, 3), normalize=False) >= 3))
+
+
+def other_colour(one: Picture, other: Picture) -> Cells:
+    return np.asarray(cv2.inRange(cv2.absdiff(one, other), (0, 0, 0), (OTHER_COLOUR_LEVELS,) * 2 + (255,)) == 0)
+
+
+@dataclass(frozen=True, eq=False)
+class Patch:
+    """Changed or unknown cells that are worth reading now."""
+
+    rect: Rect
+    cells: Cells
+
+
+class ChangeDetector:
+    """`changed` is since a place was last read, and `unknown` cells never were. `covered` ones are at or near a
+    person; `restless` ones are that, or have just moved. `small` is the frame in the light of `reference`."""
+
+    def __init__(self, picture: Picture, t: float, find_people: PeopleFinder) -> None:
+        self._find_people = find_people
+        self.cell_px = max(picture.shape) / COLUMNS
+        self._size = tuple(4 * max(round(side / self.cell_px / 4), 1) for side in picture.shape[1::-1])
+        self._px = np.tile(np.divide(picture.shape[1::-1], self._size), 2)
+        self.t = t
+        self.gain: Floats = np.ones(3)
+        self.small = self._shrunk(picture)
+        self.features = _features(self.small)
+        self._take_reference(self.small.copy())
+        self.changed = np.zeros(self.small.shape[:2], bool)
+        self.unknown = ~self.changed
+        self.covered, self.restless = self.changed.copy(), self.changed.copy()
+        self._bare, self._bare_known = self.features.copy(), self.changed.copy()
+        self._moved_at, self._tumbled_at = (np.full(self.changed.shape, NEVER, np.float32) for _ in range(2))
+        self._tumbling = self.changed.copy()
+        self._people_at = NEVER
+        self._after_upheaval = self.stirred = False
+        self.people = np.zeros((self._size[1] // 4, self._size[0] // 4), bool)
+        """On cells four times as wide."""
+
+    def update(self, picture: Picture, t: float) -> None:
+        self.t, before = t, self.features
+        self.small = self._levelled(self._shrunk(picture))
+        self.features = _features(self.small)
+        moved = _differs(self.features, before, self._tolerance)
+        self.changed = _differs(self.features, self.reference_features, self._tolerance)
+        self.stirred = np.count_nonzero(moved) >= LEAST_CELLS
+        if self.stirred or t - self._people_at > LIFELESS_S:
+            self._look_for_people(moved)
+        self._moved_at[spread(moved, MOTION_MARGIN_CELLS) | self.covered] = t
+        self.restless = self._moved_at > t - STILL_S
+        # One frame is not enough: a die that a hand uncovers differs once, too.
+        free = spread(moved & ~self.covered, 2)
+        self._tumbled_at[free & self._tumbling] = t
+        self._tumbling = free
+
+    @property
+    def upheaval(self) -> bool:
+        """The camera was knocked or the light is another. Nothing is to be read until `realign` has been called."""
+        open_edges = self._edges & ~self.covered & ~self.unknown
+        most = np.count_nonzero(self.changed & open_edges) > UPHEAVAL_SHARE * np.count_nonzero(open_edges) + LEAST_CELLS
+        self._after_upheaval &= bool(most)
+        relit = self.gain.min() < USUAL_GAINS[0] or self.gain.max() > USUAL_GAINS[1]
+        return bool(relit or (most and not self._after_upheaval))
+
+    @property
+    def steady(self) -> bool:
+        """The picture as a whole has stopped moving, whatever the children do."""
+        open_edges = self._edges & ~self.covered
+        return np.count_nonzero(self.restless & open_edges) <= 0.5 * np.count_nonzero(open_edges)
+
+    def realign(self, picture: Picture, motion: Floats | None) -> None:
+        """Carries what is known of the table over to the present light and, with `motion`, to the moved picture."""
+        reference = cv2.transform(self.reference, np.diag(1 / self.gain))
+        if motion is not None:
+            to_px = np.diag([*self._px[:2], 1])
+            warp = np.linalg.inv(to_px) @ motion @ to_px
+            reference, self._bare = (self._warped(part, warp, cv2.INTER_LINEAR) for part in (reference, self._bare))
+            self._bare_known = self._warped(self._bare_known.view(np.uint8), warp, cv2.INTER_NEAREST) > 0
+            self.unknown = self._warped((~self.unknown).view(np.uint8), warp, cv2.INTER_NEAREST) == 0
+        self.small, self.gain = self._shrunk(picture), np.ones(3)
+        self._take_reference(np.where(self.unknown[..., None], self.small, reference))
+        self.features = _features(self.small)
+        self.changed = _differs(self.features, self.reference_features, self._tolerance)
+        self._people_at, self._after_upheaval = NEVER, True
+
+    def patches(self, largest_px: float) -> list[Patch]:
+        """What has changed and come to rest, in parts no wider than `largest_px`."""
+        waiting = (self.changed | self.unknown) & ~self.restless
+        if np.count_nonzero(waiting) < LEAST_CELLS:
+            return []
+        joined = spread(waiting, 2)
+        _, labels, stats, _ = cv2.connectedComponentsWithStats(joined.view(np.uint8))
+        found = []
+        for label, (x, y, width, height, _) in enumerate(stats[1:].tolist(), start=1):
+            part = slice(y, y + height), slice(x, x + width)
+            own = labels[part] == label
+            cells = own & waiting[part]
+            if (own & self.restless[part] & self.changed[part]).any():
+                cells &= self.unknown[part] | (self._moved_at[part] < self.t - BESIDE_MOTION_STILL_S)
+            found += self._tiles(cells, x, y, round(largest_px / self.cell_px))
+        return found
+
+    def accept(self, patch: Patch, occupied: Sequence[Rect], postponed: Sequence[Rect]) -> None:
+        """The patch has been read. Stones or dice stand in `occupied`; `postponed` places are to be read again."""
+        done = spread(patch.cells, 3) & ~self.restless | patch.cells
+        for rect in postponed:
+            done[self.part(rect)] = False
+            self._moved_at[self.part(rect)] = self.t + BESIDE_MOTION_STILL_S / 2
+            self.restless[self.part(rect)] = True
+        mask = done.view(np.uint8)
+        cv2.copyTo(self.small, mask, self.reference)
+        cv2.copyTo(self.features, mask, self.reference_features)
+        cv2.copyTo(_tolerance(self.features), mask, self._tolerance)
+        self._note_reference()
+        first_seen = done & ~self._bare_known
+        self.changed, self.unknown = self.changed & ~done, self.unknown & ~done
+        for rect in occupied:
+            first_seen[self.part(rect)] = False
+        cv2.copyTo(self.features, first_seen.view(np.uint8), self._bare)
+        self._bare_known |= first_seen
+
+    def forget_bare_table(self, rect: Rect) -> None:
+        """A sheet was moved there, so the table looks another way."""
+        self._bare_known[self.part(rect)] = False
+
+    def shows_bare_table(self) -> Cells:
+        """Where the table looks as it did with nothing on it, or that is not known."""
+        return ~(other_colour(self.features, self._bare) & self._bare_known)
+
+    def tumbled(self, rect: Rect) -> bool:
+        """Something has just moved there with no hand on it."""
+        return bool(self._tumbled_at[self.part(rect)].max() > self.t - TUMBLE_KEEPS_S)
+
+    def last_moved(self, rect: Rect) -> float:
+        return float(self._moved_at[self.part(rect)].max())
+
+    def part(self, rect: Rect) -> tuple[slice, slice]:
+        x0, y0, x1, y1 = np.divide(rect, self._px).tolist()
+        return pixels_of((x0, y0, x1, y1), self.small)
+
+    def sample(self, cells: Cells, rect: Rect, steps: int = 8) -> Shares:
+        """The share of set cells, on a grid over the rectangle."""
+        part = cells[self.part(rect)].astype(np.float32)
+        return np.asarray(cv2.resize(part, (steps, steps), interpolation=cv2.INTER_AREA), np.float32)
+
+    def bounds(self, cells: Cells) -> Rect:
+        x, y, width, height = cv2.boundingRect(cells.view(np.uint8))
+        x0, y0, x1, y1 = (self._px * (x, y, x + width, y + height)).tolist()
+        return x0, y0, x1, y1
+
+    def _tiles(self, cells: Cells, x: int, y: int, largest: int) -> Iterator[Patch]:
+        downs, acrosses = (np.linspace(0, side, -(-side // largest) + 1).astype(int) for side in cells.shape)
+        for top, bottom in zip(downs, downs[1:], strict=False):
+            for left, right in zip(acrosses, acrosses[1:], strict=False):
+                if np.count_nonzero(tile := cells[top:bottom, left:right]) >= LEAST_CELLS:
+                    own = np.zeros_like(self.changed)
+                    own[y + top : y + bottom, x + left : x + right] = tile
+                    yield Patch(self.bounds(own), own)
+
+    def _take_reference(self, small: Picture) -> None:
+        self.reference, self.reference_features = small, _features(small)
+        self._tolerance = _tolerance(self.reference_features)
+        self._note_reference()
+
+    def _note_reference(self) -> None:
+        self._edges = cv2.absdiff(cv2.extractChannel(self.reference_features, 2), (128, 0, 0, 0)) > STRONG_EDGE_LEVELS
+        self._half_reference = _halved(self.reference)
+
+    def _look_for_people(self, moved: Cells) -> None:
+        self._people_at = self.t
+        people = self._find_people(_halved(self.small), self._half_reference) > PERSON_ODDS
+        _, labels, stats, _ = cv2.connectedComponentsWithStats(people.view(np.uint8))
+        rows, columns = people.shape
+        for label, (x, y, width, height, size) in enumerate(stats[1:].tolist(), start=1):
+            if x and y and x + width < columns and y + height < rows and 16 * size < LARGEST_LIFELESS_CELLS:
+                part = slice(4 * y, 4 * (y + height)), slice(4 * x, 4 * (x + width))
+                if np.count_nonzero(moved[part]) < LEAST_CELLS:
+                    people[labels == label] = False
+        self.people = people
+        fine = cv2.resize(people.view(np.uint8), self._size, interpolation=cv2.INTER_NEAREST)
+        self.covered = spread(np.asarray(fine).view(np.bool_), PERSON_MARGIN_CELLS)
+
+    def _shrunk(self, picture: Picture) -> Picture:
+        # Averaging 16 of each cell's pixels quietens the noise, for a fraction of the cost of averaging all.
+        return _halved(np.asarray(cv2.resize(picture, (2 * self._size[0], 2 * self._size[1])), np.uint8))
+
+    def _levelled(self, small: Picture) -> Picture:
+        """Undoes a swing of exposure or white balance."""
+        grid = slice(4, None, 12), slice(4, None, 12)
+        ratios = ((self.reference[grid] + 2.0) / (small[grid] + 2.0))[~self.covered[grid]]
+        if len(ratios):
+            self.gain = np.sort(ratios.T)[:, len(ratios) // 2]  # np.median takes several times as long
+        return np.asarray(cv2.transform(small, np.diag(self.gain)), np.uint8)
+
+    def _warped(self, cells: NDArray[np.generic], warp: Floats, flags: int) -> Picture:
+        return np.asarray(cv2.warpPerspective(cells, warp, self._size, flags=flags), np.uint8)
+
+
+def _halved(picture: Picture) -> Picture:
+    return np.asarray(cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), np.uint8)
