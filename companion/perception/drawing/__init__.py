@@ -1,0 +1,1 @@
+"""Reads the house that is drawn on a card."""
