@@ -10,7 +10,11 @@ from companion.audio.sound import SAMPLE_RATE, Sound
 
 _C5_HERTZ = 523.25
 _PEAK = 0.35 * 32767
+"""Well below full scale, so that a chime does not startle."""
 _ATTACK, _RELEASE = 0.008, 0.08
+"""In seconds: a note that starts or stops at once clicks."""
+_DECAY = 2.5
+"""Time constants in a note's length, so that it has almost died away by its end."""
 # (multiple of the pitch, loudness): the higher ones also die away sooner.
 _PARTIALS = ((1, 1.0), (2, 0.2), (4, 0.06))
 
@@ -42,7 +46,7 @@ def chime_sound(chime: Chime) -> Sound:
         t = np.arange(int(note.seconds * SAMPLE_RATE)) / SAMPLE_RATE
         hertz = _C5_HERTZ * 2 ** ((note.semitones + note.slide * t / note.seconds) / 12)
         phase = 2 * np.pi * np.cumsum(hertz) / SAMPLE_RATE
-        tone = sum(level * np.sin(k * phase) * np.exp(-2.5 * k * t / note.seconds) for k, level in _PARTIALS)
+        tone = sum(level * np.sin(k * phase) * np.exp(-_DECAY * k * t / note.seconds) for k, level in _PARTIALS)
         edges = np.minimum(t / _ATTACK, (note.seconds - t) / _RELEASE).clip(0, 1)
         first = round(note.start * SAMPLE_RATE)
         mix[first : first + len(t)] += tone * edges

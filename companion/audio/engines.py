@@ -18,8 +18,12 @@ from companion.errors import UserError
 _WORKER = (sys.executable, "-P", str(Path(__file__).with_name("speech_worker.py")))
 # Raise this when the same sentence would sound different, so that cached speech is made anew.
 _REVISION = 1
-# Background work gets only the time that the game leaves over.
-_BACKGROUND_PATIENCE = 8
+_BACKGROUND_TIMEOUT_FACTOR = 8
+"""Background work gets only the time that the game leaves over, so it may take this many times as long."""
+_ESPEAK_TIMEOUT_S = 6
+"""espeak needs a fraction of a second, so after this long it hangs."""
+_PIPER_TIMEOUT_S = 20
+"""Piper must load its model first, which is slow on a Pi."""
 
 
 class SpeechFailed(Exception):
@@ -30,7 +34,7 @@ class SpeechInterrupted(SpeechFailed):
     """The engine was stopped on purpose, and is not to blame."""
 
 
-class _Child:
+class _WorkerProcess:
     def __init__(self, command: Sequence[str]) -> None:
         self.urgent, far_urgent = socket.socketpair()
         self.background, far_background = socket.socketpair()
@@ -68,7 +72,7 @@ class Engine:
     def __init__(self, name: str, key: str, command: Sequence[str], timeout: float) -> None:
         self.name, self.key = name, key
         self._command, self._timeout = command, timeout
-        self._child: _Child | None = None
+        self._child: _WorkerProcess | None = None
         self._child_lock = threading.Lock()
         self._turns = {True: threading.Lock(), False: threading.Lock()}
 
@@ -77,7 +81,7 @@ class Engine:
         with self._turns[urgent]:
             child = self._running_child()
             try:
-                answer = child.ask(sentence, urgent, self._timeout * (1 if urgent else _BACKGROUND_PATIENCE))
+                answer = child.ask(sentence, urgent, self._timeout * (1 if urgent else _BACKGROUND_TIMEOUT_FACTOR))
                 return trimmed(from_wav(answer))
             except (OSError, ValueError) as error:
                 if child.stopped_on_purpose:
@@ -90,15 +94,15 @@ class Engine:
             child.stopped_on_purpose = True
             self._discard(child)
 
-    def _running_child(self) -> _Child:
+    def _running_child(self) -> _WorkerProcess:
         with self._child_lock:
             try:
-                self._child = self._child or _Child(self._command)
+                self._child = self._child or _WorkerProcess(self._command)
             except OSError as error:
                 raise SpeechFailed(f"{self.name} did not start") from error
             return self._child
 
-    def _discard(self, child: _Child) -> None:
+    def _discard(self, child: _WorkerProcess) -> None:
         with self._child_lock:
             if self._child is child:
                 self._child = None
@@ -106,7 +110,7 @@ class Engine:
 
 
 def espeak_engine(language: Language) -> Engine:
-    return Engine("espeak", f"espeak {language} {_REVISION}", [*_WORKER, "espeak", language], timeout=6)
+    return Engine("espeak", f"espeak {language} {_REVISION}", [*_WORKER, "espeak", language], timeout=_ESPEAK_TIMEOUT_S)
 
 
 def piper_engine(model: Path) -> Engine:
@@ -117,7 +121,7 @@ def piper_engine(model: Path) -> Engine:
         raise UserError(f"cannot read the voice {model}: {error.strerror}. See 'zwergenstadt voice'.") from error
     key = f"piper {model.name} {status.st_size} {status.st_mtime_ns} {_REVISION}"
     # The first sentence includes loading the model.
-    return Engine(model.stem, key, [*_WORKER, "piper", str(model.absolute())], timeout=20)
+    return Engine(model.stem, key, [*_WORKER, "piper", str(model.absolute())], timeout=_PIPER_TIMEOUT_S)
 
 
 def piper_is_installed() -> bool:

@@ -16,8 +16,13 @@ from companion.audio.speech import Voice
 from companion.errors import UserError
 
 _SECONDS_BETWEEN_RETRIES = 15.0
-# The game waits for a slow or hung engine for this much longer than twice what the prompt should take.
+"""A failed sound output is left alone for this long, so that not every prompt waits for it."""
+_SLOWEST_FACTOR = 2
+"""A prompt's length is only estimated, so it may take this many times as long."""
 _LONGEST_DELAY = 5.0
+"""In seconds: the game waits this much longer still for a slow or hung engine."""
+_LAST_WORDS_S = 30.0
+"""Enough for the longest prompt; a hung one must not keep the program from ending."""
 
 
 @dataclass(eq=False)
@@ -68,13 +73,13 @@ class LiveSpeaker:
             prompt = self._prompt
             if prompt.failed or self._device_failed_at is not None:
                 return t < prompt.t + prompt.seconds
-            return not prompt.over and t < prompt.t + 2 * prompt.seconds + _LONGEST_DELAY
+            return not prompt.over and t < prompt.t + _SLOWEST_FACTOR * prompt.seconds + _LONGEST_DELAY
 
     def prepare(self, sentences: Iterable[str]) -> None:
         if self._device_failed_at is None:
             self._voice.prepare(sentences)
 
-    def finish(self, timeout: float = 30.0) -> None:
+    def finish(self, timeout: float = _LAST_WORDS_S) -> None:
         """Waits until the present prompt has been said, or has failed. For a game's last words, before `close`."""
         with self._changed:
             self._changed.wait_for(lambda: self._prompt.over, timeout)

@@ -12,6 +12,11 @@ from companion.audio.sound import Sound, duration, joined, silence, to_wav
 from companion.errors import UserError
 
 _HDMI_WAKE_UP = 0.4
+"""Seconds of silence before a sound, as an HDMI display swallows the beginning."""
+_GRACE_S = 3.0
+"""A player that runs this much longer than its sound is stuck."""
+_LISTING_TIMEOUT_S = 5
+"""Listing the outputs is instant unless a driver hangs."""
 # The others are raw or special views of the same cards, and many of them refuse mono sound at our rate.
 _USABLE_OUTPUTS = ("default", "pipewire", "pulse", "bluealsa", "plughw")
 
@@ -20,7 +25,7 @@ class Player:
     """`command` reads WAV from its standard input, or else from a file that is named last."""
 
     def __init__(
-        self, command: Sequence[str], needs_file: bool = False, lead_in: float = 0.0, grace: float = 3.0
+        self, command: Sequence[str], needs_file: bool = False, lead_in: float = 0.0, grace: float = _GRACE_S
     ) -> None:
         self._command, self._needs_file, self._lead_in, self._grace = command, needs_file, lead_in, grace
         self._process: subprocess.Popen[bytes] | None = None
@@ -85,7 +90,7 @@ def system_player(device: str | None = None, aplay: Sequence[str] = ("aplay",)) 
 def sound_outputs(aplay: Sequence[str] = ("aplay",)) -> list[tuple[str, str]]:
     """The id and the description of each output. Empty when there is none, or no aplay."""
     try:
-        listing = subprocess.run([*aplay, "-L"], capture_output=True, timeout=5, check=True).stdout
+        listing = subprocess.run([*aplay, "-L"], capture_output=True, timeout=_LISTING_TIMEOUT_S, check=True).stdout
     except (OSError, subprocess.SubprocessError):
         return []
     outputs: list[tuple[str, list[str]]] = []

@@ -10,8 +10,11 @@ from numpy.typing import NDArray
 Sound = NDArray[np.int16]
 
 SAMPLE_RATE = 22_050
+
 _AUDIBLE = 200
+"""Of 32,767: a sample that is no louder is silence."""
 _MARGIN = round(0.03 * SAMPLE_RATE)
+"""Samples kept around the audible part, so that soft consonants are not cut."""
 
 
 def silence(seconds: float) -> Sound:
@@ -27,7 +30,7 @@ def joined(sounds: Iterable[Sound]) -> Sound:
 
 
 def trimmed(sound: Sound) -> Sound:
-    """Without the silence that engines put before and after a sentence."""
+    """Returns the sound without the silence that engines put before and after a sentence."""
     audible = np.flatnonzero((sound > _AUDIBLE) | (sound < -_AUDIBLE))
     return sound[max(0, audible[0] - _MARGIN) : audible[-1] + _MARGIN] if len(audible) else silence(0)
 

@@ -24,7 +24,9 @@ from companion.errors import UserError
 from companion.paths import home
 
 _PAUSE_AFTER_SENTENCE = 0.3
+"""In seconds: time for a child to take a sentence in."""
 _LONGEST_SENTENCE = 400
+"""In characters: the rest is cut off, which bounds an engine's time."""
 # Seconds for which an engine that failed is left alone. They double with each failure in a row.
 _FIRST_REST, _LONGEST_REST = 10.0, 600.0
 

@@ -10,7 +10,10 @@ from companion.audio.sound import Sound, from_wav, to_wav
 from companion.errors import UserError
 from companion.storage.atomic import write_atomically
 
-DEFAULT_LIMIT = 200_000_000  # About 75 minutes of speech.
+DEFAULT_LIMIT = 200_000_000
+"""In bytes: about 75 minutes of speech."""
+_PRUNED_SHARE = 0.9
+"""A full cache is pruned to this share of its limit, so that not every new sentence prunes it again."""
 
 
 class SpeechCache:
@@ -45,7 +48,7 @@ class SpeechCache:
         files = sorted(((path.stat(), path) for path in self._folder.iterdir()), key=lambda file: file[0].st_mtime_ns)
         total = sum(status.st_size for status, _ in files)
         for status, path in files:
-            if total <= 0.9 * self._limit:
+            if total <= _PRUNED_SHARE * self._limit:
                 break
             path.unlink(missing_ok=True)
             total -= status.st_size

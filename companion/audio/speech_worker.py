@@ -24,7 +24,11 @@ Synthesiser = Callable[[str], bytes]
 # Measured to give about 3.3 syllables a second.
 _ESPEAK_WORDS_A_MINUTE = {"de": 125, "en": 135}
 _PIPER_SLOWDOWN = 1.25
+"""Piper's usual pace is too quick for small children."""
+_PIPER_VOLUME = 0.9
+"""Leaves headroom, so that resampling does not clip."""
 _BACKGROUND_NICENESS = 15
+"""Sentences that are made in advance must not take time from the game."""
 
 
 def _espeak(language: str) -> Synthesiser:
@@ -69,7 +73,7 @@ def _piper(model: str) -> Synthesiser:
     session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
     config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
     voice = PiperVoice(session=session, config=config)
-    slowly = SynthesisConfig(length_scale=config.length_scale * _PIPER_SLOWDOWN, volume=0.9)
+    slowly = SynthesisConfig(length_scale=config.length_scale * _PIPER_SLOWDOWN, volume=_PIPER_VOLUME)
 
     def synthesise(sentence: str) -> bytes:
         file = io.BytesIO()

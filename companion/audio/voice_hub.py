@@ -8,7 +8,9 @@ from companion.errors import UserError
 
 _VOICE_NAME = re.compile(r"(?P<locale>(?P<language>de|en)_[A-Z]{2})-(?P<speaker>\w+)-(?P<quality>\w+)", re.ASCII)
 _TIMEOUT = 60
+"""In seconds: a download that is silent for this long has stalled."""
 _LARGEST_FILE = 500_000_000
+"""In bytes: several times any voice, and still no danger to the card."""
 
 
 def download(voice: str, file: str, hub: str | None = None) -> Iterator[bytes]:

@@ -20,7 +20,7 @@ TEST_SENTENCES: dict[Language, str] = {"de": "Hallo, wir bauen eine Stadt!", "en
 
 
 @dataclass(frozen=True)
-class Suggestion:
+class SuggestedVoice:
     name: str
     language: Language
     megabytes: int
@@ -28,13 +28,13 @@ class Suggestion:
 
 
 SUGGESTED_VOICES = (
-    Suggestion(
+    SuggestedVoice(
         "de_DE-thorsten-medium",
         "de",
         63,
         "Its recordings are CC0, but it was fine-tuned from the lessac voice, whose data is for research only.",
     ),
-    Suggestion("en_US-ljspeech-medium", "en", 64, "It was trained from scratch on public-domain recordings."),
+    SuggestedVoice("en_US-ljspeech-medium", "en", 64, "It was trained from scratch on public-domain recordings."),
 )
 
 

@@ -13,17 +13,21 @@ from companion.camera.timing import FRAME_PERIOD
 from companion.errors import UserError
 
 INDEX_NAME = "recording.json"
+
 _LONGEST_RECORDING = 24 * 3600
+"""In seconds: a later time in an index is a mistake, and would repeat a picture without end."""
+_ROUNDING_FRAMES = 0.01
+"""Keeps a rounding error in a duration from adding a frame."""
 
 
 @dataclass(frozen=True)
-class _Shot:
+class _TimedPicture:
     path: Path
     start: float
     end: float
 
     def times(self) -> Iterator[float]:
-        repeats = max(1, math.ceil((self.end - self.start) / FRAME_PERIOD - 0.01))
+        repeats = max(1, math.ceil((self.end - self.start) / FRAME_PERIOD - _ROUNDING_FRAMES))
         return (round(self.start + repeat * FRAME_PERIOD, 3) for repeat in range(repeats))
 
 
@@ -56,14 +60,14 @@ class FolderCamera:
         """No file stays open."""
 
 
-def _numbered_shots(folder: Path) -> list[_Shot]:
+def _numbered_shots(folder: Path) -> list[_TimedPicture]:
     pictures = [
         path
         for path in folder.iterdir()
         if path.suffix.lower() in PICTURE_SUFFIXES and not path.name.startswith(".") and not path.is_dir()
     ]
     pictures.sort(key=_as_people_number)
-    return [_Shot(path, place * FRAME_PERIOD, place * FRAME_PERIOD) for place, path in enumerate(pictures)]
+    return [_TimedPicture(path, place * FRAME_PERIOD, place * FRAME_PERIOD) for place, path in enumerate(pictures)]
 
 
 def _as_people_number(path: Path) -> tuple[list[int | str], str]:
@@ -71,7 +75,7 @@ def _as_people_number(path: Path) -> tuple[list[int | str], str]:
     return [int(part) if place % 2 else part for place, part in enumerate(parts)], path.name
 
 
-def _indexed_shots(index: Path) -> list[_Shot]:
+def _indexed_shots(index: Path) -> list[_TimedPicture]:
     def broken(cause: str) -> UserError:
         return UserError(f"{index} {cause}. Mend it, or delete it to play ten pictures a second.")
 
@@ -97,4 +101,4 @@ def _indexed_shots(index: Path) -> list[_Shot]:
         paths.append(index.parent / name)
         times.append(seconds(entry.get("t"), times[-1], f'"t" of frame {number}'))
     times.append(seconds(content.get("seconds", times[-1]), 0.0, '"seconds"'))
-    return [_Shot(*shot) for shot in zip(paths, times[1:], times[2:], strict=False)]
+    return [_TimedPicture(*shot) for shot in zip(paths, times[1:], times[2:], strict=False)]

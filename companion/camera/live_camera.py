@@ -24,8 +24,8 @@ class Sensor(Protocol):
 
 
 @dataclass(frozen=True)
-class Patience:
-    """All in seconds."""
+class CameraTimeouts:
+    """How long a live camera is waited for, and the pauses before it is reopened. All in seconds."""
 
     first_picture: float = 2.0
     next_picture: float = 0.75
@@ -37,7 +37,7 @@ class Patience:
 
 
 _HUNG = "the camera does not answer. Check its cable, and restart the computer if that does not help."
-_USUAL_PATIENCE = Patience()
+_USUAL_TIMEOUTS = CameraTimeouts()
 
 
 @dataclass
@@ -54,10 +54,10 @@ class LiveCamera:
     """`problem` is the cause and the cure while frames come without a picture, and None otherwise."""
 
     def __init__(
-        self, connect: Callable[[], Sensor], patient: bool = False, patience: Patience = _USUAL_PATIENCE
+        self, connect: Callable[[], Sensor], patient: bool = False, timeouts: CameraTimeouts = _USUAL_TIMEOUTS
     ) -> None:
         self.problem: str | None = None
-        self._connect, self._patience = connect, patience
+        self._connect, self._timeouts = connect, timeouts
         self._start = time.monotonic()
         self._changed = threading.Condition()
         self._newest: Frame | None = None
@@ -65,23 +65,23 @@ class LiveCamera:
         self._attempt, self._reader = self._try_camera()
         if not patient:
             with self._changed:
-                self._changed.wait_for(lambda: self._attempt.opened or self._attempt.over, patience.hung_opening)
+                self._changed.wait_for(lambda: self._attempt.opened or self._attempt.over, timeouts.hung_opening)
                 if not self._attempt.opened:
                     self._attempt.over = True
                     raise UserError(self.problem or _HUNG)
         threading.Thread(target=self._supervise, name="camera supervisor", daemon=True).start()
 
     def frames(self) -> Iterator[Frame]:
-        wait, t = self._patience.first_picture, 0.0
+        wait, t = self._timeouts.first_picture, 0.0
         while True:
             with self._changed:
-                self._changed.wait_for(lambda: self._newest or self._closed, self._patience.between_empty_frames)
+                self._changed.wait_for(lambda: self._newest or self._closed, self._timeouts.between_empty_frames)
                 # A camera that is merely slow is given longer than one that is known to have failed.
                 self._changed.wait_for(lambda: self._newest or self._closed or self.problem, wait)
                 if self._closed:
                     return
                 frame, self._newest = self._newest or Frame(time.monotonic() - self._start, None), None
-            wait = 0.0 if frame.picture is None else self._patience.next_picture
+            wait = 0.0 if frame.picture is None else self._timeouts.next_picture
             if frame.t > t:
                 t = frame.t
                 yield frame
@@ -90,10 +90,10 @@ class LiveCamera:
         with self._changed:
             self._closed = self._attempt.over = True
             self._changed.notify_all()
-        self._reader.join(self._patience.first_picture)
+        self._reader.join(self._timeouts.first_picture)
 
     def _supervise(self) -> None:
-        pause = self._patience.first_retry
+        pause = self._timeouts.first_retry
         with self._changed:
             while True:
                 attempt = self._attempt
@@ -102,14 +102,14 @@ class LiveCamera:
                 if not attempt.over:
                     attempt.over, self.problem = True, _HUNG
                 if attempt.pictures > 1:
-                    pause = self._patience.first_retry
+                    pause = self._timeouts.first_retry
                 if self._changed.wait_for(lambda: self._closed, pause):
                     return
-                pause = min(2 * pause, self._patience.longest_retry)
+                pause = min(2 * pause, self._timeouts.longest_retry)
                 self._attempt, self._reader = self._try_camera()
 
     def _try_camera(self) -> tuple[_Attempt, threading.Thread]:
-        attempt = _Attempt(deadline=time.monotonic() + self._patience.hung_opening)
+        attempt = _Attempt(deadline=time.monotonic() + self._timeouts.hung_opening)
         reader = threading.Thread(target=self._read, args=(attempt,), name="camera", daemon=True)
         reader.start()
         return attempt, reader
@@ -137,7 +137,7 @@ class LiveCamera:
     def _report(self, attempt: _Attempt, picture: NDArray[np.uint8] | None) -> None:
         with self._changed:
             now = time.monotonic()
-            attempt.opened, attempt.deadline = True, now + self._patience.hung_reading
+            attempt.opened, attempt.deadline = True, now + self._timeouts.hung_reading
             if picture is not None and not attempt.over:
                 attempt.pictures += 1
                 self._newest, self.problem = Frame(now - self._start, picture), None

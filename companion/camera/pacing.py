@@ -7,6 +7,7 @@ from companion.camera.ports import Camera, Frame
 from companion.camera.timing import FRAME_PERIOD
 
 _LONGEST_GAP = 0.5
+"""In seconds: after this long with no frame, even a late one is passed on."""
 
 
 class PacedCamera:

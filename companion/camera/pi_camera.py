@@ -10,17 +10,25 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.camera.light import LightWatch, Step, flicker_period
+from companion.camera.light import ExposureAction, ExposureMonitor, flicker_period
 from companion.camera.profiles import pi_profile
 from companion.camera.timing import FRAME_PERIOD
 from companion.errors import UserError
 
 _CAPTURE_TIMEOUT = 2.0
+"""In seconds: a camera that takes twenty frames' time for one has failed."""
 _WIDEST_PICTURE = 2304
+"""In pixels: a Camera Module 3's binned mode. More costs time and memory."""
+_BUFFERS = 3
+"""One being filled, one ready and one being read."""
 # In microseconds. A frame lasts a whole number of flicker periods at 50 Hz and at 60 Hz.
 _FRAME_DURATION = round(FRAME_PERIOD * 1_000_000)
 _LONGEST_SHARP_EXPOSURE = 40_000
+"""In microseconds: longer exposures smear what moves."""
 _HIGHEST_CLEAN_GAIN = 8.0
+"""Above this gain, noise does more harm than a longer exposure."""
+_DAYLIGHT_PERIODS = 0.9
+"""If the lowest gain needs less than this many flicker periods, a whole one would burn the paper out."""
 _FOCUS_MANUAL, _FOCUS_CONTINUOUS = 0, 2
 _FOCUS_SCANNING, _FOCUS_FAILED = 1, 3
 # In dioptres. Focus nearer than 30 cm or beyond 2 m is on a head or on the room, not on the table.
@@ -37,7 +45,7 @@ class PiSensor:
     def __init__(self, mains_hz: int = 50, picamera2: Any = None) -> None:
         picamera2 = picamera2 or self._import_picamera2()
         self._flicker = flicker_period(mains_hz)
-        self._light = LightWatch()
+        self._light = ExposureMonitor()
         # libcamera lists USB webcams too, but offers none of the modes and controls used here for them.
         modules = [info for info in picamera2.global_camera_info() if "usb" not in info["Id"].lower()]
         if not modules:
@@ -74,9 +82,9 @@ class PiSensor:
     def read(self) -> NDArray[np.uint8]:
         (picture,), metadata = self._camera.capture_arrays(["main"], wait=_CAPTURE_TIMEOUT)
         step = self._light.see(picture, focusing=metadata.get("AfState") == _FOCUS_SCANNING)
-        if step is Step.LOCK:
+        if step is ExposureAction.LOCK:
             self._set(self._locked_controls(metadata))
-        elif step is Step.SETTLE:
+        elif step is ExposureAction.SETTLE:
             self._set({"ExposureTime": 0, "AnalogueGain": 0, "ColourGains": (0, 0), "AfMode": _FOCUS_CONTINUOUS})
         return np.asarray(picture, dtype=np.uint8)
 
@@ -96,7 +104,7 @@ class PiSensor:
             main={"size": (round(width * scale / 2) * 2, round(height * scale / 2) * 2), "format": "RGB888"},
             sensor={"output_size": (width, height)},
             controls={"FrameDurationLimits": (_FRAME_DURATION, _FRAME_DURATION)},
-            buffer_count=3,
+            buffer_count=_BUFFERS,
         )
         self._camera.configure(configuration)
         self._set({"AeFlickerMode": 1, "AeFlickerPeriod": round(self._flicker), "AfMode": _FOCUS_CONTINUOUS})
@@ -127,8 +135,8 @@ class PiSensor:
 def _flicker_free_exposure(light: float, period: float, lowest_gain: float, highest_gain: float) -> int:
     """`light` is exposure times gain. The exposure is whole flicker periods, and long only where gain would be high."""
     longest = light / lowest_gain
-    if longest < 0.9 * period:
-        return max(1, round(longest))  # One period would burn the paper out. So much light is daylight.
+    if longest < _DAYLIGHT_PERIODS * period:
+        return max(1, round(longest))  # So much light is daylight, which does not flicker.
     preferred = math.floor(min(longest, _LONGEST_SHARP_EXPOSURE) / period)
     needed = math.ceil(light / min(highest_gain, _HIGHEST_CLEAN_GAIN) / period)
     fitting = round(_FRAME_DURATION / period) - 1

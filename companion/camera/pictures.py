@@ -16,6 +16,9 @@ from companion.errors import UserError
 from companion.storage.atomic import write_atomically
 
 MAX_MEGAPIXELS = 120
+"""A larger picture is refused before it is decoded, as it could exhaust the memory."""
+_JPEG_QUALITY = 92
+"""High enough that a saved picture can be read again like the original."""
 PICTURE_SUFFIXES = frozenset(
     {".avif", ".bmp", ".gif", ".heic", ".heif", ".jfif", ".jpeg", ".jpg", ".mpo", ".png", ".tif", ".tiff", ".webp"}
 )
@@ -47,7 +50,7 @@ def save_picture(path: Path, picture: NDArray[np.uint8]) -> None:
     suffix = path.suffix.lower()
     if suffix not in _WRITABLE_SUFFIXES:
         raise UserError(f"cannot write {path}: unknown kind of picture. End the name in .jpg or .png.")
-    options = [cv2.IMWRITE_JPEG_QUALITY, 92] if suffix in (".jpg", ".jpeg") else []
+    options = [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY] if suffix in (".jpg", ".jpeg") else []
     encoded, content = cv2.imencode(suffix, picture, options)
     if not encoded:
         raise UserError(f"cannot write {path}: the picture does not fit this format. End the name in .png.")

@@ -16,7 +16,11 @@ from companion.camera.timing import FRAME_PERIOD
 from companion.errors import UserError
 
 _TIMESTAMP_SLACK = 0.005
+"""In seconds: containers round their times, so a frame this early is on time."""
 _FAILED_READS_AT_THE_END = 50
+"""OpenCV reports a damaged frame and the end alike, so only this many failures in a row are the end."""
+_HIGHEST_RATE_HZ = 1000
+"""A rate from here on is a container's time base, not its frames a second."""
 # FFmpeg is willing to render a text file as a film.
 _TEXT_CODECS = (b"ansi", b"bint", b"xbin")
 
@@ -42,7 +46,7 @@ class VideoCamera:
         due, failures, damaged = 0.0, 0, self._cut_off
         with self._capture() as capture:
             rate = capture.get(cv2.CAP_PROP_FPS)
-            step = 1 / rate if 0 < rate < 1000 else FRAME_PERIOD
+            step = 1 / rate if 0 < rate < _HIGHEST_RATE_HZ else FRAME_PERIOD
             while failures < _FAILED_READS_AT_THE_END:
                 if not capture.grab():
                     failures += 1

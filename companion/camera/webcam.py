@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.camera.light import LightWatch, Step, flicker_period
+from companion.camera.light import ExposureAction, ExposureMonitor, flicker_period
 from companion.camera.pictures import decode_picture
 from companion.camera.profiles import wanted_webcam_mode
 from companion.camera.quiet import muffled_stderr, silence_opencv
@@ -22,6 +22,9 @@ from companion.errors import UserError
 
 _MJPEG = int.from_bytes(b"MJPG", "little")
 _DAMAGED_FRAMES_IN_A_ROW = 10
+"""USB damages a frame now and then; so many in a row are a fault."""
+_BUFFERS = 2
+"""Few, so that a frame is never old."""
 # From linux/videodev2.h and linux/v4l2-controls.h.
 _SET_CONTROL, _POWER_LINE_FREQUENCY = 0xC008561C, 0x00980918
 _EXPOSURE_MANUAL, _EXPOSURE_AUTOMATIC = 1, 3
@@ -60,7 +63,7 @@ class WebcamSensor:
     def __init__(self, capture: Any, mains_hz: int = 50, clock: Callable[[], float] = time.monotonic) -> None:
         self._capture, self._clock = capture, clock
         self._flicker = flicker_period(mains_hz) / _EXPOSURE_UNIT_MICROSECONDS
-        self._light = LightWatch()
+        self._light = ExposureMonitor()
         self._exposure_can_lock = True
         self._due = 0.0
         # USB 2 carries large pictures only as MJPEG. The driver picks the mode nearest to the one asked for.
@@ -68,7 +71,7 @@ class WebcamSensor:
         capture.set(cv2.CAP_PROP_FOURCC, _MJPEG)
         capture.set(cv2.CAP_PROP_FRAME_WIDTH, width)
         capture.set(cv2.CAP_PROP_FRAME_HEIGHT, height)
-        capture.set(cv2.CAP_PROP_BUFFERSIZE, 2)
+        capture.set(cv2.CAP_PROP_BUFFERSIZE, _BUFFERS)
         if capture.get(cv2.CAP_PROP_FOURCC) == _MJPEG:
             # We decode it ourselves: OpenCV prints a warning for each frame of many webcams.
             capture.set(cv2.CAP_PROP_CONVERT_RGB, 0)
@@ -77,11 +80,11 @@ class WebcamSensor:
     def read(self) -> NDArray[np.uint8]:
         picture = self._next_picture()
         step = self._light.see(picture)
-        if step is Step.LOCK:
+        if step is ExposureAction.LOCK:
             self._lock()
-        elif step is Step.SETTLE:
+        elif step is ExposureAction.SETTLE:
             self._run_automatics()
-        elif step is Step.LOCK_CHANGED_THE_PICTURE:
+        elif step is ExposureAction.LOCK_CHANGED_THE_PICTURE:
             # Many webcams do not tell the exposure that they chose, and jump to a stale one when locked.
             self._exposure_can_lock = False
             self._capture.set(cv2.CAP_PROP_AUTO_EXPOSURE, _EXPOSURE_AUTOMATIC)

@@ -12,7 +12,7 @@ from companion.errors import UserError
 from companion.geometry.rects import Picture
 from companion.perception.networks import Networks
 from companion.setup.teaching import FACES, LessonError, Text, describe, forget_card, forget_looks, forget_stones
-from companion.setup.teaching.course import ALL_STEPS, STEPS, CameraCourse, Course
+from companion.setup.teaching.course import ALL_STEPS, STEPS, CameraLessonRunner, LessonRunner
 from companion.setup.teaching.meadow import find_meadow
 from companion.setup.teaching.prompts import UNDERSIDES
 from companion.setup.teaching.terminal import Terminal
@@ -66,7 +66,7 @@ def run(options: Namespace) -> int:
         else:
             steps = STEPS.get(options.lesson, ALL_STEPS)
             steps = ("0" if options.face == "blank" else options.face,) if options.face else steps
-            course = Course(Networks(), terminal)
+            course = LessonRunner(Networks(), terminal)
             if options.photos:
                 status = _from_photos(course, terminal, steps, options.photos)
             else:
@@ -85,14 +85,14 @@ def _forget(terminal: Terminal, names: list[str]) -> None:
         terminal.offer(forget(terminal.box) if forget else forget_card(terminal.box, name), "forget")
 
 
-def _from_camera(course: Course, terminal: Terminal, steps: tuple[str, ...], source: str | None) -> int:
+def _from_camera(course: LessonRunner, terminal: Terminal, steps: tuple[str, ...], source: str | None) -> int:
     source = "auto" if source is None else source
     with closing(open_camera(source)) as camera:
-        CameraCourse(course, terminal, camera.frames(), is_live(source), complain).lead(steps)
+        CameraLessonRunner(course, terminal, camera.frames(), is_live(source), complain).lead(steps)
     return 0
 
 
-def _from_photos(course: Course, terminal: Terminal, steps: tuple[str, ...], photos: list[Path]) -> int:
+def _from_photos(course: LessonRunner, terminal: Terminal, steps: tuple[str, ...], photos: list[Path]) -> int:
     """A bad photo is named, and the others are still taught."""
     if steps == STEPS["symbol"]:
         if len(photos) > len(steps):

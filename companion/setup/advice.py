@@ -16,15 +16,37 @@ from companion.perception.view import USUAL_CUBE_MM, View
 Topic = Literal["meadow", "kobold", "plots", "framing", "angle", "size", "light", "glare", "focus"]
 
 PITCH_DEG = (36, 64)
+"""From lower down, houses hide each other; from higher up, their fronts are too foreshortened."""
 MOST_ROLL_DEG = 20
+"""The detector expects houses to stand about upright in the picture."""
 LEAST_CUBE_PX = 28
-HOUSE_MM, TOWER_MM = 4 * USUAL_CUBE_MM, 6 * USUAL_CUBE_MM
+"""Smaller cubes lose their seams, and dice their pips."""
+HOUSE_MM = 4 * USUAL_CUBE_MM
+"""The height that must be in view above a plot."""
+TOWER_MM = 6 * USUAL_CUBE_MM
+"""The height that must be in view above the Kobold's sheet."""
 LEAST_WHITE = 90
+"""Paper below this level leaves too little colour to name."""
+WHITE_PERCENTILE = 99
+"""With no sheet in view, this percentile of brightness stands for paper."""
 MOST_NOISE = 0.04
-"""The grain on the paper, as a share of its brightness."""
+"""The grain on the paper, as a share of its brightness. More shows a dark room that the camera has brightened."""
 PALEST_INK = 0.42
 """A marker's black as a share of its white. Matt print has about 0.17."""
-SHARP_EDGE_PX, WIDEST_EDGE_CUBES = 4.5, 0.12
+BURNT_LEVEL = 254
+"""A pixel with every channel at this level is clipped."""
+MOST_BURNT_SHARE = 0.25
+"""With more of a sheet clipped, a white die on it cannot be seen."""
+SHARP_EDGE_PX = 4.5
+"""A marker's edge up to this width is sharp at any distance."""
+WIDEST_EDGE_CUBES = 0.12
+"""Where cubes look large, an edge may be this wide before it blurs their seams."""
+MARKER_MARGIN_PX = 4
+"""The paper around a marker that is measured with it, so that its outer edge is included."""
+INK_PERCENTILES = (10, 90)
+"""A marker's black and white, clear of the noise at both ends."""
+EDGE_PERCENTILE = 98
+"""This percentile of a marker's slopes is that of its edges."""
 
 _ALL_IS_WELL: dict[Topic, tuple[str, str]] = {
     "meadow": ("Die Wiese ist zu sehen.", "The meadow is in view."),
@@ -136,7 +158,7 @@ _IN_VIEW = {"de": "{sheets} {is} zu sehen.", "en": "{sheets} {is} in view."}
 
 @dataclass(frozen=True)
 class Advice:
-    """`sheets` are those that it is about."""
+    """One line of advice, about the named `sheets`."""
 
     ok: bool
     topic: Topic
@@ -149,13 +171,13 @@ class Advice:
 
 
 def advise(picture: Picture) -> list[Advice]:
-    """One green line for each topic, or its faults. Topics that cannot be judged without a sheet are left out."""
+    """Returns each topic's faults, or one line that all is well. With no sheet in view, most topics are left out."""
     if (shrink := LONGEST_SIDE_PX / max(picture.shape)) < 1:
         size = max(round(picture.shape[1] * shrink), 1), max(round(picture.shape[0] * shrink), 1)
         picture = np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.uint8)
     view = View.of(picture, MarkerFinder().find(picture, thorough=True), None)
     if view.survey is None:
-        lit = np.percentile(picture[::8, ::8].max(axis=2), 99) >= LEAST_WHITE
+        lit = np.percentile(picture[::8, ::8].max(axis=2), WHITE_PERCENTILE) >= LEAST_WHITE
         return [_fault("no sheet"), _well("light") if lit else _fault("dark")]
     faults = [*_faults_of_place(view.survey), *_faults_of_picture(picture, view, view.survey)]
     advice = _sheets_found(view.survey) + [fault for fault in faults if fault.topic == "plots"]
@@ -220,7 +242,9 @@ def _cube_px(survey: TableGeometry, name: str) -> float:
 def _faults_of_picture(picture: Picture, view: View, survey: TableGeometry) -> Iterator[Advice]:
     grey = np.asarray(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), np.uint8)
     prints = {
-        name: [_Print.at(grey, view.markers[marker]) for marker in sheet.layout.markers if marker in view.markers]
+        name: [
+            _MarkerContrast.at(grey, view.markers[marker]) for marker in sheet.layout.markers if marker in view.markers
+        ]
         for name, sheet in survey.sheets.items()
     }
     whites = {name: max(marker.white for marker in markers) for name, markers in prints.items()}
@@ -249,7 +273,7 @@ def _faults_of_picture(picture: Picture, view: View, survey: TableGeometry) -> I
 
 
 @dataclass(frozen=True)
-class _Print:
+class _MarkerContrast:
     """A marker is known to be black on white with hard edges, so it serves as a test chart."""
 
     black: float
@@ -257,21 +281,21 @@ class _Print:
     edge_px: float
 
     @classmethod
-    def at(cls, grey: Picture, corners: Floats) -> "_Print":
-        patch = grey[pixels_of(grown(around(corners), 4), grey)].astype(np.float32)
-        black, white = np.percentile(patch, (10, 90)).tolist()
+    def at(cls, grey: Picture, corners: Floats) -> "_MarkerContrast":
+        patch = grey[pixels_of(grown(around(corners), MARKER_MARGIN_PX), grey)].astype(np.float32)
+        black, white = np.percentile(patch, INK_PERCENTILES).tolist()
         slopes = np.hypot(cv2.Sobel(patch, -1, 1, 0), cv2.Sobel(patch, -1, 0, 1)) / 8
-        return cls(black, max(white, 1), (white - black) / max(float(np.percentile(slopes, 98)), 1))
+        return cls(black, max(white, 1), (white - black) / max(float(np.percentile(slopes, EDGE_PERCENTILE)), 1))
 
 
 def _grain(grey: Picture) -> float:
-    """The noise's standard deviation. The filter passes no straight edge, and the median ignores the rest."""
+    """Returns the noise's standard deviation. The filter passes no straight edge, and the median ignores the rest."""
     bend = np.array([1, -2, 1], np.float32)
     return float(np.median(np.abs(cv2.sepFilter2D(grey, cv2.CV_32F, bend, bend)))) / (6 * 0.6745)
 
 
 def _burnt_out(paper: Picture) -> bool:
-    return bool((paper[::4, ::4].min(axis=2) >= 254).mean() > 0.25)
+    return bool((paper[::4, ::4].min(axis=2) >= BURNT_LEVEL).mean() > MOST_BURNT_SHARE)
 
 
 def _well(topic: Topic, *sheets: str) -> Advice:

@@ -6,10 +6,10 @@ import time
 import numpy as np
 import pytest
 
-from companion.camera.live_camera import LiveCamera, Patience
+from companion.camera.live_camera import CameraTimeouts, LiveCamera
 from companion.errors import UserError
 
-HASTY = Patience(0.02, 0.02, 0.005, hung_opening=0.5, hung_reading=0.2, first_retry=0.005, longest_retry=0.02)
+HASTY = CameraTimeouts(0.02, 0.02, 0.005, hung_opening=0.5, hung_reading=0.2, first_retry=0.005, longest_retry=0.02)
 
 
 class Hardware:
@@ -59,7 +59,7 @@ def has_picture(frame):
 
 @pytest.mark.parametrize("fault", ["unplugged", "hangs", "hangs on opening", "hangs on closing"])
 def test_a_lost_camera_gives_empty_frames_until_it_is_back(fault, hardware):
-    with contextlib.closing(LiveCamera(hardware.connect, patience=HASTY)) as camera:
+    with contextlib.closing(LiveCamera(hardware.connect, timeouts=HASTY)) as camera:
         frames = camera.frames()
         before = first(frames, has_picture)
         hardware.fault = fault
@@ -77,12 +77,12 @@ def test_a_lost_camera_gives_empty_frames_until_it_is_back(fault, hardware):
 def test_no_camera_at_the_start_is_an_error(fault, message, hardware):
     hardware.fault = fault
     with pytest.raises(UserError, match=message):
-        LiveCamera(hardware.connect, patience=HASTY)
+        LiveCamera(hardware.connect, timeouts=HASTY)
 
 
 def test_a_patient_camera_waits_to_be_plugged_in(hardware):
     hardware.fault = "unplugged"
-    with contextlib.closing(LiveCamera(hardware.connect, patient=True, patience=HASTY)) as camera:
+    with contextlib.closing(LiveCamera(hardware.connect, patient=True, timeouts=HASTY)) as camera:
         frames = camera.frames()
         assert not has_picture(first(frames, lambda _: camera.problem == "no camera. Plug it in."))
         hardware.fault = None
@@ -106,6 +106,6 @@ def test_a_camera_that_is_known_to_be_missing_is_not_waited_for():
         time.sleep(0.05)
         raise UserError("no camera")
 
-    patience = Patience(first_picture=600, between_empty_frames=0.005)
-    with contextlib.closing(LiveCamera(connect_slowly, patient=True, patience=patience)) as camera:
+    timeouts = CameraTimeouts(first_picture=600, between_empty_frames=0.005)
+    with contextlib.closing(LiveCamera(connect_slowly, patient=True, timeouts=timeouts)) as camera:
         assert next(camera.frames()).t < 600

@@ -20,6 +20,8 @@ from companion.storage.demo import demo_video
 
 SETTLING_SECONDS = 6.0
 """The longest that a live camera takes to lock its exposure and focus."""
+SYSTEMCTL_TIMEOUT_S = 5
+"""It answers at once, or systemd is stuck."""
 
 _CHECK_OF: dict[Topic, Check] = {"focus": "camera", "light": "light", "glare": "light"}
 _SERVICE_HAS_IT = (
@@ -74,7 +76,9 @@ def _picture_from(source: str, mains_hz: int) -> Picture:
 
 def _service_runs() -> bool:
     try:
-        asked = subprocess.run(["systemctl", "is-active", "zwergenstadt"], capture_output=True, timeout=5)
+        asked = subprocess.run(
+            ["systemctl", "is-active", "zwergenstadt"], capture_output=True, timeout=SYSTEMCTL_TIMEOUT_S
+        )
     except (OSError, subprocess.SubprocessError):
         return False
     return asked.returncode == 0

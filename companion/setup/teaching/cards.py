@@ -21,6 +21,9 @@ from companion.setup.teaching.words import counted, labelled, shapes_text
 from companion.storage.boxfile import MAX_CARDS, box_from_json, box_to_json, default_box
 
 _PHOTO_MM = 116
+"""The side of a card's photo, which has room for a card that lies askew."""
+_LEAST_STONES = 2
+"""A drawing with fewer stones is no house."""
 _UNREADABLE = Text(
     "Diese Zeichnung kann ich nicht lesen. Baue ihr Haus einmal vor, dann erkenne ich die Karte wieder.",
     "I cannot read this drawing. Build its house once, and I will know the card again.",
@@ -50,7 +53,7 @@ class CardFinding:
 
 
 def shown_cards(picture: Picture) -> list[ShownCard]:
-    """The cards on the meadow, from left to right; at least one."""
+    """Returns the cards on the meadow, from left to right; at least one."""
     if cards := cards_of(find_meadow(picture)):
         return cards
     raise LessonError(
@@ -74,7 +77,7 @@ def learn_card(shown: ShownCard, box: Box) -> Proposal[CardFinding]:
     fitting = identify(drawing, deck)
     if known := next((card for card in deck if card.id in fitting[:1]), None):
         return card_proposal(box, known, [shown.photo], (_MAYBE_COVERED,) if len(fitting) > 1 else ())
-    if len(drawing.stones) < 2:
+    if len(drawing.stones) < _LEAST_STONES:
         finding = CardFinding("unreadable", None, (), len(box.cards))
         return Proposal(box, box, finding, _UNREADABLE, side_by_side([shown.photo]))
     card = Card(unused_id(deck), drawing.stones, drawing.look)
@@ -100,7 +103,7 @@ def has_default_deck(box: Box) -> bool:
 
 
 def taught_cards(box: Box) -> tuple[Card, ...]:
-    """The default deck is only a stand-in, which the first taught card replaces."""
+    """Returns the box's cards, or none if they are the default deck, which the first taught card replaces."""
     return () if has_default_deck(box) else box.cards
 
 

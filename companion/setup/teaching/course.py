@@ -32,7 +32,7 @@ _MISREAD = Text(
 )
 
 
-class Course:
+class LessonRunner:
     """`unreadable` counts the cards that need the lesson of the house."""
 
     def __init__(self, networks: Networks, terminal: Terminal) -> None:
@@ -61,11 +61,16 @@ class Course:
         return "yes"
 
 
-class CameraCourse:
+class CameraLessonRunner:
     """At a live camera the parent says when the table is ready. Otherwise each new still scene is the next one."""
 
     def __init__(
-        self, course: Course, terminal: Terminal, frames: Iterator[Frame], live: bool, complain: Callable[[str], None]
+        self,
+        course: LessonRunner,
+        terminal: Terminal,
+        frames: Iterator[Frame],
+        live: bool,
+        complain: Callable[[str], None],
     ) -> None:
         self._course, self._terminal, self._frames, self._complain = course, terminal, frames, complain
         self._attended = live

@@ -17,7 +17,9 @@ from companion.setup.teaching.proposal import LessonError, Proposal, Text, joine
 from companion.setup.teaching.words import counted, labelled, top_text
 
 MOST_DICE = 6
+"""A higher count of colour dice is a miscount."""
 MOST_LOOKS_A_TOP = 8
+"""Only the latest are kept, which bounds the box's file."""
 STALE = Text(
     "Früher gezeigte Seiten passen nicht zu dieser Programmversion. Zeige sie noch einmal.",
     "Faces that were shown earlier do not suit this version of the program. Show them again.",
@@ -34,7 +36,7 @@ class DiceFinding:
 
 @dataclass(frozen=True)
 class FaceFinding:
-    """`read_as` is what each picture is taken for with no teaching. `looks` counts this top's, old ones too."""
+    """`read_as` is each picture's reading with no teaching. `looks` counts this top's looks, old ones included."""
 
     top: str
     read_as: tuple[str, ...]
@@ -118,7 +120,10 @@ def _the_one(recogniser: Recogniser, meadow: Meadow, top: str) -> Detection:
 
 
 def _refuse_twins(new: Sequence[Look], old: Sequence[Look]) -> None:
-    """The usual cause is a die that was not turned over. Colours are exempt: their dots differ in hue alone."""
+    """Raises if a new look matches another top's, as when a die was not turned over.
+
+    Colours are exempt: their dots differ in hue alone.
+    """
     for look in new:
         for other in old:
             comparable = other.top != look.top and not {look.top, other.top} <= set(DIE_COLOURS)

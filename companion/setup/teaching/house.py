@@ -21,6 +21,11 @@ _UNCLEAR = Text(
     "I am not sure of every stone. Compare the drawing closely with the house.",
 )
 
+_SHIFTS_PER_CUBE = 40
+"""The grid is tried at offsets this fine, well below the error of a stone's place."""
+_CONTACT_CUBES = 0.3
+"""A stone rests on one whose top is this near; less than the grid's half cube."""
+
 
 def learn_house(networks: Networks, pictures: Sequence[Picture], box: Box) -> Proposal[CardFinding]:
     """One card on the meadow and one house on a plot: in one picture, or the card in one and the house in another."""
@@ -40,13 +45,14 @@ def learn_house(networks: Networks, pictures: Sequence[Picture], box: Box) -> Pr
 
 
 def snapped(pieces: Sequence[Piece]) -> tuple[Piece, ...]:
-    """On a grid of half cubes that begins at the left edge, lowest first."""
+    """Returns the pieces on a grid of half cubes that begins at the left edge, lowest first."""
 
     def on_grid(x: float) -> float:
         return round(2 * x) / 2
 
     shift = min(
-        (step / 40 for step in range(20)), key=lambda by: sum((p.x + by - on_grid(p.x + by)) ** 2 for p in pieces)
+        (step / _SHIFTS_PER_CUBE for step in range(_SHIFTS_PER_CUBE // 2)),
+        key=lambda by: sum((p.x + by - on_grid(p.x + by)) ** 2 for p in pieces),
     )
     result: list[Piece] = []
     for piece in sorted(pieces, key=lambda piece: piece.x + piece.w / 2):
@@ -59,7 +65,11 @@ def snapped(pieces: Sequence[Piece]) -> tuple[Piece, ...]:
 
 def _stands(pieces: Sequence[Piece]) -> bool:
     def carries(lower: Piece, upper: Piece) -> bool:
-        return abs(lower.y + lower.h - upper.y) < 0.3 and lower.x < upper.x + upper.w and upper.x < lower.x + lower.w
+        return (
+            abs(lower.y + lower.h - upper.y) < _CONTACT_CUBES
+            and lower.x < upper.x + upper.w
+            and upper.x < lower.x + lower.w
+        )
 
     return all(piece.y == 0 or any(carries(other, piece) for other in pieces) for piece in pieces)
 
@@ -91,7 +101,7 @@ def _the_house(overviews: Sequence[TableReading]) -> tuple[TableReading, str]:
 
 
 def _card_for(shown: ShownCard, pieces: tuple[Piece, ...], deck: Sequence[Card]) -> Card:
-    """A card that looks like a known one is that one, with its house put right."""
+    """Returns the card for this house. If it looks like a known card, it takes that card's id."""
     drawing = shown.drawing
     same_look = identify(replace(drawing, stones=()), deck)
     card = Card(same_look[0] if len(same_look) == 1 else unused_id(deck), pieces, drawing.look)

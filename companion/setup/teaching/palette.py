@@ -9,20 +9,33 @@ from companion.perception.colour import USUAL_HUES, Rgb, hue_and_saturation
 from companion.rules.box import Paint
 
 _SPREAD_DEG = {"red": 14, "orange": 12, "yellow": 11, "blue": 20, "purple": 25}
-"""How far makers stray from the usual hue. No group is named that is more than _FAR times as far."""
+"""How far makers stray from the usual hue."""
 _FAR = 3
-_NEAREST_WARM_DEG, _NEAREST_COOL_DEG = 9, 18
-"""Groups whose middles are nearer than this are one colour. Dark, cool colours measure less steadily."""
+"""In spreads: a group further from a colour's usual hue never gets its name."""
+_FULL_GROUP_SHARE = 0.5
+"""A group with this share of the largest one's stones is a colour of the box, not a stray."""
+_NEAREST_WARM_DEG = 9
+"""Warm groups whose middles are nearer are one colour."""
+_NEAREST_COOL_DEG = 18
+"""The same for cool groups, which are dark and measure less steadily."""
+_WARM_MIDDLE_DEG = 25
+"""Orange, the middle of the warm colours."""
+_WARM_REACH_DEG = 55
+"""From there, this takes in red and yellow, but not purple or green."""
 _GREY_BELOW = 0.2
+"""A stone with no more saturation has no reliable hue."""
+_WOOD_HUES_DEG = (15, 60)
+"""The hues that bare wood can have."""
 _WOOD_SHARE = 0.68
+"""In those hues, a stone with no more than this share of the warm colours' saturation is wood."""
 
 
 def palette_of(paints: Sequence[Rgb]) -> tuple[Paint, ...]:
-    """Only the colours that are there. Green and bare wood get no entry."""
+    """Returns a paint for each colour that is present. Green and bare wood get no entry."""
     groups = _grouped(_painted(paints))
     hues = [_middle(group) for group in groups]
     # A large group is worth a name even far from the usual hue; a stray stone only near it.
-    weights = [_FAR**2 * min(2 * len(group) / max(map(len, groups)), 1) for group in groups]
+    weights = [_FAR**2 * min(len(group) / _FULL_GROUP_SHARE / max(map(len, groups)), 1) for group in groups]
     choices = [
         [None, *(index for index, hue in enumerate(hues) if abs(_turn(usual, hue)) < _FAR * _SPREAD_DEG[colour])]
         for colour, usual in USUAL_HUES.items()
@@ -41,13 +54,13 @@ def palette_of(paints: Sequence[Rgb]) -> tuple[Paint, ...]:
 
 
 def _painted(paints: Sequence[Rgb]) -> list[Rgb]:
-    """Bare wood has the hue of orange, but is much paler than this box's warm colours."""
+    """Returns the paints less grey and bare wood, which has the hue of orange but is much paler."""
     measured = [(rgb, *hue_and_saturation(rgb)) for rgb in paints]
     warm = median([saturation for _, hue, saturation in measured if _is_warm(hue)] or [0])
     return [
         rgb
         for rgb, hue, saturation in measured
-        if saturation > max(_GREY_BELOW, _WOOD_SHARE * warm if 15 < hue < 60 else 0)
+        if saturation > max(_GREY_BELOW, _WOOD_SHARE * warm if _WOOD_HUES_DEG[0] < hue < _WOOD_HUES_DEG[1] else 0)
     ]
 
 
@@ -79,7 +92,7 @@ def _typical(group: Sequence[Rgb]) -> tuple[int, int, int]:
 
 
 def _is_warm(hue: float) -> bool:
-    return abs(_turn(25, hue)) < 55
+    return abs(_turn(_WARM_MIDDLE_DEG, hue)) < _WARM_REACH_DEG
 
 
 def _turn(from_hue: float, to_hue: float) -> float:

@@ -25,7 +25,7 @@ _OUTLINES: dict[str, Floats] = {
 
 
 def marked(picture: Picture, detections: Sequence[Detection], circled: Sequence[Detection]) -> Picture:
-    """The part of the picture that holds the things, with each framed and named."""
+    """Returns the part of the picture that holds the detections, with each framed and named."""
     canvas = annotated(picture, detections, None, {})
     for detection in circled:
         centre, radius = (round(detection.centre[0]), round(detection.centre[1])), round(0.85 * detection.size)

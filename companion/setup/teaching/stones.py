@@ -20,10 +20,20 @@ from companion.setup.teaching.proposal import LessonError, Proposal, Text, joine
 from companion.setup.teaching.words import COLOURS, counted, labelled, shapes_text
 
 WHOLE_BOX = Box()
-FEWEST_STONES, MOST_STONES = 4, 100
+FEWEST_STONES = 4
+"""With fewer building stones in view, the box was not laid out."""
+MOST_STONES = 100
+"""With more stones in view, other toys are among them."""
 _CROWDED_SHARE = 0.2
+"""Stones that share more of the smaller box may hide each other."""
 _CLEAR_SHAPE = 0.6
+"""A stone whose shape has lower odds is circled for the parent to check."""
 _SIZE_SURPRISE = 1.25
+"""Stones that differ from the assumed size by this factor were detected at the wrong scale."""
+_EDGE_PX = 3
+"""A box this near to the picture's edge may be cut off."""
+_LEAST_AGREEING_COLOURS = 2
+"""So many complete colours must have the same shapes before missing shapes are named."""
 
 _CROWDED = Text(
     "Einige Steine berühren oder verdecken sich (eingekreist). Schiebe sie auseinander.",
@@ -43,7 +53,7 @@ _FOREIGN = Text(
 
 
 @dataclass(frozen=True)
-class Missing:
+class MissingStones:
     """`colour` may be "unknown". `shapes` is empty unless the other colours show which ones they are."""
 
     colour: str
@@ -60,12 +70,12 @@ class StonesFinding:
     inventory: tuple[Stock, ...]
     stones: int
     blue_stones: int
-    missing: tuple[Missing, ...]
+    missing: tuple[MissingStones, ...]
     default_deck_dropped: bool
 
 
 @dataclass(frozen=True, eq=False)
-class _Tally:
+class _StoneCount:
     picture: Picture
     stones: list[Detection]
     troubles: dict[Text, list[Detection]]
@@ -128,16 +138,16 @@ def inventory_text(inventory: Sequence[Stock]) -> Text:
 
 
 def _overview(networks: Networks, meadow: Meadow, box: Box) -> TableReading:
-    """The detector is shown the stones at a set scale, so a surprising size calls for a second look."""
+    """Reads the table, and again if the stones' size is a surprise, as the detector needs them at a set scale."""
     seen = look_over(Recogniser(networks, box), meadow.picture)
     if 1 / _SIZE_SURPRISE < seen.view.cube_mm / meadow.view.cube_mm < _SIZE_SURPRISE:
         return seen
     return look_over(Recogniser(networks, replace(box, cube_mm=seen.view.cube_mm)), meadow.picture)
 
 
-def _tally(recogniser: Recogniser, seen: TableReading) -> _Tally:
+def _tally(recogniser: Recogniser, seen: TableReading) -> _StoneCount:
     stones = [recogniser.named(detection) for detection in seen.detections if not detection.is_die]
-    own, inner = [stone for stone in stones if stone.colour != "other"], grown(whole(seen.picture), -3)
+    own, inner = [stone for stone in stones if stone.colour != "other"], grown(whole(seen.picture), -_EDGE_PX)
     crowded = [
         stone
         for one, other in itertools.combinations(own, 2)
@@ -150,7 +160,7 @@ def _tally(recogniser: Recogniser, seen: TableReading) -> _Tally:
         _UNCLEAR: [s for s in own if s.score < DOUBT_BELOW or s.odds.max() < _CLEAR_SHAPE or not s.colour_clear],
         _FOREIGN: [stone for stone in stones if stone.colour == "other"],
     }
-    return _Tally(seen.picture, stones, troubles)
+    return _StoneCount(seen.picture, stones, troubles)
 
 
 def _distance(one: Counter[str], other: Counter[str]) -> int:
@@ -158,7 +168,7 @@ def _distance(one: Counter[str], other: Counter[str]) -> int:
 
 
 def _vote(counts: Sequence[Counter[str]]) -> Counter[str]:
-    """The count nearest to all others, the first on a tie. Voting shape by shape could lose a misnamed stone."""
+    """Returns the count nearest to all others, the first on a tie. A vote by shape could lose a misnamed stone."""
     return min(counts, key=lambda count: sum(_distance(count, other) for other in counts))
 
 
@@ -167,23 +177,25 @@ def _can_build(box: Box, voted: dict[str, Counter[str]]) -> bool:
     return Counter(piece.shape for card in box.cards for piece in card.stones) <= owned
 
 
-def _missing(voted: dict[str, Counter[str]], stones: int) -> tuple[Missing, ...]:
+def _missing(voted: dict[str, Counter[str]], stones: int) -> tuple[MissingStones, ...]:
     """The rulebook gives only the total. Equal shares are assumed, and only where they explain that total."""
     share, missing = WHOLE_BOX.stones // len(BUILDING_COLOURS), []
     full = [voted[colour] for colour in BUILDING_COLOURS if voted[colour].total() == share]
-    pattern = full[0] if len(full) >= 2 and all(other == full[0] for other in full) else Counter[str]()
+    pattern = (
+        full[0] if len(full) >= _LEAST_AGREEING_COLOURS and all(other == full[0] for other in full) else Counter[str]()
+    )
     if all(voted[colour].total() <= share for colour in BUILDING_COLOURS):
         for colour in BUILDING_COLOURS:
             shapes = (pattern - voted[colour]).elements() if voted[colour] <= pattern else ()
-            missing.append(Missing(colour, share - voted[colour].total(), tuple(sorted(shapes))))
+            missing.append(MissingStones(colour, share - voted[colour].total(), tuple(sorted(shapes))))
     else:
-        missing.append(Missing("unknown", WHOLE_BOX.stones - stones))
-    missing.append(Missing("blue", WHOLE_BOX.blue_stones - voted["blue"].total()))
+        missing.append(MissingStones("unknown", WHOLE_BOX.stones - stones))
+    missing.append(MissingStones("blue", WHOLE_BOX.blue_stones - voted["blue"].total()))
     return tuple(gap for gap in missing if gap.count > 0)
 
 
 def _odd_colours(voted: dict[str, Counter[str]]) -> list[Text]:
-    """A shape can be misread with confidence. It shows if the other colours all have the same shapes."""
+    """Returns advice on each colour with shapes that the others, all alike, lack: they may be misread."""
     advice = []
     for colour in BUILDING_COLOURS:
         usual, *others = (voted[other] for other in BUILDING_COLOURS if other != colour)
@@ -198,7 +210,7 @@ def _odd_colours(voted: dict[str, Counter[str]]) -> list[Text]:
     return advice
 
 
-def _count_advice(found: StonesFinding, tallies: Sequence[_Tally], box: Box) -> list[Text]:
+def _count_advice(found: StonesFinding, tallies: Sequence[_StoneCount], box: Box) -> list[Text]:
     advice = []
     if not found.blue_stones:
         advice.append(

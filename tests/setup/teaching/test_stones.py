@@ -10,7 +10,7 @@ from companion.perception.colour import Palette, Rgb
 from companion.rules.box import BUILDING_COLOURS, Box, Card, Piece
 from companion.setup.teaching import LessonError, forget_stones, learn_stones
 from companion.setup.teaching.palette import palette_of
-from companion.setup.teaching.stones import Missing
+from companion.setup.teaching.stones import MissingStones
 from companion.storage.boxfile import default_box
 from tests.setup.teaching.tables import HUES, WHOLE, lay_out, networks, photo, stones_photo, table
 
@@ -31,7 +31,7 @@ def test_a_second_hand_box_is_counted_and_its_lost_stones_are_named() -> None:
     assert {(stock.colour, stock.shape): stock.count for stock in box.inventory} == Counter(WHOLE) - Counter(lost)
     assert (box.stones, box.blue_stones) == (39, 11)
     assert box.cube_mm == pytest.approx(table().stones.cube_mm, rel=0.1)
-    assert proposal.understood.missing == (Missing("red", 1, ("brick",)), Missing("blue", 1))
+    assert proposal.understood.missing == (MissingStones("red", 1, ("brick",)), MissingStones("blue", 1))
     assert "Missing in red: 1 brick." in proposal.text["en"] and "Fehlt in Rot: 1 Balken." in proposal.text["de"]
     assert proposal.to_json("en")["understood"]["default_deck_dropped"] and not box.cards
     assert forget_stones(box).box == Box()
