@@ -17,10 +17,13 @@ from companion.perception.view import View
 from companion.setup.teaching.proposal import LessonError
 
 _RIM_MM = 10
+"""An object this far outside the meadow's field still lies on the sheet."""
+_CENTRE_HEIGHT_MM = 10
+"""About the height of a die's or a stone's centre, at which its place is measured."""
 
 
 @dataclass(frozen=True, eq=False)
-class Meadow:
+class MeadowView:
     """Pixel positions are those of `picture`, which may be smaller than the one that came in."""
 
     picture: Picture
@@ -33,14 +36,14 @@ class Meadow:
         here = [
             detection
             for detection in found
-            if sheet.beyond_field(*camera.locate(detection.centre, 10).tolist()) < _RIM_MM
+            if sheet.beyond_field(*camera.locate(detection.centre, _CENTRE_HEIGHT_MM).tolist()) < _RIM_MM
         ]
         return recogniser.examined(
             self.picture, [detection for detection in here if detection.score >= SURE_SCORE], self.view
         )
 
 
-def find_meadow(picture: Picture, cube_mm: float | None = None) -> Meadow:
+def find_meadow(picture: Picture, cube_mm: float | None = None) -> MeadowView:
     if (shrink := LONGEST_SIDE_PX / max(picture.shape)) < 1:
         size = max(round(picture.shape[1] * shrink), 1), max(round(picture.shape[0] * shrink), 1)
         picture = np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.uint8)
@@ -50,10 +53,10 @@ def find_meadow(picture: Picture, cube_mm: float | None = None) -> Meadow:
             "Die Wiese ist nicht zu sehen. Lege dieses Blatt ins Bild, und lass seine schwarzen Ecken frei.",
             "The meadow is not in view. Lay that sheet in the picture, and keep its black corners clear.",
         )
-    return Meadow(picture, view, view.survey)
+    return MeadowView(picture, view, view.survey)
 
 
-def find_meadows(pictures: Sequence[Picture], cube_mm: float | None) -> list[Meadow]:
+def find_meadows(pictures: Sequence[Picture], cube_mm: float | None) -> list[MeadowView]:
     if not pictures:
         raise LessonError("Es gibt kein Bild. Mache ein Foto.", "There is no picture. Take a photo.")
     return [find_meadow(picture, cube_mm) for picture in pictures]
