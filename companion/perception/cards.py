@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from companion.perception.drawing.card_edges import DrawnHouse
 from companion.perception.drawing.houses import read_houses
 from companion.perception.drawing.pixels import PAPER, Array
+from companion.perception.tracing import Strokes, strokes_on, trace_misfit
 from companion.rules.box import Card, Piece
 
 _SHORTEST_SIDE_MM = 45
@@ -67,6 +68,14 @@ _LOOK_MARGIN = _LOOK_MISFIT / 3
 """A look that fits at most this much worse than the best cannot be ruled out."""
 _LEAST_PICTURE_CONTRAST = 2 * _LOOK_MISFIT
 """A rectangle with no more contrast is a shadow or a scrap of paper."""
+_TRACE_MISFIT, _TRACE_MARGIN = 0.2, 0.04
+"""In cube edges: lines may be this far off, and cards that fit within the margin of the best are not told apart."""
+_SHADE_CELL_MM, _SHADE_REACH_CELLS = 4, (3, 9, 27)
+"""The light on a sheet is measured on cells of this size, and spread this far where no paper shows."""
+_DEEPEST_SHADE = 0.3
+"""Of paper's brightness. What is darker is print."""
+_PAPER_TINT = 0.82
+"""On paper, in a shadow too, the weakest colour is at least this share of the strongest."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +84,7 @@ class Drawing:
 
     `other_ways` holds less likely readings: another way up, or a faintly shaded cube as a cylinder.
     `whole` is false if part of the card may be covered, or runs into another card.
+    `strokes` are the lines of a drawing that could not be read.
     """
 
     stones: tuple[Piece, ...]
@@ -82,6 +92,7 @@ class Drawing:
     look: tuple[float, ...] = ()
     other_ways: tuple[tuple[Piece, ...], ...] = ()
     whole: bool = True
+    strokes: Strokes = ()
 
 
 def read_cards(flat: NDArray[np.uint8], px_per_mm: float) -> list[Drawing]:
@@ -109,8 +120,25 @@ def read_cards(flat: NDArray[np.uint8], px_per_mm: float) -> list[Drawing]:
         if not any(_holds(corners, house) for house in houses):
             look = _look(flat, corners)
             if np.ptp(look[: _LOOK_GRID**2]) > _LEAST_PICTURE_CONTRAST:
-                drawings.append(Drawing((), _point(corners.mean(0)), look))
+                drawings.append(
+                    Drawing((), _point(corners.mean(0)), look, strokes=strokes_on(flat, corners, px_per_mm))
+                )
     return sorted(drawings, key=lambda drawing: drawing.centre)
+
+
+def without_shadows(flat: NDArray[np.uint8], px_per_mm: float) -> NDArray[np.uint8]:
+    """Lights the sheet evenly, going by the paper around the cards and by the white on them."""
+    step = round(_SHADE_CELL_MM * px_per_mm)
+    closed = cv2.morphologyEx(flat, cv2.MORPH_CLOSE, np.ones((step | 1,) * 2, np.uint8))
+    small = cv2.resize(closed, None, fx=1 / step, fy=1 / step, interpolation=cv2.INTER_AREA).astype(np.float32)
+    brightest = small.max(axis=2)
+    paper = ((small.min(axis=2) > _PAPER_TINT * brightest) & (brightest > _DEEPEST_SHADE * PAPER)).astype(np.float32)
+    light, weights = brightest * paper + 1e-6 * PAPER, paper + 1e-6
+    for reach in _SHADE_REACH_CELLS:
+        light += cv2.blur(brightest * paper, (reach, reach)) / reach**2
+        weights += cv2.blur(paper, (reach, reach)) / reach**2
+    gain = cv2.resize(PAPER * weights / light, flat.shape[1::-1], interpolation=cv2.INTER_CUBIC)
+    return np.asarray(cv2.multiply(flat, cv2.merge([gain] * 3), dtype=cv2.CV_8U), np.uint8)
 
 
 def identify(drawing: Drawing, cards: Sequence[Card]) -> tuple[str, ...]:
@@ -122,6 +150,10 @@ def identify(drawing: Drawing, cards: Sequence[Card]) -> tuple[str, ...]:
         if fitting := _best(misfits, _MISFIT, _MISFIT_MARGIN):
             rivals = () if drawing.whole else cards
             return fitting + tuple(card.id for card in rivals if any(_is_part(way, card.stones) for way in ways))
+    if traced := _best(
+        {card.id: trace_misfit(drawing.strokes, card.stones) for card in cards}, _TRACE_MISFIT, _TRACE_MARGIN
+    ):
+        return traced
     return _best({card.id: _look_misfit(drawing.look, card.look) for card in cards}, _LOOK_MISFIT, _LOOK_MARGIN)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from companion.geometry.rects import Picture, whole
 from companion.layout import KOBOLD, MEADOW
-from companion.perception.cards import Drawing, read_cards
+from companion.perception.cards import Drawing, read_cards, without_shadows
 from companion.perception.detection import Detection
 from companion.perception.markers import MarkerFinder
 from companion.perception.placing import PlacedStone, Placer, believed, cube_size, facade, on_sheet, tower_height
@@ -108,14 +108,15 @@ def measured(recogniser: Recogniser, view: View, detections: Sequence[Detection]
     return replace(view, cube_measured=any(not detection.is_die for detection in detections))
 
 
-def cards_on(picture: Picture, view: View, sheet: str) -> list[Drawing]:
+def cards_on(picture: Picture, view: View, sheet: str, shaded: bool = False) -> list[Drawing]:
     """Returns the cards on a sheet from left to right, as the camera sees them."""
     if view.survey is None or sheet not in view.survey.sheets:
         return []
     flat = view.survey.flatten(picture, sheet, CARD_PX_PER_MM, CARD_MARGIN_MM)
     x, y = view.survey.outline(sheet).mean(axis=0)
     heading = view.survey.sheets[sheet].heading
-    drawings = read_cards(view.whites.balanced(flat, (x, y)), CARD_PX_PER_MM)
+    flat = view.whites.balanced(flat, (x, y))
+    drawings = read_cards(without_shadows(flat, CARD_PX_PER_MM) if shaded else flat, CARD_PX_PER_MM)
     return sorted(drawings, key=lambda drawing: (complex(*drawing.centre).conjugate() * heading).real)
 
 

@@ -55,7 +55,13 @@ def strokes_on(flat: Picture, corners: Floats, px_per_mm: float) -> Strokes:
 def _plain_around(card: Picture, figure: np.typing.NDArray[np.bool_], window: Picture) -> bool:
     """On three sides at least; the house may stand on a strip of grass."""
     house = np.zeros(figure.shape, np.uint8)
-    cv2.drawContours(house, cv2.findContours(cv2.dilate(figure.view(np.uint8), window), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0], -1, (1,), -1)
+    cv2.drawContours(
+        house,
+        cv2.findContours(cv2.dilate(figure.view(np.uint8), window), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0],
+        -1,
+        (1,),
+        -1,
+    )
     ring = (cv2.dilate(house, window) > 0) & (house == 0)
     if not ring.any():
         return False

@@ -38,7 +38,7 @@ class Seats:
     def thrower(self, lifted: Sequence[Arm], released: Sequence[Arm], turn_of: int, state: State) -> int | None:
         """None if the arm is unknown, or if the one that took the dice is not the one that let them go."""
         arms = [arm for arm in released if not lifted or any(difference(arm, other) < 1 for other in lifted)]
-        if not arms or (not lifted and len(arms) > 1):
+        if not arms or any(difference(arms[0], arm) > 1 for arm in arms):
             return None
         arm = arms[0]
         player = self._whose(arm, 1) if self._ranked(arm)[0][0] < 1 else self._seated(arm, turn_of, state)

@@ -25,6 +25,9 @@ REACH_CUBES = 0.6
 MARGIN_CUBES = 1.1
 LOOSE_ZOOM = 0.85
 """Dice and loose stones are easy to find, and tops are read at full size anyway."""
+SLIVER_CUBES = 0.6
+"""In square cubes: a smaller change away from the sheets and from every stone is no stone or die."""
+BESIDE_CHILD_S = 1.5
 MARKER_REACH_CUBES = 2.2
 MARKER_AREA_CUBES = 0.35
 """Less change than this, in square cubes, beside what stones and dice explain, is no marker and no card."""
@@ -86,7 +89,9 @@ class Observer:
         changes, zones = self.changes, self._sheets.zones
         cube_px = self.view.cube_px((picture.shape[1] / 2, picture.shape[0] / 2))
         patches, spent = changes.patches(PATCH_CUBES * cube_px), 0.0
-        if not self._complete and not any((patch.cells & changes.unknown).any() for patch in patches):
+        if not self._complete and not any(
+            np.count_nonzero(p.cells & changes.unknown) * changes.cell_px**2 > 4 * cube_px**2 for p in patches
+        ):
             self._first_reading_done()
 
         def urgency(patch: Patch) -> tuple[bool, bool]:
@@ -97,8 +102,21 @@ class Observer:
         for patch in sorted(patches, key=urgency):
             if spent > FRAME_BUDGET_CUBES * cube_px**2:
                 return
-            if np.count_nonzero(patch.cells & (changes.changed | changes.unknown) & ~changes.restless) >= LEAST_CELLS:
+            size = np.count_nonzero(patch.cells & (changes.changed | changes.unknown) & ~changes.restless)
+            matters = any(
+                area(common(rect, patch.rect)) for rect in (*zones.values(), *(s.box for s in self.detections))
+            )
+            if not matters and size * changes.cell_px**2 < SLIVER_CUBES * cube_px**2:
+                changes.accept(patch, (), ())
+            elif size >= LEAST_CELLS and (matters or self._worth_reading(patch, cube_px)):
                 spent += area(grown(self._read(picture, patch, cube_px), cube_px))
+
+    def _worth_reading(self, patch: Patch, cube_px: float) -> bool:
+        """What changes beside a child, away from the game, is mostly that child, and gone before it is read."""
+        changes = self.changes
+        beside_child = changes.covered[changes.part(grown(patch.rect, cube_px))].any()
+        waited = changes.t - changes.last_moved(grown(patch.rect, -changes.cell_px))
+        return not beside_child or not self._complete or changes.tumbled(patch.rect) or waited > BESIDE_CHILD_S
 
     def _read(self, picture: Picture, patch: Patch, cube_px: float) -> Rect:
         """Returns the region that was read."""
@@ -132,7 +150,7 @@ class Observer:
             self._last_motion = changes.t
         unexplained = self._unexplained(patch, update, cube_px)
         for name in touched:
-            self._shown.disturbed(name, only_dice=not unexplained)
+            self._shown.disturbed(name, patch.rect if unexplained else None)
         changes.accept(patch, [seen.box for seen in self.detections], update.postponed)
         if unexplained and not self._sheets.in_place(picture, grown(patch.rect, MARKER_REACH_CUBES * cube_px)):
             self._searches[0] = min(self._searches[0], self._searched_at + SEARCH_PAUSE_S)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from companion.geometry.rects import Picture, area, grown
+from companion.geometry.rects import Picture, Rect, area, around, grown, middle
 from companion.layout import MEADOW
 from companion.perception.cards import Drawing, identify
 from companion.perception.overview import cards_on
@@ -16,8 +16,11 @@ from companion.world.tracks import Track
 
 RIM_SHARE = 0.1
 """Of a sheet's size in the picture: a hand on this rim hides no card."""
-LOOK_AGAIN_S = 0.3
-MOST_LOOKS = 4
+PATIENCE_S = 1.0
+CARD_MM2 = 3600.0
+"""About what a card's colours cover, foreshortened. More paint than the cards read explain is worth another look."""
+LOOK_AGAIN_S = 0.25
+MOST_LOOKS = 3
 """A passing shadow may spoil one look, so what is not recognised gets a few."""
 
 
@@ -29,26 +32,53 @@ class Shown:
         self.cards: dict[str, tuple[Drawing, ...]] = {}
         self._looks: dict[str | Track, tuple[int, float]] = {}
         self._undersides: dict[Track, str] = {}
-        self._had_cards: set[str] = set()
+        self._laid: dict[str, tuple[Rect, float]] = {}
+        """By sheet: where something has been laid down that is no stone or die, and when."""
 
-    def disturbed(self, sheet: str, only_dice: bool) -> None:
-        """Dice and stones that come or go lay no card down, but may come with its being taken away."""
-        if not only_dice or sheet in self._had_cards:
+    def disturbed(self, sheet: str, laid: Rect | None) -> None:
+        """`laid` is a change that dice and stones do not explain. One that they do may come with a card's going."""
+        if laid or self.cards.get(sheet):
             self.cards.pop(sheet, None)
             self._looks.pop(sheet, None)
+        if laid:
+            before = self._laid.get(sheet, (laid,))[0]
+            self._laid[sheet] = around(np.reshape([before, laid], (-1, 2))), self._changes.t
 
     def read_cards(self, picture: Picture, wanted: Collection[str], built_on: Collection[str]) -> None:
-        changes, box = self._changes, self._recogniser.box
         for name in (name for name in wanted if name in self._sheets.zones and name not in self.cards):
-            zone = self._sheets.zones[name]
-            part = changes.part(grown(zone, -RIM_SHARE * area(zone) ** 0.5))
             if name in built_on:
                 self.cards[name] = ()
-            elif np.count_nonzero(changes.restless[part] | changes.changed[part]) < 4 * LEAST_CELLS and self._due(name):
-                drawings = tuple(cards_on(picture, self._sheets.lit(zone), name))
-                if all(identify(drawing, box.cards) for drawing in drawings) or self._looks[name][0] >= MOST_LOOKS:
+            elif self._in_sight(name) and self._due(name):
+                drawings, known = self._read(picture, name)
+                if known or self._looks[name][0] >= MOST_LOOKS:
                     self.cards[name] = drawings
-                    self._had_cards = self._had_cards - {name} | ({name} if drawings else set())
+                    self._laid.pop(name, None)
+
+    def _in_sight(self, sheet: str) -> bool:
+        """The whole sheet or, if a hand stays on it, all that was laid there."""
+        changes, zone = self._changes, self._sheets.zones[sheet]
+        laid, since = self._laid.get(sheet, (zone, changes.t))
+        part = changes.part(laid if changes.t - since > PATIENCE_S else grown(zone, -RIM_SHARE * area(zone) ** 0.5))
+        return bool(
+            np.count_nonzero(changes.restless[part] | changes.changed[part] | changes.unknown[part]) < 4 * LEAST_CELLS
+        )
+
+    def _read(self, picture: Picture, sheet: str) -> tuple[tuple[Drawing, ...], bool]:
+        """Returns the drawings, and whether they are known cards and account for all that lies there."""
+        changes, zone, deck = self._changes, self._sheets.zones[sheet], self._recogniser.box.cards
+        view, part = self._sheets.lit(zone), changes.part(zone)
+        cell_mm = changes.cell_px * view.cube_mm / view.cube_px(middle(zone))
+        laid_mm2 = np.count_nonzero(~changes.shows_bare_table()[part] & ~changes.restless[part]) * cell_mm**2
+        best: tuple[int, tuple[Drawing, ...]] = -1, ()
+        for shaded in (False, True):
+            drawings = tuple(
+                d for d in cards_on(picture, view, sheet, shaded) if d.stones or sheet == MEADOW or identify(d, deck)
+            )
+            known = sum(bool(identify(drawing, deck)) for drawing in drawings)
+            if known == len(drawings) and laid_mm2 < (known + 0.5) * CARD_MM2:
+                return drawings, True
+            best = max(best, (known, drawings), key=lambda reading: reading[0])
+        return best[1], False
 
     def meadow(self, picture: Picture, tracks: Sequence[Track]) -> MeadowView:
         stones = [track for track in tracks if track.place == MEADOW]

@@ -40,5 +40,3 @@ def illustrated_card(rng: Generator, card: Card) -> Picture:
         cap = np.array([(x - 11, ground - 27), (x + 11, ground - 27), (x, ground - 55)])
         cv2.fillPoly(picture, [cap], ink(hsv(rng.uniform(-10, 50), 0.85, 0.85)), cv2.LINE_AA)
     return picture
-
-

@@ -69,7 +69,9 @@ def _things(rng: Generator, stock: room.Stock) -> tuple[list[Body], list[list[Bo
         if sheets and rng.random() < 0.6:
             site = lift(sheets[0].pose[:2, 3] + rng.normal(0, 25, 2), 0) @ turn("z", rng.normal(0, 15))
         cards = [room.printed(room.one_of(rng, stock.cards), *size, rng.uniform(1, 2), 0.93) for _ in range(2)]
-        things += [[card.moved(site @ shift(side * size[0] * 0.6, 0))] for card, side in zip(cards, (-1, 1), strict=True)]
+        things += [
+            [card.moved(site @ shift(side * size[0] * 0.6, 0))] for card, side in zip(cards, (-1, 1), strict=True)
+        ]
     for colours, count in ((COLOUR_FACES[:4], rng.integers(3, 41)), (["blue"], rng.integers(13))):
         centre, spread, heap = anywhere(), rng.uniform(16, 30, 2) * np.sqrt(count), Floor()
         for _ in range(count):
