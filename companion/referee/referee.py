@@ -10,9 +10,9 @@ from companion.referee.showing import ShowingJudge
 from companion.referee.tower import TowerJudge
 from companion.rules.box import Stock
 from companion.rules.facts import CardShown, Fact, HouseSeen, Rolled, SheetsSeen, SupplySeen
-from companion.rules.state import State
+from companion.rules.state import State, Turn
 from companion.rules.turns import is_kobold_roll, next_dwarf
-from companion.world.observation import Arm, HouseView, Notice, Observation, SignShown
+from companion.world.observation import HouseView, Notice, Observation, SignShown
 
 Finding = Fact | Notice | SignShown
 ADDED_HOLDS_S = 0.15
@@ -24,6 +24,8 @@ LASTING_S = 4.0
 """No child holds a stone for longer on its way to a house."""
 SAME_PLACE_CUBES = 0.15
 MOST_REVISIONS = 3
+LIFTED_FOR_THROW_S = 3.5
+"""Dice that were picked up longer before a throw were only cleared away, and may have changed hands."""
 
 
 class Referee:
@@ -32,7 +34,6 @@ class Referee:
         self._told: dict[int, HouseView] = {}
         self._holding: dict[int, tuple[HouseView, float]] = {}
         self._asked_to_turn: set[int] = set()
-        self._lifted_for_last_roll: tuple[Arm, ...] = ()
 
     def update(self, seen: Observation, state: Callable[[], State]) -> Iterator[Finding]:
         """Each finding is to be applied before the next is taken, since the next may depend on the state."""
@@ -52,7 +53,7 @@ class Referee:
         for finding in self._dice.update(seen, state(), any(self._fresh(plot, seen) for plot in grown)):
             yield self._with_thrower(finding, seen, state()) if isinstance(finding, Rolled) else finding
         yield from self._showing.update(seen, state())
-        yield from self._tower.update(seen.tower, state())
+        yield from self._tower.update(seen.tower, state(), bool(seen.meadow and seen.meadow.undersides))
         # Stones that went come first, so that one that moved to another plot is not taken for new.
         for plot in sorted(changed, key=lambda plot: plot in grown):
             yield self._house(plot, seen, state())
@@ -64,8 +65,7 @@ class Referee:
             yield from self._supply(seen, seen.supply, state)
 
     def _with_thrower(self, roll: Rolled, seen: Observation, state: State) -> Rolled:
-        lifted = () if seen.lifted_by is self._lifted_for_last_roll else seen.lifted_by
-        self._lifted_for_last_roll = seen.lifted_by
+        lifted = seen.lifted_by if seen.t - seen.lifted_at < LIFTED_FOR_THROW_S else ()
         released = [arm for die in self._dice.rolled for arm in die.arms]
         turn_of = state.turn.player if roll.amends and state.turn else next_dwarf(state)
         if is_kobold_roll(roll.dice) or (state.next_player == state.kobold and not roll.amends):
@@ -74,6 +74,8 @@ class Referee:
         unseen = tuple(int(name) for name in seen.sheets if name.isdigit() and int(name) not in seen.houses)
         for plot in unseen:
             self._told.pop(plot, None)
+        if (turn := state.turn) and turn.thrower is None and thrower == turn.player and _nothing_done(turn):
+            roll = replace(roll, amends=True)  # somebody else threw before, or it was no throw at all
         return replace(roll, thrower=thrower, away=self._seats.away(seen.presence), unseen=unseen)
 
     def _house(self, plot: int, seen: Observation, state: State) -> HouseSeen:
@@ -87,7 +89,6 @@ class Referee:
         unchanged_since = seen.last_motion if seen.supply_changed_at is None else seen.supply_changed_at
         if seen.t - unchanged_since < SUPPLY_HOLDS_S:
             return
-        yield from self._tower.check_pile(stock, state())
         supply = SupplySeen(stock, seen.t - unchanged_since >= LASTING_S)
         # Whether it lasts matters only to the end of a game, and would otherwise just fill the journal.
         colours = {kind.colour == "blue" for kind in stock}
@@ -116,6 +117,10 @@ class Referee:
         for plot in self._holding.keys() - seen.houses.keys():
             del self._holding[plot]
         return changed
+
+
+def _nothing_done(turn: Turn) -> bool:
+    return not turn.taken and turn.blue == turn.unshown == turn.dice.count("blue") and not is_kobold_roll(turn.dice)
 
 
 def _alike(a: HouseView, b: HouseView) -> bool:

@@ -1,11 +1,11 @@
 """Counts the tower over time. Stones hide stones, so a change there counts for more than a count does."""
 
-from companion.rules.box import Stock
 from companion.rules.facts import TowerSeen
 from companion.rules.state import State
 from companion.world.observation import Notice, TowerView
 
 MOST_HIDDEN_ANEW = 2
+"""A tower that seems lower by more than this has fallen."""
 
 
 class TowerJudge:
@@ -13,21 +13,8 @@ class TowerJudge:
         self._last: TowerView | None = None
         self._hidden = 0
         self._fallen = False
-        self._unexplained = False
-        self._blue_stones: int | None = None
 
-    def check_pile(self, supply: tuple[Stock, ...], state: State) -> list[TowerSeen]:
-        """The tower was touched and no stone was made out. If the pile has lost one, that is where it is."""
-        accounted = state.tower + sum(stock.count for stock in supply if stock.colour == "blue")
-        before, unexplained = self._blue_stones, self._unexplained
-        self._unexplained = False
-        if unexplained and before is not None and accounted < before:
-            self._hidden += 1
-            return [TowerSeen(state.tower + 1)]
-        self._blue_stones = min(max(accounted, before or 0), state.setup.box.blue_stones)
-        return []
-
-    def update(self, view: TowerView | None, state: State) -> list[TowerSeen | Notice]:
+    def update(self, view: TowerView | None, state: State, blue_on_meadow: bool) -> list[TowerSeen | Notice]:
         last = self._last
         if view is None or view == last:
             return []
@@ -44,7 +31,8 @@ class TowerJudge:
             rose, surplus = view.count - last.count, view.count - state.tower
             if view.touches == last.touches or self._fallen:
                 gain = min(surplus, due) if rose > 0 else 0
-                self._unexplained |= view.nudges > last.nudges
+                # A hand has changed the tower while a stone was due: it is there, though it cannot be made out.
+                gain = gain or int(view.nudges > last.nudges and due > 0 and not blue_on_meadow and not self._fallen)
             elif due:
                 gain = min(max(surplus, rose, rose == 0), due)
             else:

@@ -10,12 +10,12 @@ from companion.geometry.rects import Floats, Picture
 from companion.world.change import Cells, ChangeDetector, spread
 from companion.world.observation import SECTORS, Arm
 
-# Lengths are in cells of the people map, of which a hand is about seven long and three wide.
+# Lengths are in cells of the people map, of which a hand is about eight long and three wide.
 KEPT_S = 4.0
 DIRECTIONS = np.exp(2j * np.pi * np.arange(90) / 90)
 STEPS = np.arange(110)
 HAND_RADIUS = 3
-HAND_LENGTH = 7
+HAND_LENGTH = 9
 SLEEVE_LENGTH = 22
 LEAST_LENGTH = 9
 """Anything shorter is no arm."""
@@ -25,6 +25,7 @@ BEND = 0.6
 """The cosine of the sharpest bend at an elbow."""
 RIVAL_DISTANCE = 7
 """A second hand that is at most this much further from a place may have acted there too."""
+RESTING_S = 0.5
 PRESENCE_S = 1.5
 """The time over which a seat's being taken is averaged."""
 
@@ -64,12 +65,16 @@ class ArmTracker:
         """The arm that came nearest to the pixel since then, and a second one if that was nearly as near."""
         cell_px = 4 * self._changes.cell_px
         distances = np.abs(self._cells + 0.5 + 0.5j - complex(*pixel) / cell_px)
-        outlines = [outline for outline in reversed(self._outlines) if outline.t >= since and outline.people.any()]
-        if not outlines:
+        # A hand that lay there all along has done nothing.
+        earlier = [outline.people for outline in self._outlines if since - RESTING_S <= outline.t < since]
+        idle = spread(np.logical_and.reduce([*earlier, self._outlines[-1].people]), 1) if earlier else np.False_
+        moments = [(outline, outline.people & ~idle) for outline in reversed(self._outlines) if outline.t >= since]
+        moments = [(outline, people) for outline, people in moments if people.any()]
+        if not moments:
             return ()
         # Of equally near moments the latest: an arm may have passed over before the hand came.
-        outline = min(outlines, key=lambda outline: max(distances[outline.people].min(), 1.5))
-        people, limit, arms = outline.people.copy(), reach_px / cell_px, list[Arm]()
+        outline, people = min(moments, key=lambda moment: max(distances[moment[1]].min(), 1.5))
+        limit, arms = reach_px / cell_px, list[Arm]()
         for _ in range(3):
             left = np.where(people, distances, np.inf)
             if left.min() > limit or len(arms) == 2:
@@ -85,7 +90,7 @@ class ArmTracker:
         return tuple(arms)
 
     def _arm(self, path: np.typing.NDArray[np.complex128], small: Picture, white: Floats) -> Arm:
-        sleeve = path[HAND_LENGTH : HAND_LENGTH + SLEEVE_LENGTH] * 4
+        sleeve = path[min(HAND_LENGTH, 2 * len(path) // 3) :][:SLEEVE_LENGTH] * 4
         x, y = sleeve.real.astype(int), sleeve.imag.astype(int)
         pixels = np.vstack(
             [small[row : row + 4, column : column + 4].reshape(-1, 3) for row, column in zip(y, x, strict=True)]

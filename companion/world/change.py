@@ -28,6 +28,8 @@ STILL_S = 0.18
 """Two frames without motion."""
 BESIDE_MOTION_STILL_S = 0.75
 """A change that borders on a hand or on motion may be only part of something, and waits longer."""
+PEEK_STILL_S = 0.75
+"""Even a resting hand seldom keeps as still as a stone for this long."""
 LEAST_CELLS = 7
 """Less is noise: the visible corner of a stone is about twice this."""
 PERSON_ODDS = 0.4
@@ -76,10 +78,11 @@ def other_colour(one: Picture, other: Picture) -> Cells:
 
 @dataclass(frozen=True, eq=False)
 class Patch:
-    """Changed or unknown cells that are worth reading now."""
+    """Changed or unknown cells that are worth reading now. A `peek` is into what passes for a person."""
 
     rect: Rect
     cells: Cells
+    peek: bool = False
 
 
 class ChangeDetector:
@@ -101,6 +104,7 @@ class ChangeDetector:
         self.covered, self.restless = self.changed.copy(), self.changed.copy()
         self._bare, self._bare_known = self.features.copy(), self.changed.copy()
         self._moved_at, self._tumbled_at = (np.full(self.changed.shape, NEVER, np.float32) for _ in range(2))
+        self._stirred_at = self._moved_at.copy()
         self._tumbling = self.changed.copy()
         self._people_at = NEVER
         self._after_upheaval = self.stirred = False
@@ -117,6 +121,7 @@ class ChangeDetector:
         if self.stirred or t - self._people_at > LIFELESS_S:
             self._look_for_people(moved)
         self._moved_at[spread(moved, MOTION_MARGIN_CELLS) | self.covered] = t
+        self._stirred_at[moved] = t
         self.restless = self._moved_at > t - STILL_S
         # One frame is not enough: a die that a hand uncovers differs once, too.
         free = spread(moved & ~self.covered, 2)
@@ -188,6 +193,28 @@ class ChangeDetector:
             first_seen[self.part(rect)] = False
         cv2.copyTo(self.features, first_seen.view(np.uint8), self._bare)
         self._bare_known |= first_seen
+
+    def peek(self, rect: Rect, least_px2: float) -> Patch | None:
+        """New colour in the rectangle that passes for a person, but has not stirred for a while."""
+        part, cells = self.part(rect), np.zeros_like(self.changed)
+        if not self.covered[part].any():
+            return None
+        still = ~spread(np.ascontiguousarray(self._stirred_at[part] > self.t - PEEK_STILL_S), 1)
+        cells[part] = still & self.covered[part] & other_colour(self.features[part], self.reference_features[part])
+        enough = np.count_nonzero(cells) * self.cell_px**2 > least_px2
+        return Patch(self.bounds(cells), cells, peek=True) if enough else None
+
+    def stirring(self) -> Cells:
+        """Unlike `restless`, this leaves out a person who keeps still."""
+        return self._stirred_at > self.t - PEEK_STILL_S
+
+    def accept_peek(self, patch: Patch, found: Sequence[Rect]) -> None:
+        """What was found there is part of the table. The rest is left alone for a while."""
+        self._stirred_at[patch.cells] = self.t + PEEK_STILL_S
+        for part in map(self.part, found):
+            self.reference[part], self.reference_features[part] = self.small[part], self.features[part]
+            self._tolerance[part] = _tolerance(self.features[part])
+        self._note_reference()
 
     def forget_bare_table(self, rect: Rect) -> None:
         """A sheet was moved there, so the table looks another way."""

@@ -82,6 +82,7 @@ class Observation:
     covered: tuple[int, ...] = ()
     presence: tuple[float, ...] = ()
     lifted_by: tuple[Arm, ...] = ()
+    lifted_at: float = 0.0
     supply_changed_at: float | None = None
 
 

@@ -28,6 +28,8 @@ LOOSE_ZOOM = 0.85
 SLIVER_CUBES = 0.6
 """In square cubes: a smaller change away from the sheets and from every stone is no stone or die."""
 BESIDE_CHILD_S = 1.5
+PEEK_AFTER_S, PEEK_EVERY_S = 1.5, 0.5
+"""How long a stone must have been missed before it is looked for beside a child, and how often."""
 MARKER_REACH_CUBES = 2.2
 MARKER_AREA_CUBES = 0.35
 """Less change than this, in square cubes, beside what stones and dice explain, is no marker and no card."""
@@ -55,7 +57,7 @@ class Observer:
         self._shown = Shown(recogniser, self.changes, self._sheets)
         self._complete = False
         self._seen_plots: set[str] = set()
-        self._searched_at = self._last_motion = t
+        self._searched_at = self._peeked_at = self._last_motion = t
         self._searches = [t + delay for delay in SEARCH_AT_S]
 
     @property
@@ -69,7 +71,7 @@ class Observer:
     def observe(self, picture: Picture, t: float) -> Observation:
         changes = self.changes
         changes.update(picture, t)
-        self._table.arms.note()
+        self._table.watch()
         self._table.buildings.flat = bool(self.wants_cards)
         if changes.upheaval and changes.steady:
             if (motion := self._sheets.follow_upheaval(picture)) is not None:
@@ -80,6 +82,7 @@ class Observer:
                 self._searches = self._searches[1:] or [t + SEARCH_EVERY_S]
                 self._look_for_sheets(picture)
             self._read_what_is_ready(picture)
+            self._peek(picture)
             self._look_at_dice_again(picture)
             built_on = {track.place for track in self._table.tracks if track.place and track.built}
             self._shown.read_cards(picture, self.wants_cards, built_on)
@@ -111,6 +114,21 @@ class Observer:
             elif size >= LEAST_CELLS and (matters or self._worth_reading(patch, cube_px)):
                 spent += area(grown(self._read(picture, patch, cube_px), cube_px))
 
+    def _peek(self, picture: Picture) -> None:
+        """A stone or die right beside a child who keeps still passes for part of that child. If one is missed, look."""
+        table, zones, t = self._table, self._sheets.zones, self.changes.t
+        if not self.changes.people.any() or t - self._peeked_at < PEEK_EVERY_S:
+            return
+        self._peeked_at, cube_px = t, self.view.cube_px((picture.shape[1] / 2, picture.shape[0] / 2))
+        colours = {stone.colour for stone in table.transit.in_hand(t, PEEK_AFTER_S)}
+        names = [name for name in zones if name.isdigit() and colours - {"blue"}]
+        names += [name for name in (KOBOLD, MEADOW) if name in zones and "blue" in colours]
+        names += [MEADOW] if MEADOW in zones and table.dice_missing else []
+        for name in dict.fromkeys(names):
+            site = table.extent(zones[name])
+            if patch := self.changes.peek((site[0], site[1] - 1.5 * cube_px, *site[2:]), SLIVER_CUBES * cube_px**2):
+                self._read(picture, patch, cube_px)
+
     def _worth_reading(self, patch: Patch, cube_px: float) -> bool:
         """What changes beside a child, away from the game, is mostly that child, and gone before it is read."""
         changes = self.changes
@@ -129,8 +147,8 @@ class Observer:
         view = self._sheets.lit(grown(region, cube_px))
         zoom = 1.0 if on_site or not self._complete else LOOSE_ZOOM
         found = recogniser.glance(picture, region, view, zoom, margin_cubes=MARGIN_CUBES)
-        found = [seen for seen in found if changes.sample(changes.covered, seen.box).mean() < 0.8]
-        if on_site and self._complete and KOBOLD not in touched:
+        found = [seen for seen in found if patch.peek or changes.sample(changes.covered, seen.box).mean() < 0.8]
+        if on_site and self._complete and KOBOLD not in touched and not patch.peek:
             fresh = [
                 seen for seen in found if changes.sample(patch.cells, seen.box).mean() > 0.2 and not self._known(seen)
             ]
@@ -144,10 +162,13 @@ class Observer:
             return changes.shows_bare_table() | self._paper(middle(region))
 
         in_hand = table.transit.in_hand(changes.t)
-        reading = Reading(region, detections, changes, self.in_play, in_hand, table_shows, still_shows)
-        update = table.take(reading, patch.cells)
+        reading = Reading(region, detections, changes, self.in_play, in_hand, table_shows, still_shows, patch.peek)
+        update = table.take(reading, patch)
         if any(track.arrived for track in update.came) or update.went or update.moved:
             self._last_motion = changes.t
+        if patch.peek:
+            changes.accept_peek(patch, [track.detection.box for track in update.came])
+            return region
         unexplained = self._unexplained(patch, update, cube_px)
         for name in touched:
             self._shown.disturbed(name, patch.rect if unexplained else None)
@@ -228,5 +249,6 @@ class Observer:
             tuple(int(name) for name in covered if name.isdigit()),
             tuple(table.arms.presence.tolist()),
             table.lifted_by,
+            table.lifted_at,
             table.supply_changed_at,
         )

@@ -11,21 +11,23 @@ from companion.layout import KOBOLD
 from companion.perception.colour import hue_and_saturation
 from companion.perception.detection import Detection
 from companion.perception.recogniser import Recogniser
-from companion.rules.box import Stock
+from companion.rules.box import DIE_COLOURS, Stock
 from companion.world.arms import ArmTracker
 from companion.world.buildings import Buildings
-from companion.world.change import Cells, ChangeDetector, other_colour
+from companion.world.change import Cells, ChangeDetector, Patch, other_colour
 from companion.world.observation import Arm, Die, HouseView, TowerView
 from companion.world.sheets import SheetTracker
 from companion.world.tower import Tower, newest_stack
 from companion.world.tracks import Reading, Track, Tracker, Update, touching
-from companion.world.transit import Transit
+from companion.world.transit import OWED_S, Transit
 
 NEAR_MEADOW_MM = 60
 SUPPLY_SCORE = 0.6
 """A patch of cloth that passes faintly for a stone must neither be hinted at nor keep the supply from emptying."""
 SHAPE_DOUBT = 0.04
 """Added to the odds of each shape when two sightings of one stone are joined, as either may be wrong."""
+SAME_HUE_DEG = {False: 15, True: 9}
+"""By whether its colour seemed clear: how near in hue a stone must be to one in a hand, to be that stone."""
 GLIMPSE_AREA = 0.08
 """Of a stone's box: this much new paint of its colour on a building is that stone, though the rest is hidden."""
 GLIMPSE_SCORE = 0.5
@@ -35,6 +37,8 @@ THROW_S, THROW_REACH_CUBES = 1.2, 11
 """How long before dice come to rest, and how far from them, the hand lets go."""
 GRASP_S, GRASP_REACH_CUBES = 1.5, 2.5
 """The same for a hand that takes something or puts it down."""
+DICE_MISSED_S = 8.0
+"""Dice that were taken longer ago are not about to be thrown."""
 
 
 class Table:
@@ -42,7 +46,7 @@ class Table:
         self._recogniser, self._changes, self._sheets = recogniser, changes, sheets
         self.tracker, self.buildings, self.arms = Tracker(), Buildings(recogniser.box), ArmTracker(changes)
         self.transit = Transit()
-        self._tower = Tower(self.transit)
+        self._tower = Tower(self.transit, changes)
         self._dice: dict[Track, Die] = {}
         self._serials = count()
         self._arrivals: dict[str, tuple[float, tuple[Arm, ...]]] = {}
@@ -50,6 +54,8 @@ class Table:
         self.supply: tuple[Stock, ...] = ()
         self.supply_changed_at = changes.t
         self.lifted_by: tuple[Arm, ...] = ()
+        self.lifted_at = changes.t
+        self._returned: list[tuple[float, Detection]] = []
         self._stack = TowerView(0, 0)
 
     @property
@@ -60,28 +66,43 @@ class Table:
     def tower(self) -> TowerView:
         return self._tower.view if KOBOLD in self._sheets.zones else self._stack
 
+    @property
+    def dice_missing(self) -> bool:
+        """A throw has just been made, and not all of its dice are seen."""
+        dice = [track for track in self.tracks if track.detection.is_die]
+        few = len(dice) < self._recogniser.box.colour_dice and self._changes.t - self.lifted_at < DICE_MISSED_S
+        return few and not any(die.detection.top not in (*DIE_COLOURS, "unsure") for die in dice)
+
+    def watch(self) -> None:
+        """For every frame."""
+        self.arms.note()
+        self._tower.watch()
+
     def extent(self, rect: Rect) -> Rect:
         """The rectangle, widened to the whole of each building that it touches."""
         places = {track.place for track in self.tracks if area(common(track.detection.box, rect))} - {None}
         return around(np.reshape([rect, *(t.detection.box for t in self.tracks if t.place in places)], (-1, 2)))
 
-    def take(self, reading: Reading, patch: Cells) -> Update:
+    def take(self, reading: Reading, patch: Patch) -> Update:
         update, t = self.tracker.update(reading), self._changes.t
         self.buildings.settle(update.came, self.tracks, self._sheets.view)
         self._join_halves(update)
-        self._tower.update(update, self.tracks, self._changes, patch)
+        self._tower.update(update, self.tracks, patch)
         for track in update.went:
             if not track.detection.is_die and track.place != KOBOLD and track.detection.colour != "other":
                 self.transit.left(t, track.detection)
-        if not any(track.built for track in update.tracks):
-            self._add_glimpsed(update, patch)
+        if not any(track.built for track in update.tracks) and not patch.peek:
+            self._add_glimpsed(update, patch.cells)
         for track in update.came:
             if track.arrived and track.detection.is_die:
                 self._note_throw(track)
             elif track.arrived and track.place != KOBOLD and track.detection.colour != "other":
                 self._note_arrival(track)
         if taken := [track.detection for track in update.went if track.detection.is_die]:
-            self.lifted_by = self._arms_at(taken[0], GRASP_S, 2 * GRASP_REACH_CUBES)
+            arms = self._arms_at(taken[0], GRASP_S, 3 * GRASP_REACH_CUBES)
+            if arms or t - self.lifted_at > GRASP_S:
+                self.lifted_by, self.lifted_at = arms, t
+        self._take_back_returned()
         self.take_stock()
         return update
 
@@ -119,15 +140,28 @@ class Table:
 
     def _note_arrival(self, stone: Track) -> None:
         seen, t = stone.detection, self._changes.t
-        if not seen.colour_clear and (rivals := self.transit.in_hand(t)):
+        if (rivals := self.transit.in_hand(t)) and all(rival.colour != seen.colour for rival in rivals):
             seen = self._recoloured(seen, rivals)
         if before := self.transit.arrived(t, seen.colour, seen):
             odds = np.append((seen.odds[:-1] + SHAPE_DOUBT) * (before.odds[:-1] + 2 * SHAPE_DOUBT), 0)
             seen = replace(seen, odds=odds / odds.sum(), colour_clear=seen.colour_clear or before.colour_clear)
             stone.accounted, stone.weight = True, 3 * stone.weight
+        elif stone.place is None:
+            self._returned.append((t, seen))
         stone.detection = seen
         if stone.place and stone.built:
             self._arrivals[stone.place] = t, self._arms_at(seen, GRASP_S, GRASP_REACH_CUBES)
+
+    def _take_back_returned(self) -> None:
+        """A stone that turns up in the supply from nowhere is the one of its kind that a building seemed to lack."""
+        t = self._changes.t
+        self._returned = [(since, seen) for since, seen in self._returned if t - since < OWED_S]
+        for since, seen in self._returned:
+            missed = [s for s in self.tracks if s.built and s.missed_at and abs(s.missed_at - since) < OWED_S]
+            alike = [s for s in missed if (s.detection.colour, s.detection.kind) == (seen.colour, seen.kind)]
+            if alike and self.transit.owes(t, seen.colour):
+                self.tracks.remove(stone := max(alike, key=lambda track: track.since))
+                self.transit.left(t, stone.detection)
 
     @staticmethod
     def _recoloured(seen: Detection, in_hand: list[Detection]) -> Detection:
@@ -137,7 +171,7 @@ class Table:
             return abs((hue_and_saturation(other.rgb)[0] - hue_and_saturation(seen.rgb)[0] + 180) % 360 - 180)
 
         nearest = min(in_hand, key=hue_gap)
-        return replace(seen, colour=nearest.colour) if hue_gap(nearest) < 15 else seen
+        return replace(seen, colour=nearest.colour) if hue_gap(nearest) < SAME_HUE_DEG[seen.colour_clear] else seen
 
     def _arms_at(self, seen: Detection, within_s: float, reach_cubes: float) -> tuple[Arm, ...]:
         view, changes = self._sheets.view, self._changes

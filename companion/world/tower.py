@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
-from companion.geometry.rects import Rect, around, grown
+from companion.geometry.rects import Rect, area, around, common, grown
 from companion.layout import KOBOLD
-from companion.world.change import Cells, ChangeDetector, other_colour
+from companion.world.change import LEAST_CELLS, ChangeDetector, Patch, other_colour, spread
 from companion.world.observation import TowerView
 from companion.world.tracks import Track, Update, touching
 from companion.world.transit import Transit
@@ -20,62 +19,78 @@ GROWN_AREA = 0.16
 """A tower whose outline has gained this much has a new stone, wherever that came from."""
 SHRUNK_AREA = 0.25
 """One whose outline has lost this much has lost stones."""
+VISITED_SHARE = 0.25
+"""A tower with this much of it under a hand may have been built on."""
+MOST_RED = 122
+"""Red against green, of which grey has 110. Purple has more."""
 
 
 class Tower:
-    def __init__(self, transit: Transit) -> None:
-        self.view, self._transit = TowerView(0, 0), transit
+    def __init__(self, transit: Transit, changes: ChangeDetector) -> None:
+        self.view, self._transit, self._changes = TowerView(0, 0), transit, changes
+        self._zone: Rect | None = None
+        self._visited = self._seen_in_part = False
 
-    def update(self, update: Update, tracks: Sequence[Track], changes: ChangeDetector, patch: Cells) -> None:
+    def watch(self) -> None:
+        """For every frame: notes a hand at the tower, and when all that it did there has been read."""
+        if self._zone:
+            part = self._changes.part(self._zone)
+            self._visited |= bool(self._changes.covered[part].mean() > VISITED_SHARE)
+            if not self._changes.restless[part].any() and np.count_nonzero(self._changes.changed[part]) < LEAST_CELLS:
+                self._visited = self._seen_in_part = False
+
+    def update(self, update: Update, tracks: Sequence[Track], patch: Patch) -> None:
         """Before the change detector accepts the patch."""
         members = [track for track in tracks if track.place == KOBOLD]
         before = [track for track in (*members, *update.went) if track.place == KOBOLD and track not in update.came]
         came = [track for track in update.came if track.place == KOBOLD]
-        if not before:
-            self._grow(changes.t, len(came), seen_to_come=any(track.arrived for track in came))
+        if not before and not came:
             return
-        if any(not track.arrived for track in came) and not self.view.touches:
-            self.view = TowerView(max(self.view.count, len(members)), 0)
-        touched, gained, lost = self._areas([*before, *came], changes, patch)
-        in_hand = sum(stone.colour == "blue" for stone in self._transit.in_hand(changes.t))
-        if lost - gained > SHRUNK_AREA and not in_hand or not members:
-            count = min(self.view.count - 1, len(members))
+        size = float(np.median([track.detection.size for track in (*before, *came)]))
+        zone = grown(around(np.reshape([track.detection.box for track in (*before, *came)], (-1, 2))), 0.6 * size)
+        self._zone = zone if members else None
+        if not area(common(zone, patch.rect)):
+            return
+        if not any(track.arrived for track in (*before, *came)):
+            self.view = replace(self.view, count=max(len(members), self.view.count * bool(members)))
+        if before or any(track.arrived for track in came):
+            self._count(before, members, zone, patch, size)
+
+    def _count(self, before: Sequence[Track], members: Sequence[Track], zone: Rect, patch: Patch, size: float) -> None:
+        t, risen = self._changes.t, len(members) - len(before)
+        touched, gained, lost = (cells * (self._changes.cell_px / size) ** 2 for cells in self._changed_cells(zone, patch))
+        in_hand = sum(stone.colour == "blue" for stone in self._transit.in_hand(t))
+        handled = touched > TOUCHED_AREA and self._visited
+        if (lost - gained > SHRUNK_AREA and not in_hand) or not members:
+            count = max(min(self.view.count - 1, len(members)), 0)
             for track in before[: self.view.count - count]:
-                self._transit.left(changes.t, track.detection)
-            self.view = replace(self.view, count=max(count, 0))
-        elif gained - lost > GROWN_AREA or (touched > TOUCHED_AREA and in_hand):
-            risen = len(members) - len(before)
-            self._grow(changes.t, max(min(in_hand, risen), 1), seen_to_come=True)
-        elif touched > TOUCHED_AREA:
-            self.view = replace(self.view, nudges=self.view.nudges + 1)
+                self._transit.left(t, track.detection)
+            self.view = replace(self.view, count=count)
+            return
+        if self._seen_in_part and not in_hand:
+            return
+        if not before or gained - lost > GROWN_AREA or (handled and in_hand) or (patch.peek and risen > 0):
+            stones = max(min(in_hand, risen) if before else risen, 1)
+            self.view = replace(self.view, count=self.view.count + stones, touches=self.view.touches + 1)
+        elif handled:
+            stones, self.view = 1, replace(self.view, nudges=self.view.nudges + 1)
+        else:
+            return
+        for _ in range(stones):
+            self._transit.arrived(t, "blue")
+        self._seen_in_part = True
 
-    def _grow(self, t: float, stones: int, seen_to_come: bool) -> None:
-        if stones:
-            for _ in range(stones * seen_to_come):
-                self._transit.arrived(t, "blue")
-            self.view = replace(self.view, count=self.view.count + stones, touches=self.view.touches + seen_to_come)
-
-    @staticmethod
-    def _areas(stones: Sequence[Track], changes: ChangeDetector, patch: Cells) -> tuple[float, float, float]:
+    def _changed_cells(self, zone: Rect, patch: Patch) -> tuple[int, int, int]:
         """How much of the tower has changed at all, has become blue, and is blue no more."""
-        size = float(np.median([track.detection.size for track in stones]))
-        zone: Rect = grown(around(np.reshape([track.detection.box for track in stones], (-1, 2))), 0.6 * size)
-        part = changes.part(zone)
+        changes, part = self._changes, self._changes.part(zone)
         now, before = changes.features[part], changes.reference_features[part]
         bluest = np.percentile(np.maximum(now[..., 0], before[..., 0]), 92)
-        palest = np.percentile(np.minimum(now[..., 0], before[..., 0]), 25)
-        is_blue, was_blue = (features[..., 0] > (bluest + palest) / 2 for features in (now, before))
-        open_cells = (
-            cv2.dilate(patch[part].view(np.uint8), np.ones((5, 5), np.uint8)).astype(bool) & ~changes.restless[part]
-        )
+        least = (bluest + np.percentile(np.minimum(now[..., 0], before[..., 0]), 25)) / 2
+        is_blue, was_blue = ((cells[..., 0] > least) & (cells[..., 1] < MOST_RED) for cells in (now, before))
+        open_cells = spread(np.ascontiguousarray(patch.cells[part]), 2) & ~changes.restless[part]
         repainted = other_colour(now, before) & open_cells
-        areas = (
-            changes.changed[part] & open_cells & (is_blue | was_blue),
-            repainted & is_blue & ~was_blue,
-            repainted & was_blue & ~is_blue,
-        )
-        touched, gained, lost = (np.count_nonzero(cells) * (changes.cell_px / size) ** 2 for cells in areas)
-        return touched, gained, lost
+        touched = changes.changed[part] & open_cells & (is_blue | was_blue)
+        return int(touched.sum()), int((repainted & is_blue & ~was_blue).sum()), int((repainted & was_blue & ~is_blue).sum())
 
 
 def newest_stack(tracks: Sequence[Track]) -> list[Track]:

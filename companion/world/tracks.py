@@ -15,6 +15,11 @@ from companion.world.observation import Arm
 
 # Shares are of the part of a stone or die that is in sight.
 SAME_PLACE_IOU = 0.5
+SAME_OUTLINE_IOU = 0.72
+"""A box that overlaps by less shows only a part of the stone, or more than it, and has no vote on its shape."""
+WHOLLY_INSIDE_SHARE = 0.85
+PEEK_SCORE = 0.75
+"""Beside a person, where a sleeve's stripe may pass for a stone."""
 SAME_DIE_IOU = 0.75
 """A die that shows the same top within this overlap has not been thrown."""
 DISTURBED_SHARE = 0.2
@@ -65,6 +70,8 @@ class Track:
     lost_sight: bool = False
     tumbled: bool = False
     arms: tuple[Arm, ...] = ()
+    missed_at: float | None = None
+    """When a built stone was not found again though nothing hides it, and yet not seen to be gone."""
     misses: int = 0
     looks: int = 0
     weight: float = field(init=False)
@@ -79,7 +86,7 @@ class Track:
     def confirm(self, seen: Detection, moved: bool) -> None:
         """Every look has a vote. The mask stays that of the best one."""
         old, share = self.detection, _worth(seen) / (_worth(seen) + self.weight)
-        self.misses, self.lost_sight = 0, False
+        self.misses, self.lost_sight, self.missed_at = 0, False, None
         box = seen.box if moved else tuple((np.multiply(old.box, 1 - share) + np.multiply(seen.box, share)).tolist())
         better = seen if share > 0.5 and (seen.colour == old.colour or seen.colour_clear) else old
         if old.colour == "other" or (seen.colour_clear and not old.colour_clear and share > 0.2):
@@ -118,6 +125,8 @@ class Reading:
     table_shows: Callable[[], Cells]
     still_shows: Callable[[Detection], bool]
     """Whether a stone's colour is still within its mask."""
+    peek: bool = False
+    """The region passes for part of a person, so only what is missed elsewhere can be found in it."""
 
 
 @dataclass
@@ -165,12 +174,17 @@ class _Association:
         self._stayed = {track for track in self._open if self._has_stayed(track)}
 
     def resolve(self) -> Update:
+        if self._reading.peek:
+            return Update(came=self._peeked())
+        self._drop_parts()
         self._match_in_place()
         self._match_moved()
         rearranged = self._rearranged_buildings()
         for track, seen in self._found.items():
             if not seen.is_die:
-                track.confirm(seen, track in self._update.moved)
+                moved = track in self._update.moved
+                if moved or overlap(track.detection.box, seen.box) > SAME_OUTLINE_IOU:
+                    track.confirm(seen, moved)
             elif track.detection.top == "unsure":
                 track.detection = seen
         for seen in sorted(self._free, key=lambda seen: -seen.score):
@@ -192,6 +206,32 @@ class _Association:
         if self._part(self._changes.changed | self._changes.unknown, seen) > CHANGED_SHARE:
             self._update.postponed.append(seen.box)
         return False
+
+    def _peeked(self) -> list[Track]:
+        stirring, found = self._changes.stirring(), list[Track]()
+        for seen in sorted(self._reading.detections, key=lambda seen: -seen.score):
+            missed = [stone.kind for stone in self._in_hand(seen)]
+            expected = seen.is_die or missed.count(seen.kind) > sum(t.detection.colour == seen.colour for t in found)
+            known = any(overlap(track.detection.box, seen.box) > SAME_OUTLINE_IOU for track in self._near)
+            new = self._part(self._repainted, seen) > (GROWN_SHARE / 2 if seen.is_die else NEW_COLOUR_SHARE)
+            if expected and new and not known and seen.score > PEEK_SCORE and self._part(stirring, seen) < DISTURBED_SHARE:
+                found.append(Track(seen, self._changes.t, True, self._reading.in_play))
+        return found
+
+    def _drop_parts(self) -> None:
+        """Half of a brick that has stayed, taken for a cube, must not pass for a stone that came or moved."""
+        for track in self._stayed:
+            old = track.detection
+            self._free = [
+                seen
+                for seen in self._free
+                if seen.colour != old.colour
+                or seen.is_die
+                or area(common(seen.box, old.box)) < WHOLLY_INSIDE_SHARE * area(seen.box)
+                or overlap(seen.box, old.box) > SAME_OUTLINE_IOU
+                or self._in_hand(seen)
+                or any(overlap(seen.box, other.detection.box) > SAME_OUTLINE_IOU for other in self._near)
+            ]
 
     def _has_stayed(self, track: Track) -> bool:
         seen = track.detection
@@ -281,7 +321,7 @@ class _Association:
         elif repainted > GROWN_SHARE and (second := self._second_cube(seen)):
             seen, arrived = second, True
         elif repainted > NEW_COLOUR_SHARE:
-            arrived = seen.score >= NEW_SCORE
+            arrived = seen.score >= (NEW_SCORE if self._in_hand(seen) or claimed < CLAIMED_SHARE else OVERLOOKED_SCORE)
         else:
             expected = bool(self._in_hand(seen)) and seen.score >= SURE_SCORE
             arrived = changed > CHANGED_SHARE and (expected or (seen.score >= OVERLOOKED_SCORE and claimed < 0.7))
@@ -326,7 +366,9 @@ class _Association:
         if exposed.sum() < EXPOSED_SHARE * sight.sum():
             replaced = any(overlap(other.box, old.box) > SAME_PLACE_IOU for other in covering)
             return old.is_die or (replaced and not track.built)
-        if not rearranged and self._part(self._changed, old, exposed) < CHANGED_SHARE:
+        changed = self._part(self._changed, old, exposed)
+        track.missed_at = self._changes.t if changed > CHANGED_SHARE / 4 else track.missed_at
+        if not rearranged and changed < CHANGED_SHARE:
             track.misses += 1
             return track.misses >= 2 and old.score < OVERLOOKED_SCORE and not track.arrived
         if not track.built:

@@ -13,9 +13,10 @@ class Transit:
         self._in_hand: list[tuple[float, Detection]] = []
         self._owed: list[tuple[float, str]] = []
 
-    def in_hand(self, t: float) -> list[Detection]:
+    def in_hand(self, t: float, for_s: float = 0) -> list[Detection]:
+        """The stones that have been missed for at least that long."""
         self._in_hand = [(left_at, stone) for left_at, stone in self._in_hand if t - left_at < IN_HAND_S]
-        return [stone for _, stone in self._in_hand]
+        return [stone for left_at, stone in self._in_hand if t - left_at >= for_s]
 
     def left(self, t: float, stone: Detection) -> None:
         self._owed = [(since, colour) for since, colour in self._owed if t - since < OWED_S]
@@ -34,3 +35,7 @@ class Transit:
         best = max(fitting, key=lambda entry: float(entry[1].odds @ seen.odds) if seen else 0)
         self._in_hand.remove(best)
         return best[1]
+
+    def owes(self, t: float, colour: str) -> bool:
+        """A stone of this colour has turned up, and no place has been seen to lose it."""
+        return any(own == colour and t - since < OWED_S for since, own in self._owed)

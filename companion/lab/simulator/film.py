@@ -9,18 +9,22 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from companion.camera.ports import Frame
-from companion.lab.simulator import room
+from companion.lab.simulator.children import Child, Fidget, Gesture, Hand, Posture, seats
+from companion.lab.simulator.layers import Shadow, overlaid
 from companion.lab.simulator.renderer import Renderer
-from companion.lab.simulator.scene import Body, Scene, lift, shift, turn
+from companion.lab.simulator.scene import Body, Scene, shift, turn
 from companion.lab.simulator.stage import Stage
 from companion.lab.simulator.textures import Picture
 from companion.layout import KOBOLD, MEADOW
 from companion.rules.box import Card, Piece
 
 ROUGH = 4
-"""What moves is rendered this much smaller. It costs little, and looks like motion blur."""
-SHOULDERS = ((-620.0, -150.0), (640.0, 40.0), (-100.0, 700.0))
-TOWER_COLUMNS = 3
+"""People are rendered this much smaller. It costs little, and looks like motion blur."""
+GRASP_MM, THROW_MM = 45, 100
+"""Heights of a hand."""
+SHAKE_PX = (2, -2, 1, -1, 1)
+SHAKE_ODDS = 0.02
+EXPOSURE_DRIFT = 0.08
 
 
 @cache
@@ -29,48 +33,60 @@ def shared_renderer() -> Renderer:
 
 
 class Film:
-    def __init__(self, stage: Stage, sink: Callable[[Frame], None]) -> None:
-        self.stage, self._sink, self._frames = stage, sink, 0
-        self._arms = [room.arm(stage.rng) for _ in SHOULDERS]
+    """With `restless`, the children sit round the table and fidget, the table shakes and the exposure drifts.
+    Without it, only an arm that acts is seen."""
+
+    def __init__(self, stage: Stage, sink: Callable[[Frame], None], children: int = 3, restless: bool = False) -> None:
+        self.stage, self._sink, self._frames, self.restless = stage, sink, 0, restless
+        self.rng = rng = stage.rng.spawn(1)[0]
+        self.children = [Child.random(rng, seat, stage.stones.palette) for seat in seats(children)]
+        self._fidgets, self._shadow = [Fidget(rng, child) for child in self.children], Shadow.random(rng)
+        self._shaking: list[int] = []
         self.child = 0
         """Whose arm comes next."""
+        self.away: set[int] = set()
         self.resting_arm: list[Body] = []
-        self._rough, self._sharp = self._roughly(()), shared_renderer().render(stage.scene()).picture
+        self.tower_plan = (3, 1)
+        """Its width and depth in stones."""
+        self._rough, self._sharp = self._roughly(), shared_renderer().render(stage.scene()).picture
 
     @property
     def t(self) -> float:
         return self._frames / 10
 
     def wait(self, seconds: float, frames_a_second: int = 10) -> None:
-        rough = self._roughly(self.resting_arm)
-        x, y, width, height = (edge * ROUGH for edge in cv2.boundingRect(self._differs(rough)))
-        if width:
-            part = slice(y, y + height), slice(x, x + width)
-            self._rough, self._sharp = rough, self._sharp.copy()
-            scene = self.stage.scene(self.resting_arm)
-            self._sharp[part] = shared_renderer().render(scene, (x, y, width, height)).picture[part]
-        for _ in range(round(seconds * frames_a_second)):
-            self._show(self._sharp)
+        self._redraw_table()
+        picture = self._composed()
+        for index in range(round(seconds * frames_a_second)):
+            self._show(self._composed() if self.restless and index else picture)
             self._frames += 10 // frames_a_second - 1
 
     def black_out(self, seconds: float) -> None:
         for _ in range(round(seconds * 10)):
             self._show(None)
 
-    def arm_at(self, point: ArrayLike, reach: float = 1.0, height: float = 60) -> list[Body]:
-        seat = self.child % len(SHOULDERS)
-        towards = np.subtract(point, SHOULDERS[seat])
-        pose = lift(SHOULDERS[seat] + towards * reach, height) @ turn("z", np.degrees(np.arctan2(*towards[::-1])))
-        return [body.moved(pose) for body in self._arms[seat]]
+    def arm_at(self, point: ArrayLike, height: float = 60) -> list[Body]:
+        return self._lone_arm(self._hand(point, 1, height))
 
     def reach(self, point: ArrayLike, change: Callable[[], object], then_wait: float = 1.2) -> None:
         """The change happens beneath the hand."""
-        for reach in (0.6, 1.0):
-            self._moving(self.arm_at(point, reach))
+        for reach in (0.3, 0.65, 0.9, 1) if self.restless else (0.6, 1):
+            self._moving(self._hand(point, reach))
         change()
-        for reach in (0.97, 0.55):
-            self._moving(self.arm_at(point, reach))
+        self._redraw_table()
+        for reach in (1, 0.8, 0.45) if self.restless else (0.97, 0.55):
+            self._moving(self._hand(point, reach, gesture="fist"))
         self.wait(then_wait)
+
+    def rummage(self, then_wait: float = 0.5) -> None:
+        """Moves a few stones of the supply about."""
+        loose = self.stage.on("supply")
+        if keys := [str(key) for key in self.rng.choice(loose, min(len(loose), 2), replace=False)]:
+            self.put_back(*keys, then_wait=then_wait)
+
+    def straighten(self, sheet: str, degrees: float, aside_mm: float = 0, then_wait: float = 1.5) -> None:
+        """Turns a building to stand that much askew."""
+        self.reach(self.stage.site_of(sheet), lambda: self.stage.set_site(sheet, degrees, aside_mm), then_wait)
 
     def pick_up_dice(self, keys: Sequence[str] | None = None) -> None:
         if keys := self.stage.on("dice") if keys is None else keys:
@@ -81,7 +97,8 @@ class Film:
     ) -> list[str]:
         """`landed` may move the dice from where they would lie."""
         stage = self.stage
-        self._moving(self.arm_at(stage.spot(MEADOW, 0, 80), 0.9, 110))
+        for reach in (0.5, 0.65, 0.75) if self.restless else (0.75,):
+            self._moving(self._hand(stage.spot(MEADOW), reach, THROW_MM, "fist"))
         keys = stage.throw(tops)
         if landed:
             landed(keys)
@@ -93,7 +110,7 @@ class Film:
                 flying.append(
                     die.moved(shift(-9 * left, 6 * left, 4) @ centre @ turn("x", 50 * left) @ np.linalg.inv(centre))
                 )
-            self._moving(flying)
+            self._moving(self._hand(stage.spot(MEADOW), 0.75, THROW_MM) if self.restless else None, flying)
         stage.things |= dice
         self.wait(then_wait)
         return keys
@@ -106,13 +123,13 @@ class Film:
         self.reach(self.stage.spot(sheet), lambda: self.stage.lay_cards(cards, sheet), seconds)
         self.reach(self.stage.spot(sheet), lambda: self.stage.lay_cards(()), 0.6)
 
-    def build(self, plot: int, colour: str, piece: Piece, then_wait: float = 1.2, back: float = 0) -> str:
+    def build(self, plot: int, colour: str, piece: Piece, then_wait: float = 1.2, back: float = 0, width: float = 2) -> str:
         """Takes the stone from the supply, if it is there."""
         self._fetch(colour, piece.shape)
         keys: list[str] = []
         sheet = str(plot)
         self.reach(
-            self.stage.spot(sheet), lambda: keys.append(self.stage.stack(sheet, colour, piece, back=back)), then_wait
+            self.stage.site_of(sheet), lambda: keys.append(self.stage.stack(sheet, colour, piece, width, back)), then_wait
         )
         return keys[0]
 
@@ -135,33 +152,73 @@ class Film:
         """The stone that was shown, or else one from the pile."""
         stage = self.stage
         if shown := stage.on(MEADOW):
-            stage.take(shown[0])
+            self._grasp(shown[0])
         else:
             self._fetch("blue", "cube")
-        level, column = divmod(len(stage.on(KOBOLD)), TOWER_COLUMNS)
-        piece = Piece("cube", column, level, 1, 1)
-        self.reach(stage.spot(KOBOLD), lambda: stage.stack(KOBOLD, "blue", piece, TOWER_COLUMNS), then_wait)
+        width, depth = self.tower_plan
+        level, place = divmod(len(stage.on(KOBOLD)), width * depth)
+        piece, back = Piece("cube", place % width, level, 1, 1), -1.1 * (place // width)
+        self.reach(stage.site_of(KOBOLD), lambda: stage.stack(KOBOLD, "blue", piece, width, back), then_wait)
 
     def _fetch(self, colour: str, shape: str) -> None:
         if key := self.stage.find("supply", colour, shape):
-            self._moving(self.arm_at(self.stage.things[key][0].pose[:2, 3], height=45))
-            self.stage.take(key)
+            self._grasp(key)
 
-    def _roughly(self, extra: Sequence[Body]) -> Picture:
-        scene: Scene = self.stage.scene(extra)
+    def _grasp(self, key: str) -> None:
+        at = self.stage.things[key][0].pose[:2, 3]
+        if self.restless:
+            self.reach(at, lambda: self.stage.take(key), 0.2)
+        else:
+            self._moving(self._hand(at, 1))
+            self.stage.take(key)
+            self._redraw_table()
+
+    def _hand(self, point: ArrayLike, reach: float, height: float = GRASP_MM, gesture: Gesture = "flat") -> Hand:
+        rest = self.children[self.child].rest(1)[:2]
+        return Hand(np.append(rest + (np.asarray(point) - rest) * reach, height + 50 * (1 - reach)), gesture)
+
+    def _lone_arm(self, hand: Hand) -> list[Body]:
+        child = self.children[self.child]
+        return child.bodies(Posture((None, hand), -200 * child.facing), trunk=False)
+
+    def _small_scene(self) -> Scene:
+        scene = self.stage.scene()
         view = scene.viewpoint
         small = replace(view, size=(view.size[0] // ROUGH, view.size[1] // ROUGH), focal_px=view.focal_px / ROUGH)
-        return shared_renderer().render(replace(scene, viewpoint=small), (0, 0, *small.size)).picture
+        return replace(scene, viewpoint=small)
 
-    def _differs(self, rough: Picture) -> Picture:
-        differs = (cv2.absdiff(rough, self._rough).max(axis=2) > 1).astype(np.uint8)
-        return np.asarray(cv2.dilate(differs, np.ones((5, 5), np.uint8)), np.uint8)
+    def _roughly(self) -> Picture:
+        scene = self._small_scene()
+        return shared_renderer().render(scene, (0, 0, *scene.viewpoint.size)).picture
 
-    def _moving(self, extra: Sequence[Body]) -> None:
-        rough, size = self._roughly([*self.resting_arm, *extra]), self.stage.viewpoint.size
-        picture = self._sharp.copy()
-        cv2.copyTo(cv2.resize(rough, size), cv2.resize(self._differs(rough), size), picture)
-        self._show(picture)
+    def _redraw_table(self) -> None:
+        """Only where a rough picture of it has changed."""
+        rough = self._roughly()
+        differs = cv2.dilate((cv2.absdiff(rough, self._rough).max(axis=2) > 1).view(np.uint8), np.ones((5, 5), np.uint8))
+        x, y, width, height = (edge * ROUGH for edge in cv2.boundingRect(differs))
+        if width:
+            part = slice(y, y + height), slice(x, x + width)
+            self._rough, self._sharp = rough, self._sharp.copy()
+            self._sharp[part] = shared_renderer().render(self.stage.scene(), (x, y, width, height)).picture[part]
+
+    def _composed(self, hand: Hand | None = None, flying: Sequence[Body] = ()) -> Picture:
+        bodies = [*self.resting_arm, *flying]
+        if self.restless:
+            for index, (child, fidget) in enumerate(zip(self.children, self._fidgets, strict=True)):
+                bodies += [] if index in self.away else child.bodies(fidget.step(hand if index == self.child else None))
+        elif hand:
+            bodies += self._lone_arm(hand)
+        if not bodies:
+            return self._sharp
+        picture = overlaid(self._sharp, shared_renderer().layer(replace(self._small_scene(), bodies=bodies)), self._shadow)
+        if self.restless:
+            self._shaking = self._shaking or (list(SHAKE_PX) if self.rng.random() < SHAKE_ODDS else [0])
+            picture = np.roll(picture, shake, axis=0) if (shake := self._shaking.pop(0)) else picture
+            picture = np.asarray(cv2.convertScaleAbs(picture, alpha=0.94 + EXPOSURE_DRIFT * np.sin(self.t / 3)), np.uint8)
+        return picture
+
+    def _moving(self, hand: Hand | None, flying: Sequence[Body] = ()) -> None:
+        self._show(self._composed(hand, flying))
 
     def _show(self, picture: Picture | None) -> None:
         self._sink(Frame(self.t, picture))

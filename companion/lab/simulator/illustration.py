@@ -3,11 +3,10 @@
 import cv2
 import numpy as np
 from numpy.random import Generator
-from numpy.typing import NDArray
 
 from companion.geometry.solids import front_outline
 from companion.lab.simulator.textures import Picture, any_colour, hsv, ink
-from companion.rules.box import Card, Piece
+from companion.rules.box import Card
 
 CARD_PX = 256
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from companion.lab.simulator import room, textures
 from companion.lab.simulator.arrange import Floor, stood
+from companion.lab.simulator.illustration import illustrated_card
 from companion.lab.simulator.pieces import DiceSet, StoneSet, dropped, with_symbol
 from companion.lab.simulator.scene import Body, Rgb, Scene, Viewpoint, shift, turn
 from companion.lab.simulator.textures import Picture, hsv
@@ -29,6 +30,11 @@ SURFACES = ("oak", "checked cloth", "walnut", "white")
 PRINT_PX_PER_MM = 3.0
 SUPPLY = (-285.0, -195.0, 25.0, -25.0)
 BLUE_PILE = (-340.0, 0.0, -235.0, 115.0)
+SMALL_TABLE_PLOTS = 7
+LARGE_SIZE = (2304, 1296)
+LARGE_SUPPLY = (-310.0, -250.0, 40.0, -20.0)
+LARGE_BLUE_PILE = (-450.0, -170.0, -345.0, -20.0)
+ILLUSTRATED_MM = (80, 80)
 
 
 def _rgba(picture: NDArray[np.uint8]) -> Picture:
@@ -41,7 +47,8 @@ def printed_sheet(name: str) -> Picture:
 
 
 class Stage:
-    """Four plots, or up to seven with a second row. `things` holds every group of bodies under a name."""
+    """Four plots, or up to seven with a second row. More make it a whole game's table, in a Pi's full frame.
+    `things` holds every group of bodies under a name."""
 
     def __init__(
         self, seed: int, light: str = "daylight", surface: str = "oak", plots: int = 4, sheets: bool = True
@@ -62,12 +69,47 @@ class Stage:
         self.things: dict[str, list[Body]] = {}
         self.poses: dict[str, NDArray[np.float64]] = {}
         self.printed = sheets
+        self.sites: dict[str, NDArray[np.float64]] = {}
+        """How a building stands on its sheet, if not straight on the line."""
+        self._count = 0
+        self._supply, self._blue_pile = SUPPLY, BLUE_PILE
+        if plots > SMALL_TABLE_PLOTS:
+            self._lay_large_table(plots)
+            return
         self.put_sheet(MEADOW, 180, -110, rng.normal(0, 3))
         self.put_sheet(KOBOLD, 290, 235, rng.normal(0, 5))
         for plot in range(1, plots + 1):
             x, y = (-150 + 145 * (plot - 1), 70) if plot <= 4 else (-255 + 160 * (plot - 5), 250)
             self.put_sheet(str(plot), x, y, rng.normal(0, 4))
-        self._count = 0
+
+    def _lay_large_table(self, plots: int) -> None:
+        rng, self._supply, self._blue_pile = self.rng, LARGE_SUPPLY, LARGE_BLUE_PILE
+        distance = rng.uniform(880, 960)
+        self.viewpoint = replace(self.viewpoint, distance=distance, focal_px=0.77 * LARGE_SIZE[0], size=LARGE_SIZE)
+        self.put_sheet(MEADOW, 200, -130, rng.normal(0, 3))
+        self.put_sheet(KOBOLD, 460, 265, rng.normal(0, 5))
+        for plot in range(plots):
+            row, column = divmod(plot, 6)
+            self.put_sheet(str(plot + 1), -345 - 55 * row + 138 * column, 65 + 190 * row, rng.normal(0, 5))
+
+    def site_of(self, sheet: str) -> NDArray[np.float64]:
+        """Where the middle of the sheet's building is."""
+        return np.asarray(self._site(sheet)[:2, 3])
+
+    def set_site(self, sheet: str, degrees: float, aside_mm: float = 0, back_mm: float = 0) -> None:
+        """Moves what is built there already."""
+        before = self._site(sheet)
+        self.sites[sheet] = shift(aside_mm, back_mm) @ turn("z", degrees)
+        for key in self.on(sheet):
+            self.move(key, self._site(sheet) @ np.linalg.inv(before))
+
+    def _site(self, sheet: str) -> NDArray[np.float64]:
+        return self.poses[sheet] @ shift(0, SHEETS[sheet].building_line_y or 0) @ self.sites.get(sheet, np.eye(4))
+
+    def lay_illustrated_card(self, card: Card, x: float, y: float, degrees: float) -> None:
+        """At a child's place, to stay there."""
+        printed = room.printed(illustrated_card(self.rng, card), *ILLUSTRATED_MM, 0.9, 0.93)
+        self.things[f"card {card.id}"] = [printed.moved(shift(x, y) @ turn("z", degrees))]
 
     def light(self, name: str) -> None:
         self.lighting = room.random_lighting(self.rng, self._cloth, *LIGHTS[name])
@@ -115,7 +157,7 @@ class Stage:
 
     def drop(self, colour: str, shape: str, heaped: bool = False) -> str:
         """Into the supply or onto the blue pile. A stone for which there is no room lies on the others."""
-        x0, y0, x1, y1 = BLUE_PILE if colour == "blue" else SUPPLY
+        x0, y0, x1, y1 = self._blue_pile if colour == "blue" else self._supply
         stone, floor = dropped(self.rng, self.stones.stone(shape, colour)), Floor()
         for key in self.on("supply"):
             floor.claim(self.things[key][0].corners())
@@ -132,8 +174,7 @@ class Stage:
         """Builds a stone into a house that is `width` cubes wide, or `back` cubes behind it."""
         cube, spot = self.stones.cube_mm, (piece.shape, piece.x - width / 2, piece.y, piece.w, piece.h)
         stone = stood(self.rng, self.stones.stone(piece.shape, colour, (piece.w, piece.h)), spot, cube, crooked)
-        line = SHEETS[sheet].building_line_y or 0
-        return self.add(stone.moved(self.poses[sheet] @ shift(0, line + back * cube)), sheet)
+        return self.add(stone.moved(self._site(sheet) @ shift(0, back * cube)), sheet)
 
     def lay_blue(self, symbol: bool, x: float = -70, y: float = 0) -> str:
         stone = self.stones.stone("cube", "blue")
