@@ -17,10 +17,15 @@ HEADINGS = np.exp(1j * np.radians(np.arange(-90, 90, 10)))
 """Relative to the sheet's building line."""
 ASKEW_COST = 2.0
 """For a building at right angles to the line; less for less."""
+TWIST_ERROR_DEG = 14.0
+"""By how much a child sets a stone out of line with the others."""
+_TWIST_COSTS = (np.degrees(np.angle((HEADINGS[:, None] / HEADINGS) ** 2)) / 2 / TWIST_ERROR_DEG) ** 2
+TOLERANCE = 6.0
+"""Beyond this, a box's misfit counts less and less: where stones of one colour meet, a box may be far off."""
 LEVELS = 8
 BEAM = 120
 SIZE_ERROR = 0.12
-DEPTH_ERROR = 0.22
+DEPTH_ERROR = 0.26
 OVERHANG_ERROR = 0.13
 OVERLAP_ERROR = 0.17
 """These four are in cube edges."""
@@ -90,11 +95,17 @@ def options_for(
     seen, by_heading = np.subtract(box[2:], box[:2]), (len(HEADINGS), len(shapes))
     cube_px = camera.px_per_mm(((box[0] + box[2]) / 2, box[3])) * cube_mm
     misfit = (((seen - expected) / (cube_px * SIZE_ERROR)) ** 2).sum(axis=1).reshape(by_heading)
-    misfit = np.minimum(misfit, LOOSE_COST + (misfit - LOOSE_COST) * np.where(np.array(level) > 0, 0.4, 0.1))
+    twisted = (_tolerant(misfit)[None] + _TWIST_COSTS[..., None]).min(axis=1)
+    # On the table a stone may just lie there, turned any way.
+    misfit = np.where(np.array(level) > 0, twisted, np.minimum(twisted, LOOSE_COST))
     surprise = [-2 * np.log(odds[shape] / likeliest) for shape in shapes]
     at = (places[:, 0] + 1j * places[:, 1]).reshape(by_heading) / cube_mm
     scales = np.sqrt(seen.prod() / np.maximum(expected.prod(axis=1), 1)).reshape(by_heading)
     return Options(shapes, np.array(w), np.array(h), np.array(level, float), at, misfit + surprise, scales)
+
+
+def _tolerant(cost: Floats) -> Floats:
+    return np.asarray(TOLERANCE * np.log1p(cost / TOLERANCE))
 
 
 def fit_building(stones: Sequence[Options], in_front: Floats, line: complex, flat: bool) -> Building:

@@ -46,6 +46,7 @@ class Referee:
                     break
 
     def _findings(self, seen: Observation, state: Callable[[], State]) -> Iterator[Finding]:
+        self._seats.watch(seen.presence)
         if seen.sheets != state().sheets and seen.sheets:
             yield SheetsSeen(seen.sheets)
         changed = self._changed_houses(seen, state())
@@ -127,7 +128,7 @@ def _alike(a: HouseView, b: HouseView) -> bool:
     def order(view: HouseView) -> list[tuple[tuple[object, ...], float]]:
         return sorted(((s.piece.y, *s.kind, s.piece.w, s.aside, s.clear), s.piece.x) for s in view.stones)
 
-    return a.stones == b.stones or (
+    return a is b or a.stones == b.stones or (
         len(a.stones) == len(b.stones)
         and all(
             one == other and abs(x - y) < SAME_PLACE_CUBES

@@ -17,10 +17,11 @@ SURE_DISTANCE = 0.7
 REMEMBERED = 6
 SEAT_SECTORS = 2
 """On either side of the bearing at which a child's arm leaves the picture."""
-USUALLY_THERE = 0.25
-"""A child whose body covers less of the rim there sits out of view, and is never seen to leave."""
-AWAY_SHARE = 0.12
-"""Of the usual cover."""
+OCCUPIED_COVER = 0.2
+USUALLY_THERE = 0.75
+"""A child whose body covers the rim there for less of the time sits out of view, and is never seen to leave."""
+LOOSELY_ALIKE = 1.7
+"""A hand that is stretched far shows more skin and another part of the sleeve."""
 
 
 def difference(one: Arm, other: Arm) -> float:
@@ -33,12 +34,12 @@ class Seats:
         self._arms: dict[int, deque[Arm]] = {}
         self._strangers: dict[int, Arm] = {}
         """By the player in whose turn they threw."""
-        self._usual_cover: dict[int, float] = {}
+        self._frames, self._occupied = 0, [0] * SECTORS
 
     def thrower(self, lifted: Sequence[Arm], released: Sequence[Arm], turn_of: int, state: State) -> int | None:
         """None if the arm is unknown, or if the one that took the dice is not the one that let them go."""
-        arms = [arm for arm in released if not lifted or any(difference(arm, other) < 1 for other in lifted)]
-        if not arms or any(difference(arms[0], arm) > 1 for arm in arms):
+        arms = [arm for arm in released if not lifted or any(self._same_child(arm, other) for other in lifted)]
+        if not arms or not all(self._same_child(arms[0], arm) for arm in arms):
             return None
         arm = arms[0]
         player = self._whose(arm, 1) if self._ranked(arm)[0][0] < 1 else self._seated(arm, turn_of, state)
@@ -49,20 +50,23 @@ class Seats:
     def builder(self, arms: Sequence[Arm]) -> int | None:
         return self._whose(arms[0], SURE_DISTANCE) if len(arms) == 1 else None
 
+    def watch(self, presence: Sequence[float]) -> None:
+        """For every frame: learns where a body usually shows."""
+        self._frames += 1
+        self._occupied = [
+            count + (cover > OCCUPIED_COVER) for count, cover in zip(self._occupied, presence, strict=False)
+        ] or self._occupied
+
     def away(self, presence: Sequence[float]) -> tuple[int, ...]:
-        """The children whose seat is seen to be empty. Each call also teaches how much of them usually shows."""
-        away = []
-        for player, arms in self._arms.items() if presence else ():
-            middle = int(arms[-1].bearing / 360 * SECTORS)
-            cover = max(
-                presence[sector % SECTORS] for sector in range(middle - SEAT_SECTORS, middle + SEAT_SECTORS + 1)
-            )
-            usual = self._usual_cover.get(player, 0)
-            if usual > USUALLY_THERE and cover < AWAY_SHARE * usual:
-                away.append(player)
-            else:
-                self._usual_cover[player] = min(cover, usual) if player in self._usual_cover else cover
-        return tuple(away)
+        """The children whose seat is seen to be empty."""
+
+        def empty(arm: Arm) -> bool:
+            middle = int(arm.bearing / 360 * SECTORS)
+            near = [sector % SECTORS for sector in range(middle - SEAT_SECTORS, middle + SEAT_SECTORS + 1)]
+            usual = [sector for sector in near if self._occupied[sector] > USUALLY_THERE * self._frames]
+            return bool(usual) and all(presence[sector] < OCCUPIED_COVER / 2 for sector in usual)
+
+        return tuple(player for player, arms in self._arms.items() if presence and empty(arms[-1]))
 
     def _seated(self, arm: Arm, turn_of: int, state: State) -> int | None:
         """A new arm is that of the child whose turn it is, unless that child is known by another."""
@@ -80,8 +84,13 @@ class Seats:
         start = self._arms[first][-1].bearing
         clockwise = sorted([*self._arms.values(), own], key=lambda arms: (arms[-1].bearing - start) % 360)
         self._arms = {(first - 1 + step) % state.setup.players + 1: arms for step, arms in enumerate(clockwise)}
-        self._usual_cover = {}
         return next(player for player, arms in self._arms.items() if arms is own)
+
+    def _same_child(self, one: Arm, other: Arm) -> bool:
+        players = {self._whose(arm, LOOSELY_ALIKE) for arm in (one, other)}
+        return difference(one, other) < (LOOSELY_ALIKE if players == {None} else 1) or (
+            len(players) == 1 and None not in players
+        )
 
     def _ranked(self, arm: Arm) -> list[tuple[float, int]]:
         known = [(min(difference(arm, other) for other in arms), player) for player, arms in self._arms.items()]

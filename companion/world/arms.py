@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 
 from companion.geometry.rects import Floats, Picture
-from companion.world.change import Cells, ChangeDetector, spread
+from companion.world.cells import Cells, spread
+from companion.world.change import ChangeDetector
 from companion.world.observation import SECTORS, Arm
 
 # Lengths are in cells of the people map, of which a hand is about eight long and three wide.
@@ -49,13 +50,14 @@ class ArmTracker:
         self._cells = x + 1j * y
         self._rim = (np.abs(x / columns - 0.5) > 0.4) | (np.abs(y / rows - 0.5) > 0.37)
         self._sectors = (np.angle(self._cells[self._rim] - self._centre) / (2 * np.pi) % 1 * SECTORS).astype(int)
+        self._rim_cells = np.flatnonzero(self._rim)
         self._sector_sizes = np.maximum(np.bincount(self._sectors, minlength=SECTORS), 1)
         self.presence = np.zeros(SECTORS)
 
     def note(self) -> None:
         changes = self._changes
         passed = changes.t - self._outlines[-1].t if self._outlines else PRESENCE_S
-        now = np.bincount(self._sectors, changes.people[self._rim], SECTORS) / self._sector_sizes
+        now = np.bincount(self._sectors, changes.people.take(self._rim_cells), SECTORS) / self._sector_sizes
         self.presence = self.presence + (now - self.presence) * min(passed / PRESENCE_S, 1)
         self._outlines.append(_Outline(changes.t, changes.people, changes.small))
         while self._outlines[0].t < changes.t - KEPT_S:

@@ -23,7 +23,8 @@ BESIDE_MM = 40.0
 SUPPLY_REACH_CUBES = 1.6
 """A stone this near a place where the supply has lain lies with the supply."""
 JOINING_COST = 9.0
-"""A stone that fits a building at a lower cost than this belongs to it, wherever its box seems to stand."""
+"""A stone that fits a building at a lower cost than this belongs to it, wherever its box seems to stand.
+Twice as much is allowed for deep buildings, and again where nothing else would explain the stone."""
 NEIGHBOUR_CUBES = 2.3
 """On the table, a stone this near one of a building's belongs to it."""
 STRAINED_COST = 4.0
@@ -109,10 +110,12 @@ class Buildings:
             return
         sites = [sheet for sheet in sheets.values() if (sheet.name == KOBOLD if blue else sheet.is_plot)]
         if track.in_play and sites:
-            track.place = self._joined(track, [other for other in tracks if other.place in {s.name for s in sites}])
             nearest = min(sites, key=lambda sheet: sheet.beyond_field(at.real, at.imag))
             beyond = nearest.beyond_field(at.real, at.imag)
             with_supply = any(abs(at - place) < SUPPLY_REACH_CUBES * view.cube_mm for place in self._supply_places)
+            could_stand_alone = with_supply or beyond < FIELD_MARGIN_MM
+            built = [other for other in tracks if other.place in {site.name for site in sites}]
+            track.place = self._joined(track, built, JOINING_COST * (1 if could_stand_alone else 2))
             before_line = (
                 nearest.local(at.real, at.imag)[1] < (nearest.layout.building_line_y or 0) - 1.5 * view.cube_mm
             )
@@ -123,7 +126,7 @@ class Buildings:
         if track.place is None and not (track.in_play and track.arrived):
             self._supply_places.append(at)
 
-    def _joined(self, track: Track, built: Sequence[Track]) -> str | None:
+    def _joined(self, track: Track, built: Sequence[Track], most_cost: float) -> str | None:
         """The building that the stone stands on or against."""
         costs = {}
         for place in {other.place for other in built if other.place and touching(track.detection, other.detection)}:
@@ -139,7 +142,7 @@ class Buildings:
             if own.level or on_field or (near and not with_supply and track.arrived):
                 costs[place] = after.building.cost - before.building.cost
         best = min(costs, key=costs.__getitem__, default=None)
-        return best if best and (costs[best] < JOINING_COST or not self.flat) else None
+        return best if best and costs[best] < most_cost * (1 if self.flat else 2) else None
 
     @property
     def _cube_mm(self) -> float:

@@ -1,7 +1,4 @@
-"""Finds where the table has changed and come to rest, on a small copy of every frame.
-
-Places are compared by chromaticity and by fine edges, so a shadow or a swing of exposure is no change.
-"""
+"""Finds where the table has changed and come to rest, on a small copy of every frame."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -11,19 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.geometry.rects import Floats, Picture, Rect, pixels_of
-from companion.perception.people import PEOPLE_WIDTH_PX, log_light
+from companion.perception.people import PEOPLE_WIDTH_PX
+from companion.world.cells import Cells, Shares, blobs, differs, features_of, halved, other_colour, spread, tolerance_of
 
-Cells = NDArray[np.bool_]
-Shares = NDArray[np.float32]
 PeopleFinder = Callable[[Picture, Picture], Shares]
 COLUMNS = 2 * PEOPLE_WIDTH_PX
 """Cells along the frame's longer side. A cube's edge is about seven."""
-NOISE_LEVELS = (11, 11, 9)
-"""Differences that count as none: in the share of blue, in red against green, and in edges (9 is a tenth)."""
-SHAKE_SHARE = 0.3
-"""A shaking table moves edges by up to this share of a cell, so that much of the local contrast is let pass."""
-OTHER_COLOUR_LEVELS = 19
-"""A difference of chromaticity that another lamp does not make."""
 STILL_S = 0.18
 """Two frames without motion."""
 BESIDE_MOTION_STILL_S = 0.75
@@ -32,6 +22,8 @@ PEEK_STILL_S = 0.75
 """Even a resting hand seldom keeps as still as a stone for this long."""
 LEAST_CELLS = 7
 """Less is noise: the visible corner of a stone is about twice this."""
+BARE_CELLS = 3
+"""Even a white die on paper differs from the bare table in more cells."""
 PERSON_ODDS = 0.4
 PERSON_MARGIN_CELLS = 4
 """The segmenter misses fingertips, and a hand's edge disturbs the cells around it."""
@@ -44,36 +36,10 @@ UPHEAVAL_SHARE = 0.35
 STRONG_EDGE_LEVELS = 22
 USUAL_GAINS = (0.7, 1.4)
 """Beyond these the light is another, and becomes the new reference."""
+IDLE_S, PROBE_LEVELS = 1.0, 16
+"""A probe within these levels of the last stands for the frame, for at most that long."""
 TUMBLE_KEEPS_S = 1.2
 NEVER = -1e6
-_CHROMA = np.array([(1, 0, 0, 0), (0, -0.7, 0.7, 110)])
-
-
-def spread(cells: Cells, by: int) -> Cells:
-    return np.asarray(cv2.dilate(cells.view(np.uint8), np.ones((2 * by + 1,) * 2, np.uint8))).view(np.bool_)
-
-
-def _features(small: Picture) -> Picture:
-    """Two planes of chromaticity, and one of fine edges."""
-    grey = np.asarray(cv2.transform(small, np.full((1, 3), 1 / 3)), np.uint8)
-    shares = cv2.divide(cv2.add(small, (5, 5, 5, 0)), cv2.merge([cv2.add(grey, (5, 0, 0, 0))] * 3), scale=85)
-    light = log_light(grey)
-    edges = cv2.addWeighted(light, 1, cv2.blur(light, (5, 5)), -1, 128)
-    return np.asarray(cv2.merge([*cv2.split(cv2.transform(shares, _CHROMA)), edges]), np.uint8)
-
-
-def _tolerance(features: Picture) -> Picture:
-    contrast = cv2.morphologyEx(features, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-    return np.asarray(cv2.transform(contrast, np.column_stack([np.eye(3) * SHAKE_SHARE, NOISE_LEVELS])), np.uint8)
-
-
-def _differs(one: Picture, other: Picture, tolerance: Picture) -> Cells:
-    differs = cv2.inRange(cv2.subtract(cv2.absdiff(one, other), tolerance), (0, 0, 0), (0, 0, 0)) == 0
-    return np.asarray(differs & (cv2.boxFilter(differs.view(np.uint8), -1, (3, 3), normalize=False) >= 3))
-
-
-def other_colour(one: Picture, other: Picture) -> Cells:
-    return np.asarray(cv2.inRange(cv2.absdiff(one, other), (0, 0, 0), (OTHER_COLOUR_LEVELS,) * 2 + (255,)) == 0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,7 +63,7 @@ class ChangeDetector:
         self.t = t
         self.gain: Floats = np.ones(3)
         self.small = self._shrunk(picture)
-        self.features = _features(self.small)
+        self.features = features_of(self.small)
         self._take_reference(self.small.copy())
         self.changed = np.zeros(self.small.shape[:2], bool)
         self.unknown = ~self.changed
@@ -107,18 +73,24 @@ class ChangeDetector:
         self._stirred_at = self._moved_at.copy()
         self._tumbling = self.changed.copy()
         self._people_at = NEVER
-        self._after_upheaval = self.stirred = False
+        self._after_upheaval = self.stirred = self._pending = False
+        self._probe, self._compared_at = self._probed(picture), NEVER
+        self.upheaval = False
+        """The camera was knocked or the light is another. Nothing is to be read until `realign` has been called."""
         self.people = np.zeros((self._size[1] // 4, self._size[0] // 4), bool)
         """On cells four times as wide."""
 
     def update(self, picture: Picture, t: float) -> None:
         self.t, before = t, self.features
+        if self._is_idle(picture):
+            self.stirred, self.restless = False, self._moved_at > t - STILL_S
+            return
         self.small = self._levelled(self._shrunk(picture))
-        self.features = _features(self.small)
-        moved = _differs(self.features, before, self._tolerance)
-        self.changed = _differs(self.features, self.reference_features, self._tolerance)
+        self.features = features_of(self.small)
+        moved = differs(self.features, before, self._tolerance)
+        self.changed = differs(self.features, self.reference_features, self._tolerance)
         self.stirred = np.count_nonzero(moved) >= LEAST_CELLS
-        if self.stirred or t - self._people_at > LIFELESS_S:
+        if self.stirred or (t - self._people_at > LIFELESS_S and (self.people.any() or self._people_at == NEVER)):
             self._look_for_people(moved)
         self._moved_at[spread(moved, MOTION_MARGIN_CELLS) | self.covered] = t
         self._stirred_at[moved] = t
@@ -126,16 +98,8 @@ class ChangeDetector:
         # One frame is not enough: a die that a hand uncovers differs once, too.
         free = spread(moved & ~self.covered, 2)
         self._tumbled_at[free & self._tumbling] = t
-        self._tumbling = free
-
-    @property
-    def upheaval(self) -> bool:
-        """The camera was knocked or the light is another. Nothing is to be read until `realign` has been called."""
-        open_edges = self._edges & ~self.covered & ~self.unknown
-        most = np.count_nonzero(self.changed & open_edges) > UPHEAVAL_SHARE * np.count_nonzero(open_edges) + LEAST_CELLS
-        self._after_upheaval &= bool(most)
-        relit = self.gain.min() < USUAL_GAINS[0] or self.gain.max() > USUAL_GAINS[1]
-        return bool(relit or (most and not self._after_upheaval))
+        self._tumbling, self._pending = free, True
+        self._judge_upheaval()
 
     @property
     def steady(self) -> bool:
@@ -154,25 +118,24 @@ class ChangeDetector:
             self.unknown = self._warped((~self.unknown).view(np.uint8), warp, cv2.INTER_NEAREST) == 0
         self.small, self.gain = self._shrunk(picture), np.ones(3)
         self._take_reference(np.where(self.unknown[..., None], self.small, reference))
-        self.features = _features(self.small)
-        self.changed = _differs(self.features, self.reference_features, self._tolerance)
+        self.features = features_of(self.small)
+        self.changed = differs(self.features, self.reference_features, self._tolerance)
         self._people_at, self._after_upheaval = NEVER, True
+        self.upheaval = False
 
     def patches(self, largest_px: float) -> list[Patch]:
         """What has changed and come to rest, in parts no wider than `largest_px`."""
-        waiting = (self.changed | self.unknown) & ~self.restless
-        if np.count_nonzero(waiting) < LEAST_CELLS:
+        if not self._pending:
             return []
-        joined = spread(waiting, 2)
-        _, labels, stats, _ = cv2.connectedComponentsWithStats(joined.view(np.uint8))
-        found = []
-        for label, (x, y, width, height, _) in enumerate(stats[1:].tolist(), start=1):
-            part = slice(y, y + height), slice(x, x + width)
-            own = labels[part] == label
+        waiting, found = (self.changed | self.unknown) & ~self.restless, []
+        self._pending = bool(self.restless.any())
+        for part, own in blobs(spread(waiting, 2)):
             cells = own & waiting[part]
-            if (own & self.restless[part] & self.changed[part]).any():
-                cells &= self.unknown[part] | (self._moved_at[part] < self.t - BESIDE_MOTION_STILL_S)
-            found += self._tiles(cells, x, y, round(largest_px / self.cell_px))
+            if np.count_nonzero(cells) >= LEAST_CELLS:
+                self._pending = True
+                if (own & self.restless[part] & self.changed[part]).any():
+                    cells &= self.unknown[part] | (self._moved_at[part] < self.t - BESIDE_MOTION_STILL_S)
+                found += self._tiles(cells, part[1].start, part[0].start, round(largest_px / self.cell_px))
         return found
 
     def accept(self, patch: Patch, occupied: Sequence[Rect], postponed: Sequence[Rect]) -> None:
@@ -185,7 +148,7 @@ class ChangeDetector:
         mask = done.view(np.uint8)
         cv2.copyTo(self.small, mask, self.reference)
         cv2.copyTo(self.features, mask, self.reference_features)
-        cv2.copyTo(_tolerance(self.features), mask, self._tolerance)
+        cv2.copyTo(tolerance_of(self.features), mask, self._tolerance)
         self._note_reference()
         first_seen = done & ~self._bare_known
         self.changed, self.unknown = self.changed & ~done, self.unknown & ~done
@@ -213,7 +176,7 @@ class ChangeDetector:
         self._stirred_at[patch.cells] = self.t + PEEK_STILL_S
         for part in map(self.part, found):
             self.reference[part], self.reference_features[part] = self.small[part], self.features[part]
-            self._tolerance[part] = _tolerance(self.features[part])
+            self._tolerance[part] = tolerance_of(self.features[part])
         self._note_reference()
 
     def forget_bare_table(self, rect: Rect) -> None:
@@ -224,16 +187,30 @@ class ChangeDetector:
         """Where the table looks as it did with nothing on it, or that is not known."""
         return ~(other_colour(self.features, self._bare) & self._bare_known)
 
+    def is_bare(self, rect: Rect) -> bool:
+        """The table is known to look there just as it did with nothing on it, so the detector can be spared."""
+        part = self.part(rect)
+        if not self._bare_known[part].all() or self.restless[part].any():
+            return False
+        bare = self._bare[part]
+        return bool(np.count_nonzero(differs(self.features[part], bare, tolerance_of(bare))) < BARE_CELLS)
+
     def tumbled(self, rect: Rect) -> bool:
         """Something has just moved there with no hand on it."""
         return bool(self._tumbled_at[self.part(rect)].max() > self.t - TUMBLE_KEEPS_S)
+
+    def tumbling_area(self, rect: Rect) -> Rect:
+        """The part of the rectangle in which something has just tumbled."""
+        cells, part = np.zeros_like(self.changed), self.part(rect)
+        cells[part] = self._tumbled_at[part] > self.t - TUMBLE_KEEPS_S
+        return self.bounds(cells) if cells.any() else rect
 
     def last_moved(self, rect: Rect) -> float:
         return float(self._moved_at[self.part(rect)].max())
 
     def part(self, rect: Rect) -> tuple[slice, slice]:
-        x0, y0, x1, y1 = np.divide(rect, self._px).tolist()
-        return pixels_of((x0, y0, x1, y1), self.small)
+        across, down = self._px[:2].tolist()
+        return pixels_of((rect[0] / across, rect[1] / down, rect[2] / across, rect[3] / down), self.small)
 
     def sample(self, cells: Cells, rect: Rect, steps: int = 8) -> Shares:
         """The share of set cells, on a grid over the rectangle."""
@@ -246,6 +223,8 @@ class ChangeDetector:
         return x0, y0, x1, y1
 
     def _tiles(self, cells: Cells, x: int, y: int, largest: int) -> Iterator[Patch]:
+        if np.count_nonzero(cells) < LEAST_CELLS:
+            return
         downs, acrosses = (np.linspace(0, side, -(-side // largest) + 1).astype(int) for side in cells.shape)
         for top, bottom in zip(downs, downs[1:], strict=False):
             for left, right in zip(acrosses, acrosses[1:], strict=False):
@@ -255,35 +234,58 @@ class ChangeDetector:
                     yield Patch(self.bounds(own), own)
 
     def _take_reference(self, small: Picture) -> None:
-        self.reference, self.reference_features = small, _features(small)
-        self._tolerance = _tolerance(self.reference_features)
+        self.reference, self.reference_features = small, features_of(small)
+        self._tolerance = tolerance_of(self.reference_features)
         self._note_reference()
 
     def _note_reference(self) -> None:
         self._edges = cv2.absdiff(cv2.extractChannel(self.reference_features, 2), (128, 0, 0, 0)) > STRONG_EDGE_LEVELS
-        self._half_reference = _halved(self.reference)
+        self._half_reference = halved(self.reference)
+
+    def _probed(self, picture: Picture) -> Picture:
+        return np.asarray(cv2.resize(picture, (self._size[0] // 3, self._size[1] // 3)), np.uint8)
+
+    def _is_idle(self, picture: Picture) -> bool:
+        """With nobody in view, a sparse probe that is as it was spares the whole comparison, for a while."""
+        if self.people.any():
+            return False
+        probe = self._probed(picture)
+        if (
+            self.t - self._compared_at < IDLE_S
+            and not self.stirred
+            and cv2.norm(probe, self._probe, cv2.NORM_INF) < PROBE_LEVELS
+        ):
+            return True
+        self._probe, self._compared_at = probe, self.t
+        return False
+
+    def _judge_upheaval(self) -> None:
+        open_edges = self._edges & ~(self.covered | self.unknown)
+        most = np.count_nonzero(self.changed & open_edges) > UPHEAVAL_SHARE * np.count_nonzero(open_edges) + LEAST_CELLS
+        self._after_upheaval &= bool(most)
+        relit = self.gain.min() < USUAL_GAINS[0] or self.gain.max() > USUAL_GAINS[1]
+        self.upheaval = bool(relit or (most and not self._after_upheaval))
 
     def _look_for_people(self, moved: Cells) -> None:
         self._people_at = self.t
-        people = self._find_people(_halved(self.small), self._half_reference) > PERSON_ODDS
-        _, labels, stats, _ = cv2.connectedComponentsWithStats(people.view(np.uint8))
-        rows, columns = people.shape
-        for label, (x, y, width, height, size) in enumerate(stats[1:].tolist(), start=1):
-            if x and y and x + width < columns and y + height < rows and 16 * size < LARGEST_LIFELESS_CELLS:
-                part = slice(4 * y, 4 * (y + height)), slice(4 * x, 4 * (x + width))
-                if np.count_nonzero(moved[part]) < LEAST_CELLS:
-                    people[labels == label] = False
+        people = self._find_people(halved(self.small), self._half_reference) > PERSON_ODDS
+        for (rows, columns), own in blobs(people):
+            inland = rows.start and columns.start and rows.stop < len(people) and columns.stop < people.shape[1]
+            if inland and 16 * np.count_nonzero(own) < LARGEST_LIFELESS_CELLS:
+                part = slice(4 * rows.start, 4 * rows.stop), slice(4 * columns.start, 4 * columns.stop)
+                people[rows, columns] &= ~own | (np.count_nonzero(moved[part]) >= LEAST_CELLS)
         self.people = people
         fine = cv2.resize(people.view(np.uint8), self._size, interpolation=cv2.INTER_NEAREST)
         self.covered = spread(np.asarray(fine).view(np.bool_), PERSON_MARGIN_CELLS)
 
     def _shrunk(self, picture: Picture) -> Picture:
-        # Averaging 16 of each cell's pixels quietens the noise, for a fraction of the cost of averaging all.
-        return _halved(np.asarray(cv2.resize(picture, (2 * self._size[0], 2 * self._size[1])), np.uint8))
+        # Averaging four of each cell's pixels quietens the noise, for a fraction of the cost of averaging all.
+        double = cv2.resize(picture, (2 * self._size[0], 2 * self._size[1]), interpolation=cv2.INTER_NEAREST)
+        return halved(np.asarray(double, np.uint8))
 
     def _levelled(self, small: Picture) -> Picture:
         """Undoes a swing of exposure or white balance."""
-        grid = slice(4, None, 12), slice(4, None, 12)
+        grid = slice(4, None, 16), slice(4, None, 16)
         ratios = ((self.reference[grid] + 2.0) / (small[grid] + 2.0))[~self.covered[grid]]
         if len(ratios):
             self.gain = np.sort(ratios.T)[:, len(ratios) // 2]  # np.median takes several times as long
@@ -291,7 +293,3 @@ class ChangeDetector:
 
     def _warped(self, cells: NDArray[np.generic], warp: Floats, flags: int) -> Picture:
         return np.asarray(cv2.warpPerspective(cells, warp, self._size, flags=flags), np.uint8)
-
-
-def _halved(picture: Picture) -> Picture:
-    return np.asarray(cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), np.uint8)

@@ -2,14 +2,15 @@
 
 import numpy as np
 
-from companion.geometry.rects import Picture, Rect, area, common, grown, holds, middle, overlap
+from companion.geometry.rects import Picture, Rect, area, around, common, grown, holds, middle, overlap
 from companion.layout import KOBOLD, MEADOW
 from companion.perception.colour import paint_of
 from companion.perception.detection import Detection
 from companion.perception.overview import measured
 from companion.perception.recogniser import DOUBT_ABOVE, Recogniser
 from companion.perception.view import View
-from companion.world.change import LEAST_CELLS, Cells, ChangeDetector, Patch
+from companion.world.cells import Cells, other_colour
+from companion.world.change import LEAST_CELLS, ChangeDetector, Patch
 from companion.world.observation import Observation
 from companion.world.sheets import SheetTracker
 from companion.world.shown import Shown
@@ -23,21 +24,27 @@ FRAME_BUDGET_CUBES = 70
 REACH_CUBES = 0.6
 """A stone whose centre is this near a change may be part of it."""
 MARGIN_CUBES = 1.1
-LOOSE_ZOOM = 0.85
+LOOSE_ZOOM = 0.8
 """Dice and loose stones are easy to find, and tops are read at full size anyway."""
 SLIVER_CUBES = 0.6
 """In square cubes: a smaller change away from the sheets and from every stone is no stone or die."""
+CREEP_S = 3.0
+"""So is one that came with no hand and no motion within this time: the light has crept."""
 BESIDE_CHILD_S = 1.5
+"""A larger change there waits this long, unless it tumbled."""
+DICE_REACH_CUBES = 8
+DICE_MISSED_S = 8.0
+"""Dice that were taken longer ago are not about to be thrown."""
 PEEK_AFTER_S, PEEK_EVERY_S = 1.5, 0.5
 """How long a stone must have been missed before it is looked for beside a child, and how often."""
 MARKER_REACH_CUBES = 2.2
 MARKER_AREA_CUBES = 0.35
 """Less change than this, in square cubes, beside what stones and dice explain, is no marker and no card."""
 MOST_DIE_LOOKS = 5
+SWEEP_AFTER_S = 0.25
 SEARCH_PAUSE_S = 1.0
-SEARCH_AT_S = (2.0, 6.0, 20.0)
-SEARCH_EVERY_S = 90.0
-"""Markers that a shadow or a child kept from being found are looked for again: soon after the start, then seldom."""
+SEARCH_AT_S = (3.0, 15.0)
+"""Markers that a shadow or a child kept from being found are looked for again at these times."""
 PAPER_TINT = 0.72
 """On paper, the weakest colour is at least this share of the strongest."""
 COVERED_SHARE = 0.15
@@ -57,7 +64,7 @@ class Observer:
         self._shown = Shown(recogniser, self.changes, self._sheets)
         self._complete = False
         self._seen_plots: set[str] = set()
-        self._searched_at = self._peeked_at = self._last_motion = t
+        self._searched_at = self._peeked_at = self._swept_at = self._last_motion = t
         self._searches = [t + delay for delay in SEARCH_AT_S]
 
     @property
@@ -79,7 +86,7 @@ class Observer:
             self._table.take_stock()
         elif not changes.upheaval:
             if t >= self._searches[0]:
-                self._searches = self._searches[1:] or [t + SEARCH_EVERY_S]
+                self._searches = self._searches[1:] or [np.inf]
                 self._look_for_sheets(picture)
             self._read_what_is_ready(picture)
             self._peek(picture)
@@ -90,7 +97,7 @@ class Observer:
 
     def _read_what_is_ready(self, picture: Picture) -> None:
         changes, zones = self.changes, self._sheets.zones
-        cube_px = self.view.cube_px((picture.shape[1] / 2, picture.shape[0] / 2))
+        cube_px = self._sheets.cube_px
         patches, spent = changes.patches(PATCH_CUBES * cube_px), 0.0
         if not self._complete and not any(
             np.count_nonzero(p.cells & changes.unknown) * changes.cell_px**2 > 4 * cube_px**2 for p in patches
@@ -105,48 +112,87 @@ class Observer:
         for patch in sorted(patches, key=urgency):
             if spent > FRAME_BUDGET_CUBES * cube_px**2:
                 return
-            size = np.count_nonzero(patch.cells & (changes.changed | changes.unknown) & ~changes.restless)
-            matters = any(
-                area(common(rect, patch.rect)) for rect in (*zones.values(), *(s.box for s in self.detections))
-            )
-            if not matters and size * changes.cell_px**2 < SLIVER_CUBES * cube_px**2:
-                changes.accept(patch, (), ())
-            elif size >= LEAST_CELLS and (matters or self._worth_reading(patch, cube_px)):
+            patch = self._with_dice(patch, cube_px)
+            waiting = patch.cells & (changes.changed | changes.unknown) & ~changes.restless
+            if np.count_nonzero(waiting) < LEAST_CELLS:
+                continue
+            if self._is_trifle(patch, waiting):
+                changes.accept(patch, [seen.box for seen in self.detections], ())
+            elif not self._is_a_child(patch):
                 spent += area(grown(self._read(picture, patch, cube_px), cube_px))
+
+    def _is_trifle(self, patch: Patch, waiting: Cells) -> bool:
+        """A small change that can be no stone or die: a stone's shadow, creeping light, or the table's far corner."""
+        changes, part = self.changes, self.changes.part(patch.rect)
+        if np.count_nonzero(waiting) * changes.cell_px**2 > SLIVER_CUBES * self._sheets.cube_px**2:
+            return False
+        if changes.unknown[patch.cells].any():
+            return not self._concerns_the_game(patch)
+        if changes.t - changes.last_moved(patch.rect) > CREEP_S or not self._concerns_the_game(patch):
+            return True
+        repainted = other_colour(changes.features[part], changes.reference_features[part]) & waiting[part]
+        on_stone = any(holds(seen.box, middle(patch.rect)) for seen in self.detections)
+        may_be_die = changes.tumbled(patch.rect) or self._table.dice_near(patch.rect, self._sheets.cube_px)
+        return not (on_stone or may_be_die or np.count_nonzero(repainted) >= LEAST_CELLS // 2)
+
+    def _concerns_the_game(self, patch: Patch) -> bool:
+        rects = *self._sheets.zones.values(), *(seen.box for seen in self.detections)
+        return any(area(common(rect, patch.rect)) for rect in rects) or self.changes.tumbled(patch.rect)
+
+    def _with_dice(self, patch: Patch, cube_px: float) -> Patch:
+        """Dice come and go together, and a pale one may change too little to be noticed by itself."""
+        changes, meadow = self.changes, self._sheets.zones.get(MEADOW)
+        on_meadow = meadow is not None and holds(meadow, middle(patch.rect))
+        if not on_meadow and not self._table.dice_near(patch.rect, 0):
+            return patch
+        cells, rects = patch.cells.copy(), [patch.rect, *self._table.dice_near(patch.rect, DICE_REACH_CUBES * cube_px)]
+        if changes.tumbled(patch.rect):
+            rects.append(changes.tumbling_area(meadow if meadow and on_meadow else patch.rect))
+        rect = around(np.reshape(rects, (-1, 2)))
+        part = changes.part(rect)
+        cells[part] |= changes.changed[part] & ~changes.restless[part]
+        return Patch(rect, cells)
 
     def _peek(self, picture: Picture) -> None:
         """A stone or die right beside a child who keeps still passes for part of that child. If one is missed, look."""
         table, zones, t = self._table, self._sheets.zones, self.changes.t
         if not self.changes.people.any() or t - self._peeked_at < PEEK_EVERY_S:
             return
-        self._peeked_at, cube_px = t, self.view.cube_px((picture.shape[1] / 2, picture.shape[0] / 2))
+        self._peeked_at, cube_px = t, self._sheets.cube_px
         colours = {stone.colour for stone in table.transit.in_hand(t, PEEK_AFTER_S)}
         names = [name for name in zones if name.isdigit() and colours - {"blue"}]
         names += [name for name in (KOBOLD, MEADOW) if name in zones and "blue" in colours]
-        names += [MEADOW] if MEADOW in zones and table.dice_missing else []
+        names += [MEADOW] if MEADOW in zones and table.dice_short and t - table.lifted_at < DICE_MISSED_S else []
         for name in dict.fromkeys(names):
-            site = table.extent(zones[name])
+            site = around(
+                np.reshape([zones[name], *(s.detection.box for s in table.tracks if s.place == name)], (-1, 2))
+            )
             if patch := self.changes.peek((site[0], site[1] - 1.5 * cube_px, *site[2:]), SLIVER_CUBES * cube_px**2):
                 self._read(picture, patch, cube_px)
 
-    def _worth_reading(self, patch: Patch, cube_px: float) -> bool:
+    def _is_a_child(self, patch: Patch) -> bool:
         """What changes beside a child, away from the game, is mostly that child, and gone before it is read."""
         changes = self.changes
-        beside_child = changes.covered[changes.part(grown(patch.rect, cube_px))].any()
+        beside_child = changes.covered[changes.part(grown(patch.rect, self._sheets.cube_px))].any()
         waited = changes.t - changes.last_moved(grown(patch.rect, -changes.cell_px))
-        return not beside_child or not self._complete or changes.tumbled(patch.rect) or waited > BESIDE_CHILD_S
+        return bool(beside_child and self._complete and waited < BESIDE_CHILD_S and not self._concerns_the_game(patch))
 
-    def _read(self, picture: Picture, patch: Patch, cube_px: float) -> Rect:
+    def _read(self, picture: Picture, patch: Patch, cube_px: float, closely: bool = False) -> Rect:
         """Returns the region that was read."""
         changes, table, recogniser = self.changes, self._table, self.recogniser
         region = grown(patch.rect, REACH_CUBES * cube_px)
         touched = {name for name, zone in self._sheets.zones.items() if area(common(zone, patch.rect))}
         building = table.extent(patch.rect)
-        on_site = bool(touched - {MEADOW}) or building != patch.rect
+        on_site = bool(touched - {MEADOW}) or any(
+            s.place == KOBOLD and area(common(s.detection.box, region)) for s in table.tracks
+        )
+        on_site |= building != patch.rect
         region = region if building == patch.rect else grown(building, 0.2 * cube_px)
         view = self._sheets.lit(grown(region, cube_px))
-        zoom = 1.0 if on_site or not self._complete else LOOSE_ZOOM
-        found = recogniser.glance(picture, region, view, zoom, margin_cubes=MARGIN_CUBES)
+        zoom = 1.0 if on_site or closely or not self._complete else LOOSE_ZOOM
+        cleared = not on_site and not closely and not patch.peek and changes.is_bare(patch.rect)
+        region = patch.rect if cleared else region
+        found = [] if cleared else recogniser.glance(picture, region, view, zoom, margin_cubes=MARGIN_CUBES)
         found = [seen for seen in found if patch.peek or changes.sample(changes.covered, seen.box).mean() < 0.8]
         if on_site and self._complete and KOBOLD not in touched and not patch.peek:
             fresh = [
@@ -203,7 +249,14 @@ class Observer:
             self._table.take_stock()
 
     def _look_at_dice_again(self, picture: Picture) -> None:
-        """A die that could not be read gets a few more frames."""
+        """A die that could not be read gets a few more frames, and a throw that lacks one a second, closer look."""
+        changes, meadow = self.changes, self._sheets.zones.get(MEADOW)
+        landed = max((track.since for track in self._table.tracks if track.tumbled), default=-np.inf)
+        if meadow and self._swept_at < landed <= changes.t - SWEEP_AFTER_S:
+            self._swept_at, cells = changes.t, np.zeros_like(changes.changed)
+            cube_px = self.view.cube_px(middle(meadow))
+            if self._table.dice_short:
+                self._read(picture, Patch(grown(meadow, cube_px / 2), cells), cube_px, closely=True)
         for track in self._table.tracks:
             die = track.detection
             if die.is_die and die.top == "unsure" and track.looks < MOST_DIE_LOOKS and track.since < self.changes.t:

@@ -6,12 +6,13 @@ import cv2
 import numpy as np
 
 from companion.geometry.pose import Markers
-from companion.geometry.rects import Floats, Picture, Rect, around, grown, holds
+from companion.geometry.rects import Floats, Picture, Rect, around, grown, holds, middle, whole
 from companion.layout import MEADOW, SHEETS, SIGNS
 from companion.perception.colour import WhiteBalance
 from companion.perception.markers import MarkerFinder
 from companion.perception.view import View
-from companion.world.change import ChangeDetector, other_colour
+from companion.world.cells import other_colour
+from companion.world.change import ChangeDetector
 
 MOVED_SHARE = 0.07
 """A marker has moved if its corners are off by this share of its width, and by LEAST_MOVE_PX."""
@@ -29,10 +30,10 @@ _SIGN_OF = {marker: name for name, marker in SIGNS.items()}
 
 
 class SheetTracker:
-    """`zones` are, for each sheet, the part of the picture in which a change concerns it."""
+    """`zones` are, for each sheet, the part of the picture in which a change concerns it. `cube_px` is in its middle."""
 
     def __init__(self, picture: Picture, changes: ChangeDetector, cube_mm: float | None) -> None:
-        self._finder, self._changes = MarkerFinder(), changes
+        self._finder, self._changes, self._centre = MarkerFinder(), changes, middle(whole(picture))
         found = self._finder.find(picture, thorough=True)
         self.signs: dict[str, tuple[float, float]] = {}
         self._note_signs(found)
@@ -45,7 +46,7 @@ class SheetTracker:
 
     @view.setter
     def view(self, view: View) -> None:
-        self._view = view
+        self._view, self.cube_px = view, view.cube_px(self._centre)
         self.zones = {name: _zone(name, view) for name in (view.survey.sheets if view.survey else ())}
 
     def lit(self, region: Rect) -> View:

@@ -14,7 +14,8 @@ from companion.perception.recogniser import Recogniser
 from companion.rules.box import DIE_COLOURS, Stock
 from companion.world.arms import ArmTracker
 from companion.world.buildings import Buildings
-from companion.world.change import Cells, ChangeDetector, Patch, other_colour
+from companion.world.cells import Cells, other_colour
+from companion.world.change import ChangeDetector, Patch
 from companion.world.observation import Arm, Die, HouseView, TowerView
 from companion.world.sheets import SheetTracker
 from companion.world.tower import Tower, newest_stack
@@ -37,8 +38,6 @@ THROW_S, THROW_REACH_CUBES = 1.2, 11
 """How long before dice come to rest, and how far from them, the hand lets go."""
 GRASP_S, GRASP_REACH_CUBES = 1.5, 2.5
 """The same for a hand that takes something or puts it down."""
-DICE_MISSED_S = 8.0
-"""Dice that were taken longer ago are not about to be thrown."""
 
 
 class Table:
@@ -67,11 +66,12 @@ class Table:
         return self._tower.view if KOBOLD in self._sheets.zones else self._stack
 
     @property
-    def dice_missing(self) -> bool:
-        """A throw has just been made, and not all of its dice are seen."""
-        dice = [track for track in self.tracks if track.detection.is_die]
-        few = len(dice) < self._recogniser.box.colour_dice and self._changes.t - self.lifted_at < DICE_MISSED_S
-        return few and not any(die.detection.top not in (*DIE_COLOURS, "unsure") for die in dice)
+    def dice_short(self) -> bool:
+        """Fewer colour dice are seen than the box has, and not the Kobold's in their place."""
+        tops = [track.detection.top for track in self.tracks if track.detection.is_die]
+        return len(tops) < self._recogniser.box.colour_dice and all(
+            top in (*DIE_COLOURS, "0", "unsure") for top in tops
+        )
 
     def watch(self) -> None:
         """For every frame."""
@@ -79,9 +79,13 @@ class Table:
         self._tower.watch()
 
     def extent(self, rect: Rect) -> Rect:
-        """The rectangle, widened to the whole of each building that it touches."""
-        places = {track.place for track in self.tracks if area(common(track.detection.box, rect))} - {None}
+        """The rectangle, widened to the whole of each house that it touches."""
+        places = {track.place for track in self.tracks if area(common(track.detection.box, rect))} - {None, KOBOLD}
         return around(np.reshape([rect, *(t.detection.box for t in self.tracks if t.place in places)], (-1, 2)))
+
+    def dice_near(self, rect: Rect, reach_px: float) -> list[Rect]:
+        dice = [track.detection.box for track in self.tracks if track.detection.is_die]
+        return [box for box in dice if area(common(box, grown(rect, reach_px)))]
 
     def take(self, reading: Reading, patch: Patch) -> Update:
         update, t = self.tracker.update(reading), self._changes.t
@@ -111,7 +115,9 @@ class Table:
         view = self._sheets.view
         for name in filter(str.isdigit, self._sheets.zones):
             stones = self.buildings.stones(name, self.tracks, view)
-            self.houses[int(name)] = HouseView(stones, *self._arrivals.get(name, (0.0, ())))
+            house = HouseView(stones, *self._arrivals.get(name, (0.0, ())))
+            if self.houses.get(int(name)) != house:
+                self.houses[int(name)] = house
         if abs((scale := self.buildings.cube_scale()) - 1) > CUBE_DRIFT:
             self._sheets.view = replace(view, cube_mm=view.cube_mm * scale)
         stack = [] if KOBOLD in self._sheets.zones else newest_stack([t for t in self.tracks if t.place is None])

@@ -7,7 +7,8 @@ import numpy as np
 
 from companion.geometry.rects import Rect, area, around, common, grown
 from companion.layout import KOBOLD
-from companion.world.change import LEAST_CELLS, ChangeDetector, Patch, other_colour, spread
+from companion.world.cells import GREY_RED, other_colour, spread
+from companion.world.change import LEAST_CELLS, ChangeDetector, Patch
 from companion.world.observation import TowerView
 from companion.world.tracks import Track, Update, touching
 from companion.world.transit import Transit
@@ -21,8 +22,8 @@ SHRUNK_AREA = 0.25
 """One whose outline has lost this much has lost stones."""
 VISITED_SHARE = 0.25
 """A tower with this much of it under a hand may have been built on."""
-MOST_RED = 122
-"""Red against green, of which grey has 110. Purple has more."""
+MOST_RED = GREY_RED + 12
+"""Purple has more red against green than this."""
 
 
 class Tower:
@@ -58,7 +59,9 @@ class Tower:
 
     def _count(self, before: Sequence[Track], members: Sequence[Track], zone: Rect, patch: Patch, size: float) -> None:
         t, risen = self._changes.t, len(members) - len(before)
-        touched, gained, lost = (cells * (self._changes.cell_px / size) ** 2 for cells in self._changed_cells(zone, patch))
+        touched, gained, lost = (
+            cells * (self._changes.cell_px / size) ** 2 for cells in self._changed_cells(zone, patch)
+        )
         in_hand = sum(stone.colour == "blue" for stone in self._transit.in_hand(t))
         handled = touched > TOUCHED_AREA and self._visited
         if (lost - gained > SHRUNK_AREA and not in_hand) or not members:
@@ -90,7 +93,11 @@ class Tower:
         open_cells = spread(np.ascontiguousarray(patch.cells[part]), 2) & ~changes.restless[part]
         repainted = other_colour(now, before) & open_cells
         touched = changes.changed[part] & open_cells & (is_blue | was_blue)
-        return int(touched.sum()), int((repainted & is_blue & ~was_blue).sum()), int((repainted & was_blue & ~is_blue).sum())
+        return (
+            int(touched.sum()),
+            int((repainted & is_blue & ~was_blue).sum()),
+            int((repainted & was_blue & ~is_blue).sum()),
+        )
 
 
 def newest_stack(tracks: Sequence[Track]) -> list[Track]:

@@ -10,13 +10,15 @@ from companion.geometry.rects import Floats, Rect, area, around, common, grown, 
 from companion.perception.classes import DETECTOR_CLASSES
 from companion.perception.detection import Detection
 from companion.perception.recogniser import SURE_SCORE
-from companion.world.change import Cells, ChangeDetector, Shares, other_colour
+from companion.world.cells import Cells, Shares, other_colour
+from companion.world.change import ChangeDetector
 from companion.world.observation import Arm
 
 # Shares are of the part of a stone or die that is in sight.
 SAME_PLACE_IOU = 0.5
 SAME_OUTLINE_IOU = 0.72
 """A box that overlaps by less shows only a part of the stone, or more than it, and has no vote on its shape."""
+SURER_BY = 0.08
 WHOLLY_INSIDE_SHARE = 0.85
 PEEK_SCORE = 0.75
 """Beside a person, where a sleeve's stripe may pass for a stone."""
@@ -25,6 +27,8 @@ SAME_DIE_IOU = 0.75
 DISTURBED_SHARE = 0.2
 """With more of it under a hand or in motion, a thing is neither read nor missed."""
 CHANGED_SHARE = 0.25
+DIE_CHANGED_SHARE = 0.03
+"""Of a white die on paper, little more than its shadow shows."""
 NEW_COLOUR_SHARE = 0.3
 """With this much of another colour than before, something has come."""
 GROWN_SHARE = 0.16
@@ -182,8 +186,11 @@ class _Association:
         rearranged = self._rearranged_buildings()
         for track, seen in self._found.items():
             if not seen.is_die:
-                moved = track in self._update.moved
-                if moved or overlap(track.detection.box, seen.box) > SAME_OUTLINE_IOU:
+                old = track.detection
+                # A surer look at the same shape puts a box right that had taken in a neighbour.
+                surer = seen.kind == old.kind and seen.score > old.score + SURER_BY
+                moved = track in self._update.moved or track.lost_sight or surer
+                if moved or seen.kind == old.kind or overlap(old.box, seen.box) > SAME_OUTLINE_IOU:
                     track.confirm(seen, moved)
             elif track.detection.top == "unsure":
                 track.detection = seen
@@ -214,7 +221,13 @@ class _Association:
             expected = seen.is_die or missed.count(seen.kind) > sum(t.detection.colour == seen.colour for t in found)
             known = any(overlap(track.detection.box, seen.box) > SAME_OUTLINE_IOU for track in self._near)
             new = self._part(self._repainted, seen) > (GROWN_SHARE / 2 if seen.is_die else NEW_COLOUR_SHARE)
-            if expected and new and not known and seen.score > PEEK_SCORE and self._part(stirring, seen) < DISTURBED_SHARE:
+            if (
+                expected
+                and new
+                and not known
+                and seen.score > PEEK_SCORE
+                and self._part(stirring, seen) < DISTURBED_SHARE
+            ):
                 found.append(Track(seen, self._changes.t, True, self._reading.in_play))
         return found
 
@@ -263,7 +276,7 @@ class _Association:
             unmoved = (old.top == seen.top or "unsure" in (old.top, seen.top)) and overlap(
                 old.box, seen.box
             ) > SAME_DIE_IOU
-            return unmoved or self._part(self._changed, seen) < CHANGED_SHARE / 2
+            return unmoved or self._part(self._changed, seen) < DIE_CHANGED_SHARE
         repainted = self._part(self._repainted, seen)
         if track in self._stayed:
             return repainted < GROWN_SHARE or (old.colour == seen.colour and overlap(old.box, seen.box) > 0.82)
@@ -317,7 +330,7 @@ class _Association:
         known = [track.detection for track in self._near if track.detection.colour == seen.colour]
         claimed = _share(_hidden_by(known + just_come, seen.box), sight**2)
         if seen.is_die:
-            arrived = changed > CHANGED_SHARE
+            arrived = changed > DIE_CHANGED_SHARE or changes.tumbled(seen.box)
         elif repainted > GROWN_SHARE and (second := self._second_cube(seen)):
             seen, arrived = second, True
         elif repainted > NEW_COLOUR_SHARE:
@@ -329,7 +342,10 @@ class _Association:
         if first_look:
             noticed = seen.score >= SURE_SCORE and claimed < 0.9
         else:
-            noticed = seen.score >= OVERLOOKED_SCORE and claimed < CLAIMED_SHARE
+            # A house that was watched as it grew holds no stone that nobody brought.
+            at_house = any(track.built and track.arrived and touching(seen, track.detection) for track in self._near)
+            noticed = seen.score >= OVERLOOKED_SCORE and claimed < CLAIMED_SHARE and (seen.is_die or not at_house)
+            arrived |= at_house and claimed < CLAIMED_SHARE and seen.score >= OVERLOOKED_SCORE and any(stone.kind == seen.kind for stone in self._in_hand(seen)) and changed > 0
         if arrived and not first_look:
             return Track(seen, changes.t, True, self._reading.in_play)
         return Track(seen, changes.t, False, self._reading.in_play) if noticed else None
@@ -356,8 +372,8 @@ class _Association:
         old = track.detection
         sight = old.sight_of(old.box)
         present = [*self._found.values(), *(other.detection for other in self._update.came)]
-        if old.is_die and any(other.is_die and overlap(other.box, old.box) > 0.3 for other in present):
-            return True
+        if old.is_die:
+            return True  # the detector seldom misses one, and a white die on paper changes few cells
         # Only what came later can hide a stone that was seen.
         covering = [other.detection for other in self._update.came]
         covering += [seen for other, seen in self._found.items() if rearranged or other.since > track.since]
@@ -365,14 +381,14 @@ class _Association:
         exposed = sight * (1 - _hidden_by(covering, old.box))
         if exposed.sum() < EXPOSED_SHARE * sight.sum():
             replaced = any(overlap(other.box, old.box) > SAME_PLACE_IOU for other in covering)
-            return old.is_die or (replaced and not track.built)
+            return replaced and not track.built
         changed = self._part(self._changed, old, exposed)
         track.missed_at = self._changes.t if changed > CHANGED_SHARE / 4 else track.missed_at
         if not rearranged and changed < CHANGED_SHARE:
             track.misses += 1
-            return track.misses >= 2 and old.score < OVERLOOKED_SCORE and not track.arrived
+            return track.misses >= 2 and not track.accounted and (old.score < OVERLOOKED_SCORE or track.built)  and not track.lost_sight and old.score < PEEK_SCORE
         if not track.built:
-            return old.is_die or self._part(self._repainted, old, exposed) > GROWN_SHARE or track not in self._stayed
+            return self._part(self._repainted, old, exposed) > GROWN_SHARE or track not in self._stayed
         others = present + [other.detection for other in self._stayed if other is not track]
         unexplained = exposed * (1 - _hidden_by(others, old.box))
         if unexplained.sum() < EXPOSED_SHARE * sight.sum():

@@ -25,7 +25,15 @@ from companion.storage.boxfile import default_box, save_box
 SAFE_STONES = 7
 MOST_ASKEW_DEG = 60
 KOBOLD_DIE = ("0", "1", "2", "2", "3", "kobold")
-ODDS = {"slip": 0.15, "rummage": 0.2, "straighten": 0.15, "throw twice": 0.06, "away": 0.06, "nudge": 0.15, "peek": 0.25}
+ODDS = {
+    "slip": 0.15,
+    "rummage": 0.2,
+    "straighten": 0.15,
+    "throw twice": 0.06,
+    "away": 0.06,
+    "nudge": 0.15,
+    "peek": 0.25,
+}
 """For each turn. A child who peeks does not show the blue stone."""
 
 
@@ -104,7 +112,9 @@ class FamilyGame:
             film.pick_up_dice()
             film.reach(self.stage.spot("meadow"), lambda: self.stage.lay_cards(cards), 0)
             for plot, card in enumerate(cards, start=len(self._houses) - len(cards) + 1):
-                self.events.append({"event": "card", "player": player, "plot": plot, "card": card.id, "from": began, "t": film.t})
+                self.events.append(
+                    {"event": "card", "player": player, "plot": plot, "card": card.id, "from": began, "t": film.t}
+                )
             film.wait(2.8)
             film.reach(self.stage.spot("meadow"), lambda: self.stage.lay_cards(()), 0.5)
 
@@ -113,7 +123,9 @@ class FamilyGame:
         with self._event("roll", 2.5, player=player, dice=dice):
             keys = self.film.roll(*dice, then_wait=0)
         if self._chance("nudge"):
-            self.film.reach(self.stage.things[keys[0]][0].pose[:2, 3], lambda: self.stage.move(keys[0], shift(7, 5)), 0.6)
+            self.film.reach(
+                self.stage.things[keys[0]][0].pose[:2, 3], lambda: self.stage.move(keys[0], shift(7, 5)), 0.6
+            )
 
     def _kobold_turn(self, player: int) -> None:
         self._roll(player, [top := pick(self.rng, KOBOLD_DIE)])
@@ -162,7 +174,9 @@ class FamilyGame:
             self._end("kobold")
 
     def _end(self, winner: str) -> None:
-        self.events.append({"event": "game_over", "winner": winner} | {key: self.events[-1][key] for key in ("from", "t")})
+        self.events.append(
+            {"event": "game_over", "winner": winner} | {key: self.events[-1][key] for key in ("from", "t")}
+        )
         raise _GameOver
 
     def _topple(self, player: int | None) -> None:

@@ -123,13 +123,17 @@ class Film:
         self.reach(self.stage.spot(sheet), lambda: self.stage.lay_cards(cards, sheet), seconds)
         self.reach(self.stage.spot(sheet), lambda: self.stage.lay_cards(()), 0.6)
 
-    def build(self, plot: int, colour: str, piece: Piece, then_wait: float = 1.2, back: float = 0, width: float = 2) -> str:
+    def build(
+        self, plot: int, colour: str, piece: Piece, then_wait: float = 1.2, back: float = 0, width: float = 2
+    ) -> str:
         """Takes the stone from the supply, if it is there."""
         self._fetch(colour, piece.shape)
         keys: list[str] = []
         sheet = str(plot)
         self.reach(
-            self.stage.site_of(sheet), lambda: keys.append(self.stage.stack(sheet, colour, piece, width, back)), then_wait
+            self.stage.site_of(sheet),
+            lambda: keys.append(self.stage.stack(sheet, colour, piece, width, back)),
+            then_wait,
         )
         return keys[0]
 
@@ -194,7 +198,9 @@ class Film:
     def _redraw_table(self) -> None:
         """Only where a rough picture of it has changed."""
         rough = self._roughly()
-        differs = cv2.dilate((cv2.absdiff(rough, self._rough).max(axis=2) > 1).view(np.uint8), np.ones((5, 5), np.uint8))
+        differs = cv2.dilate(
+            (cv2.absdiff(rough, self._rough).max(axis=2) > 1).view(np.uint8), np.ones((5, 5), np.uint8)
+        )
         x, y, width, height = (edge * ROUGH for edge in cv2.boundingRect(differs))
         if width:
             part = slice(y, y + height), slice(x, x + width)
@@ -210,11 +216,15 @@ class Film:
             bodies += self._lone_arm(hand)
         if not bodies:
             return self._sharp
-        picture = overlaid(self._sharp, shared_renderer().layer(replace(self._small_scene(), bodies=bodies)), self._shadow)
+        picture = overlaid(
+            self._sharp, shared_renderer().layer(replace(self._small_scene(), bodies=bodies)), self._shadow
+        )
         if self.restless:
             self._shaking = self._shaking or (list(SHAKE_PX) if self.rng.random() < SHAKE_ODDS else [0])
             picture = np.roll(picture, shake, axis=0) if (shake := self._shaking.pop(0)) else picture
-            picture = np.asarray(cv2.convertScaleAbs(picture, alpha=0.94 + EXPOSURE_DRIFT * np.sin(self.t / 3)), np.uint8)
+            picture = np.asarray(
+                cv2.convertScaleAbs(picture, alpha=0.94 + EXPOSURE_DRIFT * np.sin(self.t / 3)), np.uint8
+            )
         return picture
 
     def _moving(self, hand: Hand | None, flying: Sequence[Body] = ()) -> None:
