@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from companion.rules.box import Card
-from companion.rules.dealing import WHOLE_HOUSE_STONES, could_be
+from companion.rules.dealing import WHOLE_HOUSE_STONES, could_be, may_have_finished
 from companion.rules.facts import CardShown, Deal, Fact, Redealt
 from companion.rules.houses import Stone, judge
 from companion.rules.state import House, State
@@ -76,11 +76,15 @@ def deal_in_doubt(state: State, plot: int) -> bool:
 
 
 def with_likely_shower(state: State, fact: CardShown) -> CardShown:
-    """Names the shower of a card that would otherwise land on a begun house that it cannot belong to."""
+    """Names the shower of a card that would otherwise land on a begun house that it cannot belong to,
+    or be refused for want of a stone that the camera has not seen yet."""
     card = next((card for card in state.pile if card.id in fact.fits), None)
     begun = [house for house in state.houses if house.card is None and house.owner and house.stones]
-    if fact.shown_by or fact.plot or card is None or not begun:
+    if fact.shown_by or fact.plot or card is None:
         return fact
+    if not begun:
+        early = not state.due_cards and state.turn and may_have_finished(state, state.turn.player)
+        return replace(fact, shown_by=state.turn.player) if early and state.turn else fact
     if fitting := [house for house in begun if could_be(card, house) and not house.finished]:
         return fact if fitting[0] is begun[0] else replace(fact, shown_by=fitting[0].owner)
     done = [house.owner for house in begun if len(house.stones) >= WHOLE_HOUSE_STONES and not house.finished]

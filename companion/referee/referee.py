@@ -34,6 +34,8 @@ class Referee:
         self._told: dict[int, HouseView] = {}
         self._holding: dict[int, tuple[HouseView, float]] = {}
         self._asked_to_turn: set[int] = set()
+        self._blue: tuple[tuple[str, ...], int] = (), 0
+        """The blue stones shown and the tower's touches, as last seen."""
 
     def update(self, seen: Observation, state: Callable[[], State]) -> Iterator[Finding]:
         """Each finding is to be applied before the next is taken, since the next may depend on the state."""
@@ -51,10 +53,17 @@ class Referee:
             yield SheetsSeen(seen.sheets)
         changed = self._changed_houses(seen, state())
         grown = [plot for plot in changed if len(seen.houses[plot].stones) > len(state().house(plot).stones)]
-        for finding in self._dice.update(seen, state(), any(self._fresh(plot, seen) for plot in grown)):
+        blue = seen.meadow.undersides if seen.meadow else (), seen.tower.touches if seen.tower else 0
+        building = (
+            any(self._fresh(plot, seen) for plot in grown)
+            or len(blue[0]) > len(self._blue[0])
+            or blue[1] > self._blue[1]
+        )
+        self._blue = blue
+        for finding in self._dice.update(seen, state(), building):
             yield self._with_thrower(finding, seen, state()) if isinstance(finding, Rolled) else finding
         yield from self._showing.update(seen, state())
-        yield from self._tower.update(seen.tower, state(), bool(seen.meadow and seen.meadow.undersides))
+        yield from self._tower.update(seen, state())
         # Stones that went come first, so that one that moved to another plot is not taken for new.
         for plot in sorted(changed, key=lambda plot: plot in grown):
             yield self._house(plot, seen, state())
@@ -128,10 +137,14 @@ def _alike(a: HouseView, b: HouseView) -> bool:
     def order(view: HouseView) -> list[tuple[tuple[object, ...], float]]:
         return sorted(((s.piece.y, *s.kind, s.piece.w, s.aside, s.clear), s.piece.x) for s in view.stones)
 
-    return a is b or a.stones == b.stones or (
-        len(a.stones) == len(b.stones)
-        and all(
-            one == other and abs(x - y) < SAME_PLACE_CUBES
-            for (one, x), (other, y) in zip(order(a), order(b), strict=True)
+    return (
+        a is b
+        or a.stones == b.stones
+        or (
+            len(a.stones) == len(b.stones)
+            and all(
+                one == other and abs(x - y) < SAME_PLACE_CUBES
+                for (one, x), (other, y) in zip(order(a), order(b), strict=True)
+            )
         )
     )

@@ -1,8 +1,9 @@
 """Counts the tower over time. Stones hide stones, so a change there counts for more than a count does."""
 
+from companion.rules.box import Stock
 from companion.rules.facts import TowerSeen
 from companion.rules.state import State
-from companion.world.observation import Notice, TowerView
+from companion.world.observation import Notice, Observation, TowerView
 
 MOST_HIDDEN_ANEW = 2
 """A tower that seems lower by more than this has fallen."""
@@ -13,9 +14,12 @@ class TowerJudge:
         self._last: TowerView | None = None
         self._hidden = 0
         self._fallen = False
+        self._blue_stones = 0
 
-    def update(self, view: TowerView | None, state: State, blue_on_meadow: bool) -> list[TowerSeen | Notice]:
-        last = self._last
+    def update(self, seen: Observation, state: State) -> list[TowerSeen | Notice]:
+        view, last, blue_on_meadow = seen.tower, self._last, bool(seen.meadow and seen.meadow.undersides)
+        if view and seen.supply is not None and (not state.blue_rolled or not self._blue_stones):
+            self._blue_stones = min(state.tower + _blue_in(seen.supply), state.setup.box.blue_stones)
         if view is None or view == last:
             return []
         self._last = view
@@ -40,5 +44,15 @@ class TowerJudge:
             self._fallen = False
         if gain <= 0:
             return []
+        # An earlier turn's stone that was missed is made up for now, if the rolls and the pile both vouch for it.
+        earlier = state.blue_rolled - (turn.blue if turn else 0) - state.tower
+        gain += max(min(earlier, self._left_the_pile(seen) - state.tower - gain), 0) if turn and turn.blue else 0
         self._hidden = max(state.tower + gain - view.count, 0)
         return [TowerSeen(state.tower + gain)]
+
+    def _left_the_pile(self, seen: Observation) -> int:
+        return 0 if seen.supply is None else self._blue_stones - _blue_in(seen.supply)
+
+
+def _blue_in(supply: tuple[Stock, ...]) -> int:
+    return sum(stock.count for stock in supply if stock.colour == "blue")

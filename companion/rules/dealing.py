@@ -12,6 +12,8 @@ WHOLE_HOUSE_STONES = 3
 """A house with no card may be finished with this many stones: most cards have no fewer."""
 TELLING_STONES = 2
 """One stone fits most cards. It takes this many to claim a card that another child is waiting for."""
+MOST_UNSEEN_STONES = 1
+"""A child who shows a new card is believed, though the camera lacks this many stones of their houses."""
 
 
 def card_learned(state: State, fact: CardLearned) -> Outcome:
@@ -74,6 +76,13 @@ def could_be(card: Card, house: House) -> bool:
     return not judge(card, house.stones).unneeded
 
 
+def may_have_finished(state: State, player: int) -> bool:
+    """True if this child has just rolled for all that their houses lack, so that a hand may hide the rest."""
+    turn, houses = state.turn, state.unfinished(player)
+    lacking = sum(max(len(house.card.stones) - len(house.stones), 0) for house in houses if house.card)
+    return turn is not None and turn.player == player and lacking <= min(len(turn.unused), MOST_UNSEEN_STONES)
+
+
 def with_cards_due(state: State) -> State:
     """Dwarves join the queue for a card as their last house gets finished, and leave it if it no longer is."""
     if not state.exact:
@@ -107,7 +116,12 @@ def _by_shower_and_shape(state: State, card: Card, shower: int | None) -> tuple[
     if small := [house for house in cardless if len(house.stones) < WHOLE_HOUSE_STONES]:
         house = min(small, key=lambda house: len(house.stones))
         return house, house.owner
-    player = shower if own else _probably_finished(state) or next((house.owner for house in cardless), None)
+    finished_unseen = shower is not None and may_have_finished(state, shower)
+    player = (
+        shower
+        if own or finished_unseen
+        else _probably_finished(state) or next((house.owner for house in cardless), None)
+    )
     return _fresh_plot(state, player), player
 
 

@@ -208,7 +208,9 @@ class Observer:
             return changes.shows_bare_table() | self._paper(middle(region))
 
         in_hand = table.transit.in_hand(changes.t)
-        reading = Reading(region, detections, changes, self.in_play, in_hand, table_shows, still_shows, patch.peek)
+        reading = Reading(
+            region, detections, changes, self.in_play or table.thrown, in_hand, table_shows, still_shows, patch.peek
+        )
         update = table.take(reading, patch)
         if any(track.arrived for track in update.came) or update.went or update.moved:
             self._last_motion = changes.t

@@ -54,6 +54,8 @@ class Table:
         self.supply_changed_at = changes.t
         self.lifted_by: tuple[Arm, ...] = ()
         self.lifted_at = changes.t
+        self.thrown = False
+        """Dice have been thrown, whether or not they could be read."""
         self._returned: list[tuple[float, Detection]] = []
         self._stack = TowerView(0, 0)
 
@@ -142,6 +144,7 @@ class Table:
 
     def _note_throw(self, die: Track) -> None:
         die.tumbled = self._changes.tumbled(grown(die.detection.box, 0.5 * die.detection.size))
+        self.thrown |= die.tumbled and self._sheets.beyond_meadow(die.detection.centre) < 0
         die.arms = self._arms_at(die.detection, THROW_S, THROW_REACH_CUBES)
 
     def _note_arrival(self, stone: Track) -> None:

@@ -30,7 +30,7 @@ class Tower:
     def __init__(self, transit: Transit, changes: ChangeDetector) -> None:
         self.view, self._transit, self._changes = TowerView(0, 0), transit, changes
         self._zone: Rect | None = None
-        self._visited = self._seen_in_part = False
+        self._visited = self._counted = self._seen_in_part = False
 
     def watch(self) -> None:
         """For every frame: notes a hand at the tower, and when all that it did there has been read."""
@@ -38,7 +38,7 @@ class Tower:
             part = self._changes.part(self._zone)
             self._visited |= bool(self._changes.covered[part].mean() > VISITED_SHARE)
             if not self._changes.restless[part].any() and np.count_nonzero(self._changes.changed[part]) < LEAST_CELLS:
-                self._visited = self._seen_in_part = False
+                self._visited = self._counted = self._seen_in_part = False
 
     def update(self, update: Update, tracks: Sequence[Track], patch: Patch) -> None:
         """Before the change detector accepts the patch."""
@@ -72,16 +72,25 @@ class Tower:
             return
         if self._seen_in_part and not in_hand:
             return
-        if not before or gained - lost > GROWN_AREA or (handled and in_hand) or (patch.peek and risen > 0):
+        if (
+            not before
+            or gained - lost > GROWN_AREA
+            or (handled and in_hand)
+            or (risen > 0 and (patch.peek or (handled and self._counted)))
+        ):
             stones = max(min(in_hand, risen) if before else risen, 1)
             self.view = replace(self.view, count=self.view.count + stones, touches=self.view.touches + 1)
-        elif handled:
+        elif handled and not self._counted:
             stones, self.view = 1, replace(self.view, nudges=self.view.nudges + 1)
         else:
             return
         for _ in range(stones):
             self._transit.arrived(t, "blue")
-        self._seen_in_part = True
+        # What the hand still hides of this stone must not be counted again.
+        self._counted, self._seen_in_part = (
+            True,
+            risen <= 0 and bool(self._changes.restless[self._changes.part(zone)].any()),
+        )
 
     def _changed_cells(self, zone: Rect, patch: Patch) -> tuple[int, int, int]:
         """How much of the tower has changed at all, has become blue, and is blue no more."""

@@ -345,7 +345,13 @@ class _Association:
             # A house that was watched as it grew holds no stone that nobody brought.
             at_house = any(track.built and track.arrived and touching(seen, track.detection) for track in self._near)
             noticed = seen.score >= OVERLOOKED_SCORE and claimed < CLAIMED_SHARE and (seen.is_die or not at_house)
-            arrived |= at_house and claimed < CLAIMED_SHARE and seen.score >= OVERLOOKED_SCORE and any(stone.kind == seen.kind for stone in self._in_hand(seen)) and changed > 0
+            arrived |= (
+                at_house
+                and claimed < CLAIMED_SHARE
+                and seen.score >= OVERLOOKED_SCORE
+                and any(stone.kind == seen.kind for stone in self._in_hand(seen))
+                and changed > 0
+            )
         if arrived and not first_look:
             return Track(seen, changes.t, True, self._reading.in_play)
         return Track(seen, changes.t, False, self._reading.in_play) if noticed else None
@@ -386,7 +392,13 @@ class _Association:
         track.missed_at = self._changes.t if changed > CHANGED_SHARE / 4 else track.missed_at
         if not rearranged and changed < CHANGED_SHARE:
             track.misses += 1
-            return track.misses >= 2 and not track.accounted and (old.score < OVERLOOKED_SCORE or track.built)  and not track.lost_sight and old.score < PEEK_SCORE
+            return (
+                track.misses >= 2
+                and not track.accounted
+                and (old.score < OVERLOOKED_SCORE or track.built)
+                and not track.lost_sight
+                and old.score < PEEK_SCORE
+            )
         if not track.built:
             return self._part(self._repainted, old, exposed) > GROWN_SHARE or track not in self._stayed
         others = present + [other.detection for other in self._stayed if other is not track]

@@ -27,7 +27,18 @@ NETWORKS = Networks(threads=1)
 class Family(Film):
     """Mia has the hut on plot 1 and the gate on plot 2; Ben the chimney on 3 and the mushroom on 4."""
 
-    def __init__(self, players=2, game=1, side="exact", sheets=True, blue=6, dealt=True, journal=None, box=SMALL_BOX):
+    def __init__(
+        self,
+        players=2,
+        game=1,
+        side="exact",
+        sheets=True,
+        blue=6,
+        dealt=True,
+        journal=None,
+        box=SMALL_BOX,
+        restless=False,
+    ):
         self.lines = []
         self.table = GameLoop(NETWORKS, SilentSpeaker(), self.lines.append, journal)
         game = self.table.begin(Party(Setup(players, game, side, box), ("Mia", "Ben", "Ida")[:players], "en"))
@@ -35,7 +46,8 @@ class Family(Film):
             game.apply(0, SheetsSeen(("meadow", "kobold", "1", "2", "3", "4")))
             for card in box.cards:
                 game.apply(0, CardShown((card.id,)))
-        super().__init__(small_table(11, sheets=sheets, blue=blue), lambda frame: self.table.step(frame))
+        stage = small_table(11, sheets=sheets, blue=blue)
+        super().__init__(stage, lambda frame: self.table.step(frame), players, restless)
         self.wait(2.5)
         self.news()
 
@@ -56,6 +68,11 @@ class Family(Film):
         ]
         self.lines.clear()
         return news
+
+    def roll(self, *tops, then_wait=1.2, by=None):
+        """By the child whose turn it is, unless `by` names another. That child's arm then does all until the next."""
+        self.child = (by or self.state.next_player) - 1
+        return super().roll(*tops, then_wait=then_wait)
 
     def rolls(self, *tops):
         keys = self.roll(*tops, then_wait=3.3)

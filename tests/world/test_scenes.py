@@ -8,6 +8,7 @@ import pytest
 from companion.app.loop import GameLoop
 from companion.audio.speakers import SilentSpeaker
 from companion.lab.simulator import meshes
+from companion.lab.simulator.children import Child, seat_at
 from companion.lab.simulator.fixtures import BRICK, CHIMNEY, GATE, HUT, MUSHROOM, ROOF, SMALL_BOX
 from companion.lab.simulator.scene import Body, Material, shift, stretch, turn
 from companion.rules.box import Card, Piece
@@ -20,7 +21,7 @@ def test_the_same_roll_twice_is_two_rolls_and_a_second_throw_at_once_amends():
     family = Family()
     family.roll("red", "yellow", "purple", then_wait=3.3)
     family.roll("red", "yellow", "purple", then_wait=0.5)
-    family.roll("orange", "orange", "white")
+    family.roll("orange", "orange", "white", by=2)
     assert family.news() == [
         "roll 1 purple red yellow",
         "roll 2 purple red yellow",
@@ -47,6 +48,7 @@ def test_dice_nudged_slid_aside_or_handed_on_are_no_roll():
 def test_dice_thrown_one_after_another_are_one_roll():
     family = Family()
     old = family.rolls("red", "red", "red")
+    family.child = 1
     for die, top in zip(old, ("purple", "yellow", "blue"), strict=True):
         family.pick_up_dice([die])
         family.throw(top, then_wait=0.8)
@@ -236,6 +238,7 @@ def test_a_box_with_a_lost_blue_stone_still_ends():
 
 def test_a_guest_joins_and_leaves():
     family = Family(side="free")
+    family.children.append(Child.random(family.rng, seat_at(-50)))
     family.rolls("red", "red", "red")
     family.table.game.apply(family.t, Seated(3, True))
     family.rolls("yellow", "red", "red")

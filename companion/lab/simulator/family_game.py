@@ -18,7 +18,7 @@ from companion.lab.simulator.pieces import pick
 from companion.lab.simulator.scene import shift
 from companion.lab.simulator.stage import LARGE_SIZE, LIGHTS, SURFACES, Stage
 from companion.lab.simulator.video import video_sink
-from companion.layout import KOBOLD
+from companion.layout import KOBOLD, MEADOW
 from companion.rules.box import BUILDING_COLOURS, DIE_COLOURS, PLOT_COUNT, USUAL_SIZES, Box, Card, Piece
 from companion.storage.boxfile import default_box, save_box
 
@@ -89,6 +89,9 @@ class FamilyGame:
     def _event(self, event: str, then_wait: float = 1.3, **details: object) -> Iterator[None]:
         line = {"event": event, **details, "from": self.film.t}
         yield
+        place = {"roll": "dice", "symbol": MEADOW, "tower": KOBOLD}.get(event, str(details.get("plot")))
+        keys = self.stage.on(place)[-3 if event == "roll" else -1 :]
+        self.film.wait_for_sight(keys, None if keys else self.stage.site_of(place))
         self.events.append(line | {"t": self.film.t})
         self.film.wait(then_wait)
 
@@ -110,13 +113,14 @@ class FamilyGame:
             self._houses[len(self._houses) + 1] = _House(player, card if self.exact else None)
         if self.exact and cards:
             film.pick_up_dice()
-            film.reach(self.stage.spot("meadow"), lambda: self.stage.lay_cards(cards), 0)
+            film.reach(self.stage.spot(MEADOW), lambda: self.stage.lay_cards(cards), 0)
+            film.wait_for_sight(["cards"], self.stage.spot(MEADOW, 70 * (len(cards) - 1)))
             for plot, card in enumerate(cards, start=len(self._houses) - len(cards) + 1):
                 self.events.append(
                     {"event": "card", "player": player, "plot": plot, "card": card.id, "from": began, "t": film.t}
                 )
             film.wait(2.8)
-            film.reach(self.stage.spot("meadow"), lambda: self.stage.lay_cards(()), 0.5)
+            film.reach(self.stage.spot(MEADOW), lambda: self.stage.lay_cards(()), 0.5)
 
     def _roll(self, player: int, dice: list[str]) -> None:
         self.film.child = player - 1
@@ -158,7 +162,7 @@ class FamilyGame:
         if self._chance("straighten") and (begun := [plot for plot, house in self._houses.items() if house.built]):
             film.straighten(str(self.rng.choice(begun)), self.rng.normal(0, 12), self.rng.normal(0, 5))
         if not self._unfinished(player):
-            self._take_cards(player, 1) if self.exact else None
+            self._take_cards(player, int(self.exact))
         if self._chance("throw twice") and len(self.events) > 12:
             film.roll(*(pick(self.rng, DIE_COLOURS) for _ in dice), then_wait=4)
 
@@ -222,7 +226,7 @@ class FamilyGame:
         if not (choice := self._choice(plots + ([] if self.exact else [2 * player - 1, 2 * player]), colours)):
             return
         plot, house, began = choice[0], self._houses[choice[0]], self.film.t
-        self._put(*choice)
+        self.film.wait_for_sight([self._put(*choice)])
         house.built.append(choice[2])
         house.rows.append(choice[3])
         times = {"from": began, "t": self.film.t}

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from companion.camera.ports import Frame
+from companion.geometry.rects import around as rect_around
 from companion.lab.simulator.children import Child, Fidget, Gesture, Hand, Posture, seats
 from companion.lab.simulator.layers import Shadow, overlaid
 from companion.lab.simulator.renderer import Renderer
@@ -25,6 +26,7 @@ GRASP_MM, THROW_MM = 45, 100
 SHAKE_PX = (2, -2, 1, -1, 1)
 SHAKE_ODDS = 0.02
 EXPOSURE_DRIFT = 0.08
+LONGEST_HIDDEN_FRAMES = 150
 
 
 @cache
@@ -39,7 +41,7 @@ class Film:
     def __init__(self, stage: Stage, sink: Callable[[Frame], None], children: int = 3, restless: bool = False) -> None:
         self.stage, self._sink, self._frames, self.restless = stage, sink, 0, restless
         self.rng = rng = stage.rng.spawn(1)[0]
-        self.children = [Child.random(rng, seat, stage.stones.palette) for seat in seats(children)]
+        self.children = [Child.random(rng, seat * stage.spread, stage.stones.palette) for seat in seats(children)]
         self._fidgets, self._shadow = [Fidget(rng, child) for child in self.children], Shadow.random(rng)
         self._shaking: list[int] = []
         self.child = 0
@@ -49,6 +51,8 @@ class Film:
         self.tower_plan = (3, 1)
         """Its width and depth in stones."""
         self._rough, self._sharp = self._roughly(), shared_renderer().render(stage.scene()).picture
+
+        self._cover = np.zeros(self._rough.shape[:2], np.uint8)
 
     @property
     def t(self) -> float:
@@ -60,6 +64,19 @@ class Film:
         for index in range(round(seconds * frames_a_second)):
             self._show(self._composed() if self.restless and index else picture)
             self._frames += 10 // frames_a_second - 1
+
+    def wait_for_sight(self, keys: Sequence[str], around: ArrayLike | None = None) -> None:
+        """Until nobody covers these things, or that place on the table."""
+        points = [self.stage.things[key][0].corners() for key in keys] + (
+            [] if around is None else [np.append(around, 15)]
+        )
+        x0, y0, x1, y1 = (
+            np.divide(rect_around(self.stage.viewpoint.project(np.vstack(points))), ROUGH).round().astype(int)
+        )
+        for _ in range(LONGEST_HIDDEN_FRAMES):
+            self._moving(None)
+            if not self._cover[max(y0 - 1, 0) : y1 + 2, max(x0 - 1, 0) : x1 + 2].any():
+                return
 
     def black_out(self, seconds: float) -> None:
         for _ in range(round(seconds * 10)):
@@ -216,9 +233,8 @@ class Film:
             bodies += self._lone_arm(hand)
         if not bodies:
             return self._sharp
-        picture = overlaid(
-            self._sharp, shared_renderer().layer(replace(self._small_scene(), bodies=bodies)), self._shadow
-        )
+        layer = shared_renderer().layer(replace(self._small_scene(), bodies=bodies))
+        picture, self._cover = overlaid(self._sharp, layer, self._shadow), layer[..., 3]
         if self.restless:
             self._shaking = self._shaking or (list(SHAKE_PX) if self.rng.random() < SHAKE_ODDS else [0])
             picture = np.roll(picture, shake, axis=0) if (shake := self._shaking.pop(0)) else picture

@@ -73,6 +73,8 @@ class Stage:
         """How a building stands on its sheet, if not straight on the line."""
         self._count = 0
         self._supply, self._blue_pile = SUPPLY, BLUE_PILE
+        self.spread = 1.25 if plots > SMALL_TABLE_PLOTS else 1.05
+        """How much further out than usual the children sit."""
         if plots > SMALL_TABLE_PLOTS:
             self._lay_large_table(plots)
             return
