@@ -11,7 +11,7 @@ from companion.referee.tower import TowerJudge
 from companion.rules.box import Stock
 from companion.rules.facts import CardShown, Fact, HouseSeen, Rolled, SheetsSeen, SupplySeen
 from companion.rules.state import State, Turn
-from companion.rules.turns import is_kobold_roll, next_dwarf
+from companion.rules.turns import is_kobold_roll, next_dwarf, one_turn_behind
 from companion.world.observation import HouseView, Notice, Observation, SignShown
 
 Finding = Fact | Notice | SignShown
@@ -80,6 +80,8 @@ class Referee:
         turn_of = state.turn.player if roll.amends and state.turn else next_dwarf(state)
         if is_kobold_roll(roll.dice) or (state.next_player == state.kobold and not roll.amends):
             turn_of = state.kobold or turn_of
+        if one_turn_behind(state):
+            self._seats, released = Seats(), []  # they were learned under the wrong names
         thrower = self._seats.thrower(lifted, released, turn_of, state)
         unseen = tuple(int(name) for name in seen.sheets if name.isdigit() and int(name) not in seen.houses)
         for plot in unseen:

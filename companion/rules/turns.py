@@ -234,15 +234,19 @@ def _again(state: State, turn: Turn, player: int, dice: tuple[str, ...]) -> Outc
     return replace(state, turn=amended), (RollMade(player, dice, amended=True), *others)
 
 
-def _caught_up(state: State) -> State:
-    """If twice running only the next child built, a child was skipped or a roll missed: move on by one."""
+def one_turn_behind(state: State) -> bool:
+    """True if twice running only the next child built: a child was skipped, or a roll missed."""
 
     def built_by_next(turn: Turn | None) -> bool:
         if turn is None or is_helping(state, turn.player):
             return False
         return set(turn.built_for) == {state.dwarf_after(turn.player)} - {turn.player} != set()
 
-    if not (built_by_next(state.turn) and built_by_next(state.turn_before)):
+    return built_by_next(state.turn) and built_by_next(state.turn_before)
+
+
+def _caught_up(state: State) -> State:
+    if not one_turn_behind(state):
         return state
     assert state.turn
     player = state.dwarf_after(state.turn.player)
