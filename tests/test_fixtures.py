@@ -12,10 +12,8 @@ FOLDER = Path(__file__).parent.parent / "fixtures" / "images"
 CHECKED_EVENTS = ("card", "roll", "symbol", "tower", "house_complete", "house_toppled", "slip", "game_over")
 
 
-def cases(*suffixes):
-    return pytest.mark.parametrize(
-        "path", [p for p in sorted(FOLDER.iterdir()) if p.suffix.lower() in suffixes], ids=lambda p: p.name
-    )
+def files(*suffixes):
+    return [path for path in sorted(FOLDER.iterdir()) if path.suffix.lower() in suffixes]
 
 
 def expectation(path, tmp_path):
@@ -33,29 +31,51 @@ def run(capsys, *arguments):
     return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
 
 
-@cases(".jpg", ".jpeg", ".png")
-def test_picture(path, tmp_path, capsys):
+def checks_of(path):
+    """Each part of a picture's expectation is a case of its own. A known miss must fail until it is mended."""
+    expected = json.loads(path.with_suffix(".expected.json").read_text(encoding="utf-8"))
+    misses = expected.get("known_misses", {})
+    parts = [part for part in ("stones", "dice", "cards", "tower") if part in expected]
+    for part in parts + [f"plot {plot}" for plot in expected.get("verdicts", {})]:
+        marks = [pytest.mark.xfail(reason=misses[part], strict=True)] if part in misses else []
+        yield pytest.param(path, part, id=f"{path.name}-{part}", marks=marks)
+
+
+SEEN = {}
+
+
+@pytest.mark.parametrize(
+    ("path", "part"), [case for path in files(".jpg", ".jpeg", ".png") for case in checks_of(path)]
+)
+def test_picture(path, part, tmp_path, capsys):
     expected, box = expectation(path, tmp_path)
-    cards = ",".join(f"{plot}={card}" for plot, card in expected.get("cards_by_plot", {}).items())
-    (seen,) = run(capsys, "see", path, *box, "--cards", cards)
+    if path not in SEEN:
+        cards = ",".join(f"{plot}={card}" for plot, card in expected.get("cards_by_plot", {}).items())
+        (SEEN[path],) = run(capsys, "see", path, *box, "--cards", cards)
+    seen = SEEN[path]
 
-    def found(kind, want, *keys):
-        return any(
-            overlap(got["box"], want["box"]) > 0.5 and all(got[k] == want[k] for k in keys) for got in seen[kind]
-        )
+    def missed(*keys):
+        wanted = [want for want in expected[part] if part == "dice" or want.get("visible", 1) >= 0.6]
+        return [
+            want
+            for want in wanted
+            if not any(
+                overlap(got["box"], want["box"]) > 0.5 and all(got[k] == want[k] for k in keys) for got in seen[part]
+            )
+        ]
 
-    plain = [stone for stone in expected.get("stones", []) if stone.get("visible", 1) >= 0.6]
-    assert sum(not found("stones", stone, "colour", "shape") for stone in plain) <= expected.get("may_miss", 0)
-    assert [die for die in expected.get("dice", []) if not found("dice", die, "top")] == []
-    for plot, verdict in expected.get("verdicts", {}).items():
-        tolerated = [other for other in ("unfinished", "unsure") if plot in expected.get(f"may_be_{other}", [])]
-        assert seen["plots"][plot]["verdict"] in [verdict, *tolerated], plot
-    assert [card["id"] for card in seen["cards"]] == expected.get("cards", [])
-    if "tower" in expected:
-        assert seen["tower"] == pytest.approx(expected["tower"], abs=expected.get("tower_may_miss", 0))
+    if part in ("stones", "dice"):
+        assert missed(*(("colour", "shape") if part == "stones" else ("top",))) == []
+    elif part == "cards":
+        assert [card["id"] for card in seen["cards"]] == expected["cards"]
+    elif part == "tower":
+        assert seen["tower"] == expected["tower"]
+    else:
+        plot = part.removeprefix("plot ")
+        assert seen["plots"][plot]["verdict"] == expected["verdicts"][plot]
 
 
-@cases(".mp4", ".zwergen")
+@pytest.mark.parametrize("path", files(".mp4", ".zwergen"), ids=lambda path: path.name)
 def test_game(path, tmp_path, capsys):
     expected, box = expectation(path, tmp_path)
     flags = [item for key in ("players", "game", "side") if key in expected for item in (f"--{key}", expected[key])]

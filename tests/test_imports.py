@@ -24,7 +24,7 @@ MAY_IMPORT = {
     "referee": BASE | {"rules", "world.observation", "perception.cards"},
     "narration": BASE | {"rules", "audio.ports"},
     "storage": BASE | {"rules", "camera.ports"},
-    "setup": SEEING | {"camera", "audio", "storage", "world.change"},
+    "setup": SEEING | {"camera", "audio", "storage", "world.cells"},
     "app": GAME | {"setup.teaching"},
     "lab": GAME | {"app", "setup.kit"},
     "web": GAME | {"app", "setup"},

@@ -8,7 +8,7 @@ from companion.app.changes import Changes
 from companion.app.controller import GameController, Snapshot
 from companion.app.feeds import Feed, LiveFeed, RecordedFeed
 from companion.app.game_thread import GameThread
-from companion.app.lessons import LessonRunner
+from companion.app.lessons import PageLessons
 from companion.app.loudspeaker import Loudspeaker
 from companion.app.refusals import Refusal
 from companion.app.user_data import UserData
@@ -44,7 +44,7 @@ class Application:
         self.pairing.note_port(port)
         changed = self.changes.announce
         self.user_data = user_data = UserData(source == DEMO, changed)
-        self.lesson_runner = LessonRunner(self.networks, user_data)
+        self.lesson_runner = PageLessons(self.networks, user_data)
         self.speaker = Loudspeaker(user_data.settings, changed, speaker)
         self.announcer = Announcer(self.pairing, self.speaker, port, only_host)
         journal = Journal(user_data.folder / "journal.jsonl", partial(user_data.note, "journal"))

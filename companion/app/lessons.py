@@ -27,7 +27,7 @@ class Question:
     proposal: Proposal[object]
 
 
-class LessonRunner:
+class PageLessons:
     def __init__(self, networks: Networks, user_data: UserData) -> None:
         self._networks, self._household = networks, user_data
         self._lock = threading.Lock()

@@ -63,14 +63,18 @@ class ArmTracker:
         while self._outlines[0].t < changes.t - KEPT_S:
             self._outlines.popleft()
 
-    def nearest(self, pixel: tuple[float, float], since: float, reach_px: float, white: Floats) -> tuple[Arm, ...]:
-        """The arm that came nearest to the pixel since then, and a second one if that was nearly as near."""
+    def nearest(
+        self, pixel: tuple[float, float], since: float, until: float, reach_px: float, white: Floats
+    ) -> tuple[Arm, ...]:
+        """The arm that came nearest to the pixel between those times, and a second one if that was nearly as near."""
         cell_px = 4 * self._changes.cell_px
         distances = np.abs(self._cells + 0.5 + 0.5j - complex(*pixel) / cell_px)
         # A hand that lay there all along has done nothing.
         earlier = [outline.people for outline in self._outlines if since - RESTING_S <= outline.t < since]
         idle = spread(np.logical_and.reduce([*earlier, self._outlines[-1].people]), 1) if earlier else np.False_
-        moments = [(outline, outline.people & ~idle) for outline in reversed(self._outlines) if outline.t >= since]
+        moments = [
+            (outline, outline.people & ~idle) for outline in reversed(self._outlines) if since <= outline.t <= until
+        ]
         moments = [(outline, people) for outline, people in moments if people.any()]
         if not moments:
             return ()

@@ -10,11 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.geometry.rects import Picture
-from companion.perception.people import log_light
+from companion.perception.people import PEOPLE_WIDTH_PX, log_light
 
 Cells = NDArray[np.bool_]
 Shares = NDArray[np.float32]
 Part = tuple[slice, slice]
+COLUMNS = 2 * PEOPLE_WIDTH_PX
+"""Cells along the frame's longer side. A cube's edge is about seven."""
 NOISE_LEVELS = (11, 11, 9)
 """Differences that count as none: in the share of blue, in red against green, and in edges (9 is a tenth)."""
 SHAKE_SHARE = 0.3
@@ -31,6 +33,19 @@ LEAST_NEIGHBOURS = 3
 
 def spread(cells: Cells, by: int) -> Cells:
     return np.asarray(cv2.dilate(cells.view(np.uint8), np.ones((2 * by + 1,) * 2, np.uint8))).view(np.bool_)
+
+
+def grid_size(picture: Picture) -> tuple[int, int]:
+    """Columns and rows, in fours."""
+    columns, rows = (4 * max(round(side * COLUMNS / max(picture.shape) / 4), 1) for side in picture.shape[1::-1])
+    return columns, rows
+
+
+def shrunk(picture: Picture, size: tuple[int, int]) -> Picture:
+    # Averaging four of each cell's pixels quietens the noise, for a fraction of the cost of averaging all.
+    return halved(
+        np.asarray(cv2.resize(picture, (2 * size[0], 2 * size[1]), interpolation=cv2.INTER_NEAREST), np.uint8)
+    )
 
 
 def features_of(small: Picture) -> Picture:

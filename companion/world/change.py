@@ -8,12 +8,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.geometry.rects import Floats, Picture, Rect, pixels_of
-from companion.perception.people import PEOPLE_WIDTH_PX
-from companion.world.cells import Cells, Shares, blobs, differs, features_of, halved, other_colour, spread, tolerance_of
+from companion.world.cells import (
+    COLUMNS,
+    Cells,
+    Shares,
+    blobs,
+    differs,
+    features_of,
+    grid_size,
+    halved,
+    other_colour,
+    shrunk,
+    spread,
+    tolerance_of,
+)
 
 PeopleFinder = Callable[[Picture, Picture], Shares]
-COLUMNS = 2 * PEOPLE_WIDTH_PX
-"""Cells along the frame's longer side. A cube's edge is about seven."""
 STILL_S = 0.18
 """Two frames without motion."""
 BESIDE_MOTION_STILL_S = 0.75
@@ -58,11 +68,11 @@ class ChangeDetector:
     def __init__(self, picture: Picture, t: float, find_people: PeopleFinder) -> None:
         self._find_people = find_people
         self.cell_px = max(picture.shape) / COLUMNS
-        self._size = tuple(4 * max(round(side / self.cell_px / 4), 1) for side in picture.shape[1::-1])
+        self._size = grid_size(picture)
         self._px = np.tile(np.divide(picture.shape[1::-1], self._size), 2)
         self.t = t
         self.gain: Floats = np.ones(3)
-        self.small = self._shrunk(picture)
+        self.small = shrunk(picture, self._size)
         self.features = features_of(self.small)
         self._take_reference(self.small.copy())
         self.changed = np.zeros(self.small.shape[:2], bool)
@@ -70,7 +80,7 @@ class ChangeDetector:
         self.covered, self.restless = self.changed.copy(), self.changed.copy()
         self._bare, self._bare_known = self.features.copy(), self.changed.copy()
         self._moved_at, self._tumbled_at = (np.full(self.changed.shape, NEVER, np.float32) for _ in range(2))
-        self._stirred_at = self._moved_at.copy()
+        self._stirred_at, self._tumbling_since = self._moved_at.copy(), self._moved_at.copy()
         self._tumbling = self.changed.copy()
         self._people_at = NEVER
         self._after_upheaval = self.stirred = self._pending = False
@@ -85,7 +95,7 @@ class ChangeDetector:
         if self._is_idle(picture):
             self.stirred, self.restless = False, self._moved_at > t - STILL_S
             return
-        self.small = self._levelled(self._shrunk(picture))
+        self.small = self._levelled(shrunk(picture, self._size))
         self.features = features_of(self.small)
         moved = differs(self.features, before, self._tolerance)
         self.changed = differs(self.features, self.reference_features, self._tolerance)
@@ -97,9 +107,16 @@ class ChangeDetector:
         self.restless = self._moved_at > t - STILL_S
         # One frame is not enough: a die that a hand uncovers differs once, too.
         free = spread(moved & ~self.covered, 2)
-        self._tumbled_at[free & self._tumbling] = t
+        if (tumbling := free & self._tumbling).any():
+            self._tumbling_since[tumbling & (self._tumbled_at < t - TUMBLE_KEEPS_S)] = t
+            self._tumbled_at[tumbling] = t
         self._tumbling, self._pending = free, True
         self._judge_upheaval()
+
+    @property
+    def compared(self) -> bool:
+        """The last frame was compared in full, or a part of it has been read."""
+        return self._compared_at == self.t or self._pending
 
     @property
     def steady(self) -> bool:
@@ -116,7 +133,7 @@ class ChangeDetector:
             reference, self._bare = (self._warped(part, warp, cv2.INTER_LINEAR) for part in (reference, self._bare))
             self._bare_known = self._warped(self._bare_known.view(np.uint8), warp, cv2.INTER_NEAREST) > 0
             self.unknown = self._warped((~self.unknown).view(np.uint8), warp, cv2.INTER_NEAREST) == 0
-        self.small, self.gain = self._shrunk(picture), np.ones(3)
+        self.small, self.gain = shrunk(picture, self._size), np.ones(3)
         self._take_reference(np.where(self.unknown[..., None], self.small, reference))
         self.features = features_of(self.small)
         self.changed = differs(self.features, self.reference_features, self._tolerance)
@@ -199,6 +216,11 @@ class ChangeDetector:
         """Something has just moved there with no hand on it."""
         return bool(self._tumbled_at[self.part(rect)].max() > self.t - TUMBLE_KEEPS_S)
 
+    def tumble_began(self, rect: Rect) -> float:
+        """When what has just tumbled there began to; now, if nothing has."""
+        part = self.part(rect)
+        return float(self._tumbling_since[part][self._tumbled_at[part] > self.t - TUMBLE_KEEPS_S].min(initial=self.t))
+
     def tumbling_area(self, rect: Rect) -> Rect:
         """The part of the rectangle in which something has just tumbled."""
         cells, part = np.zeros_like(self.changed), self.part(rect)
@@ -277,11 +299,6 @@ class ChangeDetector:
         self.people = people
         fine = cv2.resize(people.view(np.uint8), self._size, interpolation=cv2.INTER_NEAREST)
         self.covered = spread(np.asarray(fine).view(np.bool_), PERSON_MARGIN_CELLS)
-
-    def _shrunk(self, picture: Picture) -> Picture:
-        # Averaging four of each cell's pixels quietens the noise, for a fraction of the cost of averaging all.
-        double = cv2.resize(picture, (2 * self._size[0], 2 * self._size[1]), interpolation=cv2.INTER_NEAREST)
-        return halved(np.asarray(double, np.uint8))
 
     def _levelled(self, small: Picture) -> Picture:
         """Undoes a swing of exposure or white balance."""

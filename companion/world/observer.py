@@ -47,6 +47,8 @@ SEARCH_AT_S = (3.0, 15.0)
 """Markers that a shadow or a child kept from being found are looked for again at these times."""
 PAPER_TINT = 0.72
 """On paper, the weakest colour is at least this share of the strongest."""
+PAPER_SHARE = 0.6
+"""Of the places along a building line: with fewer that show paper, something lies there."""
 COVERED_SHARE = 0.15
 """A plot with more of it under a hand is not in sight."""
 
@@ -261,11 +263,11 @@ class Observer:
                 self._read(picture, Patch(grown(meadow, cube_px / 2), cells), cube_px, closely=True)
         for track in self._table.tracks:
             die = track.detection
-            if die.is_die and die.top == "unsure" and track.looks < MOST_DIE_LOOKS and track.since < self.changes.t:
-                if not self.changes.restless[self.changes.part(die.box)].any():
-                    track.looks += 1
-                    view = self._sheets.lit(grown(die.box, die.size))
-                    track.detection = self.recogniser.read_die(picture, die, view) or die
+            unread = die.is_die and die.top == "unsure" and track.looks < MOST_DIE_LOOKS and track.since < changes.t
+            if unread and not changes.restless[changes.part(die.box)].any():
+                track.looks += 1
+                view = self._sheets.lit(grown(die.box, die.size))
+                track.detection = self.recogniser.read_die(picture, die, view) or die
 
     def _first_reading_done(self) -> None:
         self._complete, recogniser = True, self.recogniser
@@ -276,6 +278,15 @@ class Observer:
                 track.detection = recogniser.gauged(recogniser.named(track.detection), self.view)
         self._table.take_stock()
 
+    def _in_sight(self, sheet: str) -> bool:
+        """An empty sheet must be seen to be empty: a hand or a toy may have lain on it from the start."""
+        changes, zone = self.changes, self._sheets.zones[sheet]
+        if changes.unknown[changes.part(zone)].mean() >= COVERED_SHARE:
+            return False
+        line = self._sheets.building_line(sheet)
+        paper = [self._paper(middle(zone), changes.part(grown((x, y, x, y), changes.cell_px))).all() for x, y in line]
+        return sheet == MEADOW or np.mean(paper) >= PAPER_SHARE or any(t.place == sheet for t in self._table.tracks)
+
     def _observation(self, picture: Picture, t: float) -> Observation:
         changes, table, zones = self.changes, self._table, self._sheets.zones
         covered = []
@@ -284,10 +295,8 @@ class Observer:
                 name for name, zone in zones.items() if changes.covered[changes.part(zone)].mean() > COVERED_SHARE
             ]
             self._last_motion = t if covered and changes.stirred else self._last_motion
-        for name in zones.keys() - self._seen_plots:
-            part = changes.part(zones[name])
-            if self._complete and changes.unknown[part].mean() < COVERED_SHARE:
-                self._seen_plots.add(name)
+        if self._complete and changes.compared:
+            self._seen_plots |= {name for name in zones.keys() - self._seen_plots if self._in_sight(name)}
         survey = self.view.survey
         return Observation(
             t,

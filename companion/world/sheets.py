@@ -114,6 +114,13 @@ class SheetTracker:
             return -1.0
         return survey.sheets[MEADOW].beyond_field(*survey.camera.locate(pixel, self.view.cube_mm / 3).tolist())
 
+    def building_line(self, name: str) -> Floats:
+        """Pixels just before and behind where a building would stand."""
+        assert self.view.survey
+        sheet = self.view.survey.sheets[name]
+        spots = [(x, (sheet.layout.building_line_y or 0) + y) for x in range(-40, 41, 20) for y in (-15, 9)]
+        return self.view.survey.camera.project(sheet.to_table(spots))
+
     def on_meadow(self, pixel: tuple[float, float]) -> tuple[float, float]:
         """In cube edges from the meadow's middle, which a knock to the camera leaves as it is."""
         view = self.view

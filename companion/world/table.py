@@ -34,8 +34,8 @@ GLIMPSE_AREA = 0.08
 GLIMPSE_SCORE = 0.5
 CUBE_DRIFT = 0.025
 """A measured cube that differs by less is not worth placing everything again."""
-THROW_S, THROW_REACH_CUBES = 1.2, 11
-"""How long before dice come to rest, and how far from them, the hand lets go."""
+THROW_S, THROW_REACH_CUBES = 0.65, 11
+"""How long before dice begin to tumble, and how far from them, the hand lets go."""
 GRASP_S, GRASP_REACH_CUBES = 1.5, 2.5
 """The same for a hand that takes something or puts it down."""
 
@@ -105,7 +105,7 @@ class Table:
             elif track.arrived and track.place != KOBOLD and track.detection.colour != "other":
                 self._note_arrival(track)
         if taken := [track.detection for track in update.went if track.detection.is_die]:
-            arms = self._arms_at(taken[0], GRASP_S, 3 * GRASP_REACH_CUBES)
+            arms = self._arms_that_left(taken[0], 3 * GRASP_REACH_CUBES)
             if arms or t - self.lifted_at > GRASP_S:
                 self.lifted_by, self.lifted_at = arms, t
         self._take_back_returned()
@@ -145,7 +145,8 @@ class Table:
     def _note_throw(self, die: Track) -> None:
         die.tumbled = self._changes.tumbled(grown(die.detection.box, 0.5 * die.detection.size))
         self.thrown |= die.tumbled and self._sheets.beyond_meadow(die.detection.centre) < 0
-        die.arms = self._arms_at(die.detection, THROW_S, THROW_REACH_CUBES)
+        began = self._changes.tumble_began(grown(die.detection.box, die.detection.size))
+        die.arms = self._arms_at(die.detection, began, THROW_S if die.tumbled else GRASP_S, THROW_REACH_CUBES)
 
     def _note_arrival(self, stone: Track) -> None:
         seen, t = stone.detection, self._changes.t
@@ -159,7 +160,7 @@ class Table:
             self._returned.append((t, seen))
         stone.detection = seen
         if stone.place and stone.built:
-            self._arrivals[stone.place] = t, self._arms_at(seen, GRASP_S, GRASP_REACH_CUBES)
+            self._arrivals[stone.place] = t, self._arms_that_left(seen, GRASP_REACH_CUBES)
 
     def _take_back_returned(self) -> None:
         """A stone that turns up in the supply from nowhere is the one of its kind that a building seemed to lack."""
@@ -182,12 +183,13 @@ class Table:
         nearest = min(in_hand, key=hue_gap)
         return replace(seen, colour=nearest.colour) if hue_gap(nearest) < SAME_HUE_DEG[seen.colour_clear] else seen
 
-    def _arms_at(self, seen: Detection, within_s: float, reach_cubes: float) -> tuple[Arm, ...]:
-        view, changes = self._sheets.view, self._changes
-        since = min(changes.t, changes.last_moved(seen.box) + 0.2) - within_s
-        return self.arms.nearest(
-            seen.centre, since, reach_cubes * view.cube_px(seen.centre), view.whites.colours.mean(axis=0)
-        )
+    def _arms_at(self, seen: Detection, until: float, within_s: float, reach_cubes: float) -> tuple[Arm, ...]:
+        view = self._sheets.view
+        reach_px, white = reach_cubes * view.cube_px(seen.centre), view.whites.colours.mean(axis=0)
+        return self.arms.nearest(seen.centre, until - within_s, until, reach_px, white)
+
+    def _arms_that_left(self, seen: Detection, reach_cubes: float) -> tuple[Arm, ...]:
+        return self._arms_at(seen, min(self._changes.t, self._changes.last_moved(seen.box)), GRASP_S, reach_cubes)
 
     def _join_halves(self, update: Update) -> None:
         """Where one stone was taken and two of its colour turn up together, one stone was read as two."""

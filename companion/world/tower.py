@@ -16,6 +16,8 @@ from companion.world.transit import Transit
 # Areas are shares of the box of one blue stone.
 TOUCHED_AREA = 0.1
 """Less change than this is noise."""
+GRAZED_AREA = 0.025
+"""While a blue stone is missed, this little is a hint: one that is set into a corner hardly shows."""
 GROWN_AREA = 0.16
 """A tower whose outline has gained this much has a new stone, wherever that came from."""
 SHRUNK_AREA = 0.25
@@ -64,6 +66,7 @@ class Tower:
         )
         in_hand = sum(stone.colour == "blue" for stone in self._transit.in_hand(t))
         handled = touched > TOUCHED_AREA and self._visited
+        grazed = touched > GRAZED_AREA and self._visited and in_hand
         if (lost - gained > SHRUNK_AREA and not in_hand) or not members:
             count = max(min(self.view.count - 1, len(members)), 0)
             for track in before[: self.view.count - count]:
@@ -80,7 +83,7 @@ class Tower:
         ):
             stones = max(min(in_hand, risen) if before else risen, 1)
             self.view = replace(self.view, count=self.view.count + stones, touches=self.view.touches + 1)
-        elif handled and not self._counted:
+        elif (handled or grazed) and not self._counted:
             stones, self.view = 1, replace(self.view, nudges=self.view.nudges + 1)
         else:
             return

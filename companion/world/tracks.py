@@ -39,6 +39,8 @@ SEEN_BEHIND_SHARE = 0.4
 """A built stone is gone only if this much of its place shows the table."""
 CLAIMED_SHARE = 0.4
 """A detection that known stones of its colour cover by more is one of them, cut another way."""
+MOSTLY_CLAIMED_SHARE = 0.7
+"""The same where the picture has changed."""
 NEW_SCORE = 0.3
 """Where new paint shows, a faint detection is enough."""
 OVERLOOKED_SCORE = 0.62
@@ -199,9 +201,9 @@ class _Association:
             if track := self._newcomer(seen, near_rearranged):
                 self._update.came.append(track)
         for track in self._open:
-            if track not in self._found and holds(self._reading.region, track.detection.centre):
-                if self._gone(track, track in rearranged):
-                    self._update.went.append(track)
+            missing = track not in self._found and holds(self._reading.region, track.detection.centre)
+            if missing and self._gone(track, track in rearranged):
+                self._update.went.append(track)
         return self._update
 
     def _part(self, cells: Cells, seen: Detection, weights: Shares | None = None) -> float:
@@ -336,8 +338,11 @@ class _Association:
         elif repainted > NEW_COLOUR_SHARE:
             arrived = seen.score >= (NEW_SCORE if self._in_hand(seen) or claimed < CLAIMED_SHARE else OVERLOOKED_SCORE)
         else:
-            expected = bool(self._in_hand(seen)) and seen.score >= SURE_SCORE
-            arrived = changed > CHANGED_SHARE and (expected or (seen.score >= OVERLOOKED_SCORE and claimed < 0.7))
+            missed = [stone.kind for stone in self._in_hand(seen)]
+            expected = bool(missed) and seen.score >= SURE_SCORE
+            peeps_out = seen.kind in missed and claimed < CLAIMED_SHARE and repainted > GROWN_SHARE / 2
+            plain = seen.score >= OVERLOOKED_SCORE and claimed < MOSTLY_CLAIMED_SHARE
+            arrived = peeps_out or (changed > CHANGED_SHARE and (expected or plain))
         first_look = self._part(changes.unknown, seen) > CHANGED_SHARE
         if first_look:
             noticed = seen.score >= SURE_SCORE and claimed < 0.9

@@ -1,27 +1,27 @@
 """Renders the demo game and the test pictures: python -m companion.lab.simulator.fixtures FOLDER. Needs ffmpeg."""
 
 import json
-import subprocess
 import sys
 from pathlib import Path
 from typing import Any
 
 import cv2
 
-from companion.camera.ports import Frame
 from companion.lab.simulator.film import Film
 from companion.lab.simulator.stage import SIZE, Stage
 from companion.lab.simulator.stills import random_still
+from companion.lab.simulator.video import video_sink
 from companion.rules.box import Box, Card, Piece
 from companion.storage.boxfile import box_to_json, save_box
 
-STILLS: dict[int, dict[str, object]] = {
-    1000: {"may_miss": 2, "may_be_unfinished": ["3"]},
+FLUSH = "flush stones of one colour are parted wrongly"
+STILLS: dict[int, dict[str, str]] = {
+    1000: {"stones": FLUSH, "plot 3": FLUSH},
     1005: {},
     1010: {},
-    1015: {"may_be_unsure": ["3"]},
+    1015: {"plot 3": "the seam between flush stones hardly shows, so the verdict is unsure"},
 }
-"""Seeds, with what the shipped model is known to get wrong in each."""
+"""Seeds, with what the shipped model is known to get wrong in each, and why."""
 BRICK, ROOF = Piece("brick", 0, 0, 2, 1), Piece("triangle", 0, 1, 2, 1)
 HUT = Card("hut", (BRICK, ROOF))
 GATE = Card("gate", (Piece("cube", 0, 0, 1, 1), Piece("cylinder", 1, 0, 1, 1), ROOF))
@@ -56,6 +56,8 @@ def play_demo(film: Film) -> list[dict[str, Any]]:
         film.roll(*dice, then_wait=then_wait)
         expect("roll", player=player, dice=sorted(dice))
 
+    for sheet, degrees in (("1", 20), ("2", -35), ("3", 40), ("4", -15), ("kobold", 25)):
+        film.stage.set_site(sheet, degrees)
     film.wait(5)
     for player, cards in ((1, (HUT, GATE)), (2, (CHIMNEY, MUSHROOM))):
         film.child = player - 1
@@ -69,6 +71,7 @@ def play_demo(film: Film) -> list[dict[str, Any]]:
     film.build(2, "purple", GATE.stones[0], 2)
     film.build(1, "yellow", ROOF, 8.5)
     expect("house_complete", plot=1)
+    film.straighten("1", 0, -6, then_wait=1)
     roll(2, "orange", "white", "purple", then_wait=6.5)
     film.build(3, "orange", BRICK, 2)
     film.build(4, "yellow", MUSHROOM.stones[0], 2)
@@ -77,6 +80,7 @@ def play_demo(film: Film) -> list[dict[str, Any]]:
     film.put_back(slip, then_wait=3)
     film.build(3, "purple", CHIMNEY.stones[1], 5)
     expect("house_complete", plot=3)
+    film.roll("red", "red", "white", then_wait=5)  # Ben again, out of turn
     roll(1, "blue", "purple", "orange", then_wait=8.5)
     film.show_blue(symbol=True, then_wait=8)
     expect("symbol")
@@ -86,7 +90,8 @@ def play_demo(film: Film) -> list[dict[str, Any]]:
     expect("house_toppled", plot=2)
     film.build(2, "purple", GATE.stones[0], 2)
     film.build(2, "orange", GATE.stones[1], 4)
-    roll(2, "orange", "red", "red", then_wait=4.5)
+    roll(2, "orange", "red", "red", then_wait=3.5)
+    film.rummage()
     film.build(4, "orange", MUSHROOM.stones[1], 5.5)
     expect("house_complete", plot=4)
     roll(1, "red", "yellow", "white", then_wait=4.5)
@@ -97,29 +102,21 @@ def play_demo(film: Film) -> list[dict[str, Any]]:
 
 
 def write_demo(folder: Path) -> None:
-    command = ["ffmpeg", "-v", "error", "-y", "-f", "rawvideo", "-pix_fmt", "bgr24", "-s", f"{SIZE[0]}x{SIZE[1]}"]
-    command += ["-r", "10", "-i", "-", "-preset", "veryfast", "-crf", "22", "-g", "2000", "-pix_fmt", "yuv420p"]
-    with subprocess.Popen(
-        [*command, "-map_metadata", "-1", str(folder / "demo.mp4")], stdin=subprocess.PIPE
-    ) as encoder:
-
-        def encode(frame: Frame) -> None:
-            assert encoder.stdin and frame.picture is not None
-            encoder.stdin.write(frame.picture.tobytes())
-
-        events = play_demo(Film(small_table(8), encode))
+    with video_sink(folder / "demo.mp4", SIZE, "medium", 27) as sink:
+        events = play_demo(Film(small_table(8), sink, children=2, restless=True))
     save_box(SMALL_BOX, folder / "demo.box.json")
     expected = {"players": 2, "game": 1, "side": "exact", "box": "demo.box.json", "events": events}
     (folder / "demo.expected.json").write_text(json.dumps(expected, indent=1) + "\n")
 
 
 def write_stills(folder: Path) -> None:
-    for seed, allowance in STILLS.items():
+    for seed, misses in STILLS.items():
         still = random_still(seed)
         name = f"{still.truth['light']}-{still.truth['surface']}".replace(" ", "-")
         cv2.imwrite(str(folder / f"{name}.jpg"), still.picture, [cv2.IMWRITE_JPEG_QUALITY, 88])
         (folder / f"{name}.expected.json").write_text(
-            json.dumps(still.truth | allowance | {"box": box_to_json(still.box)}) + "\n"
+            json.dumps(still.truth | ({"known_misses": misses} if misses else {}) | {"box": box_to_json(still.box)})
+            + "\n"
         )
 
 

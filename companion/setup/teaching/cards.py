@@ -14,7 +14,7 @@ from companion.layout import MEADOW
 from companion.perception.cards import Drawing, identify
 from companion.perception.overview import CARD_MARGIN_MM, CARD_PX_PER_MM, cards_on
 from companion.rules.box import Box, Card, Piece
-from companion.setup.teaching.meadow import MeadowView, find_meadow
+from companion.setup.teaching.meadow import MeadowPicture, find_meadow
 from companion.setup.teaching.pictures import drawn_card, side_by_side
 from companion.setup.teaching.proposal import LessonError, Proposal, Text, joined
 from companion.setup.teaching.words import counted, labelled, shapes_text
@@ -62,7 +62,7 @@ def shown_cards(picture: Picture) -> list[ShownCard]:
     )
 
 
-def cards_of(meadow: MeadowView) -> list[ShownCard]:
+def cards_of(meadow: MeadowPicture) -> list[ShownCard]:
     flat = meadow.survey.flatten(meadow.picture, MEADOW, CARD_PX_PER_MM, CARD_MARGIN_MM)
     side = round(_PHOTO_MM * CARD_PX_PER_MM)
     return [

@@ -10,7 +10,7 @@ from companion.perception.looks import likeness, look_of, looks_are_stale, stamp
 from companion.perception.networks import Networks
 from companion.perception.recogniser import Recogniser
 from companion.rules.box import DIE_COLOURS, Box, Look
-from companion.setup.teaching.meadow import MeadowView, find_meadows
+from companion.setup.teaching.meadow import MeadowPicture, find_meadows
 from companion.setup.teaching.pictures import close_up, marked, side_by_side
 from companion.setup.teaching.prompts import FACES, UNDERSIDES, prompt_for
 from companion.setup.teaching.proposal import LessonError, Proposal, Text, joined
@@ -105,7 +105,7 @@ def forget_looks(box: Box) -> Proposal[None]:
     return Proposal(box, replace(box, looks=()), None, text, side_by_side([]))
 
 
-def _the_one(recogniser: Recogniser, meadow: MeadowView, top: str) -> Detection:
+def _the_one(recogniser: Recogniser, meadow: MeadowPicture, top: str) -> Detection:
     detections = meadow.detections(recogniser)
     if top in UNDERSIDES:
         found, noun = (

@@ -23,7 +23,7 @@ _CENTRE_HEIGHT_MM = 10
 
 
 @dataclass(frozen=True, eq=False)
-class MeadowView:
+class MeadowPicture:
     """Pixel positions are those of `picture`, which may be smaller than the one that came in."""
 
     picture: Picture
@@ -43,7 +43,7 @@ class MeadowView:
         )
 
 
-def find_meadow(picture: Picture, cube_mm: float | None = None) -> MeadowView:
+def find_meadow(picture: Picture, cube_mm: float | None = None) -> MeadowPicture:
     if (shrink := LONGEST_SIDE_PX / max(picture.shape)) < 1:
         size = max(round(picture.shape[1] * shrink), 1), max(round(picture.shape[0] * shrink), 1)
         picture = np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.uint8)
@@ -53,10 +53,10 @@ def find_meadow(picture: Picture, cube_mm: float | None = None) -> MeadowView:
             "Die Wiese ist nicht zu sehen. Lege dieses Blatt ins Bild, und lass seine schwarzen Ecken frei.",
             "The meadow is not in view. Lay that sheet in the picture, and keep its black corners clear.",
         )
-    return MeadowView(picture, view, view.survey)
+    return MeadowPicture(picture, view, view.survey)
 
 
-def find_meadows(pictures: Sequence[Picture], cube_mm: float | None) -> list[MeadowView]:
+def find_meadows(pictures: Sequence[Picture], cube_mm: float | None) -> list[MeadowPicture]:
     if not pictures:
         raise LessonError("Es gibt kein Bild. Mache ein Foto.", "There is no picture. Take a photo.")
     return [find_meadow(picture, cube_mm) for picture in pictures]

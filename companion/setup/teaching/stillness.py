@@ -2,17 +2,13 @@
 
 from collections.abc import Iterator
 
-import cv2
-import numpy as np
-
 from companion.camera.ports import Frame
 from companion.geometry.rects import Picture
 from companion.setup.teaching.proposal import LessonError
+from companion.world.cells import differs, features_of, grid_size, shrunk, tolerance_of
 
 STILL_S = 1.0
 PATIENCE_S = 60.0
-_SMALL_WIDTH_PX = 384
-_CHANGED_LEVELS, _CHANGED_PIXELS = 22, 3
 
 
 def still_picture(
@@ -45,11 +41,8 @@ def still_picture(
 
 
 def _small(picture: Picture) -> Picture:
-    size = _SMALL_WIDTH_PX, max(round(picture.shape[0] * _SMALL_WIDTH_PX / picture.shape[1]), 1)
-    return np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.uint8)
+    return features_of(shrunk(picture, grid_size(picture)))
 
 
 def _differ(one: Picture, other: Picture) -> bool:
-    if one.shape != other.shape:
-        return True
-    return int((cv2.absdiff(one, other).max(axis=2) > _CHANGED_LEVELS).sum()) >= _CHANGED_PIXELS
+    return one.shape != other.shape or bool(differs(one, other, tolerance_of(other)).any())

@@ -13,7 +13,7 @@ from companion.perception.overview import TableReading, look_over
 from companion.perception.recogniser import DOUBT_BELOW, Recogniser
 from companion.rules.box import BUILDING_COLOURS, SHAPES, STONE_COLOURS, Box, Paint, Stock
 from companion.setup.teaching.cards import has_default_deck
-from companion.setup.teaching.meadow import MeadowView, find_meadows
+from companion.setup.teaching.meadow import MeadowPicture, find_meadows
 from companion.setup.teaching.palette import palette_of
 from companion.setup.teaching.pictures import inventory_chart, marked, stacked
 from companion.setup.teaching.proposal import LessonError, Proposal, Text, joined
@@ -137,7 +137,7 @@ def inventory_text(inventory: Sequence[Stock]) -> Text:
     return joined((labelled(COLOURS[c], shapes_text(shapes)) for c, shapes in by_colour.items() if shapes), "\n")
 
 
-def _overview(networks: Networks, meadow: MeadowView, box: Box) -> TableReading:
+def _overview(networks: Networks, meadow: MeadowPicture, box: Box) -> TableReading:
     """Reads the table, and again if the stones' size is a surprise, as the detector needs them at a set scale."""
     seen = look_over(Recogniser(networks, box), meadow.picture)
     if 1 / _SIZE_SURPRISE < seen.view.cube_mm / meadow.view.cube_mm < _SIZE_SURPRISE:
