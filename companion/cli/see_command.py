@@ -19,6 +19,7 @@ from companion.perception.recogniser import Recogniser
 from companion.rules.box import PLOT_COUNT, Box, Card
 from companion.rules.houses import judge
 from companion.storage.boxfile import family_box
+from companion.world.observer import read_as_in_a_game
 
 Report = dict[str, Any]
 
@@ -29,6 +30,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--box", type=Path, help="a box file; otherwise the taught box, or the default one")
     parser.add_argument("--cards", default="", metavar="1=c2,2=c7", help="which card belongs to which plot")
     parser.add_argument("--annotate", type=Path, metavar="DIR", help="write pictures that show what was seen")
+    parser.add_argument(
+        "--as-in-a-game", action="store_true", help="stones and dice only, as a game's first frame is read"
+    )
 
 
 def run(options: Namespace) -> int:
@@ -39,7 +43,7 @@ def run(options: Namespace) -> int:
     for image in options.images:
         try:
             picture = load_picture(Path(image))
-            overview = look_over(Recogniser(networks, box), picture)
+            overview = (read_as_in_a_game if options.as_in_a_game else look_over)(Recogniser(networks, box), picture)
             seen = {"image": image} | report(overview, box, cards, max(picture.shape) / max(overview.picture.shape))
             print(json.dumps(seen) if options.json else _for_people(seen), flush=True)
             if options.annotate:

@@ -1,12 +1,15 @@
 """Turns frames into observations, and spends nothing on what has not changed."""
 
+from dataclasses import replace
+from itertools import count
+
 import numpy as np
 
 from companion.geometry.rects import Picture, Rect, area, around, common, grown, holds, middle, overlap
 from companion.layout import KOBOLD, MEADOW
 from companion.perception.colour import paint_of
 from companion.perception.detection import Detection
-from companion.perception.overview import measured
+from companion.perception.overview import TableReading, measured
 from companion.perception.recogniser import DOUBT_ABOVE, Recogniser
 from companion.perception.view import View
 from companion.world.cells import Cells, other_colour
@@ -47,7 +50,7 @@ SEARCH_AT_S = (3.0, 15.0)
 """Markers that a shadow or a child kept from being found are looked for again at these times."""
 PAPER_TINT = 0.72
 """On paper, the weakest colour is at least this share of the strongest."""
-PAPER_SHARE = 0.6
+PAPER_SHARE = 0.8
 """Of the places along a building line: with fewer that show paper, something lies there."""
 COVERED_SHARE = 0.15
 """A plot with more of it under a hand is not in sight."""
@@ -316,3 +319,12 @@ class Observer:
             table.lifted_at,
             table.supply_changed_at,
         )
+
+
+def read_as_in_a_game(recogniser: Recogniser, picture: Picture) -> TableReading:
+    """Shows an observer the same picture until it has read it: at one scale, where `look_over` may search seven."""
+    observer = Observer(recogniser, picture, 0)
+    for frame in count():
+        if observer.observe(picture, frame / 100).complete:
+            break
+    return TableReading(picture, replace(observer.view, survey=None), observer.detections, [], [])
