@@ -69,12 +69,11 @@ class GameLoop:
             state = game.state
             if self.observer is None or self.observer.size != frame.picture.shape:
                 self.observer = Observer(
-                    Recogniser(self.networks, state.setup.box), frame.picture, frame.t, state.rolls > 0
+                    Recogniser(self.networks, state.setup.box), frame.picture, frame.t, state.exact
                 )
-            self.observer.in_play = state.rolls > 0
             free_plots = {str(house.plot) for house in state.houses if house.card is None and state.due_cards}
             self.observer.wants_cards = {MEADOW, *free_plots} if state.exact else set()
-            self.seen = self.observer.observe(frame.picture, frame.t)
+            self.seen = self.observer.observe(frame.picture, frame.t, state.rolls > 0)
             game.observe(self.seen)
         if game.successor:
             self._report(line(frame.t, "new_game"))

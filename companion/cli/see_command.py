@@ -30,9 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--box", type=Path, help="a box file; otherwise the taught box, or the default one")
     parser.add_argument("--cards", default="", metavar="1=c2,2=c7", help="which card belongs to which plot")
     parser.add_argument("--annotate", type=Path, metavar="DIR", help="write pictures that show what was seen")
-    parser.add_argument(
-        "--as-in-a-game", action="store_true", help="stones and dice only, as a game's first frame is read"
-    )
+    parser.add_argument("--as-in-a-game", action="store_true", help="stones and dice only, as a game reads them")
 
 
 def run(options: Namespace) -> int:

@@ -5,7 +5,7 @@ they came, and keeps the arrangements that could stand. Costs are squared errors
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -23,22 +23,38 @@ _TWIST_COSTS = (np.degrees(np.angle((HEADINGS[:, None] / HEADINGS) ** 2)) / 2 / 
 TOLERANCE = 6.0
 """Beyond this, a box's misfit counts less and less: where stones of one colour meet, a box may be far off."""
 LEVELS = 8
+"""No house is built higher."""
 BEAM = 120
+"""Arrangements kept: several for each heading."""
 SIZE_ERROR = 0.12
 DEPTH_ERROR = 0.26
 OVERHANG_ERROR = 0.13
 OVERLAP_ERROR = 0.17
 """These four are in cube edges."""
+GAP_ERROR = 0.8
+"""Stones on the table may stand this far apart, as a gate's do."""
+LEVEL_SLACK = 0.4
+"""Heights that differ by less are one level."""
+FLUSH_SLACK = 0.1
+"""Flush neighbours may seem to overlap by this much."""
+HIDING_DEPTH = 0.67
+"""A stone this much further away surely is the hidden one."""
+OTHER_ROW, ROW_SKEW = 0.6, 0.1
+"""A stone is in another row if it is this far out of the plane, and that much more for each cube along it."""
 LEAST_FOOTING = 0.35
 """How much of a stone's width must rest on the one beneath, in cube edges."""
 LOOSE_COST = 7.0
 """For a stone that lies some other way, or apart from the building's plane."""
+OTHER_ROW_COST = 2.3
+"""The same where a building may be several rows deep."""
 GAP_COST = 16.0
 """For a stone that nothing in sight carries."""
 ON_ROOF_COST = 9.0
+"""A stone that seems to stand on a roof is nearly always behind it."""
 WRONG_ORDER_COST = 7.0
 """For a stone that is hidden by one that it stands on or before."""
 LEAST_SHAPE_ODDS = 0.01
+"""Of the likeliest shape's. Others are not tried."""
 ROOFS = ("triangle", "half_round")
 
 
@@ -99,7 +115,7 @@ def options_for(
     # On the table a stone may just lie there, turned any way.
     misfit = np.where(np.array(level) > 0, twisted, np.minimum(twisted, LOOSE_COST))
     surprise = [-2 * np.log(odds[shape] / likeliest) for shape in shapes]
-    at = (places[:, 0] + 1j * places[:, 1]).reshape(by_heading) / cube_mm
+    at = np.asarray(places @ (1, 1j) / cube_mm, np.complex128).reshape(by_heading)
     scales = np.sqrt(seen.prod() / np.maximum(expected.prod(axis=1), 1)).reshape(by_heading)
     return Options(shapes, np.array(w), np.array(h), np.array(level, float), at, misfit + surprise, scales)
 
@@ -169,18 +185,18 @@ class _Pairs:
         off_plane = (self.across / DEPTH_ERROR) ** 2
         overhang = (np.maximum(LEAST_FOOTING - self.shared_width, 0) / OVERHANG_ERROR) ** 2
         stacked = np.where(
-            abs(self.level - self.other_top) < 0.4, off_plane + overhang + ON_ROOF_COST * self.on_roof, np.inf
+            abs(self.level - self.other_top) < LEVEL_SLACK, off_plane + overhang + ON_ROOF_COST * self.on_roof, np.inf
         )
-        apart = (np.maximum(-self.shared_width, 0) / (3 * DEPTH_ERROR)) ** 2
-        beside = np.minimum(off_plane + apart, LOOSE_COST if flat else LOOSE_COST / 3)
+        apart = (np.maximum(-self.shared_width, 0) / GAP_ERROR) ** 2
+        beside = np.minimum(off_plane + apart, LOOSE_COST if flat else OTHER_ROW_COST)
         return np.asarray(np.where(self.level > 0, np.minimum(stacked, GAP_COST * self.level), beside))
 
     def conflict(self, in_front: Floats) -> Floats:
         """Two stones cannot share a space, and the one that hides the other must be above it or nearer."""
-        level_with = np.minimum(self.top, self.other_top) - np.maximum(self.level, self.other_level) > 0.4
-        shared = np.maximum(np.minimum(self.shared_width, 1 - self.across) - 0.1, 0)
-        above, below = self.level > self.other_top - 0.4, self.other_level > self.top - 0.4
-        should_hide = np.where(above, 1, np.where(below, -1, np.clip(-1.5 * self.farther, -1, 1)))
+        level_with = np.minimum(self.top, self.other_top) - np.maximum(self.level, self.other_level) > LEVEL_SLACK
+        shared = np.maximum(np.minimum(self.shared_width, 1 - self.across) - FLUSH_SLACK, 0)
+        above, below = self.level > self.other_top - LEVEL_SLACK, self.other_level > self.top - LEVEL_SLACK
+        should_hide = np.where(above, 1, np.where(below, -1, np.clip(-self.farther / HIDING_DEPTH, -1, 1)))
         wrong_order = WRONG_ORDER_COST * np.maximum(-should_hide * in_front, 0)
         return np.asarray((level_with * (shared / OVERLAP_ERROR) ** 2 + wrong_order).sum(axis=2))
 
@@ -193,7 +209,7 @@ def _with_asides(stones: Sequence[Standing], facing: complex) -> tuple[Standing,
 
     def apart(stone: Standing, anchor: Standing) -> bool:
         offset = (root(stone).at - root(anchor).at) / facing
-        return bool(abs(offset.imag) > 0.6 + 0.1 * abs(offset.real))
+        return bool(abs(offset.imag) > OTHER_ROW + ROW_SKEW * abs(offset.real))
 
     anchor = max(stones, key=lambda anchor: sum(not apart(stone, anchor) for stone in stones))
-    return tuple(Standing(**{**vars(stone), "aside": apart(stone, anchor)}) for stone in stones)
+    return tuple(replace(stone, aside=apart(stone, anchor)) for stone in stones)

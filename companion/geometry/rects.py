@@ -1,5 +1,7 @@
 """The arithmetic of rectangles in a picture."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -37,7 +39,7 @@ def joined(rects: list[Rect]) -> list[Rect]:
     for rect in rects:
         while touching := [other for other in result if area(common(rect, other))]:
             result = [other for other in result if other not in touching]
-            rect = around(np.reshape([rect, *touching], (-1, 2)))
+            rect = spanning([rect, *touching])
         result.append(rect)
     return result
 
@@ -49,6 +51,10 @@ def holds(rect: Rect, point: tuple[float, float]) -> bool:
 def around(points: Floats) -> Rect:
     (x0, y0), (x1, y1) = points.min(axis=0), points.max(axis=0)
     return float(x0), float(y0), float(x1), float(y1)
+
+
+def spanning(rects: Sequence[Rect]) -> Rect:
+    return around(np.reshape(rects, (-1, 2)))
 
 
 def whole(picture: NDArray[np.generic]) -> Rect:

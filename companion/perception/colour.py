@@ -179,6 +179,11 @@ def hue_and_saturation(rgb: Sequence[float]) -> tuple[float, float]:
     return hue * 360, saturation
 
 
+def hue_gap(one: Rgb, other: Rgb) -> float:
+    """In degrees."""
+    return abs(_turn(hue_and_saturation(one)[0], hue_and_saturation(other)[0]))
+
+
 def _turn(from_hue: float, to_hue: float) -> float:
     return (to_hue - from_hue + 180) % 360 - 180
 

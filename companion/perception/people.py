@@ -20,12 +20,6 @@ def log_light(picture: Picture) -> Picture:
     return np.asarray(cv2.LUT(picture, _LOG), np.uint8)
 
 
-def light_offset(now: Picture, before: Picture, stride: int) -> NDArray[np.int16]:
-    """For each colour, by how many levels most of one `log_light` picture is brighter than another."""
-    gaps = (now[::stride, ::stride].astype(np.int16) - before[::stride, ::stride]).reshape(-1, 3)
-    return np.asarray(np.sort(gaps.T)[:, len(gaps) // 2])  # np.median takes several times as long
-
-
 def people_planes(now: Picture, table: Picture) -> NDArray[np.float32]:
     """Six planes: a frame and the table as last seen, both small, in `log_light` and equally lit."""
     height, width = now.shape[:2]

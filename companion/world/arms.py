@@ -13,6 +13,7 @@ from companion.world.observation import SECTORS, Arm
 
 # Lengths are in cells of the people map, of which a hand is about eight long and three wide.
 KEPT_S = 4.0
+"""A place is read within this time of the hand that changed it, unless another hand stays on it."""
 DIRECTIONS = np.exp(2j * np.pi * np.arange(90) / 90)
 STEPS = np.arange(110)
 HAND_RADIUS = 3
@@ -24,9 +25,14 @@ EDGE_BONUS = 15
 """An arm that leads out of the picture is preferred to one that ends in it, by this much length."""
 BEND = 0.6
 """The cosine of the sharpest bend at an elbow."""
+TOUCHING = 1.5
+"""No hand is nearer to a place than one within this."""
 RIVAL_DISTANCE = 7
 """A second hand that is at most this much further from a place may have acted there too."""
 RESTING_S = 0.5
+"""A hand that has been where it is since this long before a move had no part in it."""
+BRIGHTNESS_WEIGHT = 0.1
+"""Shadows change a sleeve's brightness far more than its colours."""
 PRESENCE_S = 1.5
 """The time over which a seat's being taken is averaged."""
 
@@ -79,7 +85,7 @@ class ArmTracker:
         if not moments:
             return ()
         # Of equally near moments the latest: an arm may have passed over before the hand came.
-        outline, people = min(moments, key=lambda moment: max(distances[moment[1]].min(), 1.5))
+        outline, people = min(moments, key=lambda moment: max(distances[moment[1]].min(), TOUCHING))
         limit, arms = reach_px / cell_px, list[Arm]()
         for _ in range(3):
             left = np.where(people, distances, np.inf)
@@ -103,7 +109,7 @@ class ArmTracker:
         )
         light = (pixels + 4.0) / white
         shares = light / light.sum(axis=1, keepdims=True)
-        look = [*shares.mean(axis=0), *shares.std(axis=0), 0.1 * np.log(light.mean())]
+        look = [*shares.mean(axis=0), *shares.std(axis=0), BRIGHTNESS_WEIGHT * np.log(light.mean())]
         return Arm(float(np.degrees(np.angle(path[-1] - self._centre)) % 360), tuple(np.round(look, 3).tolist()))
 
 

@@ -22,6 +22,8 @@ BESIDE_MM = 40.0
 """A stone that is put down this near a plot's field is built, unless it lies with the supply."""
 SUPPLY_REACH_CUBES = 1.6
 """A stone this near a place where the supply has lain lies with the supply."""
+BEFORE_LINE_CUBES = 1.5
+"""Where the supply has spilled onto a sheet, only what is nearer to the line than this is built."""
 JOINING_COST = 9.0
 """A stone that fits a building at a lower cost than this belongs to it, wherever its box seems to stand.
 Twice as much is allowed for deep buildings, and again where nothing else would explain the stone."""
@@ -32,6 +34,7 @@ STRAINED_COST = 4.0
 CLEAR_ODDS = 0.55
 """With less of the search agreeing on a stone's shape and level, there is no verdict."""
 LEAST_STONES_TO_MEASURE = 4
+"""Fewer would let one bad box set the cube's size."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,8 +47,8 @@ class _Fitted:
 class Buildings:
     """With `flat`, houses are meant to be one row deep, as on the cards' exact side."""
 
-    def __init__(self, box: Box) -> None:
-        self._sizes, self.flat = sizes_in(box), True
+    def __init__(self, box: Box, flat: bool) -> None:
+        self._sizes, self.flat = sizes_in(box), flat
         self._view: View | None = None
         self._options: WeakKeyDictionary[Detection, dict[str, Options]] = WeakKeyDictionary()
         self._fitted: dict[str, _Fitted] = {}
@@ -55,7 +58,7 @@ class Buildings:
         """Gives each newcomer its place, from the bottom of the picture up."""
         self._use(view)
         for track in sorted(newcomers, key=lambda track: -track.detection.box[3]):
-            if view.survey and not track.detection.is_die and track.detection.colour != "other":
+            if view.survey and track.is_stone:
                 self._settle(track, tracks, view)
 
     def stones(self, plot: str, tracks: Sequence[Track], view: View) -> tuple[Stone, ...]:
@@ -87,7 +90,7 @@ class Buildings:
         return tuple(stones)
 
     def cube_scale(self) -> float:
-        """How much larger the built stones look than the view's cube makes them. They show it better than loose ones."""
+        """How much larger the built stones look than the view's cube. They show its size better than loose ones."""
         scales = [stone.scale for fitted in self._fitted.values() for stone in fitted.building.stones]
         return float(np.median(scales)) if len(scales) >= LEAST_STONES_TO_MEASURE else 1.0
 
@@ -117,7 +120,8 @@ class Buildings:
             built = [other for other in tracks if other.place in {site.name for site in sites}]
             track.place = self._joined(track, built, JOINING_COST * (1 if could_stand_alone else 2))
             before_line = (
-                nearest.local(at.real, at.imag)[1] < (nearest.layout.building_line_y or 0) - 1.5 * view.cube_mm
+                nearest.local(at.real, at.imag)[1]
+                < (nearest.layout.building_line_y or 0) - BEFORE_LINE_CUBES * view.cube_mm
             )
             if track.place is None and beyond < FIELD_MARGIN_MM and not (with_supply and before_line):
                 track.place = nearest.name

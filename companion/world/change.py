@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from companion.geometry.rects import Floats, Picture, Rect, pixels_of
 from companion.world.cells import (
@@ -35,30 +34,38 @@ LEAST_CELLS = 7
 BARE_CELLS = 3
 """Even a white die on paper differs from the bare table in more cells."""
 PERSON_ODDS = 0.4
+"""Below a half, since a hand taken for the table does more harm than the reverse."""
 PERSON_MARGIN_CELLS = 4
 """The segmenter misses fingertips, and a hand's edge disturbs the cells around it."""
 MOTION_MARGIN_CELLS = 3
+"""What moves is larger than the cells that differ from one frame to the next."""
 LIFELESS_S = 1.5
 """A small patch that passes for a person, belongs to no body and never stirs, is a thing on the table."""
 LARGEST_LIFELESS_CELLS = 2500
 UPHEAVAL_SHARE = 0.35
 """If this share of the edges has changed, it is the camera or the light, and not the game."""
 STRONG_EDGE_LEVELS = 22
+"""Edges that count for that: markers, stones, a cloth's checks."""
 USUAL_GAINS = (0.7, 1.4)
 """Beyond these the light is another, and becomes the new reference."""
+DARKEST_LEVEL, LIT_SHARE = 24, 0.05
+"""With less of the picture above that level, the light is out or the lens is covered."""
 IDLE_S, PROBE_LEVELS = 1.0, 16
 """A probe within these levels of the last stands for the frame, for at most that long."""
 TUMBLE_KEEPS_S = 1.2
+"""Dice are read within this time of their last tumble."""
 NEVER = -1e6
 
 
 @dataclass(frozen=True, eq=False)
 class Patch:
-    """Changed or unknown cells that are worth reading now. A `peek` is into what passes for a person."""
+    """Changed or unknown cells that are worth reading now. A `peek` is into what passes for a person,
+    and a `sweep` is for what may have changed too little to be noticed."""
 
     rect: Rect
     cells: Cells
     peek: bool = False
+    sweep: bool = False
 
 
 class ChangeDetector:
@@ -85,6 +92,8 @@ class ChangeDetector:
         self._people_at = NEVER
         self._after_upheaval = self.stirred = self._pending = False
         self._probe, self._compared_at = self._probed(picture), NEVER
+        self.blind = False
+        """The picture is too dark to say anything of the table."""
         self.upheaval = False
         """The camera was knocked or the light is another. Nothing is to be read until `realign` has been called."""
         self.people = np.zeros((self._size[1] // 4, self._size[0] // 4), bool)
@@ -95,11 +104,16 @@ class ChangeDetector:
         if self._is_idle(picture):
             self.stirred, self.restless = False, self._moved_at > t - STILL_S
             return
-        self.small = self._levelled(shrunk(picture, self._size))
+        small = shrunk(picture, self._size)
+        self.blind = bool(np.count_nonzero(small[::8, ::8] > DARKEST_LEVEL) < LIT_SHARE * small[::8, ::8].size)
+        if self.blind:
+            self.stirred = False
+            return
+        self.small = self._levelled(small)
         self.features = features_of(self.small)
         moved = differs(self.features, before, self._tolerance)
         self.changed = differs(self.features, self.reference_features, self._tolerance)
-        self.stirred = np.count_nonzero(moved) >= LEAST_CELLS
+        self.stirred = bool(np.count_nonzero(moved) >= LEAST_CELLS)
         if self.stirred or (t - self._people_at > LIFELESS_S and (self.people.any() or self._people_at == NEVER)):
             self._look_for_people(moved)
         self._moved_at[spread(moved, MOTION_MARGIN_CELLS) | self.covered] = t
@@ -122,11 +136,11 @@ class ChangeDetector:
     def steady(self) -> bool:
         """The picture as a whole has stopped moving, whatever the children do."""
         open_edges = self._edges & ~self.covered
-        return np.count_nonzero(self.restless & open_edges) <= 0.5 * np.count_nonzero(open_edges)
+        return bool(np.count_nonzero(self.restless & open_edges) <= np.count_nonzero(open_edges) / 2)
 
     def realign(self, picture: Picture, motion: Floats | None) -> None:
         """Carries what is known of the table over to the present light and, with `motion`, to the moved picture."""
-        reference = cv2.transform(self.reference, np.diag(1 / self.gain))
+        reference = np.asarray(cv2.transform(self.reference, np.diag(1 / self.gain)), np.uint8)
         if motion is not None:
             to_px = np.diag([*self._px[:2], 1])
             warp = np.linalg.inv(to_px) @ motion @ to_px
@@ -144,7 +158,7 @@ class ChangeDetector:
         """What has changed and come to rest, in parts no wider than `largest_px`."""
         if not self._pending:
             return []
-        waiting, found = (self.changed | self.unknown) & ~self.restless, []
+        waiting, found = (self.changed | self.unknown) & ~self.restless, list[Patch]()
         self._pending = bool(self.restless.any())
         for part, own in blobs(spread(waiting, 2)):
             cells = own & waiting[part]
@@ -261,7 +275,10 @@ class ChangeDetector:
         self._note_reference()
 
     def _note_reference(self) -> None:
-        self._edges = cv2.absdiff(cv2.extractChannel(self.reference_features, 2), (128, 0, 0, 0)) > STRONG_EDGE_LEVELS
+        self._edges = (
+            cv2.inRange(self.reference_features, (0, 0, 128 - STRONG_EDGE_LEVELS), (255, 255, 128 + STRONG_EDGE_LEVELS))
+            == 0
+        )
         self._half_reference = halved(self.reference)
 
     def _probed(self, picture: Picture) -> Picture:
@@ -308,5 +325,5 @@ class ChangeDetector:
             self.gain = np.sort(ratios.T)[:, len(ratios) // 2]  # np.median takes several times as long
         return np.asarray(cv2.transform(small, np.diag(self.gain)), np.uint8)
 
-    def _warped(self, cells: NDArray[np.generic], warp: Floats, flags: int) -> Picture:
+    def _warped(self, cells: Picture, warp: Floats, flags: int) -> Picture:
         return np.asarray(cv2.warpPerspective(cells, warp, self._size, flags=flags), np.uint8)

@@ -6,12 +6,12 @@ import cv2
 import numpy as np
 
 from companion.geometry.pose import Markers
-from companion.geometry.rects import Floats, Picture, Rect, around, grown, holds, middle, whole
+from companion.geometry.rects import Floats, Picture, Rect, area, around, common, grown, holds, middle, whole
 from companion.layout import MEADOW, SHEETS, SIGNS
 from companion.perception.colour import WhiteBalance
 from companion.perception.markers import MarkerFinder
 from companion.perception.view import View
-from companion.world.cells import other_colour
+from companion.world.cells import Cells, Part, other_colour
 from companion.world.change import ChangeDetector
 
 MOVED_SHARE = 0.07
@@ -21,16 +21,25 @@ LEAST_MOVE_PX = 3.0
 KNOCK_PX = 1.5
 """If the picture as a whole is off by more, the camera has moved."""
 FIT_PX = 4.0
+"""Corners that miss the picture's motion by more have moved by themselves."""
 LEAST_CORNERS = 12
 """Without markers, this many corners must agree on how the picture moved."""
+MOST_CORNERS, CORNER_QUALITY, CORNER_SPACING_CELLS = 200, 0.02, 5
 HEADROOM_CUBES = 1.2
+"""A sheet's zone reaches this high, to hold its first stones."""
 LEAST_LIGHT_CELLS = 20
+"""Fewer unchanged cells do not tell how deep a shadow is."""
+DEEPEST_SHADE, PAPER_TINT = 0.25, 0.72
+"""On paper, the weakest colour is at least the first share of white, and the second of the strongest colour."""
+PROBES_MM = [(x, y) for x in range(-40, 41, 20) for y in (-15, 9)]
+CLEAR_SHARE = 0.8
+"""With fewer probes that show paper, something lies on the sheet."""
 _SHEET_OF = {marker: sheet for sheet in SHEETS.values() for marker in sheet.markers}
 _SIGN_OF = {marker: name for name, marker in SIGNS.items()}
 
 
 class SheetTracker:
-    """`zones` are, for each sheet, the part of the picture in which a change concerns it. `cube_px` is in its middle."""
+    """`zones` are, by sheet, where in the picture a change concerns it. `cube_px` holds for the picture's middle."""
 
     def __init__(self, picture: Picture, changes: ChangeDetector, cube_mm: float | None) -> None:
         self._finder, self._changes, self._centre = MarkerFinder(), changes, middle(whole(picture))
@@ -107,19 +116,30 @@ class SheetTracker:
             )
         return sorted(names & self.zones.keys())
 
+    def touched_by(self, rect: Rect) -> set[str]:
+        return {name for name, zone in self.zones.items() if area(common(zone, rect))}
+
+    def paper(self, near: tuple[float, float], part: Part = (slice(None), slice(None))) -> Cells:
+        """The cells that have the colour of paper, as it is near that pixel."""
+        blue, green, red = cv2.split(self._changes.small[part] / self.view.whites.at(near).astype(np.float32))
+        weakest, strongest = np.minimum(np.minimum(blue, green), red), np.maximum(np.maximum(blue, green), red)
+        return np.asarray((weakest > DEEPEST_SHADE) & (weakest > PAPER_TINT * strongest))
+
+    def is_clear(self, name: str) -> bool:
+        """Paper shows just before and behind where a building would stand."""
+        assert self.view.survey
+        sheet, changes = self.view.survey.sheets[name], self._changes
+        spots = sheet.to_table([(x, (sheet.layout.building_line_y or 0) + y) for x, y in PROBES_MM])
+        pixels = self.view.survey.camera.project(spots).tolist()
+        shows = [self.paper((x, y), changes.part(grown((x, y, x, y), changes.cell_px))).all() for x, y in pixels]
+        return bool(np.mean(shows) >= CLEAR_SHARE)
+
     def beyond_meadow(self, pixel: tuple[float, float]) -> float:
         """In millimetres, and negative on it. With no meadow, the whole table is one."""
         survey = self.view.survey
         if survey is None or MEADOW not in survey.sheets:
             return -1.0
         return survey.sheets[MEADOW].beyond_field(*survey.camera.locate(pixel, self.view.cube_mm / 3).tolist())
-
-    def building_line(self, name: str) -> Floats:
-        """Pixels just before and behind where a building would stand."""
-        assert self.view.survey
-        sheet = self.view.survey.sheets[name]
-        spots = [(x, (sheet.layout.building_line_y or 0) + y) for x in range(-40, 41, 20) for y in (-15, 9)]
-        return self.view.survey.camera.project(sheet.to_table(spots))
 
     def on_meadow(self, pixel: tuple[float, float]) -> tuple[float, float]:
         """In cube edges from the meadow's middle, which a knock to the camera leaves as it is."""
@@ -179,7 +199,13 @@ def _motion(before: Floats, after: Floats) -> Floats | None:
 
 def _motion_of_corners(changes: ChangeDetector) -> Floats | None:
     before, after = (cv2.cvtColor(small, cv2.COLOR_BGR2GRAY) for small in (changes.reference, changes.small))
-    corners = cv2.goodFeaturesToTrack(before, 200, 0.02, 5, mask=(~changes.covered & ~changes.unknown).view(np.uint8))
+    corners = cv2.goodFeaturesToTrack(
+        before,
+        MOST_CORNERS,
+        CORNER_QUALITY,
+        CORNER_SPACING_CELLS,
+        mask=(~changes.covered & ~changes.unknown).view(np.uint8),
+    )
     if corners is None:
         return None
     followed, found, _ = cv2.calcOpticalFlowPyrLK(before, after, corners, corners.copy())

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from companion.geometry.rects import Picture, Rect, area, around, grown, middle
+from companion.geometry.rects import Picture, Rect, area, grown, middle, spanning
 from companion.layout import MEADOW
 from companion.perception.cards import Drawing, identify
 from companion.perception.overview import cards_on
@@ -17,6 +17,9 @@ from companion.world.tracks import Track
 RIM_SHARE = 0.1
 """Of a sheet's size in the picture: a hand on this rim hides no card."""
 PATIENCE_S = 1.0
+"""After this long, a hand that stays on the sheet may do so, if it is off the cards."""
+HIDDEN_CELLS = 4 * LEAST_CELLS
+"""Fewer unsettled cells hide no line of a drawing."""
 CARD_MM2 = 3600.0
 """About what a card's colours cover, foreshortened. More paint than the cards read explain is worth another look."""
 LOOK_AGAIN_S = 0.25
@@ -42,7 +45,7 @@ class Shown:
             self._looks.pop(sheet, None)
         if laid:
             before = self._laid.get(sheet, (laid,))[0]
-            self._laid[sheet] = around(np.reshape([before, laid], (-1, 2))), self._changes.t
+            self._laid[sheet] = spanning([before, laid]), self._changes.t
 
     def read_cards(self, picture: Picture, wanted: Collection[str], built_on: Collection[str]) -> None:
         for name in (name for name in wanted if name in self._sheets.zones and name not in self.cards):
@@ -60,7 +63,7 @@ class Shown:
         laid, since = self._laid.get(sheet, (zone, changes.t))
         part = changes.part(laid if changes.t - since > PATIENCE_S else grown(zone, -RIM_SHARE * area(zone) ** 0.5))
         return bool(
-            np.count_nonzero(changes.restless[part] | changes.changed[part] | changes.unknown[part]) < 4 * LEAST_CELLS
+            np.count_nonzero(changes.restless[part] | changes.changed[part] | changes.unknown[part]) < HIDDEN_CELLS
         )
 
     def _read(self, picture: Picture, sheet: str) -> tuple[tuple[Drawing, ...], bool]:

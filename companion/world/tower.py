@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from companion.geometry.rects import Rect, area, around, common, grown
+from companion.geometry.rects import Rect, area, common, grown, spanning
 from companion.layout import KOBOLD
 from companion.world.cells import GREY_RED, other_colour, spread
 from companion.world.change import LEAST_CELLS, ChangeDetector, Patch
@@ -24,6 +24,12 @@ SHRUNK_AREA = 0.25
 """One whose outline has lost this much has lost stones."""
 VISITED_SHARE = 0.25
 """A tower with this much of it under a hand may have been built on."""
+NEXT_STONE_SIZES = 0.6
+"""In box sizes: a new stone's change begins within this of the tower."""
+TOWER_PERCENTILE, GROUND_PERCENTILE = 92, 25
+"""Of the blueness around the tower. A cell is blue if it is nearer to the first."""
+STACK_GAP_SIZES = 0.25
+"""In box sizes: with no sheet, blue stones this near each other are one heap."""
 MOST_RED = GREY_RED + 12
 """Purple has more red against green than this."""
 
@@ -50,7 +56,7 @@ class Tower:
         if not before and not came:
             return
         size = float(np.median([track.detection.size for track in (*before, *came)]))
-        zone = grown(around(np.reshape([track.detection.box for track in (*before, *came)], (-1, 2))), 0.6 * size)
+        zone = grown(spanning([track.detection.box for track in (*before, *came)]), NEXT_STONE_SIZES * size)
         self._zone = zone if members else None
         if not area(common(zone, patch.rect)):
             return
@@ -99,8 +105,8 @@ class Tower:
         """How much of the tower has changed at all, has become blue, and is blue no more."""
         changes, part = self._changes, self._changes.part(zone)
         now, before = changes.features[part], changes.reference_features[part]
-        bluest = np.percentile(np.maximum(now[..., 0], before[..., 0]), 92)
-        least = (bluest + np.percentile(np.minimum(now[..., 0], before[..., 0]), 25)) / 2
+        bluest = np.percentile(np.maximum(now[..., 0], before[..., 0]), TOWER_PERCENTILE)
+        least = (bluest + np.percentile(np.minimum(now[..., 0], before[..., 0]), GROUND_PERCENTILE)) / 2
         is_blue, was_blue = ((cells[..., 0] > least) & (cells[..., 1] < MOST_RED) for cells in (now, before))
         open_cells = spread(np.ascontiguousarray(patch.cells[part]), 2) & ~changes.restless[part]
         repainted = other_colour(now, before) & open_cells
@@ -119,7 +125,7 @@ def newest_stack(tracks: Sequence[Track]) -> list[Track]:
     while left:
         group = [left.pop()]
         for member in group:
-            group += [track for track in left if touching(member.detection, track.detection, 0.25)]
+            group += [track for track in left if touching(member.detection, track.detection, STACK_GAP_SIZES)]
             left = [track for track in left if track not in group]
         if sum(track.in_play and track.arrived for track in group) > len(group) / 2 and len(group) > len(best):
             best = group

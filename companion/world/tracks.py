@@ -45,9 +45,9 @@ NEW_SCORE = 0.3
 """Where new paint shows, a faint detection is enough."""
 OVERLOOKED_SCORE = 0.62
 """Where nothing has changed, only a strong one counts."""
-MOVED_SIZES = 0.12
+MOVED_SIZES = 0.06
 """In box sizes: boxes wander by less from one reading to the next."""
-FARTHEST_MOVE_SIZES = 2.5
+FARTHEST_MOVE_SIZES = 3.5
 """Within a building. A stone that turns up further away has been through a hand."""
 INSIDE_SHARE = 0.75
 LARGER_BY = 1.25
@@ -56,6 +56,24 @@ MASK_FIRMNESS = 1.3
 """Masks are soft at their edges; this makes up for it where they are to hide something."""
 SIGHT_POWER = 5
 """One look at a whole stone far outweighs many at a corner of it."""
+LIKENESS_IOU = 0.3
+"""In pairing, the same colour and the same shape are each worth this much overlap."""
+OTHER_SHAPE_SIZES = 1.5
+"""And another shape counts as a move by this many box sizes."""
+STIRRED_SHARE = 0.1
+"""A box that has shifted while less of it changed is only read another way."""
+UNGROWN_IOU = 0.82
+"""A box that overlaps its stone's by more has no room for a second stone."""
+RESTACKED_SIZES = 0.5
+"""A stone that moved further, alone, has been put down anew, and may now rest on later ones."""
+WHOLLY_CLAIMED_SHARE = 0.9
+"""At a first look, only a stone that others all but cover is one of them."""
+CLEARER_COLOUR_SHARE = 0.2
+"""A look with this share of the votes may settle a colour that was in doubt."""
+MOST_MISSES = 2
+"""A faint stone that nobody brought is dropped when this many readings have not found it."""
+OTHER_SHAPE_ODDS = 0.01
+TOUCHING_SIZES = 0.15
 LOWER_PART = np.clip(np.linspace(-1.5, 2, 8), 0, 1).astype(np.float32)[:, None]
 """Weights for a box's rows. What is built on a stone leaves its lower part as it was."""
 
@@ -89,13 +107,18 @@ class Track:
     def built(self) -> bool:
         return self.place is not None and self.place.isdigit()
 
+    @property
+    def is_stone(self) -> bool:
+        """One of the game's, and not a die or a thing of another colour."""
+        return not self.detection.is_die and self.detection.colour != "other"
+
     def confirm(self, seen: Detection, moved: bool) -> None:
         """Every look has a vote. The mask stays that of the best one."""
         old, share = self.detection, _worth(seen) / (_worth(seen) + self.weight)
         self.misses, self.lost_sight, self.missed_at = 0, False, None
         box = seen.box if moved else tuple((np.multiply(old.box, 1 - share) + np.multiply(seen.box, share)).tolist())
         better = seen if share > 0.5 and (seen.colour == old.colour or seen.colour_clear) else old
-        if old.colour == "other" or (seen.colour_clear and not old.colour_clear and share > 0.2):
+        if old.colour == "other" or (seen.colour_clear and not old.colour_clear and share > CLEARER_COLOUR_SHARE):
             better = seen
         odds = old.odds * (1 - share) + seen.odds * share
         self.detection = replace(better, box=box, odds=odds, score=max(old.score, seen.score))
@@ -113,6 +136,10 @@ def _share(cells: Shares, weights: Shares) -> float:
 def _hidden_by(others: Sequence[Detection], box: Rect) -> Shares:
     masks = [other.sight_of(box) for other in others if area(common(other.box, box))]
     return np.asarray(np.minimum(MASK_FIRMNESS * sum(masks, np.zeros((8, 8), np.float32)), 1), np.float32)
+
+
+def _same_shape(track: Track, seen: Detection) -> float:
+    return float(track.detection.odds @ seen.odds)
 
 
 def _shift(one: Detection, other: Detection) -> float:
@@ -198,8 +225,8 @@ class _Association:
                 track.detection = seen
         for seen in sorted(self._free, key=lambda seen: -seen.score):
             near_rearranged = any(area(common(seen.box, track.detection.box)) for track in rearranged)
-            if track := self._newcomer(seen, near_rearranged):
-                self._update.came.append(track)
+            if newcomer := self._newcomer(seen, near_rearranged):
+                self._update.came.append(newcomer)
         for track in self._open:
             missing = track not in self._found and holds(self._reading.region, track.detection.centre)
             if missing and self._gone(track, track in rearranged):
@@ -262,14 +289,16 @@ class _Association:
 
     def _match_in_place(self) -> None:
         fits = [
-            (iou + 0.3 * float(track.detection.odds @ seen.odds) + 0.3 * (track.detection.colour == seen.colour), i, j)
+            (iou + LIKENESS_IOU * (_same_shape(track, seen) + (track.detection.colour == seen.colour)), i, j)
             for i, track in enumerate(self._open)
             for j, seen in enumerate(self._free)
             if (iou := overlap(track.detection.box, seen.box)) >= SAME_PLACE_IOU
         ]
         for track, seen in [(self._open[i], self._free[j]) for _, i, j in sorted(fits, reverse=True)]:
             if track not in self._found and seen in self._free and self._is_same(track, seen):
-                shifted = _shift(track.detection, seen) > MOVED_SIZES / 2 and self._part(self._changed, seen) > 0.1
+                shifted = (
+                    _shift(track.detection, seen) > MOVED_SIZES and self._part(self._changed, seen) > STIRRED_SHARE
+                )
                 self._pair(track, seen, shifted and track not in self._stayed and not seen.is_die)
 
     def _is_same(self, track: Track, seen: Detection) -> bool:
@@ -281,21 +310,21 @@ class _Association:
             return unmoved or self._part(self._changed, seen) < DIE_CHANGED_SHARE
         repainted = self._part(self._repainted, seen)
         if track in self._stayed:
-            return repainted < GROWN_SHARE or (old.colour == seen.colour and overlap(old.box, seen.box) > 0.82)
+            return repainted < GROWN_SHARE or (old.colour == seen.colour and overlap(old.box, seen.box) > UNGROWN_IOU)
         return old.colour == seen.colour or repainted < GROWN_SHARE
 
     def _match_moved(self) -> None:
         """A stone that is missing from a building, and one of its colour that is new there, are one."""
         missing = [track for track in self._open if track.built and track not in (*self._found, *self._stayed)]
         moves = [
-            (_shift(track.detection, seen) + 1.5 * (1 - float(track.detection.odds @ seen.odds)), i, j)
+            (_shift(track.detection, seen) + OTHER_SHAPE_SIZES * (1 - _same_shape(track, seen)), i, j)
             for i, track in enumerate(missing)
             for j, seen in enumerate(self._free)
             if seen.colour == track.detection.colour and seen.score >= NEW_SCORE and not self._in_hand(seen)
         ]
         for cost, track, seen in [(cost, missing[i], self._free[j]) for cost, i, j in sorted(moves)]:
             fresh = self._part(self._changed, seen) > CHANGED_SHARE
-            if cost < FARTHEST_MOVE_SIZES + 1 and fresh and track not in self._found and seen in self._free:
+            if cost < FARTHEST_MOVE_SIZES and fresh and track not in self._found and seen in self._free:
                 self._pair(track, seen, True)
 
     def _rearranged_buildings(self) -> list[Track]:
@@ -306,7 +335,7 @@ class _Association:
             moved = [track for track in members if track in self._update.moved]
             if len(moved) <= sum(track in self._stayed for track in members) or len(moved) < min(len(members) - 1, 2):
                 for track in moved:
-                    if _shift(track.detection, self._found[track]) > 4 * MOVED_SIZES:
+                    if _shift(track.detection, self._found[track]) > RESTACKED_SIZES:
                         track.since = self._changes.t
                 continue
             motion = np.tile(np.mean([np.subtract(self._found[t].centre, t.detection.centre) for t in moved], 0), 2)
@@ -345,7 +374,7 @@ class _Association:
             arrived = peeps_out or (changed > CHANGED_SHARE and (expected or plain))
         first_look = self._part(changes.unknown, seen) > CHANGED_SHARE
         if first_look:
-            noticed = seen.score >= SURE_SCORE and claimed < 0.9
+            noticed = seen.score >= SURE_SCORE and claimed < WHOLLY_CLAIMED_SHARE
         else:
             # A house that was watched as it grew holds no stone that nobody brought.
             at_house = any(track.built and track.arrived and touching(seen, track.detection) for track in self._near)
@@ -375,7 +404,7 @@ class _Association:
             ):
                 motion = np.tile(2 * np.subtract(seen.centre, old.centre), 2)
                 x0, y0, x1, y1 = (old.box + motion).tolist()
-                odds = np.where(np.array(DETECTOR_CLASSES) == "cube", 0.94, 0.01)
+                odds = np.where(np.array(DETECTOR_CLASSES) == "cube", 1 - 6 * OTHER_SHAPE_ODDS, OTHER_SHAPE_ODDS)
                 return replace(seen, box=(x0, y0, x1, y1), odds=odds, mask=old.mask)
         return None
 
@@ -398,7 +427,7 @@ class _Association:
         if not rearranged and changed < CHANGED_SHARE:
             track.misses += 1
             return (
-                track.misses >= 2
+                track.misses >= MOST_MISSES
                 and not track.accounted
                 and (old.score < OVERLOOKED_SCORE or track.built)
                 and not track.lost_sight
@@ -414,5 +443,5 @@ class _Association:
         return table_shows and not self._reading.still_shows(replace(old, mask=unexplained))
 
 
-def touching(one: Detection, other: Detection, margin_sizes: float = 0.15) -> bool:
+def touching(one: Detection, other: Detection, margin_sizes: float = TOUCHING_SIZES) -> bool:
     return bool(area(common(grown(one.box, margin_sizes * one.size), other.box)))

@@ -284,6 +284,13 @@ def switch_on_the_lamp(family):
     family.stage.light("warm lamp")
 
 
+def switch_off_the_light(family):
+    step = family.table.step
+    family.table.step = lambda frame: step(replace(frame, picture=frame.picture // 16))
+    family.wait(5)
+    family.table.step = step
+
+
 def pause_ten_minutes(family):
     family.wait(600, frames_a_second=1)
 
@@ -301,6 +308,7 @@ def unplug_the_camera(family):
         bring_a_toy,
         knock_the_camera,
         switch_on_the_lamp,
+        switch_off_the_light,
         pause_ten_minutes,
         unplug_the_camera,
     ],

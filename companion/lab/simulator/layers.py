@@ -31,12 +31,17 @@ class Shadow:
         across = 2 * round(self.softness * width) + 1
         return np.asarray(cv2.blur(cv2.blur(moved, (across, across)), (across, across)), np.uint8)
 
+    def light_beneath(self, cover: Picture) -> Picture:
+        """For each pixel and colour, how much light is left: 255 is all."""
+        return ~np.asarray(
+            cv2.transform(cv2.merge([self.cast_by(cover)] * 3), np.diag(1 - np.array(self.light))), np.uint8
+        )
+
 
 def overlaid(table: Picture, layer: Picture, shadow: Shadow) -> Picture:
     """`layer` is BGRA with its colours premultiplied, and may be smaller than `table`."""
     cover = np.ascontiguousarray(layer[..., 3])
-    shade = cv2.transform(cv2.merge([shadow.cast_by(cover)] * 3), np.diag(1 - np.array(shadow.light)))
-    showing = cv2.multiply(~shade, cv2.merge([~cover] * 3), scale=1 / 255)
+    showing = cv2.multiply(shadow.light_beneath(cover), cv2.merge([~cover] * 3), scale=1 / 255)
     size = table.shape[1::-1]
     people = cv2.resize(cv2.cvtColor(layer, cv2.COLOR_BGRA2BGR), size)
     return np.asarray(cv2.add(cv2.multiply(table, cv2.resize(showing, size), scale=1 / 255), people), np.uint8)

@@ -47,7 +47,7 @@ def _things(rng: Generator, stock: room.Stock) -> tuple[list[Body], list[list[Bo
     stones, floor = StoneSet.random(rng, rng.uniform(20, 29)), Floor()
 
     def anywhere() -> np.typing.NDArray[np.float64]:
-        return rng.uniform(-1, 1, 2) * REACH_MM + (0, 80)
+        return np.asarray(rng.uniform(-1, 1, 2) * REACH_MM + (0, 80))
 
     sheets = []
     for name in list(SHEETS)[: rng.integers(5, 15) * (rng.random() < 0.65)]:
@@ -62,13 +62,15 @@ def _things(rng: Generator, stock: room.Stock) -> tuple[list[Body], list[list[Bo
         things.append([stood(rng, stone, spot, stones.cube_mm, 0.5).moved(site) for stone, spot in built])
         if spots and rng.random() < 0.4:
             drawn = illustrated_card(rng, Card("", tuple(Piece(*spot) for spot in spots)))
-            card = room.printed(drawn, *rng.uniform(60, 100, 2), rng.uniform(0.8, 1.6), 0.93)
+            card = room.printed(drawn, rng.uniform(60, 100), rng.uniform(60, 100), rng.uniform(0.8, 1.6), 0.93)
             things.append([card.moved(lift(anywhere(), 0) @ turn("z", rng.uniform(0, 360)))])
     for _ in range(rng.integers(1, 5)):
         size, site = rng.uniform((50, 70), (90, 130)), lift(anywhere(), 0) @ turn("z", rng.normal(0, 15))
         if sheets and rng.random() < 0.6:
             site = lift(sheets[0].pose[:2, 3] + rng.normal(0, 25, 2), 0) @ turn("z", rng.normal(0, 15))
-        cards = [room.printed(room.one_of(rng, stock.cards), *size, rng.uniform(1, 2), 0.93) for _ in range(2)]
+        cards = [
+            room.printed(room.one_of(rng, stock.cards), size[0], size[1], rng.uniform(1, 2), 0.93) for _ in range(2)
+        ]
         things += [
             [card.moved(site @ shift(side * size[0] * 0.6, 0))] for card, side in zip(cards, (-1, 1), strict=True)
         ]

@@ -12,7 +12,7 @@ from torch.nn import functional
 from companion.lab.simulator.layers import Shadow, overlaid
 from companion.lab.simulator.textures import Picture
 from companion.lab.training.precision import halved
-from companion.perception.people import PEOPLE_WIDTH_PX, light_offset, log_light, people_planes
+from companion.perception.people import log_light, people_planes
 
 WIDTHS = (16, 32, 48, 64)
 
@@ -93,9 +93,8 @@ def _sample(rng: Generator, shards: list[dict[str, Any]]) -> tuple[Any, Any]:
         if rng.random() < 0.2:
             table = overlaid(table, earlier if rng.random() < 0.5 else _moved(child, rng.normal(0, 2, 2)), shadow)
         elif rng.random() < 0.5:
-            shade = shadow.cast_by(np.ascontiguousarray(earlier[..., 3]))
-            dimming = cv2.transform(cv2.merge([shade] * 3), np.diag(1 - np.array(shadow.light)))
-            table = np.asarray(cv2.multiply(table, ~dimming, scale=1 / 255))
+            light = shadow.light_beneath(np.ascontiguousarray(earlier[..., 3]))
+            table = np.asarray(cv2.multiply(table, light, scale=1 / 255), np.uint8)
     table = now if first_frame else _moved(table, rng.normal(0, 0.15 if rng.random() < 0.9 else 1.5, 2))
     warmth, vivid = rng.normal(0, 0.1), rng.uniform(0.75, 1.3)
     gains = np.array([1 - warmth, 1 + rng.normal(0, 0.02), 1 + warmth]) * rng.uniform(0.45, 1.25)
@@ -105,7 +104,8 @@ def _sample(rng: Generator, shards: list[dict[str, Any]]) -> tuple[Any, Any]:
         lit = cv2.transform(picture, (gains * drift)[:, None] * (np.eye(3) * vivid + (1 - vivid) / 3))
         grain = rng.integers(0, round(noise) + 1, lit.shape, np.uint8)
         pictures.append(log_light(np.asarray(cv2.add(lit, grain))))
-    level = cv2.subtract(pictures[0], (*light_offset(pictures[0], pictures[1], 6).tolist(), 0))
-    planes = people_planes(np.asarray(level), pictures[1])
-    assert planes.shape[2] == PEOPLE_WIDTH_PX
+    # As in a game, the frame is brought to the light of the table as it was.
+    gaps = (pictures[0][::6, ::6].astype(np.int16) - pictures[1][::6, ::6]).reshape(-1, 3)
+    level = (pictures[0] - np.median(gaps, axis=0).astype(np.int16)).clip(0, 255).astype(np.uint8)
+    planes = people_planes(level, pictures[1])
     return planes, cv2.resize(cover, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA) / np.float32(255)

@@ -1,0 +1,107 @@
+"""Puts a reading right by the stones that are missed elsewhere. What the detector cannot make out, the count can."""
+
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+
+from companion.geometry.rects import area, common, grown, spanning
+from companion.layout import KOBOLD
+from companion.perception.colour import PAPER, hue_gap
+from companion.perception.detection import Detection
+from companion.perception.recogniser import Recogniser
+from companion.world.cells import other_colour
+from companion.world.change import ChangeDetector, Patch
+from companion.world.sheets import SheetTracker
+from companion.world.tracks import Track, Update, touching
+from companion.world.transit import OWED_S, Transit
+
+SHAPE_DOUBT = 0.04
+"""Added to the odds of each shape when two sightings of one stone are joined; twice to a loose one's, which may
+have lain on any side."""
+ACCOUNTED_WEIGHT = 3
+"""A shape that two sightings agree on outweighs this many later looks."""
+SAME_HUE_DEG = {False: 15, True: 9}
+"""By whether its colour seemed clear: how near in hue a stone must be to one in a hand, to be that stone."""
+GLIMPSE_AREA = 0.08
+"""Of a stone's box: this much new paint of its colour on a building is that stone, though the rest is hidden."""
+GLIMPSE_SCORE = 0.5
+
+
+class Ledger:
+    def __init__(self, transit: Transit, recogniser: Recogniser, changes: ChangeDetector, sheets: SheetTracker) -> None:
+        self._transit, self._recogniser, self._changes, self._sheets = transit, recogniser, changes, sheets
+        self._returned: list[tuple[float, Detection]] = []
+
+    def balance(self, update: Update, tracks: list[Track], patch: Patch) -> None:
+        """Changes both `update` and `tracks`. The tower keeps its own account."""
+        self._join_halves(update, tracks)
+        for track in filter(_is_counted, update.went):
+            self._transit.left(self._changes.t, track.detection)
+        unexplained = not (update.came or update.postponed or patch.peek or any(t.built for t in update.tracks))
+        if unexplained and (stone := self._glimpsed(tracks, patch)):
+            tracks.append(stone)
+            update.came.append(stone)
+        for track in filter(_is_counted, update.came):
+            if track.arrived:
+                self._identify(track)
+        self._take_back_returned(tracks)
+
+    def _identify(self, stone: Track) -> None:
+        seen, t = stone.detection, self._changes.t
+        if (rivals := self._transit.in_hand(t)) and all(rival.colour != seen.colour for rival in rivals):
+            nearest = min(rivals, key=lambda rival: hue_gap(rival.rgb, stone.detection.rgb))
+            if hue_gap(nearest.rgb, seen.rgb) < SAME_HUE_DEG[seen.colour_clear]:
+                seen = replace(seen, colour=nearest.colour)
+        if before := self._transit.arrived(t, seen.colour, seen):
+            odds = np.append((seen.odds[:-1] + SHAPE_DOUBT) * (before.odds[:-1] + 2 * SHAPE_DOUBT), 0)
+            seen = replace(seen, odds=odds / odds.sum(), colour_clear=seen.colour_clear or before.colour_clear)
+            stone.accounted, stone.weight = True, ACCOUNTED_WEIGHT * stone.weight
+        elif stone.place is None:
+            self._returned.append((t, seen))
+        stone.detection = seen
+
+    def _join_halves(self, update: Update, tracks: list[Track]) -> None:
+        """Where one stone was taken and two of its colour turn up together, one stone was read as two."""
+        for first, second in combinations([track for track in update.came if track.built and track.arrived], 2):
+            one, other = first.detection, second.detection
+            in_hand = [stone for stone in self._transit.in_hand(self._changes.t) if stone.colour == one.colour]
+            both_there = first in update.came and second in update.came
+            if one.colour == other.colour and len(in_hand) == 1 and touching(one, other) and both_there:
+                update.came.remove(second)
+                tracks.remove(second)
+                if (taken := in_hand[0]).kind != one.kind:
+                    first.detection = replace(one, box=spanning([one.box, other.box]), odds=taken.odds, mask=taken.mask)
+
+    def _glimpsed(self, tracks: list[Track], patch: Patch) -> Track | None:
+        """A stone that was set behind others may show too little to be detected, but its paint shows."""
+        changes, cell_px = self._changes, self._changes.cell_px
+        missed = [stone for stone in self._transit.in_hand(changes.t) if stone.colour != "blue"]
+        near = [t for t in tracks if t.built and area(common(grown(patch.rect, 2 * cell_px), t.detection.box))]
+        if not missed or not near:
+            return None
+        rows, columns = np.nonzero(patch.cells & other_colour(changes.features, changes.reference_features))
+        paints = changes.small[rows, columns] * PAPER / self._sheets.view.whites.at(near[0].detection.centre)
+        names = np.array([self._recogniser.palette.name((red, green, blue))[0] for blue, green, red in paints.tolist()])
+        for stone in missed:
+            if np.count_nonzero(own := names == stone.colour) * cell_px**2 > GLIMPSE_AREA * area(stone.box):
+                x, top = float(columns[own].mean() + 0.5) * cell_px, float(rows[own].min()) * cell_px
+                box = x - stone.size / 2, top, x + stone.size / 2, top + stone.size
+                seen = replace(stone, box=box, score=GLIMPSE_SCORE)
+                return Track(seen, changes.t, arrived=True, in_play=True, place=near[0].place, lost_sight=True)
+        return None
+
+    def _take_back_returned(self, tracks: list[Track]) -> None:
+        """A stone that turns up in the supply from nowhere is the one of its kind that a building seemed to lack."""
+        t = self._changes.t
+        self._returned = [(since, seen) for since, seen in self._returned if t - since < OWED_S]
+        for since, seen in self._returned:
+            missed = [s for s in tracks if s.built and s.missed_at and abs(s.missed_at - since) < OWED_S]
+            alike = [s for s in missed if (s.detection.colour, s.detection.kind) == (seen.colour, seen.kind)]
+            if alike and self._transit.owes(t, seen.colour):
+                tracks.remove(stone := max(alike, key=lambda track: track.since))
+                self._transit.left(t, stone.detection)
+
+
+def _is_counted(track: Track) -> bool:
+    return track.is_stone and track.place != KOBOLD

@@ -1,0 +1,59 @@
+"""Reads one patch of a frame: the detections there, and what is needed to judge what has come or gone."""
+
+from companion.geometry.rects import Picture, area, common, grown, middle, overlap
+from companion.layout import KOBOLD, MEADOW
+from companion.perception.colour import paint_of
+from companion.perception.detection import Detection
+from companion.perception.recogniser import DOUBT_ABOVE, Recogniser
+from companion.world.cells import Cells
+from companion.world.change import ChangeDetector, Patch
+from companion.world.sheets import SheetTracker
+from companion.world.table import Table
+from companion.world.tracks import Reading
+
+REACH_CUBES = 0.6
+"""A stone whose centre is this near a change may be part of it."""
+HOUSE_MARGIN_CUBES = 0.2
+"""A house is read whole, and its stones' centres lie well inside it."""
+MARGIN_CUBES = 1.1
+"""Context for the detector: enough for half a brick."""
+LOOSE_ZOOM = 0.8
+"""Dice and loose stones are easy to find, and tops are read at full size anyway."""
+SLEEVE_SHARE = 0.8
+"""A box with this much of it on a person is a pattern on a sleeve."""
+NEW_SHARE, KNOWN_IOU = 0.2, 0.8
+"""A stone with this much of its box changed, and no track within this overlap, is worth a second opinion."""
+
+
+def read_patch(
+    picture: Picture, patch: Patch, recogniser: Recogniser, changes: ChangeDetector, sheets: SheetTracker, table: Table
+) -> Reading:
+    touched, house = sheets.touched_by(patch.rect), table.extent(patch.rect)
+    at_house = house != patch.rect
+    region = grown(house, (HOUSE_MARGIN_CUBES if at_house else REACH_CUBES) * sheets.cube_px)
+    at_tower = KOBOLD in touched or any(
+        t.place == KOBOLD and area(common(t.detection.box, region)) for t in table.tracks
+    )
+    on_site = at_house or at_tower or bool(touched - {MEADOW})
+    view, found = sheets.lit(grown(region, sheets.cube_px)), list[Detection]()
+    if not (on_site or patch.sweep or patch.peek) and changes.is_bare(patch.rect):
+        region = patch.rect
+    else:
+        zoom = 1.0 if on_site or patch.sweep or not view.cube_measured else LOOSE_ZOOM
+        found = recogniser.glance(picture, region, view, zoom, margin_cubes=MARGIN_CUBES)
+    if not patch.peek:
+        found = [seen for seen in found if changes.sample(changes.covered, seen.box).mean() < SLEEVE_SHARE]
+    if on_site and view.cube_measured and not at_tower and not patch.peek:
+        changed = [seen for seen in found if changes.sample(patch.cells, seen.box).mean() > NEW_SHARE]
+        new = [seen for seen in changed if all(overlap(seen.box, box) <= KNOWN_IOU for box in table.boxes)]
+        found = recogniser.second_opinion(picture, found, new, view)
+    detections = recogniser.examined(picture, [seen for seen in found if seen.score > DOUBT_ABOVE], view)
+
+    def still_shows(stone: Detection) -> bool:
+        return recogniser.palette.name(paint_of(picture, stone, view.whites.at(stone.centre)))[0] == stone.colour
+
+    def table_shows() -> Cells:
+        return changes.shows_bare_table() | sheets.paper(middle(region))
+
+    in_hand = table.transit.in_hand(changes.t)
+    return Reading(region, detections, changes, table.in_play, in_hand, table_shows, still_shows, patch.peek)
