@@ -1,17 +1,20 @@
 """Turns observations into facts. Time comes with the observation."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from companion.referee.dealing import deal_in_doubt, revised_deal
+from companion.referee.dealing import deal_in_doubt, revised_deal, sure_owner
 from companion.referee.dice import DiceJudge
 from companion.referee.seats import Seats
 from companion.referee.showing import ShowingJudge
 from companion.referee.tower import TowerJudge
 from companion.rules.box import Stock
-from companion.rules.facts import CardShown, Fact, HouseSeen, Rolled, SheetsSeen, SupplySeen
-from companion.rules.state import State, Turn
-from companion.rules.turns import is_kobold_roll, next_dwarf, one_turn_behind
+from companion.rules.facts import CardShown, Fact, HouseSeen, Rolled, SheetsSeen, SupplySeen, TurnCorrected
+from companion.rules.houses import shapes_needed
+from companion.rules.state import House, Kind, State, Turn
+from companion.rules.supply import is_helping
+from companion.rules.turns import is_kobold_roll, next_dwarf, one_turn_behind, without_die
 from companion.world.observation import HouseView, Notice, Observation, SignShown
 
 Finding = Fact | Notice | SignShown
@@ -26,6 +29,8 @@ SAME_PLACE_CUBES = 0.15
 MOST_REVISIONS = 3
 LIFTED_FOR_THROW_S = 3.5
 """Dice that were picked up longer before a throw were only cleared away, and may have changed hands."""
+SEEN_LATE_S = 12.0
+"""A stone under a leaning child can turn up this long after its turn has ended."""
 
 
 class Referee:
@@ -36,6 +41,11 @@ class Referee:
         self._asked_to_turn: set[int] = set()
         self._blue: tuple[tuple[str, ...], int] = (), 0
         """The blue stones shown and the tower's touches, as last seen."""
+        self._miscounted_roll: int | None = None
+        """The last roll with a die spent on a stone that went back, or that may be from an older roll."""
+        self._forgotten: Turn | None = None
+        """The turn before the two that the rules remember."""
+        self._forgotten_ended_at = self._rolled_at = 0.0
 
     def update(self, seen: Observation, state: Callable[[], State]) -> Iterator[Finding]:
         """Each finding is to be applied before the next is taken, since the next may depend on the state."""
@@ -63,10 +73,13 @@ class Referee:
         for finding in self._dice.update(seen, state(), building):
             yield self._with_thrower(finding, seen, state()) if isinstance(finding, Rolled) else finding
         yield from self._showing.update(seen, state())
-        yield from self._tower.update(seen, state())
+        yield from self._tower.update(seen, state(), self._dice.in_doubt or state().refused is not None)
         # Stones that went come first, so that one that moved to another plot is not taken for new.
         for plot in sorted(changed, key=lambda plot: plot in grown):
-            yield self._house(plot, seen, state())
+            house = self._house(plot, seen, state())
+            if correction := self._renamed(house, state()):
+                yield correction
+            yield replace(house, builder=correction.player) if correction else house
         for plot in seen.edge_on:
             if state().house(plot).owner and plot not in self._asked_to_turn:
                 yield Notice("turn_plot", plot)
@@ -81,21 +94,62 @@ class Referee:
         if is_kobold_roll(roll.dice) or (state.next_player == state.kobold and not roll.amends):
             turn_of = state.kobold or turn_of
         if one_turn_behind(state):
-            self._seats, released = Seats(), []  # they were learned under the wrong names
+            self._seats.forget_guesses()  # they may have been learned under the wrong names
+            released = released if self._seats.knows(released) else []
         thrower = self._seats.thrower(lifted, released, turn_of, state)
+        if thrower and thrower == state.kobold and is_kobold_roll(roll.dice):
+            self._seats.built(thrower, thrower)  # his die names the Kobold as a house names a dwarf
         unseen = tuple(int(name) for name in seen.sheets if name.isdigit() and int(name) not in seen.houses)
         for plot in unseen:
             self._told.pop(plot, None)
         if (turn := state.turn) and turn.thrower is None and thrower == turn.player and _nothing_done(turn):
             roll = replace(roll, amends=True)  # somebody else threw before, or it was no throw at all
+        if not roll.amends:
+            self._forgotten, self._forgotten_ended_at, self._rolled_at = state.turn_before, self._rolled_at, seen.t
         return replace(roll, thrower=thrower, away=self._seats.away(seen.presence), unseen=unseen)
 
     def _house(self, plot: int, seen: Observation, state: State) -> HouseSeen:
         view, arrived = seen.houses[plot], self._fresh(plot, seen)
         fresh = arrived or len(view.stones) < len(state.house(plot).stones)
         self._told[plot] = view
-        doubtful = deal_in_doubt(state, plot) or (arrived and self._dice.in_doubt)
-        return HouseSeen(plot, view.stones, fresh, self._seats.builder(view.arms) if arrived else None, doubtful)
+        house, builder = state.house(plot), self._seats.builder(view.arms) if arrived else None
+        now, before = (Counter(stone.kind for stone in stones) for stones in (view.stones, house.stones))
+        put_back = state.turn and not house.slips and any(colour in state.turn.taken for colour, _ in before - now)
+        late = arrived and builder is None and self._seen_late(now - before, house, seen.t, state)
+        if put_back or late:
+            self._miscounted_roll = state.rolls
+        excused = (
+            self._dice.in_doubt
+            or late
+            or any(self._may_be_paid(colour, state) or _may_be_needed(shape, house) for colour, shape in now - before)
+        )
+        return HouseSeen(plot, view.stones, fresh, builder, deal_in_doubt(state, plot) or (arrived and excused))
+
+    def _seen_late(self, new: Counter[Kind], house: House, t: float, state: State) -> bool:
+        """True if a new stone on this house may be from a roll that the rules no longer remember."""
+        turn, before, older = state.turn, state.turn_before, self._forgotten
+        recent = t - self._forgotten_ended_at < SEEN_LATE_S
+        unused = older.unused if older and recent and older.player == house.owner else ()
+        if any(without_die(unused, colour) is not None for colour, _ in new):
+            return True
+        if not new or turn is None or before is None or is_helping(state, turn.player):
+            return False
+        return house.owner not in (None, turn.player, before.player)
+
+    def _may_be_paid(self, colour: str, state: State) -> bool:
+        """By a die that the rules do not count: one spent on another stone by mistake, or one of a refused throw."""
+        dice = state.turn.dice if state.turn and self._miscounted_roll == state.rolls else ()
+        return without_die(dice + (state.refused.dice if state.refused else ()), colour) is not None
+
+    def _renamed(self, house: HouseSeen, state: State) -> TurnCorrected | None:
+        """Children build their own houses. So the building names a thrower whom the first round has misnamed."""
+        turn, owner, builder = state.turn, sure_owner(state, house.plot), house.builder
+        if not turn or not owner or not builder or not builder == turn.thrower == turn.player:
+            return None
+        grown = len(house.stones) > len(state.house(house.plot).stones)
+        if grown and not state.refused and not is_helping(state, builder) and self._seats.built(builder, owner):
+            return TurnCorrected(owner, rolled=True)
+        return None
 
     def _supply(self, seen: Observation, stock: tuple[Stock, ...], state: Callable[[], State]) -> Iterator[Finding]:
         unchanged_since = seen.last_motion if seen.supply_changed_at is None else seen.supply_changed_at
@@ -133,6 +187,13 @@ class Referee:
 
 def _nothing_done(turn: Turn) -> bool:
     return not turn.taken and turn.blue == turn.unshown == turn.dice.count("blue") and not is_kobold_roll(turn.dice)
+
+
+def _may_be_needed(shape: str, house: House) -> bool:
+    """True if the card's last place for this shape is taken only by a stone whose own shape may be misread."""
+    if house.card is None or shapes_needed(house.card, house.stones)[shape]:
+        return False
+    return shapes_needed(house.card, [stone for stone in house.stones if stone.certain])[shape] > 0
 
 
 def _alike(a: HouseView, b: HouseView) -> bool:

@@ -1,6 +1,6 @@
 """Learns each child's seat and sleeve from their first throws, and tells whose an arm is."""
 
-from collections import deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Sequence
 from math import dist, hypot
 
@@ -22,6 +22,9 @@ USUALLY_THERE = 0.75
 """A child whose body covers the rim there for less of the time sits out of view, and is never seen to leave."""
 LOOSELY_ALIKE = 1.7
 """A hand that is stretched far shows more skin and another part of the sleeve."""
+NAMING_STONES = 2
+"""A thrower who has brought this many stones more to one child's houses than to any other's is that child.
+One stone may be a gift."""
 
 
 def difference(one: Arm, other: Arm) -> float:
@@ -34,6 +37,8 @@ class Seats:
         self._arms: dict[int, deque[Arm]] = {}
         self._strangers: dict[int, Arm] = {}
         """By the player in whose turn they threw."""
+        self._built_for: defaultdict[int, Counter[int]] = defaultdict(Counter)
+        """For each thrower, the owners of the houses that their stones went to."""
         self._frames, self._occupied = 0, [0] * SECTORS
 
     def thrower(self, lifted: Sequence[Arm], released: Sequence[Arm], turn_of: int, state: State) -> int | None:
@@ -49,6 +54,25 @@ class Seats:
 
     def builder(self, arms: Sequence[Arm]) -> int | None:
         return self._whose(arms[0], SURE_DISTANCE) if len(arms) == 1 else None
+
+    def built(self, thrower: int, owner: int) -> bool:
+        """Notes a stone on a house whose owner is sure. Returns True if the thrower turns out to be that owner."""
+        self._built_for[thrower][owner] += 1
+        if owner == thrower or self._named_by_building(thrower) != owner or self._named_by_building(owner) == owner:
+            return False
+        arms, built_for = self._arms[thrower], self._built_for[thrower]
+        self.forget_guesses()  # those who threw next were counted on from the wrong name
+        self._arms[owner], self._built_for[owner] = arms, built_for
+        return True
+
+    def forget_guesses(self) -> None:
+        """Keeps only the children whose building bears out their name."""
+        self._arms = {player: arms for player, arms in self._arms.items() if self._named_by_building(player) == player}
+        self._built_for = defaultdict(Counter, {player: self._built_for[player] for player in self._arms})
+        self._strangers = {}
+
+    def knows(self, arms: Sequence[Arm]) -> bool:
+        return any(self._ranked(arm)[0][0] < 1 for arm in arms)
 
     def watch(self, presence: Sequence[float]) -> None:
         """For every frame: learns where a body usually shows."""
@@ -68,6 +92,10 @@ class Seats:
 
         return tuple(player for player, arms in self._arms.items() if presence and empty(arms[-1]))
 
+    def _named_by_building(self, player: int) -> int | None:
+        (owner, most), (_, second) = (*self._built_for[player].most_common(2), (0, 0), (0, 0))[:2]
+        return owner if most - second >= NAMING_STONES else None
+
     def _seated(self, arm: Arm, turn_of: int, state: State) -> int | None:
         """A new arm is that of the child whose turn it is, unless that child is known by another."""
         if turn_of not in self._arms:
@@ -83,7 +111,11 @@ class Seats:
         first, own = next(iter(self._arms)), deque([arm], maxlen=REMEMBERED)
         start = self._arms[first][-1].bearing
         clockwise = sorted([*self._arms.values(), own], key=lambda arms: (arms[-1].bearing - start) % 360)
+        before = self._arms
         self._arms = {(first - 1 + step) % state.setup.players + 1: arms for step, arms in enumerate(clockwise)}
+        for player, arms in self._arms.items():
+            if arms is not before.get(player):
+                self._built_for.pop(player, None)
         return next(player for player, arms in self._arms.items() if arms is own)
 
     def _same_child(self, one: Arm, other: Arm) -> bool:
