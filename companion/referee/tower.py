@@ -15,11 +15,16 @@ class TowerJudge:
         self._hidden = 0
         self._fallen = False
         self._blue_stones = 0
+        self._unrolled = 0
+        """Stones in the tower whose roll was not seen."""
 
-    def update(self, seen: Observation, state: State) -> list[TowerSeen | Notice]:
+    def update(self, seen: Observation, state: State, roll_missed: bool = False) -> list[TowerSeen | Notice]:
+        """`roll_missed` says that the children may be playing a roll that the rules do not have."""
         view, last, blue_on_meadow = seen.tower, self._last, bool(seen.meadow and seen.meadow.undersides)
         if view and seen.supply is not None and (not state.blue_rolled or not self._blue_stones):
             self._blue_stones = min(state.tower + _blue_in(seen.supply), state.setup.box.blue_stones)
+        if view and last and (view.touches < last.touches or view.nudges < last.nudges):
+            last = None  # the observer has started anew, and sees only what the tower does not hide
         if view is None or view == last:
             return []
         self._last = view
@@ -36,7 +41,8 @@ class TowerJudge:
             if view.touches == last.touches or self._fallen:
                 gain = min(surplus, due) if rose > 0 else 0
                 # A hand has changed the tower while a stone was due: it is there, though it cannot be made out.
-                gain = gain or int(view.nudges > last.nudges and due > 0 and not blue_on_meadow and not self._fallen)
+                expected = due > 0 or (roll_missed and self._left_the_pile(seen) > state.tower)
+                gain = gain or int(view.nudges > last.nudges and expected and not blue_on_meadow and not self._fallen)
             elif due:
                 gain = min(max(surplus, rose, rose == 0), due)
             else:
@@ -45,8 +51,9 @@ class TowerJudge:
         if gain <= 0:
             return []
         # An earlier turn's stone that was missed is made up for now, if the rolls and the pile both vouch for it.
-        earlier = state.blue_rolled - (turn.blue if turn else 0) - state.tower
+        earlier = state.blue_rolled + self._unrolled - (turn.blue if turn else 0) - state.tower
         gain += max(min(earlier, self._left_the_pile(seen) - state.tower - gain), 0) if turn and turn.blue else 0
+        self._unrolled = max(self._unrolled, state.tower + gain - state.blue_rolled)
         self._hidden = max(state.tower + gain - view.count, 0)
         return [TowerSeen(state.tower + gain)]
 
