@@ -74,7 +74,7 @@ class Options:
 @dataclass(frozen=True)
 class Standing:
     """`at` is the stone's centre on the table and `along` its place in the front, in cube edges. `base` is the index
-    of the stone beneath. `odds` is how much of the search agrees on shape and level."""
+    of the stone beneath. `odds` is how much of the search agrees on how it stands, and `shape_odds` on its shape."""
 
     shape: str
     w: float
@@ -85,6 +85,7 @@ class Standing:
     aside: bool
     base: int | None
     odds: float
+    shape_odds: float
     scale: float
 
 
@@ -147,11 +148,16 @@ def fit_building(stones: Sequence[Options], in_front: Floats, line: complex, fla
             footing = _Pairs(stone, stones[:index], heading[:1], chosen[:1, :index], line).footing(flat)[0, option]
             base = int(footing.argmin()) if footing.min() < GAP_COST * level else None
         odds = float(weights[chosen[:, index] == option].sum() / weights.sum())
+        shape_odds = float(
+            weights[np.array(stone.shapes)[chosen[:, index]] == stone.shapes[option]].sum() / weights.sum()
+        )
         form, scale = (
             (stone.shapes[option], float(stone.w[option]), float(stone.h[option])),
             stone.scales[heading[0], option],
         )
-        result.append(Standing(*form, float(level), at, (at / facing).real, False, base, odds, float(scale)))
+        result.append(
+            Standing(*form, float(level), at, (at / facing).real, False, base, odds, shape_odds, float(scale))
+        )
     return Building(complex(facing), _with_asides(result, facing), float(costs[0]))
 
 

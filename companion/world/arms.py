@@ -27,8 +27,7 @@ BEND = 0.6
 """The cosine of the sharpest bend at an elbow."""
 TOUCHING = 1.5
 """No hand is nearer to a place than one within this."""
-RIVAL_DISTANCE = 7
-"""A second hand that is at most this much further from a place may have acted there too."""
+MOST_ARMS = 3
 RESTING_S = 0.5
 """A hand that has been where it is since this long before a move had no part in it."""
 BRIGHTNESS_WEIGHT = 0.1
@@ -72,7 +71,8 @@ class ArmTracker:
     def nearest(
         self, pixel: tuple[float, float], since: float, until: float, reach_px: float, white: Floats
     ) -> tuple[Arm, ...]:
-        """The arm that came nearest to the pixel between those times, and a second one if that was nearly as near."""
+        """The arms that came within reach of the pixel between those times, the nearest first. A hand right on it
+        has no rival."""
         cell_px = 4 * self._changes.cell_px
         distances = np.abs(self._cells + 0.5 + 0.5j - complex(*pixel) / cell_px)
         # A hand that lay there all along has done nothing.
@@ -87,15 +87,15 @@ class ArmTracker:
         # Of equally near moments the latest: an arm may have passed over before the hand came.
         outline, people = min(moments, key=lambda moment: max(distances[moment[1]].min(), TOUCHING))
         limit, arms = reach_px / cell_px, list[Arm]()
-        for _ in range(3):
+        for _ in range(MOST_ARMS + 1):
             left = np.where(people, distances, np.inf)
-            if left.min() > limit or len(arms) == 2:
+            if left.min() > limit or len(arms) == MOST_ARMS:
                 break
             around = people & (np.abs(self._cells - self._cells.flat[left.argmin()]) <= HAND_RADIUS)
             path = _followed(outline.people, complex(self._cells[around].mean()))
             if len(path) >= LEAST_LENGTH:
                 arms.append(self._arm(path, outline.small, white))
-                limit = min(limit, left.min() + RIVAL_DISTANCE) if left.min() > HAND_RADIUS else 0
+                limit = limit if left.min() > TOUCHING else 0
             along = around.copy()
             along[path.imag.astype(int), path.real.astype(int)] = True
             people &= ~spread(along, HAND_RADIUS + 1)

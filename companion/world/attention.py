@@ -81,7 +81,7 @@ class Attention:
             return False
         repainted = other_colour(changes.features[part], changes.reference_features[part]) & waiting[part]
         on_stone = any(holds(box, middle(patch.rect)) for box in self._table.boxes)
-        may_be_die = changes.tumbled(patch.rect) or self._dice_near(patch.rect, 1)
+        may_be_die = changes.tumbled(patch.rect) or MEADOW in self._sheets.touched_by(patch.rect)
         suspect = on_stone or may_be_die or 2 * np.count_nonzero(repainted) >= LEAST_CELLS
         return not suspect or changes.t - changes.last_moved(patch.rect) > CREEP_S
 

@@ -84,8 +84,13 @@ class Buildings:
             )
             carried = standing.base is not None or not standing.level
             clear = standing.odds > CLEAR_ODDS and carried and not track.lost_sight and not sheet.edge_on
-            sure_shape = seen.odds[DETECTOR_CLASSES.index(standing.shape)] > CERTAIN_SHAPE_ODDS
-            certain = sure_shape and (track.accounted or seen.score > CERTAIN_SCORE) and not track.beside
+            sure_shape = standing.shape_odds > CERTAIN_SHAPE_ODDS and standing.shape == seen.kind
+            # A stone that no other place was seen to lose may be an old one read twice.
+            doubled = any(
+                t is not track and t.detection.colour == seen.colour and touching(seen, t.detection) for t in members
+            )
+            witnessed = track.accounted or (seen.score > CERTAIN_SCORE and not doubled)
+            certain = sure_shape and witnessed and not track.beside
             stones.append(Stone(seen.colour, piece, standing.aside, bool(clear), seen.colour_clear, bool(certain)))
         return tuple(stones)
 

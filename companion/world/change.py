@@ -198,9 +198,9 @@ class ChangeDetector:
         enough = np.count_nonzero(cells) * self.cell_px**2 > least_px2
         return Patch(self.bounds(cells), cells, peek=True) if enough else None
 
-    def stirring(self) -> Cells:
+    def stirring(self, within_s: float = PEEK_STILL_S) -> Cells:
         """Unlike `restless`, this leaves out a person who keeps still."""
-        return self._stirred_at > self.t - PEEK_STILL_S
+        return self._stirred_at > self.t - within_s
 
     def accept_peek(self, patch: Patch, found: Sequence[Rect]) -> None:
         """What was found there is part of the table. The rest is left alone for a while."""

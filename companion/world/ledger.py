@@ -16,9 +16,8 @@ from companion.world.sheets import SheetTracker
 from companion.world.tracks import Track, Update, touching
 from companion.world.transit import OWED_S, Transit
 
-SHAPE_DOUBT = 0.04
-"""Added to the odds of each shape when two sightings of one stone are joined; twice to a loose one's, which may
-have lain on any side."""
+SHAPE_DOUBT, LOOSE_SHAPE_DOUBT = 0.03, 0.05
+"""Added to each shape's odds when two sightings of one stone are joined. A loose one may have lain on any side."""
 ACCOUNTED_WEIGHT = 3
 """A shape that two sightings agree on outweighs this many later looks."""
 SAME_HUE_DEG = {False: 15, True: 9}
@@ -54,7 +53,7 @@ class Ledger:
             if hue_gap(nearest.rgb, seen.rgb) < SAME_HUE_DEG[seen.colour_clear]:
                 seen = replace(seen, colour=nearest.colour)
         if before := self._transit.arrived(t, seen.colour, seen):
-            odds = np.append((seen.odds[:-1] + SHAPE_DOUBT) * (before.odds[:-1] + 2 * SHAPE_DOUBT), 0)
+            odds = np.append((seen.odds[:-1] + SHAPE_DOUBT) * (before.odds[:-1] + LOOSE_SHAPE_DOUBT), 0)
             seen = replace(seen, odds=odds / odds.sum(), colour_clear=seen.colour_clear or before.colour_clear)
             stone.accounted, stone.weight = True, ACCOUNTED_WEIGHT * stone.weight
         elif stone.place is None:

@@ -1,6 +1,10 @@
 """Reads one patch of a frame: the detections there, and what is needed to judge what has come or gone."""
 
-from companion.geometry.rects import Picture, area, common, grown, middle, overlap
+from collections.abc import Sequence
+
+import numpy as np
+
+from companion.geometry.rects import Picture, Rect, area, common, grown, middle, overlap
 from companion.layout import KOBOLD, MEADOW
 from companion.perception.colour import paint_of
 from companion.perception.detection import Detection
@@ -23,6 +27,10 @@ SLEEVE_SHARE = 0.8
 """A box with this much of it on a person is a pattern on a sleeve."""
 NEW_SHARE, KNOWN_IOU = 0.2, 0.8
 """A stone with this much of its box changed, and no track within this overlap, is worth a second opinion."""
+OBSTRUCTION_CUBES, OBSTRUCTION_REACH_CUBES, OBSTRUCTION_S = 0.8, 2.5, 3.0
+"""This many square cubes of change, this near a house, that stirred within this time, may be an arm."""
+SHADOW_CUBES = 0.7
+"""A stone's own shadow reaches this far."""
 
 
 def read_patch(
@@ -56,4 +64,17 @@ def read_patch(
         return changes.shows_bare_table() | sheets.paper(middle(region))
 
     in_hand = table.transit.in_hand(changes.t)
-    return Reading(region, detections, changes, table.in_play, in_hand, table_shows, still_shows, patch.peek)
+    explained = [*table.boxes, *(seen.box for seen in detections)]
+    obstructed = at_house and not patch.peek and _obstructed(region, explained, changes, sheets.cube_px)
+    return Reading(
+        region, detections, changes, table.in_play, in_hand, table_shows, still_shows, obstructed, patch.peek
+    )
+
+
+def _obstructed(region: Rect, explained: Sequence[Rect], changes: ChangeDetector, cube_px: float) -> bool:
+    """A sleeve in the table's colour can escape the segmenter, but its edges show around the house."""
+    strange = changes.changed & ~changes.covered & changes.stirring(OBSTRUCTION_S)
+    for box in explained:
+        strange[changes.part(grown(box, SHADOW_CUBES * cube_px))] = False
+    cells = np.count_nonzero(strange[changes.part(grown(region, OBSTRUCTION_REACH_CUBES * cube_px))])
+    return bool(cells * changes.cell_px**2 > OBSTRUCTION_CUBES * cube_px**2)

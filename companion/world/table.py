@@ -16,7 +16,8 @@ from companion.world.ledger import Ledger
 from companion.world.observation import Arm, Die, HouseView, TowerView
 from companion.world.sheets import SheetTracker
 from companion.world.tower import Tower, newest_stack
-from companion.world.tracks import Reading, Track, Tracker, Update
+from companion.world.tracker import Tracker
+from companion.world.tracks import Reading, Track, Update
 from companion.world.transit import Transit
 
 NEAR_MEADOW_MM = 60
