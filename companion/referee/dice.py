@@ -67,6 +67,10 @@ class DiceJudge:
         wanted = self._wanted(state)
         lying = tuple(die for die in seen.dice if die.serial in self._dealt_with and self._was_rolled(die))
         colours = tuple(die for die in new if die.top in (*DIE_COLOURS, "0", "unsure"))
+        if len(new) == 1 and not new[0].tumbled and _tops(new) == _tops(self._last):
+            self._dismiss(new)  # the Kobold's die, pushed aside
+            self._last = new
+            return []
         if len(new) == 1 and not self._was_nudged(new[0], lying) and self._is_kobold_die(new[0], state, waited):
             return self._roll(new, ("0" if new[0].top == "white" else new[0].top,))
         if len(colours) > wanted:

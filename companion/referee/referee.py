@@ -12,21 +12,26 @@ from companion.referee.tower import TowerJudge
 from companion.rules.box import Stock
 from companion.rules.facts import CardShown, Fact, HouseSeen, Rolled, SheetsSeen, SupplySeen, TurnCorrected
 from companion.rules.houses import shapes_needed
+from companion.rules.kobold import debt_for
 from companion.rules.state import House, Kind, State, Turn
 from companion.rules.supply import is_helping
-from companion.rules.turns import is_kobold_roll, next_dwarf, one_turn_behind, without_die
+from companion.rules.turns import blue_stones, is_kobold_roll, next_dwarf, one_turn_behind, without_die
 from companion.world.observation import HouseView, Notice, Observation, SignShown
 
 Finding = Fact | Notice | SignShown
 ADDED_HOLDS_S = 0.15
 TAKEN_HOLDS_S = 0.6
 """How long a changed house must stay so. A stone that seems gone gets longer to turn up again."""
+UNEXPECTED_LOSS_HOLDS_S = 3.0
+"""The same with no topple owed and no slip to take back: a sleeve may hide the house, or a child rebuild it."""
 SUPPLY_HOLDS_S = 0.4
 """A stone is missed in one place a moment before it is seen in another."""
 LASTING_S = 4.0
 """No child holds a stone for longer on its way to a house."""
 SAME_PLACE_CUBES = 0.15
+"""A stone that seems to have moved by less is only measured another way."""
 MOST_REVISIONS = 3
+"""One revision of the deal may make the next one clear."""
 LIFTED_FOR_THROW_S = 3.5
 """Dice that were picked up longer before a throw were only cleared away, and may have changed hands."""
 SEEN_LATE_S = 12.0
@@ -64,14 +69,12 @@ class Referee:
         changed = self._changed_houses(seen, state())
         grown = [plot for plot in changed if len(seen.houses[plot].stones) > len(state().house(plot).stones)]
         blue = seen.meadow.undersides if seen.meadow else (), seen.tower.touches if seen.tower else 0
-        building = (
-            any(self._fresh(plot, seen) for plot in grown)
-            or len(blue[0]) > len(self._blue[0])
-            or blue[1] > self._blue[1]
-        )
-        self._blue = blue
+        acted_on_blue, self._blue = len(blue[0]) > len(self._blue[0]) or blue[1] > self._blue[1], blue
+        building = acted_on_blue or any(self._fresh(plot, seen) for plot in grown)
         for finding in self._dice.update(seen, state(), building):
             yield self._with_thrower(finding, seen, state()) if isinstance(finding, Rolled) else finding
+        if acted_on_blue and (roll := _refused_after_all(state())):
+            yield roll
         yield from self._showing.update(seen, state())
         yield from self._tower.update(seen, state(), self._dice.in_doubt or state().refused is not None)
         # Stones that went come first, so that one that moved to another plot is not taken for new.
@@ -165,6 +168,11 @@ class Referee:
         """Somebody was seen to put a stone there."""
         return seen.houses[plot].arrived_at > (self._told[plot].arrived_at if plot in self._told else 0)
 
+    @staticmethod
+    def _lost_stones(plot: int, seen: Observation, state: State) -> bool:
+        """They may be the ones that have just turned up on another plot."""
+        return plot in seen.houses and len(seen.houses[plot].stones) < len(state.house(plot).stones)
+
     def _changed_houses(self, seen: Observation, state: State) -> list[int]:
         changed = []
         for plot, view in seen.houses.items():
@@ -176,13 +184,28 @@ class Referee:
                 continue
             if plot not in self._holding or not _alike(view, self._holding[plot][0]):
                 self._holding[plot] = view, seen.t
-            taken = len(view.stones) < len(state.house(plot).stones)
-            if seen.t - self._holding[plot][1] >= (TAKEN_HOLDS_S if taken else ADDED_HOLDS_S):
-                del self._holding[plot]
+            if seen.t - self._holding[plot][1] >= _hold_s(view, state, plot):
                 changed.append(plot)
-        for plot in self._holding.keys() - seen.houses.keys():
+        if any(self._fresh(plot, seen) for plot in changed):
+            changed = [plot for plot in self._holding if plot in changed or self._lost_stones(plot, seen, state)]
+        for plot in self._holding.keys() - (seen.houses.keys() - changed):
             del self._holding[plot]
         return changed
+
+
+def _refused_after_all(state: State) -> Rolled | None:
+    """A blue stone that only the refused dice ask for: the children take them as the next child's roll."""
+    refused, turn = state.refused, state.turn
+    if refused and turn and state.tower >= state.blue_rolled and blue_stones(state, refused.dice):
+        return Rolled(refused.dice, unseen=refused.unseen, away=state.away)
+    return None
+
+
+def _hold_s(view: HouseView, state: State, plot: int) -> float:
+    house = state.house(plot)
+    if len(view.stones) >= len(house.stones):
+        return ADDED_HOLDS_S
+    return TAKEN_HOLDS_S if house.slips or debt_for(state, plot) else UNEXPECTED_LOSS_HOLDS_S
 
 
 def _nothing_done(turn: Turn) -> bool:

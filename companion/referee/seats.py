@@ -47,7 +47,10 @@ class Seats:
         if not arms or not all(self._same_child(arms[0], arm) for arm in arms):
             return None
         arm = arms[0]
-        player = self._whose(arm, 1) if self._ranked(arm)[0][0] < 1 else self._seated(arm, turn_of, state)
+        if self._ranked(arm)[0][0] < 1:
+            player = self._whose(arm, 1)
+        else:  # a new seat is learned only from the hand that was nearest to the dice
+            player = self._seated(arm, turn_of, state) if self._same_child(arm, released[0]) else None
         if player:
             self._arms.setdefault(player, deque(maxlen=REMEMBERED)).append(arm)
         return player

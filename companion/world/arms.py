@@ -69,10 +69,10 @@ class ArmTracker:
             self._outlines.popleft()
 
     def nearest(
-        self, pixel: tuple[float, float], since: float, until: float, reach_px: float, white: Floats
+        self, pixel: tuple[float, float], since: float, until: float, reach_px: float, white: Floats, rivals: bool
     ) -> tuple[Arm, ...]:
-        """The arms that came within reach of the pixel between those times, the nearest first. A hand right on it
-        has no rival."""
+        """The arms that came within reach of the pixel between those times, the nearest first. Without `rivals`,
+        a hand right on it is the only one."""
         cell_px = 4 * self._changes.cell_px
         distances = np.abs(self._cells + 0.5 + 0.5j - complex(*pixel) / cell_px)
         # A hand that lay there all along has done nothing.
@@ -95,7 +95,7 @@ class ArmTracker:
             path = _followed(outline.people, complex(self._cells[around].mean()))
             if len(path) >= LEAST_LENGTH:
                 arms.append(self._arm(path, outline.small, white))
-                limit = limit if left.min() > TOUCHING else 0
+                limit = limit if rivals or left.min() > TOUCHING else 0
             along = around.copy()
             along[path.imag.astype(int), path.real.astype(int)] = True
             people &= ~spread(along, HAND_RADIUS + 1)

@@ -134,12 +134,16 @@ class Table:
         die.tumbled = self._changes.tumbled(grown(die.detection.box, die.detection.size / 2))
         self.in_play |= die.tumbled and self._sheets.beyond_meadow(die.detection.centre) < 0
         began = self._changes.tumble_began(grown(die.detection.box, die.detection.size))
-        die.arms = self._arms_at(die.detection, began, THROW_S if die.tumbled else GRASP_S, THROW_REACH_CUBES)
+        die.arms = self._arms_at(
+            die.detection, began, THROW_S if die.tumbled else GRASP_S, THROW_REACH_CUBES, die.tumbled
+        )
 
-    def _arms_at(self, seen: Detection, until: float, within_s: float, reach_cubes: float) -> tuple[Arm, ...]:
+    def _arms_at(
+        self, seen: Detection, until: float, within_s: float, reach_cubes: float, rivals: bool = False
+    ) -> tuple[Arm, ...]:
         view = self._sheets.view
         reach_px, white = reach_cubes * view.cube_px(seen.centre), view.whites.colours.mean(axis=0)
-        return self.arms.nearest(seen.centre, until - within_s, until, reach_px, white)
+        return self.arms.nearest(seen.centre, until - within_s, until, reach_px, white, rivals)
 
     def _arms_that_left(self, seen: Detection, reach_cubes: float) -> tuple[Arm, ...]:
         return self._arms_at(seen, min(self._changes.t, self._changes.last_moved(seen.box)), GRASP_S, reach_cubes)

@@ -22,7 +22,6 @@ KNOWN_FAULTS = {
     37: LAST_STONE_MISSED,
     43: LAST_STONE_MISSED,
     50: LAST_STONE_MISSED,
-    57: "a tower stone has no witness but a nudge: its throw was refused, and the pile never showed it",
     69: "a stone that is never seen sends later cards astray, so the game asks whether it is over",
     76: SUPPLY_SEEMS_EMPTY,
     85: SUPPLY_SEEMS_EMPTY,
