@@ -25,9 +25,13 @@ EDGE_BONUS = 15
 """An arm that leads out of the picture is preferred to one that ends in it, by this much length."""
 BEND = 0.6
 """The cosine of the sharpest bend at an elbow."""
+FIDGET = 2
+"""A hovering hand wanders by this much."""
 TOUCHING = 1.5
 """No hand is nearer to a place than one within this."""
 MOST_ARMS = 3
+BEYOND_DEG = (-12, 0, 12)
+"""An arm may go on in any of these directions."""
 RESTING_S = 0.5
 """A hand that has been where it is since this long before a move had no part in it."""
 BRIGHTNESS_WEIGHT = 0.1
@@ -77,7 +81,7 @@ class ArmTracker:
         distances = np.abs(self._cells + 0.5 + 0.5j - complex(*pixel) / cell_px)
         # A hand that lay there all along has done nothing.
         earlier = [outline.people for outline in self._outlines if since - RESTING_S <= outline.t < since]
-        idle = spread(np.logical_and.reduce([*earlier, self._outlines[-1].people]), 1) if earlier else np.False_
+        idle = spread(np.logical_and.reduce([*earlier, self._outlines[-1].people]), FIDGET) if earlier else np.False_
         moments = [
             (outline, outline.people & ~idle) for outline in reversed(self._outlines) if since <= outline.t <= until
         ]
@@ -93,7 +97,7 @@ class ArmTracker:
                 break
             around = people & (np.abs(self._cells - self._cells.flat[left.argmin()]) <= HAND_RADIUS)
             path = _followed(outline.people, complex(self._cells[around].mean()))
-            if len(path) >= LEAST_LENGTH:
+            if len(path) >= LEAST_LENGTH and not _passes_over(outline.people, path):
                 arms.append(self._arm(path, outline.small, white))
                 limit = limit if rivals or left.min() > TOUCHING else 0
             along = around.copy()
@@ -111,6 +115,17 @@ class ArmTracker:
         shares = light / light.sum(axis=1, keepdims=True)
         look = [*shares.mean(axis=0), *shares.std(axis=0), BRIGHTNESS_WEIGHT * np.log(light.mean())]
         return Arm(float(np.degrees(np.angle(path[-1] - self._centre)) % 360), tuple(np.round(look, 3).tolist()))
+
+
+def _passes_over(people: Cells, path: np.typing.NDArray[np.complex128]) -> bool:
+    """The arm goes on beyond the path's start, so that its hand is somewhere else."""
+    back = path[0] - path[min(len(path) - 1, SLEEVE_LENGTH)]
+    beyond = path[0] + back / abs(back) * np.exp(1j * np.radians(BEYOND_DEG))[:, None] * STEPS[1 : HAND_LENGTH + 2]
+    rows, columns = (
+        beyond.imag.astype(int).clip(0, len(people) - 1),
+        beyond.real.astype(int).clip(0, people.shape[1] - 1),
+    )
+    return bool(people[rows, columns].all(axis=1).any())
 
 
 def _followed(people: Cells, hand: complex) -> np.typing.NDArray[np.complex128]:

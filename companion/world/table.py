@@ -30,7 +30,7 @@ THROW_S, THROW_REACH_CUBES = 0.65, 11
 """How long before dice begin to tumble, and how far from them, the hand lets go."""
 GRASP_S, GRASP_REACH_CUBES = 1.5, 2.5
 """The same for a hand that takes something or puts it down."""
-LIFT_REACH_CUBES = 7.5
+LIFT_REACH_CUBES = 4
 """One hand gathers dice that lie far apart."""
 
 
@@ -92,11 +92,13 @@ class Table:
             if track.detection.is_die:
                 self._note_throw(track)
             elif track.place and track.built:
-                self._arrivals[track.place] = t, self._arms_that_left(track.detection, GRASP_REACH_CUBES)
-        if taken := [track.detection for track in update.went if track.detection.is_die]:
-            arms = self._arms_that_left(taken[0], LIFT_REACH_CUBES)
-            if arms or t - self.lifted_at > GRASP_S:
-                self.lifted_by, self.lifted_at = arms, t
+                until = min(t, self._changes.last_moved(track.detection.box))
+                self._arrivals[track.place] = t, self._arms_at(track.detection, until, GRASP_S, GRASP_REACH_CUBES)
+        for die in (track.detection for track in update.went if track.detection.is_die):
+            # Another child may be pointing at one of them, so every hand that was near any counts.
+            until = min(t, self._changes.last_moved(die.box))
+            earlier = self.lifted_by if t - self.lifted_at < GRASP_S else ()
+            self.lifted_by, self.lifted_at = earlier + self._arms_at(die, until, GRASP_S, LIFT_REACH_CUBES, True), t
         self.take_stock()
         return update
 
@@ -145,5 +147,3 @@ class Table:
         reach_px, white = reach_cubes * view.cube_px(seen.centre), view.whites.colours.mean(axis=0)
         return self.arms.nearest(seen.centre, until - within_s, until, reach_px, white, rivals)
 
-    def _arms_that_left(self, seen: Detection, reach_cubes: float) -> tuple[Arm, ...]:
-        return self._arms_at(seen, min(self._changes.t, self._changes.last_moved(seen.box)), GRASP_S, reach_cubes)
