@@ -115,6 +115,8 @@ class Referee:
         view, arrived = seen.houses[plot], self._fresh(plot, seen)
         fresh = arrived or len(view.stones) < len(state.house(plot).stones)
         self._told[plot] = view
+        if arrived and state.turn and state.turn.thrower is None and sure_owner(state, plot) == state.turn.player:
+            self._seats.learn_from_building(view.arms, state.turn.player)
         house, builder = state.house(plot), self._seats.builder(view.arms) if arrived else None
         now, before = (Counter(stone.kind for stone in stones) for stones in (view.stones, house.stones))
         put_back = state.turn and not house.slips and any(colour in state.turn.taken for colour, _ in before - now)

@@ -46,7 +46,8 @@ class Seats:
         arms = [arm for arm in released if not lifted or any(self._same_child(arm, other) for other in lifted)]
         if not arms or not all(self._same_child(arms[0], arm) for arm in arms):
             return None
-        arm = arms[0]
+        sightings = [*arms, *(other for other in lifted if self._same_child(arms[0], other))]
+        arm = min(arms, key=lambda arm: sum(difference(arm, other) for other in sightings))
         if self._ranked(arm)[0][0] < 1:
             player = self._whose(arm, 1)
         else:  # a new seat is learned only from the hand that was nearest to the dice
@@ -57,6 +58,11 @@ class Seats:
 
     def builder(self, arms: Sequence[Arm]) -> int | None:
         return self._whose(arms[0], SURE_DISTANCE) if len(arms) == 1 else None
+
+    def learn_from_building(self, arms: Sequence[Arm], player: int) -> None:
+        """An unknown arm at the house of the child who has just rolled, and whose throw showed none, is that child's."""
+        if len(arms) == 1 and player not in self._arms and self._ranked(arms[0])[0][0] > LOOSELY_ALIKE:
+            self._arms[player] = deque(arms, maxlen=REMEMBERED)
 
     def built(self, thrower: int, owner: int) -> bool:
         """Notes a stone on a house whose owner is sure. Returns True if the thrower turns out to be that owner."""

@@ -84,7 +84,8 @@ class Buildings:
             )
             carried = standing.base is not None or not standing.level
             clear = standing.odds > CLEAR_ODDS and carried and not track.lost_sight and not sheet.edge_on
-            sure_shape = standing.shape_odds > CERTAIN_SHAPE_ODDS and standing.shape == seen.kind
+            shape_odds = max(standing.shape_odds, seen.odds.max() * track.accounted)
+            sure_shape = shape_odds > CERTAIN_SHAPE_ODDS and standing.shape == seen.kind
             # A stone that no other place was seen to lose may be an old one read twice.
             doubled = any(
                 t is not track and t.detection.colour == seen.colour and touching(seen, t.detection) for t in members

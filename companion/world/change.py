@@ -54,6 +54,8 @@ IDLE_S, PROBE_LEVELS = 1.0, 16
 """A probe within these levels of the last stands for the frame, for at most that long."""
 TUMBLE_KEEPS_S = 1.2
 """Dice are read within this time of their last tumble."""
+MOST_TUMBLING_SHARE = 0.03
+"""If more of the picture moves with no hand on it, the table shakes."""
 NEVER = -1e6
 
 
@@ -121,7 +123,7 @@ class ChangeDetector:
         self.restless = self._moved_at > t - STILL_S
         # One frame is not enough: a die that a hand uncovers differs once, too.
         free = spread(moved & ~self.covered, 2)
-        if (tumbling := free & self._tumbling).any():
+        if 0 < np.count_nonzero(tumbling := free & self._tumbling) < MOST_TUMBLING_SHARE * free.size:
             self._tumbling_since[tumbling & (self._tumbled_at < t - TUMBLE_KEEPS_S)] = t
             self._tumbled_at[tumbling] = t
         self._tumbling, self._pending = free, True

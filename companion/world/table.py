@@ -24,6 +24,8 @@ NEAR_MEADOW_MM = 60
 """Dice further from the meadow count only if they were seen to tumble."""
 SUPPLY_SCORE = 0.6
 """A patch of cloth that passes faintly for a stone must neither be hinted at nor keep the supply from emptying."""
+CARRY_S = 3.0
+"""From the supply to a house."""
 CUBE_DRIFT = 0.025
 """A measured cube that differs by less is not worth placing everything again."""
 THROW_S, THROW_REACH_CUBES = 0.65, 11
@@ -46,6 +48,8 @@ class Table:
         self._arrivals: dict[str, tuple[float, tuple[Arm, ...]]] = {}
         self.houses: dict[int, HouseView] = {}
         self.supply: tuple[Stock, ...] = ()
+        self._loose: list[Detection] = []
+        self._carried: list[Detection] = []
         self.supply_changed_at = changes.t
         self.lifted_by: tuple[Arm, ...] = ()
         self.lifted_at = changes.t
@@ -77,6 +81,8 @@ class Table:
         """For every frame."""
         self.arms.note()
         self._tower.watch()
+        if self._carried and self._carried != self._on_the_way():
+            self._count_supply()
 
     def extent(self, rect: Rect) -> Rect:
         """The rectangle, widened to the whole of each house that it touches."""
@@ -114,10 +120,21 @@ class Table:
             self._sheets.view = replace(view, cube_mm=view.cube_mm * scale)
         stack = [] if KOBOLD in self._sheets.zones else newest_stack([t for t in self.tracks if t.place is None])
         self._stack = TowerView(len(stack), self._stack.touches + (len(stack) > self._stack.count))
-        loose = [
+        self._loose = [
             t.detection for t in self.tracks if t.is_stone and not t.built and t.place != KOBOLD and t not in stack
         ]
-        kinds = Counter((stone.colour, stone.kind) for stone in loose if stone.score >= SUPPLY_SCORE)
+        self._count_supply()
+
+    def _on_the_way(self) -> list[Detection]:
+        t = self._changes.t
+        return [stone for stone in self.transit.in_hand(t) if stone not in self.transit.in_hand(t, CARRY_S)]
+
+    def _count_supply(self) -> None:
+        """A stone on its way to a house still counts, or its die would seem to have lapsed."""
+        self._carried = self._on_the_way()
+        kinds = Counter(
+            (stone.colour, stone.kind) for stone in self._loose + self._carried if stone.score >= SUPPLY_SCORE
+        )
         supply = tuple(Stock(*kind, number) for kind, number in sorted(kinds.items()))
         if supply != self.supply:
             self.supply, self.supply_changed_at = supply, self._changes.t
@@ -146,4 +163,3 @@ class Table:
         view = self._sheets.view
         reach_px, white = reach_cubes * view.cube_px(seen.centre), view.whites.colours.mean(axis=0)
         return self.arms.nearest(seen.centre, until - within_s, until, reach_px, white, rivals)
-

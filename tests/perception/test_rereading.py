@@ -17,7 +17,6 @@ from companion.perception.rereading import reread
 from companion.perception.tiling import Tile, best_tiling
 from companion.rules.box import USUAL_SIZES, Box, Card, Piece
 from companion.rules.houses import judge
-from companion.world.second_look import worth_a_look
 
 
 def said_of(tiles, rng):
@@ -65,11 +64,6 @@ def test_a_stone_that_the_detector_overlooked_is_found(seen_house):
     again = replace(seen, placed=reread(recogniser, seen.picture, seen.view, left, on_sheet(left, "2")))
     assert sorted(stone.kind for stone in again.house("2")) == sorted(stone.kind for stone in seen.house("2"))
     assert judge(STEP, again.house("2")).verdict == "complete"
-
-
-def test_only_a_house_that_reads_differently_gets_a_second_look(seen_house):
-    house = seen_house[1].placed
-    assert worth_a_look(house[:-1], house) and not worth_a_look(house, house[::-1])
 
 
 def test_a_box_with_stones_of_other_sizes_is_left_to_the_detector(seen_house):

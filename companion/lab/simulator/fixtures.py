@@ -102,7 +102,7 @@ def play_demo(film: Film) -> list[dict[str, Any]]:
 
 
 def write_demo(folder: Path) -> None:
-    with video_sink(folder / "demo.mp4", SIZE, "medium", 27) as sink:
+    with video_sink(folder / "demo.mp4", SIZE, "slow", 30) as sink:
         events = play_demo(Film(small_table(8), sink, children=2, restless=True))
     save_box(SMALL_BOX, folder / "demo.box.json")
     expected = {"players": 2, "game": 1, "side": "exact", "box": "demo.box.json", "events": events}
