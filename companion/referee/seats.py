@@ -60,7 +60,7 @@ class Seats:
         return self._whose(arms[0], SURE_DISTANCE) if len(arms) == 1 else None
 
     def learn_from_building(self, arms: Sequence[Arm], player: int) -> None:
-        """An unknown arm at the house of the child who has just rolled, and whose throw showed none, is that child's."""
+        """If a throw showed no arm, an unknown one at the roller's house is the roller's."""
         if len(arms) == 1 and player not in self._arms and self._ranked(arms[0])[0][0] > LOOSELY_ALIKE:
             self._arms[player] = deque(arms, maxlen=REMEMBERED)
 
