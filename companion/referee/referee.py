@@ -151,8 +151,10 @@ class Referee:
         turn, owner, builder = state.turn, sure_owner(state, house.plot), house.builder
         if not turn or not owner or not builder or not builder == turn.thrower == turn.player:
             return None
-        grown = len(house.stones) > len(state.house(house.plot).stones)
-        if grown and not state.refused and not is_helping(state, builder) and self._seats.built(builder, owner):
+        new = Counter(s.colour for s in house.stones) - Counter(s.colour for s in state.house(house.plot).stones)
+        # A stone that this roll does not pay for is the owner's own, which a neighbour has helped to set.
+        paid = any(without_die(turn.dice, colour) is not None for colour in new)
+        if paid and not state.refused and not is_helping(state, builder) and self._seats.built(builder, owner):
             return TurnCorrected(owner, rolled=True)
         return None
 
@@ -222,9 +224,6 @@ def _may_be_needed(shape: str, house: House) -> bool:
 
 
 def _alike(a: HouseView, b: HouseView) -> bool:
-    def order(view: HouseView) -> list[tuple[tuple[object, ...], float]]:
-        return sorted(((s.piece.y, *s.kind, s.piece.w, s.aside, s.clear), s.piece.x) for s in view.stones)
-
     return (
         a is b
         or a.stones == b.stones
@@ -232,7 +231,7 @@ def _alike(a: HouseView, b: HouseView) -> bool:
             len(a.stones) == len(b.stones)
             and all(
                 one == other and abs(x - y) < SAME_PLACE_CUBES
-                for (one, x), (other, y) in zip(order(a), order(b), strict=True)
+                for (one, x), (other, y) in zip(a.outline, b.outline, strict=True)
             )
         )
     )

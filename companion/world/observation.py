@@ -1,6 +1,7 @@
 """What is known of the table at one moment."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from companion.perception.cards import Drawing
@@ -40,6 +41,11 @@ class HouseView:
     stones: tuple[Stone, ...]
     arrived_at: float
     arms: tuple[Arm, ...] = ()
+
+    @cached_property
+    def outline(self) -> list[tuple[tuple[object, ...], float]]:
+        """Each stone as what it is and how far along it stands, in an order that two views share."""
+        return sorted(((s.piece.y, *s.kind, s.piece.w, s.aside, s.clear), s.piece.x) for s in self.stones)
 
 
 @dataclass(frozen=True)
