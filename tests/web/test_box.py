@@ -68,7 +68,7 @@ def test_the_demo_touches_none_of_the_family_s_files(serve, home):
     feed = GatedFeed(open_recording(demo_video()))
     feed.runs = lambda: False
     phone = serve("demo", feed).phone()
-    question = phone.post("lessons/camera?step=cards").json()
+    question = phone.post("lessons/photo?step=cards", content=TWO_CARDS.read_bytes()).json()
     phone.post(f"lessons/{question['id']}/answer", json={"yes": True}).raise_for_status()
     assert len(phone.get("box").json()["cards"]) == 1
     start(phone)

@@ -9,6 +9,7 @@ from companion.world.cells import differs, features_of, grid_size, shrunk, toler
 
 STILL_S = 1.0
 PATIENCE_S = 60.0
+OTHER_LIGHT_LEVELS = 20
 
 
 def still_picture(
@@ -41,8 +42,12 @@ def still_picture(
 
 
 def _small(picture: Picture) -> Picture:
-    return features_of(shrunk(picture, grid_size(picture)))
+    return shrunk(picture, grid_size(picture))
 
 
 def _differ(one: Picture, other: Picture) -> bool:
-    return one.shape != other.shape or bool(differs(one, other, tolerance_of(other)).any())
+    """Unlike in a game, another light counts: a lesson wants the lamp to have settled."""
+    if one.shape != other.shape or abs(one.mean() - other.mean()) > OTHER_LIGHT_LEVELS:
+        return True
+    features = features_of(other)
+    return bool(differs(features_of(one), features, tolerance_of(features)).any())

@@ -6,14 +6,15 @@ import sys
 import cv2
 import numpy as np
 import pytest
-from tests.vision.test_advice import lit, table
 
 from companion.cli.main import main
 from companion.paths import shipped
+from companion.perception import networks
 from companion.setup.doctor import storage
 from companion.setup.doctor.hearing import check_sound, check_voice
 from companion.setup.doctor.sight import check_model, check_table
 from companion.storage.settings import PHONE, Settings, save_settings
+from tests.setup.test_advice import lit, table
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the stand-ins are those of Linux")
 needs_espeak = pytest.mark.skipif(not ctypes.util.find_library("espeak-ng"), reason="espeak-ng is not installed")
@@ -114,8 +115,10 @@ def test_a_broken_piper_voice_is_not_hidden_by_espeak(home):
     assert "voice fetch de_DE-test-low" in failures(check_voice("de"))["voice"]
 
 
-def test_a_missing_or_damaged_model_asks_for_a_new_install(tmp_path):
-    shutil.copy(shipped("models/detector.onnx"), tmp_path)
+def test_a_missing_or_damaged_model_asks_for_a_new_install(tmp_path, monkeypatch):
+    for name in ("detector", "people"):
+        shutil.copy(shipped(f"models/{name}.onnx"), tmp_path)
+    monkeypatch.setattr(networks, "shipped", lambda name: tmp_path / "gone" / name)
     assert "reader.onnx is missing. Install" in failures([check_model(tmp_path)])["model"]
     (tmp_path / "reader.onnx").write_text("cut off")
     assert "damaged" in failures([check_model(tmp_path)])["model"]
