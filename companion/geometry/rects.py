@@ -61,6 +61,10 @@ def whole(picture: NDArray[np.generic]) -> Rect:
     return 0, 0, picture.shape[1], picture.shape[0]
 
 
+def meet(one: Rect, other: Rect) -> bool:
+    return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
+
+
 def pixels_of(rect: Rect, picture: NDArray[np.generic]) -> tuple[slice, slice]:
     """Returns the rows and columns of the part of `rect` that is in the picture; at least one pixel."""
     height, width = picture.shape[:2]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from companion.geometry.rects import Rect, area, common, grown, holds, middle, spanning
+from companion.geometry.rects import Rect, area, common, grown, holds, meet, middle, spanning
 from companion.layout import KOBOLD, MEADOW
 from companion.world.cells import Cells, other_colour
 from companion.world.change import LEAST_CELLS, ChangeDetector, Patch
@@ -68,7 +68,7 @@ class Attention:
 
     def _concerns_the_game(self, patch: Patch) -> bool:
         rects = *self._sheets.zones.values(), *self._table.boxes
-        return any(area(common(rect, patch.rect)) for rect in rects) or self._changes.tumbled(patch.rect)
+        return any(meet(rect, patch.rect) for rect in rects) or self._changes.tumbled(patch.rect)
 
     def _is_trifle(self, patch: Patch, waiting: Cells) -> bool:
         """A small change that can be no stone or die: a stone's shadow, creeping light, or the table's far corner."""

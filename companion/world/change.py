@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -10,6 +11,7 @@ from companion.geometry.rects import Floats, Picture, Rect, pixels_of
 from companion.world.cells import (
     COLUMNS,
     Cells,
+    Part,
     Shares,
     blobs,
     differs,
@@ -42,6 +44,8 @@ MOTION_MARGIN_CELLS = 3
 LIFELESS_S = 1.5
 """A small patch that passes for a person, belongs to no body and never stirs, is a thing on the table."""
 LARGEST_LIFELESS_CELLS = 2500
+FIDGET_S = 0.15
+"""An outline is good for this long while all motion stays within it."""
 UPHEAVAL_SHARE = 0.35
 """If this share of the edges has changed, it is the camera or the light, and not the game."""
 STRONG_EDGE_LEVELS = 22
@@ -70,6 +74,14 @@ class Patch:
     sweep: bool = False
 
 
+@lru_cache(maxsize=256)
+def _part(rect: Rect, grid: tuple[float, float, int, int]) -> Part:
+    """Cached, as every frame asks for the same zones and stones."""
+    across, down, columns, rows = grid
+    in_cells = rect[0] / across, rect[1] / down, rect[2] / across, rect[3] / down
+    return pixels_of(in_cells, np.empty((rows, columns, 0)))
+
+
 class ChangeDetector:
     """`changed` is since a place was last read, and `unknown` cells never were. `covered` ones are at or near a
     person; `restless` ones are that, or have just moved. `small` is the frame in the light of `reference`."""
@@ -79,6 +91,7 @@ class ChangeDetector:
         self.cell_px = max(picture.shape) / COLUMNS
         self._size = grid_size(picture)
         self._px = np.tile(np.divide(picture.shape[1::-1], self._size), 2)
+        self._grid = *self._px[:2].tolist(), *self._size
         self.t = t
         self.gain: Floats = np.ones(3)
         self.small = shrunk(picture, self._size)
@@ -116,7 +129,7 @@ class ChangeDetector:
         moved = differs(self.features, before, self._tolerance)
         self.changed = differs(self.features, self.reference_features, self._tolerance)
         self.stirred = bool(np.count_nonzero(moved) >= LEAST_CELLS)
-        if self.stirred or (t - self._people_at > LIFELESS_S and (self.people.any() or self._people_at == NEVER)):
+        if self._people_are_stale(moved):
             self._look_for_people(moved)
         self._moved_at[spread(moved, MOTION_MARGIN_CELLS) | self.covered] = t
         self._stirred_at[moved] = t
@@ -246,9 +259,13 @@ class ChangeDetector:
     def last_moved(self, rect: Rect) -> float:
         return float(self._moved_at[self.part(rect)].max())
 
-    def part(self, rect: Rect) -> tuple[slice, slice]:
-        across, down = self._px[:2].tolist()
-        return pixels_of((rect[0] / across, rect[1] / down, rect[2] / across, rect[3] / down), self.small)
+    def part(self, rect: Rect) -> Part:
+        return _part(rect, self._grid)
+
+    def share(self, cells: Cells, rect: Rect) -> float:
+        """How much of the rectangle the set cells take up."""
+        part = cells[self.part(rect)]
+        return float(np.count_nonzero(part) / part.size)
 
     def sample(self, cells: Cells, rect: Rect, steps: int = 8) -> Shares:
         """The share of set cells, on a grid over the rectangle."""
@@ -306,6 +323,13 @@ class ChangeDetector:
         self._after_upheaval &= bool(most)
         relit = self.gain.min() < USUAL_GAINS[0] or self.gain.max() > USUAL_GAINS[1]
         self.upheaval = bool(relit or (most and not self._after_upheaval))
+
+    def _people_are_stale(self, moved: Cells) -> bool:
+        """Children who only fidget where they are need not be found anew in every frame."""
+        age = self.t - self._people_at
+        if self.stirred:
+            return bool(age > FIDGET_S or np.count_nonzero(moved & ~self.covered) >= LEAST_CELLS)
+        return age > LIFELESS_S and bool(self.people.any() or self._people_at == NEVER)
 
     def _look_for_people(self, moved: Cells) -> None:
         self._people_at = self.t

@@ -146,7 +146,7 @@ class Observer:
 
     def _in_sight(self, sheet: str) -> bool:
         """An empty sheet must be seen to be empty: a hand or a toy may have lain on it from the start."""
-        if self.changes.unknown[self.changes.part(self._sheets.zones[sheet])].mean() >= COVERED_SHARE:
+        if self.changes.share(self.changes.unknown, self._sheets.zones[sheet]) >= COVERED_SHARE:
             return False
         return sheet == MEADOW or any(t.place == sheet for t in self._table.tracks) or self._sheets.is_clear(sheet)
 
@@ -154,7 +154,7 @@ class Observer:
         changes, table, zones, survey = self.changes, self._table, self._sheets.zones, self.view.survey
         covered = list(zones) if changes.blind else []
         if changes.people.any():
-            covered = [name for name in zones if changes.covered[changes.part(zones[name])].mean() > COVERED_SHARE]
+            covered = [name for name in zones if changes.share(changes.covered, zones[name]) > COVERED_SHARE]
             self._last_motion = t if covered and changes.stirred else self._last_motion
         if self._complete and changes.compared:
             self._seen_sheets |= {name for name in zones.keys() - self._seen_sheets if self._in_sight(name)}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from companion.geometry.rects import Picture, Rect, area, common, grown, middle, overlap
+from companion.geometry.rects import Picture, Rect, grown, meet, middle, overlap
 from companion.layout import KOBOLD, MEADOW
 from companion.perception.colour import paint_of
 from companion.perception.detection import Detection
@@ -39,9 +39,7 @@ def read_patch(
     touched, house = sheets.touched_by(patch.rect), table.extent(patch.rect)
     at_house = house != patch.rect
     region = grown(house, (HOUSE_MARGIN_CUBES if at_house else REACH_CUBES) * sheets.cube_px)
-    at_tower = KOBOLD in touched or any(
-        t.place == KOBOLD and area(common(t.detection.box, region)) for t in table.tracks
-    )
+    at_tower = KOBOLD in touched or any(t.place == KOBOLD and meet(t.detection.box, region) for t in table.tracks)
     on_site = at_house or at_tower or bool(touched - {MEADOW})
     view, found = sheets.lit(grown(region, sheets.cube_px)), list[Detection]()
     if not (on_site or patch.sweep or patch.peek) and changes.is_bare(patch.rect):

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from companion.geometry.pose import Markers
-from companion.geometry.rects import Floats, Picture, Rect, area, around, common, grown, holds, middle, whole
+from companion.geometry.rects import Floats, Picture, Rect, around, grown, holds, meet, middle, whole
 from companion.layout import MEADOW, SHEETS, SIGNS
 from companion.perception.colour import WhiteBalance
 from companion.perception.markers import MarkerFinder
@@ -117,7 +117,7 @@ class SheetTracker:
         return sorted(names & self.zones.keys())
 
     def touched_by(self, rect: Rect) -> set[str]:
-        return {name for name, zone in self.zones.items() if area(common(zone, rect))}
+        return {name for name, zone in self.zones.items() if meet(zone, rect)}
 
     def paper(self, near: tuple[float, float], part: Part = (slice(None), slice(None))) -> Cells:
         """The cells that have the colour of paper, as it is near that pixel."""

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import count
 
-from companion.geometry.rects import Rect, area, common, grown, spanning
+from companion.geometry.rects import Rect, grown, meet, spanning
 from companion.layout import KOBOLD
 from companion.perception.detection import Detection
 from companion.perception.recogniser import Recogniser
@@ -86,7 +86,7 @@ class Table:
 
     def extent(self, rect: Rect) -> Rect:
         """The rectangle, widened to the whole of each house that it touches."""
-        places = {track.place for track in self.tracks if area(common(track.detection.box, rect))} - {None, KOBOLD}
+        places = {track.place for track in self.tracks if meet(track.detection.box, rect)} - {None, KOBOLD}
         return spanning([rect, *(track.detection.box for track in self.tracks if track.place in places)])
 
     def take(self, reading: Reading, patch: Patch) -> Update:

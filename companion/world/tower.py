@@ -44,7 +44,7 @@ class Tower:
         """For every frame: notes a hand at the tower, and when all that it did there has been read."""
         if self._zone:
             part = self._changes.part(self._zone)
-            self._visited |= bool(self._changes.covered[part].mean() > VISITED_SHARE)
+            self._visited |= self._changes.share(self._changes.covered, self._zone) > VISITED_SHARE
             if not self._changes.restless[part].any() and np.count_nonzero(self._changes.changed[part]) < LEAST_CELLS:
                 self._visited = self._counted = self._seen_in_part = False
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from companion.geometry.rects import Floats, Rect, area, around, common, holds, overlap
+from companion.geometry.rects import Floats, Rect, area, around, common, holds, meet, overlap
 from companion.perception.classes import DETECTOR_CLASSES
 from companion.perception.detection import Detection
 from companion.perception.recogniser import SURE_SCORE
@@ -77,7 +77,7 @@ def _share(cells: Shares, weights: Shares) -> float:
 
 
 def _hidden_by(others: Sequence[Detection], box: Rect) -> Shares:
-    masks = [other.sight_of(box) for other in others if area(common(other.box, box))]
+    masks = [other.sight_of(box) for other in others if meet(other.box, box)]
     return np.asarray(np.minimum(MASK_FIRMNESS * sum(masks, np.zeros((8, 8), np.float32)), 1), np.float32)
 
 
@@ -113,7 +113,7 @@ class _Association:
         changes = reading.changes
         self._changed = changes.changed & ~changes.unknown
         self._repainted = other_colour(changes.features, changes.reference_features) & ~changes.unknown
-        self._near = [track for track in tracks if area(common(track.detection.box, reading.region))]
+        self._near = [track for track in tracks if meet(track.detection.box, reading.region)]
         self._open = [track for track in self._near if self._in_view(track.detection)]
         self._free = [seen for seen in reading.detections if self._in_view(seen)]
         self._found: dict[Track, Detection] = {}
@@ -140,7 +140,7 @@ class _Association:
             elif track.detection.top == "unsure":
                 track.detection = seen
         for seen in sorted(self._free, key=lambda seen: -seen.score):
-            near_rearranged = any(area(common(seen.box, track.detection.box)) for track in rearranged)
+            near_rearranged = any(meet(seen.box, track.detection.box) for track in rearranged)
             if newcomer := self._newcomer(seen, near_rearranged):
                 self._update.came.append(newcomer)
         dice = [track for track in self._update.came if track.detection.is_die]
