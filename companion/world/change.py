@@ -105,7 +105,7 @@ class ChangeDetector:
         self._stirred_at, self._tumbling_since = self._moved_at.copy(), self._moved_at.copy()
         self._tumbling = self.changed.copy()
         self._people_at = NEVER
-        self._after_upheaval = self.stirred = self._pending = False
+        self._after_upheaval = self.stirred = self._fidgeted = self._pending = False
         self._probe, self._compared_at = self._probed(picture), NEVER
         self.blind = False
         """The picture is too dark to say anything of the table."""
@@ -327,12 +327,13 @@ class ChangeDetector:
     def _people_are_stale(self, moved: Cells) -> bool:
         """Children who only fidget where they are need not be found anew in every frame."""
         age = self.t - self._people_at
-        if self.stirred:
-            return bool(age > FIDGET_S or np.count_nonzero(moved & ~self.covered) >= LEAST_CELLS)
+        self._fidgeted |= self.stirred
+        if self._fidgeted:
+            return bool(age > FIDGET_S or not self.stirred or np.count_nonzero(moved & ~self.covered) >= LEAST_CELLS)
         return age > LIFELESS_S and bool(self.people.any() or self._people_at == NEVER)
 
     def _look_for_people(self, moved: Cells) -> None:
-        self._people_at = self.t
+        self._people_at, self._fidgeted = self.t, False
         people = self._find_people(halved(self.small), self._half_reference) > PERSON_ODDS
         for (rows, columns), own in blobs(people):
             inland = rows.start and columns.start and rows.stop < len(people) and columns.stop < people.shape[1]

@@ -7,6 +7,7 @@ import numpy as np
 
 from companion.geometry.rects import Rect, area, common, grown, spanning
 from companion.layout import KOBOLD
+from companion.perception.detection import Detection
 from companion.world.cells import GREY_RED, other_colour, spread
 from companion.world.change import LEAST_CELLS, ChangeDetector, Patch
 from companion.world.observation import TowerView
@@ -39,6 +40,8 @@ class Tower:
         self.view, self._transit, self._changes = TowerView(0, 0), transit, changes
         self._zone: Rect | None = None
         self._visited = self._counted = self._seen_in_part = False
+        self._in_vain: Detection | None = None
+        """The one blue stone that was in a hand when that hand left the tower looking as before."""
 
     def watch(self) -> None:
         """For every frame: notes a hand at the tower, and when all that it did there has been read."""
@@ -46,6 +49,8 @@ class Tower:
             part = self._changes.part(self._zone)
             self._visited |= self._changes.share(self._changes.covered, self._zone) > VISITED_SHARE
             if not self._changes.restless[part].any() and np.count_nonzero(self._changes.changed[part]) < LEAST_CELLS:
+                if self._visited and not self._counted and len(blue := self._blue_in_hand()) == 1:
+                    self._in_vain = blue[0]
                 self._visited = self._counted = self._seen_in_part = False
 
     def update(self, update: Update, tracks: Sequence[Track], patch: Patch) -> None:
@@ -70,7 +75,7 @@ class Tower:
         touched, gained, lost = (
             cells * (self._changes.cell_px / size) ** 2 for cells in self._changed_cells(zone, patch)
         )
-        in_hand = sum(stone.colour == "blue" for stone in self._transit.in_hand(t))
+        in_hand = len(self._blue_in_hand())
         handled = touched > TOUCHED_AREA and self._visited
         grazed = touched > GRAZED_AREA and self._visited and in_hand
         if (lost - gained > SHRUNK_AREA and not in_hand) or not members:
@@ -88,6 +93,8 @@ class Tower:
             or (risen > 0 and (patch.peek or (handled and self._counted)))
         ):
             stones = max(min(in_hand, risen) if before else risen, 1)
+            # The hand went back for another stone, so it had left the first where nothing of it shows.
+            stones += in_hand > stones and self._in_vain in self._blue_in_hand()
             self.view = replace(self.view, count=self.view.count + stones, touches=self.view.touches + 1)
         elif (handled or grazed) and not self._counted:
             stones, self.view = 1, replace(self.view, nudges=self.view.nudges + 1)
@@ -100,6 +107,9 @@ class Tower:
             True,
             risen <= 0 and bool(self._changes.restless[self._changes.part(zone)].any()),
         )
+
+    def _blue_in_hand(self) -> list[Detection]:
+        return [stone for stone in self._transit.in_hand(self._changes.t) if stone.colour == "blue"]
 
     def _changed_cells(self, zone: Rect, patch: Patch) -> tuple[int, int, int]:
         """How much of the tower has changed at all, has become blue, and is blue no more."""
