@@ -1,6 +1,6 @@
 """What is in a family's box. Sizes, colours, cards and counts are data, never constants of the rules."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 BUILDING_COLOURS = ("red", "orange", "yellow", "purple")
 STONE_COLOURS = (*BUILDING_COLOURS, "blue")
@@ -29,6 +29,8 @@ class Card:
     id: str
     stones: tuple[Piece, ...]
     look: tuple[float, ...] = ()
+    photo: bytes = field(default=b"", repr=False, compare=False)
+    """A JPEG of the card alone, upright."""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from companion.perception.cards import Drawing
-from companion.rules.box import Stock
+from companion.rules.box import Piece, Stock
 from companion.rules.houses import Stone
 
 SECTORS = 36
@@ -46,6 +46,25 @@ class HouseView:
     def outline(self) -> list[tuple[tuple[object, ...], float]]:
         """Each stone as what it is and how far along it stands, in an order that two views share."""
         return sorted(((s.piece.y, *s.kind, s.piece.w, s.aside, s.clear), s.piece.x) for s in self.stones)
+
+
+@dataclass(frozen=True)
+class Site:
+    """Where a house stands or will stand on a bare table: beside a card, or wherever a child began to build."""
+
+    at: tuple[int, int]
+    """The middle of the building's foot in the frame's pixels; the card's while nothing has been built."""
+    spot: complex
+    """The card's place on the table, or else the building's, in cube edges: x to the right, y away."""
+    bearing: float
+    """Of that place from the picture's middle, measured as an arm's is."""
+    has_card: bool = False
+    fits: tuple[str, ...] = ()
+    """The box's cards that it is known to be: several only if they look alike, and none while that is unknown."""
+    drawn: tuple[Piece, ...] = ()
+    """The stones of a card that nobody taught, if its drawing was read with certainty."""
+    laid_by: tuple[Arm, ...] = ()
+    """The arms that were nearest when the card came. Empty for one that lay there from the start."""
 
 
 @dataclass(frozen=True)
@@ -90,6 +109,10 @@ class Observation:
     lifted_by: tuple[Arm, ...] = ()
     lifted_at: float = 0.0
     supply_changed_at: float | None = None
+    sites: dict[int, Site] | None = None
+    """On a bare table, by the plot number that `houses` uses; None where there are sheets. The pile is no site.
+    A number stays with its building, and is given out again only after its card and stones have gone."""
+    misaim: Literal["too_steep", "too_flat", "too_far"] | None = None
 
 
 @dataclass(frozen=True)
