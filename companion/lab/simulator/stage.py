@@ -13,6 +13,7 @@ from companion.lab.simulator.arrange import Floor, stood
 from companion.lab.simulator.illustration import illustrated_card
 from companion.lab.simulator.pieces import DiceSet, StoneSet, dropped, with_symbol
 from companion.lab.simulator.scene import Body, Rgb, Scene, Viewpoint, shift, turn
+from companion.lab.simulator.styles import deck_style
 from companion.lab.simulator.textures import Picture, hsv
 from companion.layout import KOBOLD, MEADOW, SHEETS
 from companion.rules.box import Card, Piece
@@ -34,7 +35,6 @@ SMALL_TABLE_PLOTS = 7
 LARGE_SIZE = (2304, 1296)
 LARGE_SUPPLY = (-310.0, -250.0, 40.0, -20.0)
 LARGE_BLUE_PILE = (-450.0, -170.0, -345.0, -20.0)
-ILLUSTRATED_MM = (80, 80)
 
 
 def _rgba(picture: NDArray[np.uint8]) -> Picture:
@@ -68,7 +68,7 @@ class Stage:
         self.viewpoint = Viewpoint((0, 45, 0), 770, elevation, 0.77 * SIZE[0], SIZE, 0, roll)
         self.things: dict[str, list[Body]] = {}
         self.poses: dict[str, NDArray[np.float64]] = {}
-        self.printed = sheets
+        self.printed, self.style = sheets, deck_style(seed)
         self.sites: dict[str, NDArray[np.float64]] = {}
         """How a building stands on its sheet, if not straight on the line."""
         self._count = 0
@@ -110,7 +110,7 @@ class Stage:
 
     def lay_illustrated_card(self, card: Card, x: float, y: float, degrees: float) -> None:
         """At a child's place, to stay there."""
-        printed = room.printed(illustrated_card(self.rng, card), *ILLUSTRATED_MM, 0.9, 0.93)
+        printed = room.printed(illustrated_card(card, self.style), *self.style.size_mm, 0.9, 0.93)
         self.things[f"card {card.id}"] = [printed.moved(shift(x, y) @ turn("z", degrees))]
 
     def light(self, name: str) -> None:

@@ -13,6 +13,7 @@ from companion.lab.simulator.illustration import illustrated_card
 from companion.lab.simulator.pieces import COLOUR_FACES, DiceSet, StoneSet, dropped, pick
 from companion.lab.simulator.scene import Body, Scene, Viewpoint, lift, shift, stretch, turn
 from companion.lab.simulator.stage import printed_sheet
+from companion.lab.simulator.styles import deck_style
 from companion.layout import SHEETS
 from companion.rules.box import SHAPES, Card, Piece
 
@@ -61,7 +62,9 @@ def _things(rng: Generator, stock: room.Stock) -> tuple[list[Body], list[list[Bo
         built = [(stones.stone(spot[0], colour or pick(rng, COLOUR_FACES[:4]), spot[3:]), spot) for spot in spots]
         things.append([stood(rng, stone, spot, stones.cube_mm, 0.5).moved(site) for stone, spot in built])
         if spots and rng.random() < 0.4:
-            drawn = illustrated_card(rng, Card("", tuple(Piece(*spot) for spot in spots)))
+            drawn = illustrated_card(
+                Card("", tuple(Piece(*spot) for spot in spots)), deck_style(int(rng.integers(9999)))
+            )
             card = room.printed(drawn, rng.uniform(60, 100), rng.uniform(60, 100), rng.uniform(0.8, 1.6), 0.93)
             things.append([card.moved(lift(anywhere(), 0) @ turn("z", rng.uniform(0, 360)))])
     for _ in range(rng.integers(1, 5)):
