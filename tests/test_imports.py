@@ -23,7 +23,7 @@ MAY_IMPORT = {
     "world": BASE | {"geometry", "perception", "rules.box", "rules.houses"},
     "referee": BASE | {"rules", "world.observation", "perception.cards"},
     "narration": BASE | {"rules", "audio.ports"},
-    "storage": BASE | {"rules", "camera.ports"},
+    "storage": BASE | {"rules", "camera.ports", "camera.pictures"},
     "setup": SEEING | {"camera", "audio", "storage", "world.cells"},
     "app": GAME | {"setup.teaching"},
     "lab": GAME | {"app", "setup.kit"},

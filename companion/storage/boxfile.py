@@ -15,18 +15,22 @@ from typing import Any, NoReturn
 from companion import paths
 from companion.errors import UserError
 from companion.rules.box import SHAPES, STONE_COLOURS, Box, Card, Look, Paint, Piece, Stock
+from companion.storage import card_photo
 from companion.storage.atomic import write_atomically
 
-FORMAT = 1
+FORMAT = 2
+"""Format 2 added photos within the file, and cards whose stones are unknown. A box with neither is written as 1."""
 MAX_BYTES = 2_000_000
+"""Not counting the photos."""
 MAX_CARDS = 200
+MAX_BYTES_WITH_PHOTOS = MAX_BYTES + MAX_CARDS * card_photo.LONGEST_URL
 MAX_STONES_A_CARD = 40
 _COUNTS = {"stones": (1, 500), "blue_stones": (1, 100), "colour_dice": (1, 6)}
 _COLOURS = (*STONE_COLOURS, "other")
 _SLACK = 0.26  # A card that was read from a picture may have neighbours that overlap by this much.
 
 _TOKEN = re.compile(
-    r"""(?P<text>"(?:[^"\\\n]|\\.)*+"?)
+    r"""(?P<text>"(?:[^"\\\n]++|\\.)*+"?)
     |(?P<quoted>[“”„«»][^“”„«»"\n]{0,200}[“”„«»"]|['‘’‚][^'‘’‚\n]{0,200}['‘’])
     |(?P<comment>(?://|\#)[^\n]*|/\*(?s:.*?)(?:\*/|\Z))
     |(?P<decimal>:[ \t]*+-?\d++,\d+)
@@ -34,13 +38,14 @@ _TOKEN = re.compile(
     |(?P<space>[\u00a0\u202f\u200b\ufeff])""",
     re.VERBOSE,
 )
-_TRAILING_COMMA = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|,(?=\s*+[]}])')
+_TRAILING_COMMA = re.compile(r'("(?:[^"\\\n]++|\\.)*+"?)|,(?=\s*+[]}])')
+_PHOTO_URL = re.compile(rb'"data:image/\w{1,10};base64,[A-Za-z0-9+/=]*+"')
 
 
 def load_box(path: Path) -> Box:
     try:
         with path.open("rb") as file:
-            return parse_box(file.read(MAX_BYTES + 1), str(path))
+            return parse_box(file.read(MAX_BYTES_WITH_PHOTOS + 1), str(path), path.parent)
     except OSError as error:
         raise UserError(f"cannot read the box file {path}: {error.strerror}. Check its name and place.") from error
 
@@ -66,9 +71,11 @@ def save_box(box: Box, path: Path) -> None:
     write_atomically(path, content)
 
 
-def parse_box(content: bytes, source: str) -> Box:
-    if len(content) > MAX_BYTES:
-        raise UserError(f"{source} is larger than {MAX_BYTES // 1_000_000} MB, which no box is. Choose the box file.")
+def parse_box(content: bytes, source: str, folder: Path | None = None) -> Box:
+    """`folder` is where photos that are named by a path lie. Without one, no file is opened."""
+    if len(content) > MAX_BYTES_WITH_PHOTOS or len(_PHOTO_URL.sub(b'""', content)) > MAX_BYTES:
+        limit = f"{MAX_BYTES // 10**6} MB ({MAX_BYTES_WITH_PHOTOS // 10**6} MB with photos)"
+        raise UserError(f"{source} is larger than {limit}, which no box is. Choose the box file.")
     text = _decode(content).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a\0")
     if not text.strip():
         raise UserError(f"{source} is empty. Restore a copy, or teach the box again.")
@@ -82,11 +89,13 @@ def parse_box(content: bytes, source: str) -> Box:
         ) from error
     except RecursionError as error:
         raise UserError(f"{source} has too many brackets within brackets to be a box. Choose the box file.") from error
-    return box_from_json(data, source)
+    return box_from_json(data, source, folder)
 
 
 def box_to_json(box: Box) -> dict[str, Any]:
-    data: dict[str, Any] = {"format": FORMAT, **{key: getattr(box, key) for key in _COUNTS}}
+    # An older version would drop the photos without a word, so it must refuse such a file.
+    version = FORMAT if any(card.photo for card in box.cards) else 1
+    data: dict[str, Any] = {"format": version, **{key: getattr(box, key) for key in _COUNTS}}
     taught = {
         "cube_mm": box.cube_mm,
         "palette": [{"colour": paint.colour, "rgb": list(paint.rgb)} for paint in box.palette],
@@ -96,19 +105,20 @@ def box_to_json(box: Box) -> dict[str, Any]:
     data["cards"] = [
         {"id": card.id, "stones": [asdict(piece) for piece in card.stones]}
         | ({"look": list(card.look)} if card.look else {})
+        | ({"photo": card_photo.photo_to_url(card.photo)} if card.photo else {})
         for card in box.cards
     ]
     return data | {key: value for key, value in taught.items() if value}
 
 
-def box_from_json(data: object, source: str) -> Box:
+def box_from_json(data: object, source: str, folder: Path | None = None) -> Box:
     root = _Node(data, source)
     # The format comes first: a newer file may have keys that would look like mistakes.
     version = root.fields(["format"], check_spelling=False)["format"]
-    if version.number(1, math.inf) != FORMAT:
-        version.fail(f"this program reads format {FORMAT} only", "Upgrade Zwergenstadt")
+    if version.number(1, math.inf) not in (1, FORMAT):
+        version.fail(f"this program reads formats 1 and {FORMAT} only", "Upgrade Zwergenstadt")
     fields = root.fields(["format"], ["cards", "palette", "cube_mm", "inventory", "looks", *_COUNTS])
-    cards = tuple(_card(node) for node in fields["cards"].entries("card", MAX_CARDS))
+    cards = tuple(_card(node, folder) for node in fields["cards"].entries("card", MAX_CARDS))
     inventory = tuple(_stock(node) for node in fields["inventory"].entries("inventory entry", 100))
     fields["cards"].refuse_repeats(f"the id {card.id.casefold()!r}" for card in cards)
     fields["inventory"].refuse_repeats(f"{stock.colour} {stock.shape}" for stock in inventory)
@@ -257,15 +267,36 @@ class _Node:
         return tuple(node.number(-1e6, 1e6) for node in self.entries(noun, 4096))
 
 
-def _card(node: _Node) -> Card:
-    fields = node.fields(["id", "stones"], ["look"])
+def _card(node: _Node, folder: Path | None) -> Card:
+    fields = node.fields(["id", "stones"], ["look", "photo"])
+    photo = _photo(fields["photo"], folder)
     stones = tuple(_piece(stone) for stone in fields["stones"].entries("stone", MAX_STONES_A_CARD))
-    if not stones:
+    if not stones and not photo:
         node.fail("it has no stones", "Add its stones, or remove the card")
     for (first, one), (second, other) in itertools.combinations(enumerate(stones, 1), 2):
         if _collide(one, other):
             node.fail(f"stones {first} and {second} overlap", "Check their x, y, w and h")
-    return Card(fields["id"].name(), stones, fields["look"].features("look number"))
+    return Card(fields["id"].name(), stones, fields["look"].features("look number"), photo)
+
+
+def _photo(node: _Node, folder: Path | None) -> bytes:
+    if node.value is None or node.value == "":
+        return b""
+    if not isinstance(node.value, str) or not node.value.isprintable():
+        node.expected("the path of a picture, from the box file's folder")
+    try:
+        if node.value.startswith("data:"):
+            return card_photo.photo_from_url(node.value)
+        if folder is not None:
+            return card_photo.load_photo(folder / node.value.strip().replace("\\", "/"))
+    except UserError as error:
+        raise UserError(f"{node.place}: {error}") from error
+    except OSError as error:
+        node.fail(f"cannot read {node.value[:80]!r} ({error.strerror})", "Check its name and the permissions")
+    node.fail(
+        f"the picture {node.value[:80]!r} is not within the file",
+        "Use a file from the page's export or from `zwergenstadt teach --export`, which carries its photos",
+    )
 
 
 def _piece(node: _Node) -> Piece:

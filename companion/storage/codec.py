@@ -1,5 +1,6 @@
 """Facts as JSON and back, led by their type annotations."""
 
+import base64
 from dataclasses import asdict, is_dataclass
 from functools import cache
 from types import UnionType
@@ -32,7 +33,13 @@ _hints = cache(get_type_hints)
 
 
 def fact_to_json(fact: Fact) -> dict[str, Any]:
-    return {"fact": _NAMES[type(fact)], **asdict(fact)}
+    return {"fact": _NAMES[type(fact)], **asdict(fact, dict_factory=_with_bytes_as_text)}
+
+
+def _with_bytes_as_text(fields: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Empty bytes are left out, as they are the default."""
+    kept = ((name, value) for name, value in fields if value != b"")
+    return {name: base64.b64encode(value).decode() if isinstance(value, bytes) else value for name, value in kept}
 
 
 def fact_from_json(data: dict[str, Any]) -> Fact:
@@ -44,6 +51,8 @@ def fact_from_json(data: dict[str, Any]) -> Fact:
 def decoded(kind: Any, data: Any) -> Any:
     if isinstance(kind, UnionType):
         return None if data is None else decoded(get_args(kind)[0], data)
+    if kind is bytes:
+        return base64.b64decode(_checked(str, data), validate=True)
     if get_origin(kind) is tuple:
         return tuple(decoded(get_args(kind)[0], item) for item in _checked(list, data))
     if isinstance(kind, type) and is_dataclass(kind):

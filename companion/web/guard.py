@@ -17,7 +17,7 @@ PROOF_HEADER = "x-zwergenstadt"
 """A browser lets no other site send a header of our own, since this server never grants that."""
 PHOTO_BYTES = 40_000_000
 USUAL_BYTES = 20_000
-_UPLOAD_BYTES = {"/api/box/file": boxfile.MAX_BYTES, "/api/lessons/photo": PHOTO_BYTES}
+_UPLOAD_BYTES = {"/api/box/file": boxfile.MAX_BYTES_WITH_PHOTOS, "/api/lessons/photo": PHOTO_BYTES}
 _OPEN_TO_ALL = ("/api/hello", "/api/pair")
 _POLICY = "default-src 'self'; media-src blob:; img-src 'self' blob:; base-uri 'none'; frame-ancestors 'none'"
 _HEADERS = [

@@ -67,7 +67,7 @@ REFUSED = {
     "line 1, column 1: this is not JSON": b"\xff\xd8\xff\xe0 JFIF",
     "ends too early": TEXT[:-2].encode(),
     "line 2": edited('"cube", "x"', '"cube" "x"'),
-    "Upgrade": edited('"format": 1', '"format": 2'),
+    "Upgrade": edited('"format": 1', '"format": 3'),
     "'format' is missing": b'{"cards": []}',
     "found a list": b"[]",
     "Write 'palette'": edited('"palette"', '"pallete"'),
