@@ -284,19 +284,20 @@ def _photo(node: _Node, folder: Path | None) -> bytes:
         return b""
     if not isinstance(node.value, str) or not node.value.isprintable():
         node.expected("the path of a picture, from the box file's folder")
+    within = node.value.startswith("data:")
+    if folder is None and not within:
+        node.fail(
+            f"the picture {node.value[:80]!r} is not within the file",
+            "Use a file from the page's export or from `zwergenstadt teach export`, which carries its photos",
+        )
     try:
-        if node.value.startswith("data:"):
+        if folder is None or within:
             return card_photo.photo_from_url(node.value)
-        if folder is not None:
-            return card_photo.load_photo(folder / node.value.strip().replace("\\", "/"))
+        return card_photo.load_photo(folder / node.value.strip().replace("\\", "/"))
     except UserError as error:
         raise UserError(f"{node.place}: {error}") from error
     except OSError as error:
         node.fail(f"cannot read {node.value[:80]!r} ({error.strerror})", "Check its name and the permissions")
-    node.fail(
-        f"the picture {node.value[:80]!r} is not within the file",
-        "Use a file from the page's export or from `zwergenstadt teach --export`, which carries its photos",
-    )
 
 
 def _piece(node: _Node) -> Piece:
