@@ -15,18 +15,28 @@ Spot = tuple[str, float, float, float, float]
 CARRIERS = ("cube", "brick", "cylinder", "arch")
 
 
+def _outline(points: ArrayLike) -> cv2.typing.RotatedRect:
+    return cv2.minAreaRect(np.asarray(points, dtype=np.float32)[:, :2].copy())
+
+
 class Floor:
     """Keeps what stands on the table from overlapping."""
 
     def __init__(self) -> None:
         self._taken: list[cv2.typing.RotatedRect] = []
 
+    def is_free(self, points: ArrayLike) -> bool:
+        outline = _outline(points)
+        return not any(cv2.rotatedRectangleIntersection(outline, other)[0] for other in self._taken)
+
+    def take(self, points: ArrayLike) -> None:
+        self._taken.append(_outline(points))
+
     def claim(self, points: ArrayLike) -> bool:
-        outline = cv2.minAreaRect(np.asarray(points, dtype=np.float32)[:, :2].copy())
-        if any(cv2.rotatedRectangleIntersection(outline, other)[0] for other in self._taken):
-            return False
-        self._taken.append(outline)
-        return True
+        """Takes the place if it is free."""
+        if free := self.is_free(points):
+            self.take(points)
+        return free
 
     def place(self, bodies: Sequence[Body], where: Callable[[], ArrayLike], tries: int = 12) -> list[Body]:
         """Moves the bodies together to the first free spot that `where` suggests; none if there is no room."""

@@ -1,264 +1,71 @@
 """Films whole games of restless children, with their true events: python -m companion.lab.simulator.family_game
-FOLDER SEED...
+FOLDER SEED... [--bare] [--children N]
 
-The children keep their own truth, and never look at the rules' code. Seeds go through both games and sides, and
-every light and surface. Needs ffmpeg.
+Seeds go through both games and sides, and every light and surface. Needs ffmpeg.
 """
 
+import argparse
 import json
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
+from companion.lab.simulator.bare_film import BareFilm
+from companion.lab.simulator.bare_players import BareGame
+from companion.lab.simulator.bare_stage import BareStage
 from companion.lab.simulator.film import Film
-from companion.lab.simulator.pieces import pick
-from companion.lab.simulator.scene import shift
+from companion.lab.simulator.illustration import with_photos
+from companion.lab.simulator.players import FamilyGame
 from companion.lab.simulator.stage import LARGE_SIZE, LIGHTS, SURFACES, Stage
 from companion.lab.simulator.video import video_sink
-from companion.layout import KOBOLD, MEADOW
-from companion.rules.box import BUILDING_COLOURS, DIE_COLOURS, PLOT_COUNT, USUAL_SIZES, Box, Card, Piece
+from companion.rules.box import BUILDING_COLOURS, PLOT_COUNT, Box
 from companion.storage.boxfile import default_box, save_box
 
-SAFE_STONES = 7
-MOST_ASKEW_DEG = 60
-KOBOLD_DIE = ("0", "1", "2", "2", "3", "kobold")
-ODDS = {
-    "slip": 0.15,
-    "rummage": 0.2,
-    "straighten": 0.15,
-    "throw twice": 0.06,
-    "away": 0.06,
-    "nudge": 0.15,
-    "peek": 0.25,
-}
-"""For each turn. A child who peeks does not show the blue stone."""
 
-
-class _GameOver(Exception):
-    pass
-
-
-@dataclass
-class _House:
-    owner: int
-    card: Card | None
-    built: list[Piece] = field(default_factory=list)
-    rows: list[int] = field(default_factory=list)
-    finished: bool = False
-
-
-class FamilyGame:
-    def __init__(self, film: Film, box: Box, game: int, side: str) -> None:
-        self.film, self.stage, self.rng, self.game, self.exact = film, film.stage, film.rng, game, side == "exact"
-        self.events: list[dict[str, Any]] = []
-        self._players, self._box = len(film.children), box
-        self._pile = [box.cards[index] for index in self.rng.permutation(len(box.cards))]
-        self._symbols = list(self.rng.permutation(box.blue_stones) < 3)
-        self._houses: dict[int, _House] = {}
-
-    def play(self) -> None:
-        film, rng, dwarves = self.film, self.rng, self._players + 1 - self.game
-        film.tower_plan = ((3, 1), (2, 2), (3, 2))[rng.integers(3)]
-        for sheet in (KOBOLD, *map(str, range(1, PLOT_COUNT + 1))):
-            self._set_askew(sheet)
-        film.wait(4)
-        for dwarf in range(1, dwarves + 1):
-            self._take_cards(dwarf, 2)
-        upsets = dict(zip(rng.integers(3, 14, 2).tolist(), (self._knock, self._switch_lamp), strict=True))
-        with suppress(_GameOver):
-            for turn in range(60):
-                player = turn % self._players + 1
-                upsets.get(turn, lambda: None)()
-                if player > dwarves:
-                    self._kobold_turn(player)
-                elif self._players > 2 and not film.away and self._chance("away"):
-                    film.away = {player - 1}
-                    film.wait(4)
-                else:
-                    self._dwarf_turn(player)
-                    film.away = set()
-        film.wait(9)
-
-    def _chance(self, of: str) -> bool:
-        return bool(self.rng.random() < ODDS[of])
-
-    @contextmanager
-    def _event(self, event: str, then_wait: float = 1.3, **details: object) -> Iterator[None]:
-        line = {"event": event, **details, "from": self.film.t}
-        yield
-        place = {"roll": "dice", "symbol": MEADOW, "tower": KOBOLD}.get(event, str(details.get("plot")))
-        keys = self.stage.on(place)[-3 if event == "roll" else -1 :]
-        self.film.wait_for_sight(keys, None if keys else self.stage.site_of(place))
-        self.events.append(line | {"t": self.film.t})
-        self.film.wait(then_wait)
-
-    def _set_askew(self, sheet: str) -> None:
-        degrees = self.rng.uniform(-1, 1) * MOST_ASKEW_DEG * self.rng.choice([0.4, 1])
-        self.stage.set_site(sheet, degrees, self.rng.normal(0, 6), self.rng.uniform(-10, 4))
-
-    def _knock(self) -> None:
-        x, y, _ = self.stage.viewpoint.target
-        self.stage.viewpoint = replace(self.stage.viewpoint, target=(x + 9, y - 6, 0), azimuth_deg=1)
-
-    def _switch_lamp(self) -> None:
-        self.stage.light(pick(self.rng, list(LIGHTS)))
-
-    def _take_cards(self, player: int, count: int) -> None:
-        film, cards, began = self.film, [self._pile.pop() for _ in range(min(count, len(self._pile)))], self.film.t
-        film.child = player - 1
-        for card in cards:
-            self._houses[len(self._houses) + 1] = _House(player, card if self.exact else None)
-        if self.exact and cards:
-            film.pick_up_dice()
-            film.reach(self.stage.spot(MEADOW), lambda: self.stage.lay_cards(cards), 0)
-            film.wait_for_sight(["cards"], self.stage.spot(MEADOW, 70 * (len(cards) - 1)))
-            for plot, card in enumerate(cards, start=len(self._houses) - len(cards) + 1):
-                self.events.append(
-                    {"event": "card", "player": player, "plot": plot, "card": card.id, "from": began, "t": film.t}
-                )
-            film.wait(2.8)
-            film.reach(self.stage.spot(MEADOW), lambda: self.stage.lay_cards(()), 0.5)
-
-    def _roll(self, player: int, dice: list[str]) -> None:
-        self.film.child = player - 1
-        with self._event("roll", 2.5, player=player, dice=dice):
-            keys = self.film.roll(*dice, then_wait=0)
-        if self._chance("nudge"):
-            self.film.reach(
-                self.stage.things[keys[0]][0].pose[:2, 3], lambda: self.stage.move(keys[0], shift(7, 5)), 0.6
-            )
-
-    def _kobold_turn(self, player: int) -> None:
-        self._roll(player, [top := pick(self.rng, KOBOLD_DIE)])
-        if top == "kobold":
-            self._topple(None)
-        for left in reversed(range(int(top) if top.isdigit() else 0)):
-            self._grow_tower(optional=left > 0)
-
-    def _dwarf_turn(self, player: int) -> None:
-        film, dice = self.film, [pick(self.rng, DIE_COLOURS) for _ in range(self._box.colour_dice)]
-        self._roll(player, dice)
-        blues = dice.count("blue") if self.game == 1 else 0
-        for left in reversed(range(blues)):
-            symbol = bool(self._symbols[-1])
-            if symbol:
-                with self._event("symbol", 2):
-                    film.show_blue(True, 0)
-            elif not self._chance("peek"):
-                film.show_blue(False, 2)
-            self._grow_tower(optional=left > 0)
-            if symbol:
-                self._topple(player)
-        if self._chance("rummage"):
-            film.rummage()
-        if self._chance("slip") and "white" not in dice:
-            self._slip(player, [colour for colour in BUILDING_COLOURS if colour not in dice])
-        for top in dice:
-            if top != "blue":
-                self._build(player, list(BUILDING_COLOURS) if top == "white" else [top])
-        if self._chance("straighten") and (begun := [plot for plot, house in self._houses.items() if house.built]):
-            film.straighten(str(self.rng.choice(begun)), self.rng.normal(0, 12), self.rng.normal(0, 5))
-        if not self._unfinished(player):
-            self._take_cards(player, int(self.exact))
-        if self._chance("throw twice") and len(self.events) > 12:
-            film.roll(*(pick(self.rng, DIE_COLOURS) for _ in dice), then_wait=4)
-
-    def _unfinished(self, player: int | None) -> list[int]:
-        return [plot for plot, house in self._houses.items() if player in (None, house.owner) and not house.finished]
-
-    def _grow_tower(self, optional: bool) -> None:
-        self._symbols.pop()
-        with self._event("tower", height=self._box.blue_stones - len(self._symbols), optional=optional):
-            self.film.add_to_tower(0)
-        if not self._symbols:
-            self.events[-1]["optional"] = False
-            self._end("kobold")
-
-    def _end(self, winner: str) -> None:
-        self.events.append(
-            {"event": "game_over", "winner": winner} | {key: self.events[-1][key] for key in ("from", "t")}
-        )
-        raise _GameOver
-
-    def _topple(self, player: int | None) -> None:
-        if begun := [plot for plot in self._unfinished(player) if self._houses[plot].built]:
-            with self._event("house_toppled", 2, plot=begun[0]):
-                self.film.put_back(*self.stage.on(str(begun[0])), then_wait=0)
-            self._houses[begun[0]].built, self._houses[begun[0]].rows = [], []
-
-    def _places(self, house: _House) -> Iterator[tuple[Piece, int]]:
-        """Where a next stone could stand, and in which row."""
-        if house.card:
-            lacking = [piece for piece in house.card.stones if piece not in house.built]
-            yield from ((piece, 0) for piece in lacking if all(other.y + other.h > piece.y for other in lacking))
-            return
-        for shape in self.rng.permutation(list(USUAL_SIZES)).tolist():
-            w, h = (1, 2) if shape == "brick" and self.rng.random() < 0.4 else USUAL_SIZES[shape]
-            for row, x in self.rng.permutation([(row, x) for row in (0, 1) for x in range(4 - w)]).tolist():
-                own = [p for p, r in zip(house.built, house.rows, strict=True) if r == row and x - p.w < p.x < x + w]
-                top = max(own, key=lambda piece: piece.y + piece.h, default=None)
-                if top is None or (top.shape not in ("triangle", "half_round") and top.y + top.h < 4):
-                    yield Piece(shape, x, top.y + top.h if top else 0, w, h), row
-
-    def _choice(self, plots: list[int], colours: list[str]) -> tuple[int, str, Piece, int] | None:
-        for plot in plots:
-            for piece, row in self._places(self._houses[plot]):
-                if colour := next((c for c in colours if self.stage.find("supply", c, piece.shape)), None):
-                    return plot, colour, piece, row
-        return None
-
-    def _put(self, plot: int, colour: str, piece: Piece, row: int) -> str:
-        card = self._houses[plot].card
-        width = max(own.x + own.w for own in card.stones) if card else 3
-        return self.film.build(plot, colour, piece, 0, -1.1 * row, width)
-
-    def _slip(self, player: int, colours: list[str]) -> None:
-        if choice := self._choice(self._unfinished(player), colours):
-            with self._event("slip", 4, plot=choice[0]):
-                key = self._put(*choice)
-            self.film.put_back(key)
-
-    def _build(self, player: int, colours: list[str]) -> None:
-        plots = self._unfinished(player) or (self._unfinished(None) if self.exact and not self._pile else [])
-        if not (choice := self._choice(plots + ([] if self.exact else [2 * player - 1, 2 * player]), colours)):
-            return
-        plot, house, began = choice[0], self._houses[choice[0]], self.film.t
-        self.film.wait_for_sight([self._put(*choice)])
-        house.built.append(choice[2])
-        house.rows.append(choice[3])
-        times = {"from": began, "t": self.film.t}
-        if not house.finished and len(house.built) == (len(house.card.stones) if house.card else SAFE_STONES):
-            house.finished = True
-            self.events.append({"event": "house_complete", "plot": plot} | times)
-        if not any(self.stage.find("supply", colour) for colour in BUILDING_COLOURS):
-            self.events.append({"event": "game_over", "winner": "dwarves"} | times)
-            raise _GameOver
-        self.film.wait(1.1)
-
-
-def film_game(folder: Path, seed: int) -> None:
-    """Writes the video, its box and its truth."""
-    game, side = 1 + seed // 2 % 2, ("exact", "free")[seed % 2]
-    light, surface = list(LIGHTS)[(seed + seed // 4) % 4], SURFACES[(seed // 4 + seed // 2 + 3 * seed) % 4]
-    stage, box = Stage(seed, light, surface, plots=PLOT_COUNT), default_box()
+def _spread_stones(stage: Stage, box: Box) -> None:
     shapes = [piece.shape for card in box.cards for piece in card.stones]
     for index, shape in enumerate(stage.rng.permutation(shapes).tolist()):
         stage.drop(BUILDING_COLOURS[index % len(BUILDING_COLOURS)], shape)
     for _ in range(box.blue_stones):
         stage.drop("blue", "cube")
-    name, players = folder / f"own-{seed}-{side}", game + 1 + seed % 3
+
+
+def film_game(folder: Path, seed: int, bare: bool = False, children: int | None = None) -> None:
+    """Writes the video, its box and its truth."""
+    game, side = 1 + seed // 2 % 2, ("exact", "free")[seed % 2]
+    light, surface = list(LIGHTS)[(seed + seed // 4) % 4], SURFACES[(seed // 4 + seed // 2 + 3 * seed) % 4]
+    players, box = children or game + 1 + seed % 3, default_box()
+    if players <= game:
+        raise SystemExit(f"Seed {seed} plays game 2, which needs 3 children. Choose more, or another seed.")
+    stage = (
+        BareStage(seed, light, surface, players, side, size=LARGE_SIZE, first_seat=seed // 4 % players)
+        if bare
+        else Stage(seed, light, surface, plots=PLOT_COUNT)
+    )
+    _spread_stones(stage, box)
+    name = folder / f"{'bare' if bare else 'own'}-{seed}-{side}"
     with video_sink(name.with_suffix(".mp4"), LARGE_SIZE, "ultrafast", 24) as sink:
-        played = FamilyGame(Film(stage, sink, players, restless=True), box, game, side)
+        played = (
+            BareGame(BareFilm(stage, sink, restless=True), box, game)
+            if isinstance(stage, BareStage)
+            else FamilyGame(Film(stage, sink, players, restless=True), box, game, side)
+        )
         played.play()
-    save_box(box, name.with_suffix(".box.json"))
-    truth = {"game": game, "side": side, "players": players, "lighting": light, "surface": surface}
-    name.with_suffix(".truth.json").write_text(json.dumps(truth | {"events": played.events}, indent=1) + "\n")
+    save_box(with_photos(box, stage.style) if bare and side == "exact" else box, name.with_suffix(".box.json"))
+    truth = {"game": game, "side": side, "players": players, "table": "bare" if bare else "sheets"}
+    truth |= {"lighting": light, "surface": surface, "seconds": played.film.t, "events": played.events}
+    name.with_suffix(".truth.json").write_text(json.dumps(truth, indent=1) + "\n")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Films whole games of restless children, with their true events.")
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("seeds", type=int, nargs="+", metavar="seed")
+    parser.add_argument("--bare", action="store_true", help="with the box alone, and no sheets")
+    parser.add_argument("--children", type=int, choices=range(2, 7), help="default: by the seed")
+    options = parser.parse_args()
+    options.folder.mkdir(parents=True, exist_ok=True)
+    for seed in options.seeds:
+        film_game(options.folder, seed, options.bare, options.children)
 
 
 if __name__ == "__main__":
-    Path(sys.argv[1]).mkdir(parents=True, exist_ok=True)
-    for number in sys.argv[2:]:
-        film_game(Path(sys.argv[1]), int(number))
+    main()

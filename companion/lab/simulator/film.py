@@ -10,9 +10,9 @@ from numpy.typing import ArrayLike
 
 from companion.camera.ports import Frame
 from companion.geometry.rects import around as rect_around
-from companion.lab.simulator.children import Child, Fidget, Gesture, Hand, Posture, seats
+from companion.lab.simulator.children import Child, Fidget, Gesture, Hand, Posture
 from companion.lab.simulator.layers import Shadow, overlaid
-from companion.lab.simulator.renderer import Renderer
+from companion.lab.simulator.renderer import SAMPLES, Renderer
 from companion.lab.simulator.scene import Body, Scene, shift, turn
 from companion.lab.simulator.stage import Stage
 from companion.lab.simulator.textures import Picture
@@ -38,10 +38,13 @@ class Film:
     """With `restless`, the children sit round the table and fidget, the table shakes and the exposure drifts.
     Without it, only an arm that acts is seen."""
 
+    samples = SAMPLES
+    """For a pixel of the people."""
+
     def __init__(self, stage: Stage, sink: Callable[[Frame], None], children: int = 3, restless: bool = False) -> None:
         self.stage, self._sink, self._frames, self.restless = stage, sink, 0, restless
         self.rng = rng = stage.rng.spawn(1)[0]
-        self.children = [Child.random(rng, seat * stage.spread, stage.stones.palette) for seat in seats(children)]
+        self.children = [Child.random(rng, seat, stage.stones.palette) for seat in stage.seats(children)]
         self._fidgets, self._shadow = [Fidget(rng, child) for child in self.children], Shadow.random(rng)
         self._shaking: list[int] = []
         self.child = 0
@@ -209,8 +212,7 @@ class Film:
         return replace(scene, viewpoint=small)
 
     def _roughly(self) -> Picture:
-        scene = self._small_scene()
-        return shared_renderer().render(scene, (0, 0, *scene.viewpoint.size)).picture
+        return np.ascontiguousarray(shared_renderer().sketch(self._small_scene(), self.samples)[..., :3])
 
     def _redraw_table(self) -> None:
         """Only where a rough picture of it has changed."""
@@ -233,7 +235,9 @@ class Film:
             bodies += self._lone_arm(hand)
         if not bodies:
             return self._sharp
-        layer = shared_renderer().layer(replace(self._small_scene(), bodies=bodies))
+        layer = shared_renderer().layer(replace(self._small_scene(), bodies=bodies), self.samples)
+        if not self.samples:
+            layer = np.asarray(cv2.GaussianBlur(layer, (3, 3), 0.6), np.uint8)
         picture, self._cover = overlaid(self._sharp, layer, self._shadow), layer[..., 3]
         if self.restless:
             self._shaking = self._shaking or (list(SHAKE_PX) if self.rng.random() < SHAKE_ODDS else [0])

@@ -3,16 +3,19 @@
 import json
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import cv2
 
+from companion.lab.simulator.bare_stage import BareStage
 from companion.lab.simulator.film import Film
 from companion.lab.simulator.stage import SIZE, Stage
 from companion.lab.simulator.stills import random_still
 from companion.lab.simulator.video import video_sink
 from companion.rules.box import Box, Card, Piece
 from companion.storage.boxfile import box_to_json, save_box
+
+AnyStage = TypeVar("AnyStage", bound=Stage)
 
 FLUSH = "flush stones of one colour are parted wrongly"
 STILLS: dict[int, dict[str, str]] = {
@@ -37,7 +40,19 @@ SMALL_SUPPLY = {
 
 
 def small_table(seed: int, light: str = "daylight", surface: str = "oak", sheets: bool = True, blue: int = 12) -> Stage:
-    stage = Stage(seed, light, surface, sheets=sheets)
+    return _stocked(Stage(seed, light, surface, sheets=sheets), blue)
+
+
+def small_bare_table(
+    seed: int, light: str = "daylight", surface: str = "oak", children: int = 2, side: str = "exact", blue: int = 12
+) -> BareStage:
+    """With the small box's stones, and its cards in a pile. `with_photos(SMALL_BOX, stage.style)` is that box."""
+    stage = _stocked(BareStage(seed, light, surface, children, side), blue)
+    stage.put_pile(SMALL_BOX.cards[::-1])
+    return stage
+
+
+def _stocked(stage: AnyStage, blue: int) -> AnyStage:
     for colour, shapes in (SMALL_SUPPLY | {"blue": ("cube",) * blue}).items():
         for shape in shapes:
             stage.drop(colour, shape)

@@ -84,7 +84,7 @@ class _Drawing:
             onion = np.vstack([oval(0, 3, wide, 4.5, (140, 400)), [(rng.uniform(-3, 3), 14)]])
             flag = np.array([(-wide, 0), (wide, 0), (1.5, 7), (lean, 15), (-2, 7)])
             self._shape(spine[-1] + (onion if rng.random() < 0.5 else flag), _any(rng, style.roofs))
-            self._shape(oval(*spine[6], 1.6, 2.2), style.opening, 0.5)
+            self._shape(oval(spine[6, 0], spine[6, 1], 1.6, 2.2), style.opening, 0.5)
             self._shape(oval(x, self._ground, 2.4, 6, (0, 180)), style.opening, 0.5)
 
     def finished(self) -> Picture:

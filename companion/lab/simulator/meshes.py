@@ -143,11 +143,13 @@ def lathe(profile: tuple[tuple[float, float], ...], sides: int = 16) -> Mesh:
     return _mesh(_grid_rows(points, _unit(np.stack([rise * cos, rise * sin, -widening * ones], axis=2))))
 
 
+@lru_cache(maxsize=1)
 def ball() -> Mesh:
     """Diameter 1."""
     return lathe(tuple((float(r), float(z)) for r, z in _arc(0.5, 0.5, -90, 90, 9)), 12)
 
 
+@lru_cache(maxsize=1)
 def rod() -> Mesh:
     """Diameter 1 and length 1 along z, with blunt, round ends: fingers, sleeves and pens."""
     ends = ((0.0, -0.5), (0.3, -0.49), (0.46, -0.45), (0.5, -0.38))

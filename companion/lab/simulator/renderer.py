@@ -1,6 +1,6 @@
 """Draws a scene with OpenGL on EGL, which needs neither a screen nor a graphics card."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import cv2
@@ -13,6 +13,8 @@ from companion.lab.simulator.meshes import Mesh
 from companion.lab.simulator.scene import Body, Label, Mapping, Scene, aim, shift, stretch
 
 MOST_UPLOADS = 1500
+SAMPLES = 4
+BACKDROP = (0.4, 0.4, 0.38, 1)
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ class Renderer:
 
     def render(self, scene: Scene, only: tuple[int, int, int, int] | None = None) -> Rendering:
         """With `only` (x, y, width, height), the picture is valid just there, and costs that much less."""
-        picture = np.ascontiguousarray(self._paint(scene, scene, (0.4, 0.4, 0.38, 1), only)[..., 2::-1])
+        picture = np.ascontiguousarray(self._paint(scene, True, BACKDROP, only)[..., 2::-1])
         if only:
             return Rendering(picture, np.zeros(picture.shape[:2], np.uint8), [])
         size = scene.viewpoint.size
@@ -85,31 +87,42 @@ class Renderer:
         owners = np.ascontiguousarray(self._read(plain, size)[..., 0])
         return Rendering(picture, owners, _sightings(scene, labelled, owners))
 
-    def layer(self, scene: Scene) -> NDArray[np.uint8]:
+    def sketch(self, scene: Scene, samples: int = SAMPLES) -> NDArray[np.uint8]:
+        """The picture alone, as RGBA. With no `samples` its edges are jagged, and it costs half as much."""
+        return self._paint(scene, True, BACKDROP, None, samples)
+
+    def layer(self, scene: Scene, samples: int = SAMPLES) -> NDArray[np.uint8]:
         """The bodies alone and without shadows, as BGRA with premultiplied colours."""
-        rgba = self._paint(scene, replace(scene, bodies=[]), (0, 0, 0, 0), None)
+        rgba = self._paint(scene, False, (0, 0, 0, 0), None, samples)
         return np.asarray(cv2.cvtColor(rgba, cv2.COLOR_RGBA2BGRA), np.uint8)
 
     def _paint(
-        self, scene: Scene, shading: Scene, ground: tuple[float, ...], only: tuple[int, int, int, int] | None
+        self,
+        scene: Scene,
+        shadowed: bool,
+        ground: tuple[float, ...],
+        only: tuple[int, int, int, int] | None,
+        samples: int = SAMPLES,
     ) -> NDArray[np.uint8]:
-        """RGBA. The bodies of `shading` cast the shadows."""
+        """RGBA."""
         self._forget_uploads()
         size = scene.viewpoint.size
         if size not in self._targets:
-            self._targets[size] = self._gl.simple_framebuffer(size, samples=4), self._gl.simple_framebuffer(size)
+            self._targets[size] = self._gl.simple_framebuffer(size, samples=SAMPLES), self._gl.simple_framebuffer(size)
         smooth, plain = self._targets[size]
-        self._light(scene, _columns(self._camera(scene)), self._draw_shadows(shading))
+        self._light(scene, _columns(self._camera(scene)), self._draw_shadows(scene) if shadowed else None)
         smooth.scissor = only and (only[0], size[1] - only[1] - only[3], only[2], only[3])
-        smooth.use()
-        smooth.clear(*ground)
+        target = smooth if samples else plain
+        target.use()
+        target.clear(*ground)
         # Last first: what lies on top then spares the shading of the table beneath it.
         for body in scene.bodies[::-1]:
             material, program = body.material, self._colour[body.material.mapping]
             _set(program, colour=material.colour)
             _set(program, finish=(material.gloss, material.shininess, material.grain, material.repeat))
             self._draw(body, program)
-        self._gl.copy_framebuffer(plain, smooth)
+        if samples:
+            self._gl.copy_framebuffer(plain, smooth)
         return self._read(plain, size)
 
     @staticmethod
@@ -141,7 +154,8 @@ class Renderer:
                     self._draw(body, self._depth)
         return cameras
 
-    def _light(self, scene: Scene, camera: bytes, lamp_cameras: bytes) -> None:
+    def _light(self, scene: Scene, camera: bytes, lamp_cameras: bytes | None) -> None:
+        """Without `lamp_cameras` there are no shadows."""
         light = scene.lighting
         for unit, shadow in enumerate(self._shadows, start=1):
             shadow.use(unit)
@@ -149,7 +163,8 @@ class Renderer:
             _set(
                 program,
                 camera=camera,
-                lamp_camera=lamp_cameras,
+                lamp_camera=lamp_cameras or _columns(np.eye(4)) * len(light.lamps),
+                shadowed=lamp_cameras is not None,
                 eye=tuple(scene.viewpoint.pose()[:3, 3]),
                 ambient=light.ambient,
                 bounce=light.bounce,

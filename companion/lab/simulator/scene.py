@@ -1,6 +1,7 @@
 """What the renderer draws: bodies, light and a viewpoint. Lengths are millimetres."""
 
-from dataclasses import dataclass, field, replace
+import math
+from dataclasses import dataclass, field
 from enum import IntEnum
 
 import cv2
@@ -57,7 +58,7 @@ class Body:
         return np.asarray(self.mesh.corners @ self.pose[:3, :3].T + self.pose[:3, 3])
 
     def moved(self, motion: NDArray[np.float64]) -> "Body":
-        return replace(self, pose=motion @ self.pose)
+        return Body(self.mesh, self.material, motion @ self.pose, self.label, self.casts_shadow)
 
     def resting(self, height: float = 0.0) -> "Body":
         return self.moved(shift(0, 0, height - self.corners()[:, 2].min()))
@@ -124,9 +125,7 @@ class Scene:
 
 
 def shift(x: float, y: float, z: float = 0.0) -> NDArray[np.float64]:
-    motion = np.eye(4)
-    motion[:3, 3] = x, y, z
-    return motion
+    return np.array([(1, 0, 0, x), (0, 1, 0, y), (0, 0, 1, z), (0, 0, 0, 1)], np.float64)
 
 
 def lift(place: ArrayLike, z: float) -> NDArray[np.float64]:
@@ -142,10 +141,14 @@ def turn(axis: str, degrees: float) -> NDArray[np.float64]:
 
 
 def stretch(x: float, y: float, z: float) -> NDArray[np.float64]:
-    return np.diag([x, y, z, 1.0])
+    return np.array([(x, 0, 0, 0), (0, y, 0, 0), (0, 0, z, 0), (0, 0, 0, 1)], np.float64)
 
 
 def aim(direction: ArrayLike) -> NDArray[np.float64]:
     """Turns the z axis into `direction`."""
-    x, y, z = np.asarray(direction, dtype=np.float64)
-    return turn("z", np.degrees(np.arctan2(y, x))) @ turn("y", np.degrees(np.arctan2(np.hypot(x, y), z)))
+    x, y, z = np.asarray(direction, dtype=np.float64).tolist()
+    heading, tilt = math.atan2(y, x), math.atan2(math.hypot(x, y), z)
+    east, north, up, out = math.cos(heading), math.sin(heading), math.cos(tilt), math.sin(tilt)
+    return np.array(
+        [(east * up, -north, east * out, 0), (north * up, east, north * out, 0), (-out, 0, up, 0), (0, 0, 0, 1)]
+    )

@@ -45,6 +45,7 @@ uniform vec3 towards[3], lamp_colour[3];
 uniform float softness[3];
 uniform mat4 lamp_camera[3];
 uniform sampler2DShadow shadow0, shadow1, shadow2;
+uniform bool shadowed;
 uniform sampler2D picture;
 in vec3 world, own, own_normal, world_normal;
 in float on_bevel;
@@ -57,7 +58,8 @@ vec3 light(sampler2DShadow map, int i, vec3 n, vec3 view, vec3 albedo, vec2 spin
     vec3 lifted = world + n * (1.5 * look.w + 0.8 * softness[i]);
     vec3 at = (lamp_camera[i] * vec4(lifted, 1.0)).xyz * 0.5 + 0.5;
     vec2 step = spin * softness[i] * 0.5 * length(vec3(lamp_camera[i][0].x, lamp_camera[i][1].x, lamp_camera[i][2].x));
-    float lit = texture(map, at + vec3(step, 0.0)) + texture(map, at - vec3(step * 0.75, 0.0))
+    float lit = 4.0;
+    if (shadowed) lit = texture(map, at + vec3(step, 0.0)) + texture(map, at - vec3(step * 0.75, 0.0))
         + texture(map, at + vec3(step.y, -step.x, 0.0) * 0.55) + texture(map, at + vec3(-step.y, step.x, 0.0) * 0.35);
     float glare = finish.x * pow(max(dot(n, normalize(towards[i] + view)), 0.0), finish.y);
     return lamp_colour[i] * lit * 0.25 * facing * (albedo + glare);

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from companion.lab.simulator import room, textures
 from companion.lab.simulator.arrange import Floor, stood
+from companion.lab.simulator.children import Point, seats
 from companion.lab.simulator.illustration import illustrated_card
 from companion.lab.simulator.pieces import DiceSet, StoneSet, dropped, with_symbol
 from companion.lab.simulator.scene import Body, Rgb, Scene, Viewpoint, shift, turn
@@ -31,6 +32,7 @@ SURFACES = ("oak", "checked cloth", "walnut", "white")
 PRINT_PX_PER_MM = 3.0
 SUPPLY = (-285.0, -195.0, 25.0, -25.0)
 BLUE_PILE = (-340.0, 0.0, -235.0, 115.0)
+MOST_ASKEW_DEG = 60
 SMALL_TABLE_PLOTS = 7
 LARGE_SIZE = (2304, 1296)
 LARGE_SUPPLY = (-310.0, -250.0, 40.0, -20.0)
@@ -73,7 +75,7 @@ class Stage:
         """How a building stands on its sheet, if not straight on the line."""
         self._count = 0
         self._supply, self._blue_pile = SUPPLY, BLUE_PILE
-        self.spread = 1.25 if plots > SMALL_TABLE_PLOTS else 1.05
+        self._spread = 1.25 if plots > SMALL_TABLE_PLOTS else 1.05
         """How much further out than usual the children sit."""
         if plots > SMALL_TABLE_PLOTS:
             self._lay_large_table(plots)
@@ -93,6 +95,9 @@ class Stage:
         for plot in range(plots):
             row, column = divmod(plot, 6)
             self.put_sheet(str(plot + 1), -345 - 55 * row + 138 * column, 65 + 190 * row, rng.normal(0, 5))
+
+    def seats(self, count: int) -> list[Point]:
+        return [seat * self._spread for seat in seats(count)]
 
     def site_of(self, sheet: str) -> NDArray[np.float64]:
         """Where the middle of the sheet's building is."""
