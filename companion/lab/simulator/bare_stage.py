@@ -95,7 +95,7 @@ class BareStage(Stage):
             [self._keep_place(self._first_place(seat, hand)) for hand in (-1, 1)] for seat in self._seats
         ]
         self._laid = 0
-        self.poses[KOBOLD] = lift(tower := self._free_spot(SITE_MM + 50), 0)
+        self.poses[KOBOLD] = self._facing_camera(tower := self._free_spot(SITE_MM + 50))
         self._kept_free.append(_square(tower, SITE_MM + 30))
         self.set_site(KOBOLD, self._askew())
         self.choose_dice_area()
@@ -132,7 +132,7 @@ class BareStage(Stage):
         """Returns the plot of the card's building, which will stand so many degrees askew to the camera."""
         self._laid += 1
         self.things[f"card {card.id}"] = [self._card_body(card, self.side).moved(place.card)]
-        self.poses[str(self._laid)] = lift(place.site, 0)
+        self.poses[str(self._laid)] = self._facing_camera(place.site)
         self.set_site(str(self._laid), self._askew() if degrees is None else degrees)
         return self._laid
 
@@ -213,6 +213,10 @@ class BareStage(Stage):
         return np.asarray(
             TABLE_CENTRE + SEAT_SPREAD * SEAT_RADII_MM * np.column_stack([np.cos(angles), np.sin(angles)])
         )
+
+    def _facing_camera(self, spot: Point) -> Pose:
+        x, y = spot - self.viewpoint.pose()[:2, 3]
+        return lift(spot, 0) @ turn("z", np.degrees(np.arctan2(-x, y)))
 
     def _askew(self) -> float:
         return float(self.rng.uniform(-1, 1) * MOST_ASKEW_DEG * self.rng.choice([0.4, 1]))
