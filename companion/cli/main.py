@@ -17,7 +17,7 @@ COMMANDS = {
     "record": "play, and save the game as a recording",
     "replay": "run a recording through the same code as a live game",
     "see": "say what is in pictures",
-    "print": "write the sheets and cards as a PDF",
+    "print": "write the optional sheets and spare cards as a PDF",
     "teach": "learn your box's stones, dice and cards",
     "voice": "choose the voice, and try it",
     "doctor": "check camera, sound, voice, model, sheets, light and storage",

@@ -31,7 +31,7 @@ def run(options: argparse.Namespace) -> int:
     write_kit(options.out, box, options.language)
     if box != taught:
         _store_deck(taught, box, options.box or family_box_path())
-    print(f"Wrote {options.out}. Print it on one side of A4 or Letter; the first page says what to do.")
+    print(f"Wrote {options.out}. A game needs none of it; the first page says which pages help with what.")
     if not box.cards:
         print("The box has no cards and lists no stones, so the kit has no deck. The free side needs none.")
     elif box.cards == default_box().cards:

@@ -1,6 +1,7 @@
 """Lays the kit out on pages."""
 
 import io
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -44,6 +45,28 @@ def kit_pdf(box: Box, language: Language) -> bytes:
     _tile(pages, SIGN_MM, [partial(draw_sign, name=name, language=language) for name in layout.SIGNS])
     pages.canvas.save()
     return content.getvalue()
+
+
+def needed_pages(box: Box) -> dict[str, range]:
+    """Returns the page numbers for each reason to print. Page 1 explains the rest."""
+    counts = {
+        "sheets": 2 + _page_count(layout.SHEETS["1"].size, PLOT_COUNT),
+        "cards": _page_count(CARD_MM, len(box.cards)),
+        "signs": _page_count(SIGN_MM, len(layout.SIGNS)),
+    }
+    needs, first = {"nothing": range(0)}, 2
+    for need, count in counts.items():
+        if count:
+            needs[need], first = range(first, first + count), first + count
+    return needs
+
+
+def _grid(size: tuple[float, float]) -> tuple[int, int]:
+    return int(_PRINTED_MM[0] // size[0]), int(_PRINTED_MM[1] // size[1])
+
+
+def _page_count(size: tuple[float, float], pieces: int) -> int:
+    return math.ceil(pieces / math.prod(_grid(size)))
 
 
 class _Pages:
@@ -95,7 +118,7 @@ class _Pages:
 def _tile(pages: _Pages, size: tuple[float, float], drawings: Sequence[Callable[[Pen], None]]) -> None:
     """Neighbours share a cut line, so that there is little to cut."""
     width, height = size
-    columns, rows = int(_PRINTED_MM[0] // width), int(_PRINTED_MM[1] // height)
+    columns, rows = _grid(size)
     for first in range(0, len(drawings), columns * rows):
         pen = pages.begin()
         cuts: set[tuple[Point, Point]] = set()
@@ -114,16 +137,24 @@ def _guide(pages: _Pages, box: Box, language: Language) -> None:
     pen = pages.begin()
     pen.text(0, 77, "Zwergenstadt", 13)
     pen.text(0, 67, word("subtitle", language), 4.6)
-    draw_dwarf(pen.at(-68, 77))
-    draw_kobold(pen.at(72, 77))
-    top = 52.0
+    draw_dwarf(pen.at(-98, 77))
+    draw_kobold(pen.at(100, 77))
+    pen.nib(0.3, GREY).line("-124,53 124,53")
+    pages.paragraph(-123, 55, 20, word("pages", language))
+    pages.paragraph(-102, 55, 20, f"{word('if', language)} ...")
+    top = 47.0
+    for need, numbers in needed_pages(box).items():
+        span = "–".join(dict.fromkeys(map(str, (numbers[0], numbers[-1])))) if numbers else word("no_pages", language)
+        pages.paragraph(-123, top, 20, span)
+        top = pages.paragraph(-102, top, 226, word(f"need_{need}", language))
+    top = pages.paragraph(-123, 10, 150, word("with_sheets", language), 4.6)
     for number, step in enumerate(word("steps", language).split("\n"), 1):
-        pen.text(-121, top, f"{number}.", 3.9)
-        top = pages.paragraph(-116, top, 140, step)
+        pen.text(-121, top, f"{number}.", 3.4)
+        top = pages.paragraph(-116, top, 163, step, 3.4)
     deck = "no_deck" if not box.cards else "default_deck" if box.cards == default_box().cards else "own_deck"
-    pen.nib(0.3, GREY).line("-124,-64 124,-64")
-    pages.paragraph(-123, -73, 246, word(deck, language), 4.4)
-    _table_plan(pen.at(79, 6), language)
+    pen.nib(0.3, GREY).line("-124,-74 124,-74")
+    pages.paragraph(-123, -81, 246, word(deck, language))
+    _table_plan(pen.at(88, -21, 0.8), language)
     pages.canvas.showPage()
 
 

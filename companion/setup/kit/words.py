@@ -33,7 +33,24 @@ _WORDS = {
     "exact": ("Nach der Karte bauen", "Build by the card"),
     "free": ("Frei bauen", "Build freely"),
     **{f"children_{count}": (f"{count} Kinder", f"{count} children") for count in range(2, 7)},
-    "subtitle": ("Zum Drucken, Ausschneiden und Hinlegen", "To print, cut out and lay on the table"),
+    "subtitle": (
+        "Zum Spielen genügt die Schachtel. Druckt nur, was ihr braucht.",
+        "The box is all that a game needs. Print only what you need.",
+    ),
+    "if": ("Wenn", "If"),
+    "pages": ("Seiten", "Pages"),
+    "no_pages": ("keine", "none"),
+    "need_nothing": ("das Gerät eurem Spiel folgt", "the device follows your game"),
+    "need_sheets": (
+        "es Häuser oder den Turm immer wieder verwechselt: Wiese, Kobold-Blatt und Bauplätze",
+        "it keeps mixing up houses or the tower: the meadow, the Kobold sheet and the plots",
+    ),
+    "need_cards": ("eure Karten verloren sind: Hauskarten", "your cards are lost: house cards"),
+    "need_signs": (
+        "die Kinder ohne Telefon Pause machen oder zurücknehmen sollen: Bildkarten, zusätzlich zu den Blättern",
+        "the children are to pause or undo with no phone: picture cards, as well as the sheets",
+    ),
+    "with_sheets": ("So geht es mit den Blättern", "Playing on the sheets"),
     "steps": (
         "Einseitig auf mattes weißes Papier drucken, A4 oder Letter. Schwarz-Weiß genügt. Alle Seiten mit derselben "
         "Einstellung drucken. Nicht glänzend laminieren: Das spiegelt.\n"
@@ -60,9 +77,9 @@ _WORDS = {
         "The house cards are our own design, and may not fit the stones of a real box. "
         "If so, build freely, or teach the device your own box (zwergenstadt teach).",
     ),
-    "own_deck": ("Die Hauskarten stammen aus Ihrer Schachtel-Datei.", "The house cards come from your box file."),
+    "own_deck": ("Die Hauskarten stammen aus eurer Schachtel-Datei.", "The house cards come from your box file."),
     "no_deck": (
-        "Ihre Schachtel-Datei hat keine Hauskarten. Zum freien Bauen braucht man keine.",
+        "Eure Schachtel-Datei hat keine Hauskarten. Zum freien Bauen braucht man keine.",
         "Your box file has no house cards. Building freely needs none.",
     ),
 }

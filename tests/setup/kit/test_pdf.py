@@ -7,8 +7,9 @@ import pytest
 
 from companion import layout
 from companion.perception.cards import identify, read_cards
+from companion.rules.box import Box
 from companion.setup.kit import kit_pdf, raster, write_kit
-from companion.setup.kit.pdf import PAGE_MM
+from companion.setup.kit.pdf import PAGE_MM, needed_pages
 from companion.storage.boxfile import default_box
 
 PX = 2.5
@@ -64,6 +65,18 @@ def test_every_printed_card_is_read_as_itself(pages):
             cut = np.pad(page[y : y + height, x : x + width], ((40, 40), (40, 40), (0, 0)), constant_values=255)
             read += [identify(drawing, deck) for drawing in read_cards((cut * 0.92).astype(np.uint8), PX)]
     assert read == [(card.id,) for card in deck]
+
+
+def test_the_first_page_names_the_pages_that_hold_each_part(pages):
+    needs = needed_pages(default_box())
+    held = {need: {number for n in numbers for number, _ in markers(pages[n - 1])} for need, numbers in needs.items()}
+    assert held["sheets"] == {marker for sheet in layout.SHEETS.values() for marker in sheet.markers}
+    assert held["signs"] == set(layout.SIGNS.values()) and needs["signs"][-1] == len(pages)
+    assert needs["cards"] == range(7, 9)
+
+
+def test_a_box_without_cards_has_no_pages_for_them():
+    assert needed_pages(Box()) == {"nothing": range(0), "sheets": range(2, 7), "signs": range(7, 9)}
 
 
 def test_the_same_box_gives_the_same_file():
