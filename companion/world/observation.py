@@ -127,6 +127,12 @@ class Notice:
         "stone_unclear",
         "tower_fell",
         "turn_plot",
+        "card_unseen",
+        "cards_alike",
+        "house_unclear",
+        "too_steep",
+        "too_flat",
+        "too_far",
         "camera_lost",
         "camera_back",
     ]

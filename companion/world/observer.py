@@ -63,6 +63,10 @@ class Observer:
     def detections(self) -> list[Detection]:
         return [track.detection for track in self._table.tracks]
 
+    def expect_side(self, exact: bool) -> None:
+        """For a game that finds out its side as it goes."""
+        self._table.buildings.flat = exact
+
     def observe(self, picture: Picture, t: float, in_play: bool = False) -> Observation:
         """`in_play` says that the first roll is past."""
         changes, table = self.changes, self._table
