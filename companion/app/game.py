@@ -3,16 +3,18 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from companion.app.calls import SAID_ONCE, CallsForHelp
 from companion.app.lines import Line, line, line_of
 from companion.app.resuming import TidyCheck
 from companion.app.signs import SignHandler
+from companion.app.tidying import TidyWatch
 from companion.audio.ports import Speaker
 from companion.narration.narrator import Narrator
 from companion.narration.phrasebook import Cue
 from companion.referee.dealing import with_likely_shower
 from companion.referee.referee import Finding, Referee
-from companion.rules.events import BlueTurned, CardGiven, RollMade, Slipped, StoneBuilt
-from companion.rules.facts import CardShown, Fact, HouseSeen, Undone
+from companion.rules.events import BlueTurned, CardGiven, OtherDiceNeeded, RollMade, Slipped, StoneBuilt
+from companion.rules.facts import CardShown, Fact, HouseSeen, Rolled, Undone
 from companion.rules.history import History
 from companion.rules.state import Setup, State
 from companion.rules.turns import roll_in_doubt
@@ -43,7 +45,8 @@ class Game:
         self.successor: Party | None = None
         self.tidied = False
         self._referee = Referee()
-        self._tidy_check = TidyCheck(self.state) if self.state.rolls else None
+        self._tidy_check = TidyCheck(self.state) if self.state.rolls and not self.state.bare else None
+        self._tidy_watch, self._calls = TidyWatch(), CallsForHelp()
         self._last_motion = 0.0
         self.carried_over: list[Finding] = []
         """What the children did on a tidied table. It belongs to the successor."""
@@ -62,8 +65,9 @@ class Game:
         if self._journal:
             self._journal.append(fact)
         self.history = history
+        events = tuple(e for e in events if not isinstance(e, OtherDiceNeeded) or self._may_call("other_dice"))
         for event in events:
-            self._report(line_of(t, event))
+            self._report(line_of(t, event, self.state))
             if isinstance(event, RollMade):
                 self.signs.drop_question()
             if isinstance(event, _MOVES):
@@ -74,6 +78,8 @@ class Game:
         self._last_motion = seen.last_motion
         if self._tidy_check:
             seen = self._check_table(self._tidy_check, seen)
+        elif self.state.bare and seen.sites is not None:
+            seen = self._watch_bare_table(seen)
         for finding in self._referee.update(seen, self._state_to_judge_by):
             self.take(seen.t, finding)
 
@@ -81,12 +87,14 @@ class Game:
         if isinstance(finding, SignShown):
             self._sign(t, finding.name)
         elif isinstance(finding, Notice):
-            if not self.state.winner and not self.state.paused:
-                self._report(line(t, "notice", what=finding.what))
-                self.narrator.say(t, Cue(finding.what, plots=(finding.plot or 1,)))
+            self._notice(t, finding)
         elif not self.tidied:
             self.apply(t, self._qualified(finding))
-        elif self.successor or History.of(self.state.setup).after(finding)[1]:
+        elif self.state.bare:
+            if isinstance(finding, Rolled) and len(finding.dice) > 1:
+                self.successor = self.party
+                self.carried_over.append(Rolled(finding.dice))  # the children may sit otherwise now
+        elif self.successor or self._new_history().after(finding)[1]:
             self.successor = self.party
             self.carried_over.append(finding)
 
@@ -100,7 +108,36 @@ class Game:
         return self.narrator.idle and not self._speaker.busy(t)
 
     def _state_to_judge_by(self) -> State:
-        return History.of(self.state.setup).state if self.tidied else self.state
+        return self._new_history().state if self.tidied else self.state
+
+    def _new_history(self) -> History:
+        return History.of(self.party.setup if self.party.setup.auto else self.state.setup)
+
+    def _may_call(self, what: str) -> bool:
+        return not self.state.bare or self._calls.allows(what)
+
+    def _notice(self, t: float, notice: Notice) -> None:
+        state = self.state
+        if state.winner or state.paused or (notice.what == "card_unknown" and "side" in state.unknown):
+            return
+        if not self._may_call(notice.what):
+            return
+        self._report(line(t, "notice", what=notice.what))
+        cue = Cue(notice.what, plots=(notice.plot or 1,))
+        if state.bare and notice.what in SAID_ONCE:
+            self.narrator.say_when_free(cue)
+        else:
+            self.narrator.say(t, cue)
+
+    def _watch_bare_table(self, seen: Observation) -> Observation:
+        """Returns what the referee may see of it. Houses that stand again say that the game goes on."""
+        was_tidied, self.tidied = self.tidied, self._tidy_watch.tidied(seen, self.state)
+        if self.tidied and not was_tidied and not self.state.winner:
+            self._report(line(seen.t, "table_tidied"))
+            self.narrator.say(seen.t, Cue("table_tidied"), at_once=True)
+        if self.tidied and self._tidy_watch.has_new_cards(seen):
+            self.successor = self.party
+        return self._tidy_watch.shown_to_referee(seen)
 
     def _check_table(self, check: TidyCheck, seen: Observation) -> Observation:
         """Returns what the referee may see of the table."""
@@ -123,6 +160,7 @@ class Game:
         self._report(line(t, "sign", name=name))
         if self.tidied and name in ("yes", "no") and not self.signs.asking(t):
             self.tidied, self.successor = False, self.party if name == "yes" else None
+            self._tidy_watch.deny(self.state)
             return
         wishes = self.signs.shown(t, name, self.state)
         if cues := [wish for wish in wishes if isinstance(wish, Cue)]:

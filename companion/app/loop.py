@@ -20,7 +20,10 @@ LAST_WORDS_S = 15.0
 
 
 class GameLoop:
-    """Not for two threads at once. `game.state` and `seen` are immutable, and may be read from any."""
+    """Not for two threads at once. `game.state` and `seen` are immutable, and may be read from any.
+
+    `renewed` gives the party for a game that follows another by itself.
+    """
 
     def __init__(
         self,
@@ -29,9 +32,11 @@ class GameLoop:
         report: Callable[[Line], None],
         journal: Journal | None = None,
         sign_cards: bool = True,
+        renewed: Callable[[Party], Party] = lambda party: party,
     ) -> None:
         self.networks, self.speaker, self.sign_cards = networks, speaker, sign_cards
-        self._report, self._journal = report, journal
+        self._report, self._journal, self._renewed = report, journal, renewed
+        self._prepared_for: object = None
         self.game: Game | None = None
         self.observer: Observer | None = None
         self.seen: Observation | None = None
@@ -46,7 +51,8 @@ class GameLoop:
         self.game = Game(party, self.speaker, self._report, self._journal, past, self.sign_cards)
         self.observer = self.seen = None
         self.game.speak(self.t)
-        self.speaker.prepare(self.game.narrator.likely_sentences(party.setup.players))
+        self._prepared_for = None
+        self._prepare_speech(self.game)
         return self.game
 
     def resume(self, saved: Saved) -> Game:
@@ -71,17 +77,27 @@ class GameLoop:
                 self.observer = Observer(
                     Recogniser(self.networks, state.setup.box), frame.picture, frame.t, state.exact
                 )
-            free_plots = {str(house.plot) for house in state.houses if house.card is None and state.due_cards}
-            self.observer.wants_cards = {MEADOW, *free_plots} if state.exact else set()
+            free_plots = {str(house.plot) for house in state.houses if house.card is None and state.wants_cards}
+            self.observer.wants_cards = {MEADOW, *free_plots} if state.exact or "side" in state.unknown else set()
+            self.observer.expect_side(state.exact)
             self.seen = self.observer.observe(frame.picture, frame.t, state.rolls > 0)
             game.observe(self.seen)
         if game.successor:
             self._report(line(frame.t, "new_game"))
-            successor = self.begin(game.successor)
+            successor = self.begin(self._renewed(game.successor))
             for finding in game.carried_over:
                 successor.take(frame.t, finding)
         else:
             game.speak(frame.t)
+            self._prepare_speech(game)
+
+    def _prepare_speech(self, game: Game) -> None:
+        """Again whenever the table turns out to call for other words."""
+        narrator, players = game.narrator, game.state.setup.players
+        narrator.adapt(game.state)
+        if (manner := (narrator.book.bare, narrator.book.names, players)) != self._prepared_for:
+            self._prepared_for = manner
+            self.speaker.prepare(narrator.likely_sentences(players))
 
     def run(self, camera: Camera, each_frame: Callable[[Frame], None] | None = None) -> None:
         """Until the camera has no more frames. A recording that ends with the game still gets its last words."""

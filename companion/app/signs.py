@@ -68,4 +68,8 @@ class SignHandler:
             return [Cue("carry_on")]
         if isinstance(question, Undone):
             return [question]
-        return [replace(state.setup, players=question.players, game=question.game, side=question.side, kobold=None)]
+        return [
+            replace(
+                state.setup, players=question.players, game=question.game, side=question.side, kobold=None, auto=False
+            )
+        ]

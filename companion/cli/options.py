@@ -12,7 +12,7 @@ from companion.audio.speakers import LiveSpeaker, open_voice
 from companion.cli.main import complain
 from companion.errors import UserError
 from companion.narration.phrasebook import LANGUAGES
-from companion.rules.state import Setup
+from companion.rules.state import FEWEST_PLAYERS, MOST_PLAYERS, Setup
 from companion.storage.boxfile import family_box
 from companion.storage.party import Party
 
@@ -24,6 +24,9 @@ def add_output_arguments(parser: ArgumentParser) -> None:
 
 
 def add_game_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--auto", action="store_true", help="work out the children, the game and the side from the table"
+    )
     parser.add_argument("--players", type=int, metavar="N", help="2 to 6 children; 3 to 6 in game 2")
     parser.add_argument("--names", metavar="Mia,Ben", help="clockwise, the youngest first")
     parser.add_argument("--game", type=int, choices=(1, 2), help="1: all together (default); 2: one is the Kobold")
@@ -38,11 +41,13 @@ def add_game_arguments(parser: ArgumentParser) -> None:
 
 def names_a_game(options: Namespace) -> bool:
     chosen = options.players, options.names, options.game, options.side, options.kobold, options.box
-    return options.no_house_rules or any(choice is not None for choice in chosen)
+    return options.auto or options.no_house_rules or any(choice is not None for choice in chosen)
 
 
 def party_from(options: Namespace) -> Party:
     names = tuple(name.strip() for name in options.names.split(",")) if options.names else ()
+    if options.auto:
+        return Party(_automatic(options, names), names, options.language or "de")
     game = options.game or 1
     players = options.players if options.players is not None else len(names) or game + 1
     setup = Setup(
@@ -51,6 +56,15 @@ def party_from(options: Namespace) -> Party:
     if len(names) > players:
         raise UserError(f"there are {len(names)} names for {players} players. Leave out --players, or a name.")
     return Party(setup, names, options.language or "de")
+
+
+def _automatic(options: Namespace, names: tuple[str, ...]) -> Setup:
+    for flag in ("players", "game", "side", "kobold"):
+        if getattr(options, flag) is not None:
+            raise UserError(f"--auto works out what --{flag} sets. Leave out one of the two.")
+    if names and not FEWEST_PLAYERS <= len(names) <= MOST_PLAYERS:
+        raise UserError(f"{FEWEST_PLAYERS} to {MOST_PLAYERS} children play, not {len(names)}. Name them all, or none.")
+    return Setup.automatic(family_box(options.box), not options.no_house_rules)
 
 
 def live_speaker(language: str, options: Namespace) -> LiveSpeaker:
@@ -70,7 +84,7 @@ def printer(options: Namespace) -> Callable[[Line], None]:
 def _for_people(line: Line) -> str:
     minutes, seconds = divmod(line["t"], 60)
     details = [
-        key if value is True else f"{key} {' '.join(value) if isinstance(value, list) else value}"
+        key if value is True else f"{key} {' '.join(map(str, value)) if isinstance(value, list) else value}"
         for key, value in line.items()
         if key not in ("t", "event") and value is not False and value is not None
     ]

@@ -45,7 +45,7 @@ CACHED_MISFITS = 512
 
 def revised_deal(state: State) -> Fact | None:
     """The deal that the table clearly speaks for, if it is not the believed one."""
-    if not state.exact or not state.rolls or state.winner:
+    if not state.exact or not state.rolls or state.winner or state.bare:
         return None
     believed = _believed(state)
     options = [(_cost(state, cards), cards) for cards in _shifted(state)]

@@ -1,13 +1,13 @@
 """Decides when dice have been rolled, and not just nudged, slid aside or handed on."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import hypot
 
 from companion.rules.box import DIE_COLOURS
 from companion.rules.facts import Rolled
 from companion.rules.state import State
-from companion.world.observation import Die, Notice, Observation
+from companion.world.observation import Arm, Die, Notice, Observation
 
 AMENDS_WITHIN_S = 3.0
 """A second throw this soon replaces the first, as when a die fell off the table."""
@@ -17,12 +17,17 @@ GIVE_UP_AFTER_S = 12.0
 """Then a roll counts with the dice that could be read: no misreading may freeze a game."""
 LONE_BLANK_WAIT_S = 2.5
 """Out of the Kobold's turn, a blank top may be the white one of colour dice that are still to come."""
+FIRST_PIPS_WAIT_S = 0.5
+FIRST_BLANK_WAIT_S = 1.5
+"""A die that would turn the game into game 2 must lie alone for this long."""
 SAME_SPOT = 0.25
 """In cube edges: a die that is nearer to where one lay has not moved."""
 
 
 class DiceJudge:
-    def __init__(self) -> None:
+    def __init__(self, may_be_kobold: Callable[[Sequence[Arm], bool], bool]) -> None:
+        """`may_be_kobold` judges the arms at a die, given whether all else speaks for the Kobold's."""
+        self._may_be_kobold = may_be_kobold
         self._dealt_with: set[int] = set()
         self._last: tuple[Die, ...] = ()
         self._rolled_at = -1e6
@@ -56,7 +61,7 @@ class DiceJudge:
         if not thrown and not any(die.on_meadow for die in new):
             self._dismiss(new if waited > ASK_AFTER_S else ())  # put aside, or handed on
             return []
-        if not thrown and not state.rolls and state.due_cards and state.sees_plots:
+        if not thrown and state.choosing_cards:
             self._dismiss(new)  # laid ready while the cards are still being chosen
             return []
         return self._judge(new, seen, state, waited, building)
@@ -71,8 +76,10 @@ class DiceJudge:
             self._dismiss(new)  # the Kobold's die, pushed aside
             self._last = new
             return []
-        if len(new) == 1 and not self._was_nudged(new[0], lying) and self._is_kobold_die(new[0], state, waited):
-            return self._roll(new, ("0" if new[0].top == "white" else new[0].top,))
+        if len(new) == 1 and not self._was_nudged(new[0], lying):
+            his = self._is_kobold_die(new[0], state, waited)
+            if his or self._is_first_kobold_die(new[0], state, waited, len(lying) >= wanted):
+                return self._roll(new, ("0" if new[0].top == "white" else new[0].top,))
         if len(colours) > wanted:
             colours = tuple(sorted(colours, key=lambda die: (not die.on_meadow, die.top in ("0", "unsure")))[:wanted])
         if len(colours) < wanted <= len(lying):
@@ -124,6 +131,15 @@ class DiceJudge:
             his_turn = state.next_player == state.kobold
             return his_turn or (die.top == "0" and state.kobold is not None and waited > LONE_BLANK_WAIT_S)
         return die.top not in (*DIE_COLOURS, "unsure") and (state.kobold is not None or waited > ASK_AFTER_S)
+
+    def _is_first_kobold_die(self, die: Die, state: State, waited: float, one_too_many: bool) -> bool:
+        if not state.setup.auto or state.kobold or not die.tumbled:
+            return False
+        if die.top in ("white", "0"):
+            return waited >= FIRST_BLANK_WAIT_S and self._may_be_kobold(
+                die.arms, one_too_many and "game" in state.unknown
+            )
+        return die.top not in (*DIE_COLOURS, "unsure") and waited >= FIRST_PIPS_WAIT_S
 
     def _roll(self, new: tuple[Die, ...], tops: tuple[str, ...], dice: tuple[Die, ...] = ()) -> list[Rolled | Notice]:
         dice = dice or new

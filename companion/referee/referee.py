@@ -4,19 +4,34 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from companion.referee.answers import AnswerJudge, is_asking
 from companion.referee.dealing import deal_in_doubt, revised_deal, sure_owner
 from companion.referee.dice import DiceJudge
+from companion.referee.newcomers import Newcomers
+from companion.referee.owners import Owners
+from companion.referee.plots import PlotNumbers
 from companion.referee.seats import Seats
 from companion.referee.showing import ShowingJudge
+from companion.referee.sites import SiteJudge
 from companion.referee.tower import TowerJudge
 from companion.rules.box import Stock
-from companion.rules.facts import CardShown, Fact, HouseSeen, Rolled, SheetsSeen, SupplySeen, TurnCorrected
+from companion.rules.facts import (
+    CardShown,
+    ChildrenFound,
+    Fact,
+    HouseSeen,
+    Rolled,
+    SheetsSeen,
+    SiteGone,
+    SupplySeen,
+    TurnCorrected,
+)
 from companion.rules.houses import shapes_needed
 from companion.rules.kobold import debt_for
 from companion.rules.state import House, Kind, State, Turn
 from companion.rules.supply import is_helping
 from companion.rules.turns import blue_stones, is_kobold_roll, next_dwarf, one_turn_behind, without_die
-from companion.world.observation import HouseView, Notice, Observation, SignShown
+from companion.world.observation import Arm, HouseView, Notice, Observation, SignShown
 
 Finding = Fact | Notice | SignShown
 ADDED_HOLDS_S = 0.15
@@ -34,13 +49,22 @@ MOST_REVISIONS = 3
 """One revision of the deal may make the next one clear."""
 LIFTED_FOR_THROW_S = 3.5
 """Dice that were picked up longer before a throw were only cleared away, and may have changed hands."""
+MISAIMED_S = 3.0
+"""The camera's pose is only a guess at first."""
 SEEN_LATE_S = 12.0
 """A stone under a leaning child can turn up this long after its turn has ended."""
 
 
 class Referee:
     def __init__(self) -> None:
-        self._dice, self._showing, self._tower, self._seats = DiceJudge(), ShowingJudge(), TowerJudge(), Seats()
+        self._showing, self._tower, self._seats, self._plots = ShowingJudge(), TowerJudge(), Seats(), PlotNumbers()
+        self._owners = Owners(self._seats)
+        self._sites, self._newcomers = SiteJudge(self._owners), Newcomers(self._seats, self._owners)
+        self._dice, self._answers = DiceJudge(self._newcomers.may_be_kobold), AnswerJudge()
+        self._placed: object = None
+        """The cards from which the children's places were last worked out."""
+        self._assigned: State | None = None
+        self._well_aimed_at: float | None = None
         self._told: dict[int, HouseView] = {}
         self._holding: dict[int, tuple[HouseView, float]] = {}
         self._asked_to_turn: set[int] = set()
@@ -64,45 +88,118 @@ class Referee:
 
     def _findings(self, seen: Observation, state: Callable[[], State]) -> Iterator[Finding]:
         self._seats.watch(seen.presence)
-        if seen.sheets != state().sheets and seen.sheets:
-            yield SheetsSeen(seen.sheets)
+        if sheets := _sheets_changed(seen, state()):
+            if sheets.bare != state().bare:
+                self._told.clear()
+            yield sheets
+        if state().bare and not state().winner:
+            seen = self._plots.renumbered(seen, state())
+            yield from self._bare_table(seen, state)
+        elif seen.sites is not None:
+            seen = replace(seen, houses={}, tower=None, supply=None, edge_on=())  # the game's sheets are out of sight
+        yield from self._misaim(seen)
         changed = self._changed_houses(seen, state())
         grown = [plot for plot in changed if len(seen.houses[plot].stones) > len(state().house(plot).stones)]
         blue = seen.meadow.undersides if seen.meadow else (), seen.tower.touches if seen.tower else 0
         acted_on_blue, self._blue = len(blue[0]) > len(self._blue[0]) or blue[1] > self._blue[1], blue
         building = acted_on_blue or any(self._fresh(plot, seen) for plot in grown)
         for finding in self._dice.update(seen, state(), building):
-            yield self._with_thrower(finding, seen, state()) if isinstance(finding, Rolled) else finding
+            yield from self._rolled(finding, seen, state) if isinstance(finding, Rolled) else [finding]
         if acted_on_blue and (roll := _refused_after_all(state())):
             yield roll
         yield from self._showing.update(seen, state())
-        yield from self._tower.update(seen, state(), self._dice.in_doubt or state().refused is not None)
+        for tower in self._tower.update(seen, state(), self._dice.in_doubt or state().refused is not None):
+            if not (isinstance(tower, Notice) and is_asking(state())):  # taking it down is an answer
+                yield tower
         # Stones that went come first, so that one that moved to another plot is not taken for new.
         for plot in sorted(changed, key=lambda plot: plot in grown):
+            if state().bare and plot in grown and self._fresh(plot, seen):
+                self._owners.stone_came(plot, self._seats.builder(seen.houses[plot].arms), state())
+                yield from self._sites.reassigned(state())
             house = self._house(plot, seen, state())
             if correction := self._renamed(house, state()):
                 yield correction
             yield replace(house, builder=correction.player) if correction else house
-        for plot in seen.edge_on:
+        for plot in () if state().bare else seen.edge_on:
             if state().house(plot).owner and plot not in self._asked_to_turn:
                 yield Notice("turn_plot", plot)
         self._asked_to_turn = {plot for plot in seen.edge_on if state().house(plot).owner}
         if seen.supply is not None and not self._holding:
             yield from self._supply(seen, seen.supply, state)
 
-    def _with_thrower(self, roll: Rolled, seen: Observation, state: State) -> Rolled:
+    def _bare_table(self, seen: Observation, state: Callable[[], State]) -> Iterator[Finding]:
+        for plot in self._plots.gone(seen.t, state()):
+            self._owners.forget(plot)
+            yield SiteGone(plot)
+        yield from self._sites.update(seen, state)
+        if state() is not self._assigned:
+            cards = [(house.plot, house.where) for house in state().houses if house.has_card]
+            if cards != self._placed:
+                self._placed = cards
+                self._owners.find_places(state())
+            if state().setup.auto:
+                yield from self._joined(self._newcomers.by_cards(state()), state)
+            self._assigned = state()
+            yield from self._sites.reassigned(state())
+        yield from self._sites.troubles(seen, state())
+        yield from self._answers.update(seen, state())
+
+    def _joined(self, found: ChildrenFound | None, state: Callable[[], State]) -> Iterator[Finding]:
+        before = state().setup
+        if found:
+            yield found
+        if found and state().setup != before:
+            now = {old: new for new, old in enumerate(found.were, start=1) if old}
+            self._seats.renumber(now)
+            self._owners.renumber(now)
+
+    def _misaim(self, seen: Observation) -> Iterator[Notice]:
+        if seen.misaim is None or self._well_aimed_at is None:
+            self._well_aimed_at = seen.t
+        elif seen.t - self._well_aimed_at >= MISAIMED_S:
+            self._well_aimed_at = float("inf")
+            yield Notice(seen.misaim)
+
+    def _rolled(self, roll: Rolled, seen: Observation, state: Callable[[], State]) -> Iterator[Finding]:
         lifted = seen.lifted_by if seen.t - seen.lifted_at < LIFTED_FOR_THROW_S else ()
         released = [arm for die in self._dice.rolled for arm in die.arms]
+        arm, kobold_die = self._seats.throwing_arm(lifted, released), is_kobold_roll(roll.dice)
+        if state().setup.auto and not state().paused:
+            if kobold_die and state().choosing_cards:
+                return  # somebody tries the die out
+            if kobold_die or not roll.amends:
+                yield from self._joined(self._newcomers.by_throw(arm, kobold_die, state()), state)
+            if kobold_die and "game" in state().unknown:
+                return
+        rolls, at_cards_of = state().rolls, self._owners.seated_at(arm) if arm and not kobold_die else None
+        yield self._with_thrower(roll, seen, state(), lifted, released, at_cards_of)
+        if (turn := state().turn) and turn.number > rolls:
+            if arm and not kobold_die:
+                self._owners.threw(arm, turn.player, state())
+            if state().setup.auto:
+                yield from self._joined(self._newcomers.never_came(state()), state)
+            yield from self._sites.reassigned(state())
+
+    def _with_thrower(
+        self,
+        roll: Rolled,
+        seen: Observation,
+        state: State,
+        lifted: tuple[Arm, ...],
+        released: list[Arm],
+        at_cards_of: int | None,
+    ) -> Rolled:
         turn_of = state.turn.player if roll.amends and state.turn else next_dwarf(state)
         if is_kobold_roll(roll.dice) or (state.next_player == state.kobold and not roll.amends):
             turn_of = state.kobold or turn_of
         if one_turn_behind(state):
             self._seats.forget_guesses()  # they may have been learned under the wrong names
-            released = released if self._seats.knows(released) else []
-        thrower = self._seats.thrower(lifted, released, turn_of, state)
+            released = released if self._seats.knows(released) or at_cards_of else []
+        thrower = self._seats.thrower(lifted, released, turn_of, state, at_cards_of)
         if thrower and thrower == state.kobold and is_kobold_roll(roll.dice):
             self._seats.built(thrower, thrower)  # his die names the Kobold as a house names a dwarf
-        unseen = tuple(int(name) for name in seen.sheets if name.isdigit() and int(name) not in seen.houses)
+        plots = [int(name) for name in seen.sheets if name.isdigit()] + [h.plot for h in state.houses if h.where]
+        unseen = tuple(plot for plot in plots if plot not in seen.houses)
         for plot in unseen:
             self._told.pop(plot, None)
         if (turn := state.turn) and turn.thrower is None and thrower == turn.player and _nothing_done(turn):
@@ -115,7 +212,7 @@ class Referee:
         view, arrived = seen.houses[plot], self._fresh(plot, seen)
         fresh = arrived or len(view.stones) < len(state.house(plot).stones)
         self._told[plot] = view
-        if arrived and state.turn and state.turn.thrower is None and sure_owner(state, plot) == state.turn.player:
+        if arrived and state.turn and state.turn.thrower is None and self._sure_owner(state, plot) == state.turn.player:
             self._seats.learn_from_building(view.arms, state.turn.player)
         house, builder = state.house(plot), self._seats.builder(view.arms) if arrived else None
         now, before = (Counter(stone.kind for stone in stones) for stones in (view.stones, house.stones))
@@ -128,7 +225,14 @@ class Referee:
             or late
             or any(self._may_be_paid(colour, state) or _may_be_needed(shape, house) for colour, shape in now - before)
         )
-        return HouseSeen(plot, view.stones, fresh, builder, deal_in_doubt(state, plot) or (arrived and excused))
+        if state.bare:
+            in_doubt = builder not in (None, house.owner) and not self._owners.is_sure(house, state)
+        else:
+            in_doubt = deal_in_doubt(state, plot)
+        return HouseSeen(plot, view.stones, fresh, builder, in_doubt or (arrived and excused))
+
+    def _sure_owner(self, state: State, plot: int) -> int | None:
+        return self._owners.by_place_alone(plot, state) if state.bare else sure_owner(state, plot)
 
     def _seen_late(self, new: Counter[Kind], house: House, t: float, state: State) -> bool:
         """True if a new stone on this house may be from a roll that the rules no longer remember."""
@@ -148,7 +252,7 @@ class Referee:
 
     def _renamed(self, house: HouseSeen, state: State) -> TurnCorrected | None:
         """Children build their own houses. So the building names a thrower whom the first round has misnamed."""
-        turn, owner, builder = state.turn, sure_owner(state, house.plot), house.builder
+        turn, owner, builder = state.turn, self._sure_owner(state, house.plot), house.builder
         if not turn or not owner or not builder or not builder == turn.thrower == turn.player:
             return None
         new = Counter(s.colour for s in house.stones) - Counter(s.colour for s in state.house(house.plot).stones)
@@ -195,6 +299,13 @@ class Referee:
         for plot in self._holding.keys() - (seen.houses.keys() - changed):
             del self._holding[plot]
         return changed
+
+
+def _sheets_changed(seen: Observation, state: State) -> SheetsSeen | None:
+    """A game that was begun on sheets stays on them, though they are out of sight for a while."""
+    begun_on_sheets = not state.bare and state.sees_plots and bool(state.rolls or any(h.card for h in state.houses))
+    fact = SheetsSeen(seen.sheets, bare=seen.sites is not None and not begun_on_sheets)
+    return fact if (fact.names or fact.bare) and fact != SheetsSeen(state.sheets, state.bare) else None
 
 
 def _refused_after_all(state: State) -> Rolled | None:

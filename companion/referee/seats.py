@@ -27,8 +27,13 @@ NAMING_STONES = 2
 One stone may be a gift."""
 
 
+def turn_deg(start: float, end: float) -> float:
+    """The shorter way from one bearing to another; clockwise is positive."""
+    return (end - start + 180) % 360 - 180
+
+
 def difference(one: Arm, other: Arm) -> float:
-    turn = (one.bearing - other.bearing + 180) % 360 - 180
+    turn = turn_deg(other.bearing, one.bearing)
     return hypot(turn / BEARING_SPREAD_DEG, dist(one.sleeve, other.sleeve) / SLEEVE_SPREAD)
 
 
@@ -40,19 +45,32 @@ class Seats:
         self._built_for: defaultdict[int, Counter[int]] = defaultdict(Counter)
         """For each thrower, the owners of the houses that their stones went to."""
         self._frames, self._occupied = 0, [0] * SECTORS
+        self.throws: Counter[int] = Counter()
 
-    def thrower(self, lifted: Sequence[Arm], released: Sequence[Arm], turn_of: int, state: State) -> int | None:
-        """None if the arm is unknown, or if the one that took the dice is not the one that let them go."""
+    def throwing_arm(self, lifted: Sequence[Arm], released: Sequence[Arm]) -> Arm | None:
+        """None if the arm that took the dice is not the one that let them go."""
         arms = [arm for arm in released if not lifted or any(self._same_child(arm, other) for other in lifted)]
         if not arms or not all(self._same_child(arms[0], arm) for arm in arms):
             return None
         sightings = [*arms, *(other for other in lifted if self._same_child(arms[0], other))]
-        arm = min(arms, key=lambda arm: sum(difference(arm, other) for other in sightings))
+        return min(arms, key=lambda arm: sum(difference(arm, other) for other in sightings))
+
+    def thrower(
+        self, lifted: Sequence[Arm], released: Sequence[Arm], turn_of: int, state: State, at_cards_of: int | None = None
+    ) -> int | None:
+        """None if the arm is unknown. `at_cards_of` is the child from whose place at the table it came."""
+        if (arm := self.throwing_arm(lifted, released)) is None:
+            return None
         if self._ranked(arm)[0][0] < 1:
             player = self._whose(arm, 1)
-        else:  # a new seat is learned only from the hand that was nearest to the dice
-            player = self._seated(arm, turn_of, state) if self._same_child(arm, released[0]) else None
+        elif not self._same_child(arm, released[0]):
+            player = None  # a new seat is learned only from the hand that was nearest to the dice
+        elif at_cards_of:
+            player = at_cards_of if at_cards_of == turn_of or at_cards_of not in self._arms else None
+        else:
+            player = self._seated(arm, turn_of, state)
         if player:
+            self.throws[player] += 1
             self._arms.setdefault(player, deque(maxlen=REMEMBERED)).append(arm)
         return player
 
@@ -80,8 +98,17 @@ class Seats:
         self._built_for = defaultdict(Counter, {player: self._built_for[player] for player in self._arms})
         self._strangers = {}
 
-    def knows(self, arms: Sequence[Arm]) -> bool:
-        return any(self._ranked(arm)[0][0] < 1 for arm in arms)
+    def renumber(self, now: dict[int, int]) -> None:
+        """`now` has each child's new number by the old one."""
+        self._arms = {now[player]: arms for player, arms in self._arms.items() if player in now}
+        self.throws = Counter({now[player]: count for player, count in self.throws.items() if player in now})
+        self._built_for, self._strangers = defaultdict(Counter), {}
+
+    def knows(self, arms: Sequence[Arm], within: float = 1.0) -> bool:
+        return any(self._ranked(arm)[0][0] < within for arm in arms)
+
+    def bearings(self) -> dict[int, float]:
+        return {player: arms[-1].bearing for player, arms in self._arms.items()}
 
     def watch(self, presence: Sequence[float]) -> None:
         """For every frame: learns where a body usually shows."""

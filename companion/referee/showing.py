@@ -26,14 +26,15 @@ class ShowingJudge:
     def update(self, seen: Observation, state: State) -> list[Fact | Notice | SignShown]:
         found: list[Fact | Notice | SignShown] = []
         if seen.meadow is not None:
-            now = Counter(seen.meadow.undersides)
+            # On a bare table a stone may be put down any way up after a peek, so only a symbol tells anything.
+            now = Counter(top for top in seen.meadow.undersides if top == "symbol" or not state.bare)
             if now.total() > self._undersides.total() or now["symbol"] > self._undersides["symbol"]:
                 for top in (now - self._undersides).elements():
                     found.append(Notice("stone_unclear") if top == "unsure" else BlueShown(top == "symbol"))
             before = seen.meadow.signs if self._signs is None else self._signs
             found += [SignShown(name) for name in seen.meadow.signs if name not in before]
             self._undersides, self._signs = now, seen.meadow.signs
-        for sheet, drawings in seen.cards.items():
+        for sheet, drawings in () if state.bare else seen.cards.items():
             if sheet not in self._cards or self._cards[sheet][0] is not drawings:
                 self._cards[sheet] = drawings, seen.t
                 self._settled.discard(sheet)
@@ -60,7 +61,7 @@ class ShowingJudge:
             elif drawing.stones and (drawing.other_ways or not drawing.whole) and not self._asked_about_card:
                 self._asked_about_card = True
                 found.append(Notice("card_unclear"))
-            elif drawing.stones and drawing.whole and state.due_cards:
+            elif drawing.stones and drawing.whole and state.wants_cards:
                 self._asked_about_card = False
                 card = Card(next(names), drawing.stones, drawing.look)
                 found += [CardLearned(card), CardShown((card.id,), plot)]

@@ -62,18 +62,19 @@ def house_corrected(state: State, fact: HouseCorrected) -> Outcome:
         return state, ()
     house = state.house(fact.plot)
     denied = None if fact.finished else len(house.stones)
-    state = state.with_house(replace(house, finished=fact.finished, slips=(), denied_with=denied))
+    state = state.with_house(replace(house, finished=fact.finished, on_trust=False, slips=(), denied_with=denied))
     return state, (HouseCompleted(house.plot, house.owner) if fact.finished and not house.finished else Corrected(),)
 
 
 def newly_finished(state: State) -> Outcome:
     """A slip holds its house back until it is mended, or the next roll forgives it."""
     events = []
-    for house in state.houses:
-        if house.finished or house.slips or not house.stones or house.denied_with == len(house.stones):
+    for house in state.houses if state.rolls or not state.bare else ():  # until then it may be yesterday's town
+        confirmed = house.finished and not house.on_trust
+        if confirmed or house.slips or not house.stones or house.denied_with == len(house.stones):
             continue
         if house.judgement.verdict == "complete" if state.exact else len(house.stones) >= SAFE_STONES:
-            state = state.with_house(replace(house, finished=True))
+            state = state.with_house(replace(house, finished=True, on_trust=False))
             events.append(HouseCompleted(house.plot, house.owner))
     return state, tuple(events)
 
@@ -144,7 +145,7 @@ def _added(state: State, fact: HouseSeen, stone: Stone, others: list[Stone]) -> 
     turns = [turn for turn in (state.turn, state.turn_before) if turn and not is_kobold_roll(turn.dice)]
     if not turns:
         return state, events
-    state, asked = _claimed(state, fact, turns[0])
+    state, asked = (state, ()) if state.bare else _claimed(state, fact, turns[0])
     state, reminded = _early_gift(state, fact)
     house, events = state.house(fact.plot), events + asked + reminded
     excused = _excused(state, fact)
@@ -155,7 +156,7 @@ def _added(state: State, fact: HouseSeen, stone: Stone, others: list[Stone]) -> 
         payers = [turn for player in (fact.builder, house.owner) for turn in turns if turn.player == player]
         for turn in payers + turns[:1]:
             if paid := _paid(state, turn, stone, house.owner):
-                built = StoneBuilt(house.plot, stone.piece.shape, gift=turn.player != house.owner)
+                built = StoneBuilt(house.plot, stone.piece.shape, gift=house.owner not in (None, turn.player))
                 return _credited(paid, house.plot, fact.builder or turn.player), (*events, built)
         reason = "colour" if turns[0].unused else "too_many"
     if stone.certain and not excused:
@@ -199,6 +200,8 @@ def _early_gift(state: State, fact: HouseSeen) -> Outcome:
         return state, ()
     if not state.exact or not state.unfinished(giver) or is_helping(state, giver):
         return state, ()
+    if state.bare and (not state.house(fact.plot).owner or any(house.unjudged for house in state.unfinished(giver))):
+        return state, ()
     return replace(state, early_givers=(*state.early_givers, giver)), (GiftTooEarly(giver, fact.plot),)
 
 
@@ -213,7 +216,7 @@ def _excused(state: State, fact: HouseSeen) -> bool:
 
 def _credited(state: State, plot: int, builder: int) -> State:
     house = state.house(plot)
-    if not state.exact or (builder != house.owner and is_helping(state, builder)):
+    if not (state.exact or state.bare) or (builder != house.owner and is_helping(state, builder)):
         return state
     return state.with_house(replace(house, built_by=(*house.built_by, builder)))
 

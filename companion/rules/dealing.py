@@ -6,7 +6,7 @@ from companion.rules.box import PLOT_COUNT, Card
 from companion.rules.events import CardGiven, CardMissing, CardTooEarly, DealRevised
 from companion.rules.facts import CardLearned, CardShown, Redealt
 from companion.rules.houses import judge
-from companion.rules.state import House, Outcome, State
+from companion.rules.state import FIRST_CARDS, House, Outcome, State
 
 WHOLE_HOUSE_STONES = 3
 """A house with no card may be finished with this many stones: most cards have no fewer."""
@@ -89,6 +89,8 @@ def with_cards_due(state: State) -> State:
         return state
     due = [p for p in state.due_cards if p in state.dwarves and not (state.rolls and state.unfinished(p))]
     due += [p for p in state.dwarves if p not in due and not state.unfinished(p)]
+    if state.bare:  # the first two cards are not waited for
+        due = [p for p in due if len(state.houses_of(p)) >= FIRST_CARDS]
     return replace(state, due_cards=tuple(due) if state.cards_left else ())
 
 

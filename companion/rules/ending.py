@@ -110,7 +110,10 @@ def _dwarves_won(state: State) -> bool:
 
 def _nothing_left_to_build(state: State) -> bool:
     """The two house rules: all cards are finished, or no stone left fits any."""
-    if any(house.card_missed and house.stones and not house.finished for house in state.houses):
+    if any(
+        not h.finished and not h.card and (h.has_card or (h.stones and (h.card_missed or h.where)))
+        for h in state.houses
+    ):
         return False  # there is no telling what that house needs
     carded = [house for house in state.houses if house.card]
     if carded and all(house.finished for house in carded) and not state.cards_left:

@@ -8,8 +8,19 @@ SlipReason = Literal["colour", "too_many", "shape"]
 
 
 @dataclass(frozen=True)
+class SetupFound:
+    """What has been worked out so far. More children may still be found, and None is not known yet."""
+
+    players: int
+    game: int | None
+    side: str | None
+
+
+@dataclass(frozen=True)
 class CardGiven:
-    player: int
+    """On a bare table the children have no numbers until the first throw."""
+
+    player: int | None
     plot: int
     card: str
 
@@ -144,7 +155,8 @@ class GameOver:
 
 
 Event = (
-    CardGiven
+    SetupFound
+    | CardGiven
     | CardTooEarly
     | CardMissing
     | DealRevised

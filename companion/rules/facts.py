@@ -5,13 +5,52 @@ Old journals replay through these rules. So new behaviour hangs on new fields, w
 
 from dataclasses import dataclass
 
-from companion.rules.box import Card, Stock
+from companion.rules.box import Card, Piece, Stock
 from companion.rules.houses import Stone
 
 
 @dataclass(frozen=True)
 class SheetsSeen:
+    """On a `bare` table, houses are followed wherever they arise."""
+
     names: tuple[str, ...]
+    bare: bool = False
+
+
+@dataclass(frozen=True)
+class Position:
+    """Where a site is: `at` in the frame's pixels, `spot` on the table in cube edges, and its `bearing` in degrees."""
+
+    at: tuple[int, int]
+    spot: tuple[float, float]
+    bearing: float
+
+
+@dataclass(frozen=True)
+class SiteSeen:
+    """All that is known of a plot on a bare table, but for its stones. `card` is an id, and `drawn` are the stones of
+    a card that has none."""
+
+    plot: int
+    where: Position
+    owner: int | None = None
+    has_card: bool = False
+    card: str | None = None
+    drawn: tuple[Piece, ...] = ()
+
+
+@dataclass(frozen=True)
+class SiteGone:
+    plot: int
+
+
+@dataclass(frozen=True)
+class ChildrenFound:
+    """The children in order of play, each by the number that they had so far. A newcomer's is 0."""
+
+    were: tuple[int, ...]
+    kobold: int | None = None
+    """The new number of a child who has just turned out to be the Kobold."""
 
 
 @dataclass(frozen=True)
@@ -135,6 +174,9 @@ class Undone:
 
 Fact = (
     SheetsSeen
+    | SiteSeen
+    | SiteGone
+    | ChildrenFound
     | CardShown
     | Redealt
     | CardLearned

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from companion.rules import events as happened
 from companion.rules.events import Corrected, Event
-from companion.rules.facts import CardShown, Fact, HouseSeen, Redealt, Undone
+from companion.rules.facts import CardShown, Fact, HouseSeen, Redealt, SiteSeen, Undone
 from companion.rules.state import Setup, State, start
 from companion.rules.step import step
 
@@ -41,7 +41,9 @@ class History:
         if isinstance(fact, Undone):
             return (self, ()) if self.last_undoable is None else (self._without(self.last_undoable), (Corrected(),))
         state, events = step(self.state, fact)
-        undoable = len(self.facts) if any(isinstance(event, _UNDOABLE) for event in events) else self.last_undoable
+        # A card that lies on the table would only be seen again.
+        matters = not isinstance(fact, SiteSeen) and any(isinstance(event, _UNDOABLE) for event in events)
+        undoable = len(self.facts) if matters else self.last_undoable
         return History(self.setup, state, (*self.facts, fact), undoable), events
 
     def _without(self, index: int) -> "History":

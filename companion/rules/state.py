@@ -8,17 +8,23 @@ from typing import Literal
 from companion.errors import UserError
 from companion.rules.box import PLOT_COUNT, Box, Card, Stock
 from companion.rules.events import Event, Slipped, Winner
+from companion.rules.facts import Position
 from companion.rules.houses import Judgement, Stone, judge
 
-MOST_PLAYERS = 6
+FEWEST_PLAYERS, MOST_PLAYERS = 2, 6
 SAFE_STONES = 7
+FIRST_CARDS = 2
+Unknown = Literal["players", "game", "side"]
 Kind = tuple[str, str]
 """A stone's colour and shape."""
 
 
 @dataclass(frozen=True)
 class Setup:
-    """In Game 2 the last player is the Kobold, unless `kobold` names another."""
+    """In Game 2 the last player is the Kobold, unless `kobold` names another.
+
+    With `auto` the players, the game and the side are worked out from the table, and hold the best guess so far.
+    """
 
     players: int
     game: int = 1
@@ -26,6 +32,11 @@ class Setup:
     box: Box = Box()
     kobold: int | None = None
     house_rules: bool = True
+    auto: bool = False
+
+    @classmethod
+    def automatic(cls, box: Box, house_rules: bool = True) -> "Setup":
+        return cls(FEWEST_PLAYERS, 1, "free", box, house_rules=house_rules, auto=True)
 
     def __post_init__(self) -> None:
         if self.game not in (1, 2) or self.side not in ("exact", "free"):
@@ -62,6 +73,15 @@ class House:
     """Its child is known to have a card for it that the camera has not seen."""
     doubtful: bool = False
     """Its card, owner or roll was in doubt when it was last seen, so the voice corrects nothing on it."""
+    where: Position | None = None
+    """Set for each plot that there is on a bare table. The fields below are for those alone."""
+    since: int = 0
+    """How many rolls had been made when it was first seen."""
+    has_card: bool = False
+    pictured: Card | None = None
+    """What its card is known to show. That is its `card` once the side is known to be the exact one."""
+    on_trust: bool = False
+    """It counts as finished only because its child has taken a new card."""
 
     @cached_property
     def judgement(self) -> Judgement:
@@ -70,6 +90,11 @@ class House:
     @property
     def in_danger(self) -> bool:
         return bool(self.stones) and not self.finished
+
+    @property
+    def unjudged(self) -> bool:
+        """Nothing may be said of its shape: its card is not known, or it cannot be made out."""
+        return self.card is None or self.judgement.verdict == "unsure"
 
 
 @dataclass(frozen=True)
@@ -153,6 +178,10 @@ class State:
     """The cards that had been seen by the first roll."""
     disputed_since: int | None = None
     """The roll since which the witnesses to the end have disagreed."""
+    bare: bool = False
+    cards_reported: tuple[str, ...] = ()
+    unknown: tuple[Unknown, ...] = ()
+    """What an automatic set-up has not found out yet."""
 
     @property
     def kobold(self) -> int | None:
@@ -172,7 +201,19 @@ class State:
 
     @property
     def sees_plots(self) -> bool:
-        return any(name.isdigit() for name in self.sheets)
+        return self.bare or any(name.isdigit() for name in self.sheets)
+
+    @property
+    def choosing_cards(self) -> bool:
+        """The game has not begun, and first cards are still to come. One on a bare table may lie hidden."""
+        if self.bare:
+            return not self.rolls and sum(house.has_card for house in self.houses) < len(self.two_each) - 1
+        return not self.rolls and bool(self.due_cards) and self.sees_plots
+
+    @property
+    def wants_cards(self) -> bool:
+        """A card that is shown now would go to a child."""
+        return bool(self.due_cards) or (self.setup.auto and not self.rolls)
 
     @property
     def pile(self) -> tuple[Card, ...]:
@@ -181,13 +222,17 @@ class State:
 
     @property
     def cards_left(self) -> bool:
+        if self.bare:
+            laid = [house for house in self.houses if house.has_card or house.finished]
+            all_taught = not self.open_deck and all(house.card in self.setup.box.cards for house in laid)
+            return len(laid) < min(len(self.setup.box.cards) if all_taught else PLOT_COUNT, PLOT_COUNT)
         used_unseen = sum(house.card_missed and house.finished for house in self.houses)
         plots_left = sum(house.card is None for house in self.houses) > used_unseen
         return (len(self.pile) > used_unseen or self.open_deck) and plots_left
 
     @property
     def two_each(self) -> tuple[int, ...]:
-        return tuple(dwarf for dwarf in self.dwarves for _ in range(2))
+        return tuple(dwarf for dwarf in self.dwarves for _ in range(FIRST_CARDS))
 
     @cached_property
     def built(self) -> Counter[Kind]:
@@ -199,6 +244,9 @@ class State:
     def with_house(self, house: House) -> "State":
         return replace(self, houses=tuple(house if old.plot == house.plot else old for old in self.houses))
 
+    def houses_of(self, player: int) -> tuple[House, ...]:
+        return tuple(house for house in self.houses if house.owner == player)
+
     def unfinished(self, player: int) -> tuple[House, ...]:
         return tuple(house for house in self.houses if house.owner == player and not house.finished)
 
@@ -207,6 +255,8 @@ class State:
         return tuple(h for h in self.houses if h.owner and not h.finished and player in (h.owner, self.kobold))
 
     def sees_houses_of(self, player: int) -> bool:
+        if self.bare:
+            return not any(house.in_danger and house.owner is None for house in self.houses)
         return self.sees_plots and all(str(house.plot) in self.sheets for house in self.at_stake(player))
 
     def knows_houses_of(self, player: int) -> bool:
@@ -231,7 +281,15 @@ Outcome = tuple[State, tuple[Event, ...]]
 
 
 def start(setup: Setup) -> State:
-    state = State(setup, tuple(House(plot) for plot in range(1, PLOT_COUNT + 1)), 1, (), not setup.box.cards)
+    unknown: tuple[Unknown, ...] = ("players", "game", "side") if setup.auto else ()
+    return dealt_afresh(State(setup, (), 1, (), not setup.box.cards, unknown=unknown))
+
+
+def dealt_afresh(state: State) -> State:
+    """With no house begun. On sheets each dwarf is due two cards, or on the free side has two plots."""
+    state = replace(state, houses=tuple(House(plot) for plot in range(1, PLOT_COUNT + 1)), due_cards=())
+    if state.bare or "side" in state.unknown:
+        return state
     if state.exact:
         return replace(state, due_cards=state.two_each)
     for plot, dwarf in enumerate(state.two_each, start=1):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.rules import building, dealing, ending, facts, kobold, turns
+from companion.rules import building, dealing, ending, facts, finding, kobold, sites, turns
 from companion.rules.events import PauseChanged
 from companion.rules.facts import Fact
 from companion.rules.state import Outcome, State
@@ -12,24 +12,32 @@ def step(state: State, fact: Fact) -> Outcome:
     """A fact that makes no sense in this state changes nothing."""
     if state.winner or (state.paused and isinstance(fact, facts.Rolled | facts.CardShown | facts.BlueShown)):
         return state, ()
-    rolls = state.rolls
+    before = state
     state, events = _apply(state, fact)
     if state.winner:
         return state, events
-    if state.rolls > rolls and isinstance(fact, facts.Rolled):
+    if state.rolls > before.rolls and isinstance(fact, facts.Rolled):
         state = building.slips_forgiven(state)
+    state, found = finding.settled(state, before, events)
+    state, cards = sites.with_cards(state)
     state, finished = building.newly_finished(state)
-    state, over = ending.ended(dealing.with_cards_due(state))
-    return state, events + finished + over
+    state, over = ending.ended(dealing.with_cards_due(sites.with_trust(state)))
+    return state, events + found + cards + finished + over
 
 
 def _apply(state: State, fact: Fact) -> Outcome:
     match fact:
         case facts.SheetsSeen():
-            return replace(state, sheets=fact.names), ()
-        case facts.CardShown():
-            return dealing.card_shown(state, fact)
-        case facts.Redealt():
+            return sites.sheets_seen(state, fact)
+        case facts.SiteSeen():
+            return sites.site_seen(state, fact)
+        case facts.SiteGone():
+            return sites.site_gone(state, fact)
+        case facts.ChildrenFound():
+            return finding.children_found(state, fact)
+        case facts.CardShown() if not state.bare:
+            return dealing.card_shown(finding.ready_for_card(state, fact), fact)
+        case facts.Redealt() if not state.bare:
             return dealing.redealt(state, fact)
         case facts.CardLearned():
             return dealing.card_learned(state, fact)

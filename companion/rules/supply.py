@@ -43,11 +43,25 @@ def is_helping(state: State, player: int) -> bool:
     if not state.exact or player == state.kobold:
         return False
     if not own:
-        return not state.cards_left
+        return not state.cards_left and not (state.bare and not state.houses_of(player))
+    if state.bare and any(house.unjudged for house in own):
+        return False
     stock, wanted = counted_stock(state), {shape for house in own for shape in needs(house)}
     if stock is None or not state.setup.house_rules or not wanted:
         return False
     return not any(shape in wanted for _, shape in stock)
+
+
+def knows_needs_of(state: State, player: int) -> bool:
+    """False if this child's stones may go to a house of which nothing may be said."""
+    houses = _built_on_by(state, player)
+    return not state.bare or (bool(houses) and not any(house.unjudged for house in houses))
+
+
+def _built_on_by(state: State, player: int) -> tuple[House, ...]:
+    if is_helping(state, player):
+        return tuple(house for house in state.houses if (house.card or house.where) and not house.finished)
+    return state.unfinished(player)
 
 
 def choices(state: State, player: int, dice: tuple[str, ...], stock: Counter[Kind] | None) -> list[Choice]:
@@ -55,9 +69,12 @@ def choices(state: State, player: int, dice: tuple[str, ...], stock: Counter[Kin
     colours = [top for top in dice if top in BUILDING_COLOURS]
     colours += BUILDING_COLOURS if len(colours) < len(dice) else ()
     wanted: list[tuple[int, str, int | None]] = [(0, shape, None) for shape in SHAPES]
-    if state.exact and state.sees_plots:
-        houses = state.houses if is_helping(state, player) else state.unfinished(player)
-        wanted = [(rank, shape, house.plot) for house in houses for rank, shape in enumerate(needs(house))]
+    if state.exact and state.sees_plots and knows_needs_of(state, player):
+        wanted = [
+            (rank, shape, house.plot)
+            for house in _built_on_by(state, player)
+            for rank, shape in enumerate(needs(house))
+        ]
         wanted.sort(key=lambda want: want[0])
     return [
         Choice(colour, shape, plot)
@@ -81,6 +98,8 @@ def usable_dice(state: State) -> tuple[str, ...]:
 def hint(state: State) -> Choice | None:
     """A stone that the roll allows and that is known to be there, by every witness that there is."""
     known = [stock for stock in (counted_stock(state), seen_stock(state)) if stock is not None]
-    if state.turn is None or not known or not state.sees_plots:
+    if state.turn is None or not known or not state.sees_plots or "side" in state.unknown:
+        return None
+    if state.exact and not knows_needs_of(state, state.turn.player):
         return None
     return next(iter(choices(state, state.turn.player, usable_dice(state), known[0] & known[-1])), None)

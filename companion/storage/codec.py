@@ -11,6 +11,9 @@ from companion.rules.facts import Fact
 
 STORED_FACTS: dict[str, type] = {
     "SheetsSeen": facts.SheetsSeen,
+    "SiteSeen": facts.SiteSeen,
+    "SiteGone": facts.SiteGone,
+    "ChildrenFound": facts.ChildrenFound,
     "CardShown": facts.CardShown,
     "Redealt": facts.Redealt,
     "CardLearned": facts.CardLearned,

@@ -14,7 +14,7 @@ LONGEST_NAME = 30
 
 @dataclass(frozen=True)
 class Party:
-    """Names go clockwise from the youngest child. A child with none is called by an animal."""
+    """Names go clockwise from the youngest child. A name may be empty."""
 
     setup: Setup
     names: tuple[str, ...] = ()
@@ -41,6 +41,7 @@ def party_to_json(party: Party) -> dict[str, Any]:
         "side": setup.side,
         "kobold": setup.kobold,
         "house_rules": setup.house_rules,
+        **({"auto": True} if setup.auto else {}),
         "names": list(party.names),
         "language": party.language,
         "box": box_to_json(setup.box),
@@ -51,4 +52,6 @@ def party_from_json(data: dict[str, Any], source: str) -> Party:
     """Raises KeyError, TypeError or ValueError if it is none."""
     box = box_from_json(data["box"], source)
     setup = Setup(decoded(int, data["players"]), data["game"], data["side"], box, data["kobold"], data["house_rules"])
+    if decoded(bool, data.get("auto", False)):
+        setup = Setup.automatic(box, setup.house_rules)
     return Party(setup, decoded(tuple[str, ...], data["names"]), data["language"])

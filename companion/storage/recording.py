@@ -26,7 +26,7 @@ from companion.storage.video.cells import EncodedFrame, Picture, from_jpeg, to_j
 from companion.storage.video.decoder import CellDecoder, PixelRect
 from companion.storage.video.encoder import CellEncoder
 
-FORMAT = 2
+FORMAT = 3
 SUFFIX = ".zwergen"
 LARGEST_BYTES = 2_000_000_000
 """Unpacked. A larger file is refused, so that it cannot exhaust the memory."""

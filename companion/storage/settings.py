@@ -7,7 +7,7 @@ from pathlib import Path
 from companion.errors import UserError
 from companion.paths import home
 from companion.rules.box import Box
-from companion.rules.state import Setup
+from companion.rules.state import FEWEST_PLAYERS, Setup
 from companion.storage.atomic import write_atomically
 from companion.storage.codec import decoded
 from companion.storage.party import Party
@@ -18,7 +18,10 @@ PHONE = "phone"
 
 @dataclass(frozen=True)
 class Choice:
-    """A party without its box, which may be taught anew between two games. A name may be empty."""
+    """A party without its box, which may be taught anew between two games. A name may be empty.
+
+    With `auto` the table decides. The game, the side and the Kobold then only fill the page's form.
+    """
 
     names: tuple[str, ...] = ("", "")
     game: int = 1
@@ -26,6 +29,7 @@ class Choice:
     kobold: int | None = None
     house_rules: bool = True
     language: str = "de"
+    auto: bool = False
 
     def __post_init__(self) -> None:
         self.party(Box())
@@ -33,12 +37,15 @@ class Choice:
     @classmethod
     def of(cls, party: Party) -> "Choice":
         setup = party.setup
-        names = (party.names + ("",) * setup.players)[: setup.players]
+        players = max(len(party.names), FEWEST_PLAYERS) if setup.auto else setup.players
+        names = (party.names + ("",) * players)[:players]
+        if setup.auto:
+            return cls(names, house_rules=setup.house_rules, language=party.language, auto=True)
         return cls(names, setup.game, setup.side, setup.kobold, setup.house_rules, party.language)
 
     def party(self, box: Box) -> Party:
         setup = Setup(len(self.names), self.game, self.side, box, self.kobold, self.house_rules)
-        return Party(setup, self.names, self.language)
+        return Party(Setup.automatic(box, self.house_rules) if self.auto else setup, self.names, self.language)
 
 
 @dataclass(frozen=True)

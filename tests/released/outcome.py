@@ -12,4 +12,4 @@ def outcome(saved):
     for number, fact in enumerate(saved.facts):
         history, events = history.after(fact)
         told += [[number, type(event).__name__, asdict(event)] for event in events]
-    return json.loads(json.dumps({"events": told, "state": asdict(history.state)}))
+    return json.loads(json.dumps({"events": told, "state": asdict(history.state)}, default=bytes.hex))

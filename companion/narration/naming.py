@@ -1,0 +1,30 @@
+"""What the voice calls a child and a house."""
+
+from collections.abc import Sequence
+
+from companion.rules.state import MOST_PLAYERS, House, Kind, State
+
+
+def uses_animals(state: State) -> bool:
+    """Children with no name are told an animal's before a game on sheets, where it is known how many they are."""
+    return bool(state.sheets) and not state.bare and not state.setup.auto
+
+
+def names_that_hold(names: Sequence[str], state: State) -> tuple[str, ...]:
+    """One for each number; it is empty where there is none. Names that were entered for other children do not hold."""
+    players = state.setup.players
+    expected = (players, players + 1) if "game" in state.unknown else (players,)
+    given = names if not state.setup.auto or len(names) in expected else ()
+    return (*given, *[""] * MOST_PLAYERS)[:MOST_PLAYERS]
+
+
+def known_owner(house: House) -> int:
+    """The child who has been seen to build it; 0 if the voice had better name nobody."""
+    return house.owner if house.owner and house.owner in house.built_by else 0
+
+
+def telling_stone(house: House, among: Sequence[House]) -> Kind | None:
+    """The highest stone that is plain to see and that none of those other houses has."""
+    elsewhere = {stone.kind for other in among if other.plot != house.plot for stone in other.stones}
+    plain = [s for s in house.stones if s.clear and s.colour_clear and s.certain and s.kind not in elsewhere]
+    return max(plain, key=lambda stone: stone.piece.y).kind if plain else None

@@ -1,0 +1,102 @@
+"""Turns the sites of a bare table into facts, and owns up to what cannot be seen there."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from math import dist
+
+from companion.referee.owners import HOUSE_WITHOUT_CARD_STONES, Owners
+from companion.rules.box import Card
+from companion.rules.facts import Position, SiteSeen
+from companion.rules.houses import judge
+from companion.rules.sites import DRAWN
+from companion.rules.state import House, State
+from companion.world.observation import Notice, Observation, Site
+
+MOVED_CUBES = 1.0
+MOVED_PX = 15
+"""A site that seems to have moved by less is only measured another way."""
+OWN_UP_AFTER_S = 8.0
+"""In plain sight. Until then the next look may well make it out."""
+
+
+class SiteJudge:
+    def __init__(self, owners: Owners) -> None:
+        self._owners = owners
+        self._troubles: dict[Notice, float] = {}
+
+    def update(self, seen: Observation, state: Callable[[], State]) -> Iterator[SiteSeen]:
+        for plot, site in (seen.sites or {}).items():
+            house = state().house(plot)
+            stones = seen.houses[plot].stones if plot in seen.houses else house.stones
+            # What has fallen or been cleared is reported where it stood.
+            where = house.where if house.where and len(stones) < len(house.stones) else _position(site, house)
+            fact = _with_card(replace(_as_known(house, where), has_card=house.has_card or site.has_card), site, state())
+            if house.where is None or fact != _as_known(house, house.where):
+                before = state()
+                yield fact
+                if fact.has_card and not house.has_card:
+                    self._owners.card_laid(state().house(plot), site.laid_by, before)
+
+    def reassigned(self, state: State) -> list[SiteSeen]:
+        owners = self._owners.revised(state)
+        return [
+            replace(_as_known(house, house.where), owner=owners[house.plot])
+            for house in state.houses
+            if house.where and owners[house.plot] != house.owner
+        ]
+
+    def troubles(self, seen: Observation, state: State) -> list[Notice]:
+        """What has kept a house from being judged for a while."""
+        sites = seen.sites if seen.sites and state.exact and state.rolls else {}
+        now = [_trouble(state.house(plot), site, plot in seen.edge_on) for plot, site in sites.items()]
+        self._troubles = {n: self._troubles.get(n, seen.t) for n in now if n and n.plot not in seen.covered}
+        due = [notice for notice, since in self._troubles.items() if seen.t - since >= OWN_UP_AFTER_S]
+        self._troubles |= dict.fromkeys(due, float("inf"))
+        return due
+
+
+def _as_known(house: House, where: Position) -> SiteSeen:
+    fact, card = SiteSeen(house.plot, where, house.owner, house.has_card), house.pictured
+    return (
+        fact if card is None else replace(fact, drawn=card.stones) if card.id == DRAWN else replace(fact, card=card.id)
+    )
+
+
+def _position(site: Site, house: House) -> Position:
+    old = house.where
+    if old and abs(site.spot - complex(*old.spot)) < MOVED_CUBES and dist(site.at, old.at) < MOVED_PX:
+        return old
+    spot = round(float(site.spot.real), 1), round(float(site.spot.imag), 1)
+    return Position((int(site.at[0]), int(site.at[1])), spot, round(float(site.bearing), 1))
+
+
+def _with_card(fact: SiteSeen, site: Site, state: State) -> SiteSeen:
+    """A card that is covered or taken away stays what it was."""
+    if fact.card in site.fits or (not site.fits and (fact.card or not site.drawn)):
+        return fact
+    if not site.fits:
+        return replace(fact, drawn=site.drawn)
+    card = _one_of([card for card in state.setup.box.cards if card.id in site.fits], state.house(fact.plot), state)
+    return replace(fact, card=card.id if card else None, drawn=())
+
+
+def _one_of(alike: list[Card], house: House, state: State) -> Card | None:
+    """Cards that look alike are told apart by those that lie elsewhere, and then by what is built."""
+    elsewhere = [other.pictured for other in state.houses if other.plot != house.plot]
+    cards = [card for card in alike if card not in elsewhere] or alike
+    if len({card.stones for card in cards}) == 1:
+        return cards[0]
+    verdicts = [(judge(card, house.stones).verdict, card) for card in cards]
+    fitting = [(verdict, card) for verdict, card in verdicts if verdict != "wrong"]
+    return fitting[0][1] if fitting and all(verdict == "complete" for verdict, _ in fitting) else None
+
+
+def _trouble(house: House, site: Site, edge_on: bool) -> Notice | None:
+    if house.finished or not house.stones:
+        return None
+    if house.card:
+        all_there = len(house.stones) >= len(house.card.stones)
+        return Notice("house_unclear", house.plot) if all_there and (house.unjudged or edge_on) else None
+    if house.has_card:
+        return Notice("cards_alike" if site.fits else "card_unknown", house.plot)
+    return Notice("card_unseen", house.plot) if len(house.stones) >= HOUSE_WITHOUT_CARD_STONES else None
