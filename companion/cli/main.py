@@ -20,7 +20,7 @@ COMMANDS = {
     "print": "write the optional sheets and spare cards as a PDF",
     "teach": "learn your box's stones, dice and cards",
     "voice": "choose the voice, and try it",
-    "doctor": "check camera, sound, voice, model, sheets, light and storage",
+    "doctor": "check camera, table, light, sound, voice, model and storage",
     "bench": "measure speed and memory beside YOLO11n",
 }
 

@@ -53,11 +53,12 @@ def test_a_good_table_is_all_green_and_its_sheets_are_named():
     assert plots.text("de") == "Die Bauplätze 1, 2 und 5 sind zu sehen."
 
 
+SOME_SHEETS = "Sheets help only as a set. Take them away, since a game needs none. Or lay "
 FAULTS = {
-    "The meadow is missing": lambda: table(without=["meadow"]),
-    "The Kobold sheet is missing": lambda: table(without=["kobold"]),
-    "No plot is in view": lambda: table(without=["1", "2", "5"]),
-    "No sheet is in view": lambda: table(without=LAYOUT),
+    SOME_SHEETS + "the meadow": lambda: table(without=["meadow"]),
+    SOME_SHEETS + "the Kobold sheet": lambda: table(without=["kobold"]),
+    SOME_SHEETS + "out two plots": lambda: table(without=["1", "2", "5"]),
+    "Too few stones are in view": lambda: table(without=LAYOUT)[:90, :160],
     "Plot 5 is seen edge-on": lambda: table(turned=["5"]),
     "Plot 5 is cut off at the side": lambda: table(moved={"5": (460, 450)}),
     "The meadow is cut off at the bottom": lambda: table(moved={"meadow": (0, 250)}),
@@ -84,7 +85,7 @@ def test_one_fault_gives_one_piece_of_advice(expected):
     assert faults[0].de != faults[0].en
 
 
-@pytest.mark.parametrize("size", [(1, 1), (1, 5000), (480, 640)])
-def test_a_black_picture_of_any_size_asks_for_sheets_and_light(size):
+@pytest.mark.parametrize("size", [(1, 1), (1, 5000), (90, 160)])
+def test_a_black_picture_of_any_size_asks_for_stones_and_light(size):
     advice = advise(np.zeros((*size, 3), np.uint8))
-    assert [(line.topic, line.ok) for line in advice] == [("meadow", False), ("light", False)]
+    assert [(line.topic, line.ok) for line in advice] == [("stones", False), ("light", False)]

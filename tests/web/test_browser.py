@@ -70,7 +70,7 @@ def test_a_whole_replayed_game(serve, open_page):
 
 def test_a_new_game_and_each_correction_in_two_taps(served, open_page):
     page = open_page(served, "de-DE")
-    expect(page.locator(".checks")).to_contain_text("Kein Blatt ist zu sehen")
+    expect(page.locator(".checks")).to_contain_text("zu wenige Steine zu sehen")
     tap(page, "Zum Spiel")
     expect(page.get_by_role("button", name="Frei bauen")).to_have_attribute("aria-pressed", "true")
     page.get_by_role("button", name="Einer gegen alle").tap()

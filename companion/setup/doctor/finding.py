@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Check = Literal["camera", "sound", "voice", "model", "sheets", "light", "storage"]
+Check = Literal["camera", "sound", "voice", "model", "table", "sheets", "light", "storage"]
 Status = Literal["ok", "note", "failed", "skipped"]
 
 

@@ -35,15 +35,29 @@ def check_table(source: str, mains_hz: int) -> Iterator[Finding]:
         picture = _picture_from(source, mains_hz)
     except UserError as error:
         yield Finding("camera", "failed", _SERVICE_HAS_IT if is_live(source) and _service_runs() else str(error))
-        yield Finding("sheets", "skipped", "There is no picture to look at.")
-        yield Finding("light", "skipped", "There is no picture to look at.")
+        yield from _skipped("There is no picture to look at.")
         return
     yield Finding("camera", "ok", f"Its pictures have {picture.shape[1]} x {picture.shape[0]} pixels.")
-    advice = advise(picture)
-    for check in ("camera", "sheets", "light"):
+    try:
+        advice = advise(picture)
+    except UserError:
+        yield from _skipped("The stones cannot be looked for without the model.")
+        return
+    bare = any(line.topic == "stones" for line in advice)
+    for check in ("camera", "table", "sheets", "light"):
+        if bare and check == "sheets":
+            yield Finding(check, "ok", "None are in view. They are only an aid for hard cases.")
         for line in advice:
-            if _CHECK_OF.get(line.topic, "sheets") == check:
+            if _CHECK_OF.get(line.topic, "table" if bare else "sheets") == check:
                 yield Finding(check, "ok" if line.ok else "failed", line.en)
+
+
+def _skipped(reason: str) -> list[Finding]:
+    return [
+        Finding("table", "skipped", reason),
+        Finding("sheets", "skipped", reason),
+        Finding("light", "skipped", reason),
+    ]
 
 
 def check_model(folder: Path | None = None) -> Finding:
@@ -53,11 +67,12 @@ def check_model(folder: Path | None = None) -> Finding:
         networks.detect(blank)
         networks.read(blank, Detection(whole(blank), 1.0, np.ones(1), np.ones((MASK_CELLS, MASK_CELLS), np.float32)))
         networks.read_front(blank, np.zeros(2, np.float32))
+        networks.find_people(blank, blank)
     except UserError as error:
         return Finding("model", "failed", str(error))
     except Exception as error:  # ONNX Runtime's errors share no other base.
         return Finding("model", "failed", f"A model is damaged ({type(error).__name__}). Install Zwergenstadt again.")
-    return Finding("model", "ok", "The detector, the dice reader and the facade reader run.")
+    return Finding("model", "ok", "The networks for stones, dice, house fronts and people run.")
 
 
 def _picture_from(source: str, mains_hz: int) -> Picture:

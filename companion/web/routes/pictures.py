@@ -20,7 +20,8 @@ LIVE_WIDTH_PX = 1152
 
 def router(device: Application) -> APIRouter:
     routes = APIRouter()
-    live, advice = SharedWork(_small_jpeg, keeps_s=0.4), SharedWork(advise, keeps_s=1.5)
+    live = SharedWork(_small_jpeg, keeps_s=0.4)
+    advice = SharedWork(lambda picture: advise(picture, device.networks), keeps_s=1.5)
 
     @routes.get("/api/live.jpg")
     def live_picture() -> Response:

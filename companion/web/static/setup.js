@@ -1,4 +1,4 @@
-// The set-up guide: print, aim the camera, hear the voice.
+// The set-up guide: aim the camera, hear the voice, play. Printing is for hard cases.
 
 import { get, send, store, whileShown } from "./api.js";
 import { choices, fill, h, icon, refresh } from "./dom.js";
@@ -34,13 +34,18 @@ function mains() {
   return h("details", h("summary", t("mains")), holder);
 }
 
+function printing() {
+  const kit = h("a.button", { href: `api/kit.pdf?language=${language}` }, icon("download"), t("kit"));
+  return h("details", h("summary", t("print")), h("div.stack", h("p", t("print_text")), kit));
+}
+
 export function setupScreen() {
   const element = h(
     "div.stack",
-    step(1, "print", h("p", t("print_text")), h("a.button", { href: `api/kit.pdf?language=${language}` }, icon("download"), t("kit"))),
-    step(2, "aim", h("p", t("aim_text")), livePicture(), advice(), mains()),
-    step(3, "sound", soundControls()),
-    step(4, "ready", h("p", t("ready_text")), h("a.button.primary", { href: "#play" }, t("to_first_game")), h("a.button", { href: "#box" }, t("teach_now"))),
+    step(1, "aim", h("p", t("aim_text")), livePicture(), advice(), mains()),
+    step(2, "sound", soundControls()),
+    step(3, "ready", h("p", t("ready_text")), h("a.button.primary", { href: "#play" }, t("to_first_game")), h("a.button", { href: "#box" }, t("teach_now"))),
+    h("section.card", printing()),
   );
   return { element };
 }

@@ -26,11 +26,11 @@ export const PAGE_WORDS = {
   pair: ["Koppeln", "Pair this phone"],
   pair_privacy: ["Ohne den Code sieht niemand ein Bild.", "Without the code, nobody sees a picture."],
 
-  print: ["Blätter drucken", "Print the sheets"],
-  print_text: ["Einseitig, schwarz-weiß genügt. Die Wiese kommt in die Mitte, das Kobold-Blatt daneben, und jedes Kind bekommt zwei Bauplätze.", "One-sided; black and white is enough. The meadow goes in the middle, the Kobold sheet beside it, and each child gets two plots."],
+  print: ["Schwieriger Tisch, oder Karten verloren?", "A hard table, or lost cards?"],
+  print_text: ["Drucken müsst ihr nichts. Verwechselt das Gerät immer wieder Häuser oder den Turm, helfen gedruckte Blätter. Auch Ersatzkarten sind dabei. Die erste Seite sagt, welche Seiten ihr braucht.", "You need print nothing. If the device keeps mixing up houses or the tower, printed sheets help. There are spare cards too. The first page says which pages you need."],
   kit: ["Blätter und Karten (PDF)", "Sheets and cards (PDF)"],
   aim: ["Kamera ausrichten", "Aim the camera"],
-  aim_text: ["An einer Tischseite, 60 bis 85 cm hoch, schräg nach unten.", "At one side of the table, 60 to 85 cm high, looking down at a slant."],
+  aim_text: ["Breitet die Steine in der Tischmitte aus. Die Kamera steht an einer Tischseite, 60 bis 85 cm hoch, und schaut schräg nach unten. Der Platz vor jedem Kind muss im Bild sein.", "Spread the stones out in the middle of the table. The camera stands at one side, 60 to 85 cm high, and looks down at a slant. The space before each child must be in the picture."],
   live_picture: ["Bild der Kamera", "The camera's picture"],
   all_green: ["Alles grün. So kann es losgehen!", "All green. You are ready to play!"],
   mains: ["Streifen oder Flackern im Bild?", "Stripes or flicker in the picture?"],
@@ -55,7 +55,7 @@ export const PAGE_WORDS = {
   voice_ready: ["Die neue Stimme ist da.", "The new voice is ready."],
   no_piper: ["Für eine sanftere Stimme fehlt auf dem Gerät das Paket piper-tts.", "For a gentler voice, the device needs the package piper-tts."],
   ready: ["Losspielen", "Start playing"],
-  ready_text: ["Frei bauen geht sofort. Um nach euren eigenen Karten zu bauen, zeigt dem Gerät erst eure Schachtel.", "Building freely works at once. To build by your own cards, first teach the device your box."],
+  ready_text: ["Jedes Kind legt zwei Karten vor sich hin, dann wird gewürfelt. Damit das Gerät jedes Haus mit seiner Karte vergleichen kann, zeigt ihm einmal alle Karten: Ein Bild genügt.", "Each child lays two cards at their place, and then they roll. So that the device can hold each house against its card, show it all the cards once: one picture is enough."],
   to_first_game: ["Zum Spiel", "To the game"],
 
   sign_cards: ["Bildkarten", "Picture cards"],

@@ -77,8 +77,10 @@ def test_a_recording_is_judged_by_its_first_picture(tmp_path):
     assert list(failures(check_table(str(tmp_path / "frames"), 50))) == ["light"]
 
 
-def test_a_bare_table_fails_the_sheets(tmp_path):
-    assert list(failures(check_table(saved(tmp_path, np.full((480, 640, 3), 150, np.uint8)), 50))) == ["sheets"]
+def test_an_empty_table_asks_for_stones_and_not_for_sheets(tmp_path):
+    findings = list(check_table(saved(tmp_path, np.full((90, 160, 3), 150, np.uint8)), 50))
+    assert list(failures(findings)) == ["table"]
+    assert [finding.status for finding in findings if finding.check == "sheets"] == ["ok"]
 
 
 def test_the_service_is_blamed_only_while_it_runs_and_only_for_a_live_camera(stand_in):

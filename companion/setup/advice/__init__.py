@@ -1,0 +1,31 @@
+"""Tells a parent how to set the table up: from the stones on it, or from the sheets if there are any."""
+
+import cv2
+import numpy as np
+
+from companion.geometry.rects import Picture
+from companion.perception.markers import LONGEST_SIDE_PX, MarkerFinder
+from companion.perception.networks import Networks
+from companion.perception.overview import look_over
+from companion.perception.recogniser import Recogniser
+from companion.perception.view import View
+from companion.rules.box import Box
+from companion.setup.advice.bare import bare_advice
+from companion.setup.advice.lines import Advice, Topic
+from companion.setup.advice.sheets import sheet_advice
+
+__all__ = ["Advice", "Topic", "advise"]
+
+
+def advise(picture: Picture, networks: Networks | None = None) -> list[Advice]:
+    """Returns each topic's faults, or one line that all is well. With too few stones, most topics are left out.
+
+    Only a table with no sheets needs `networks`, and loads them if none are given.
+    """
+    if (shrink := LONGEST_SIDE_PX / max(picture.shape)) < 1:
+        size = max(round(picture.shape[1] * shrink), 1), max(round(picture.shape[0] * shrink), 1)
+        picture = np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.uint8)
+    view = View.of(picture, MarkerFinder().find(picture, thorough=True), None)
+    if view.survey and view.survey.sheets:
+        return sheet_advice(picture, view, view.survey)
+    return bare_advice(look_over(Recogniser(networks or Networks(), Box()), picture))

@@ -1,0 +1,75 @@
+"""Advice for a table with the box alone, from the stones that are spread out on it."""
+
+from collections.abc import Iterator, Sequence
+
+import cv2
+import numpy as np
+
+from companion.geometry.aim import misaim, mistilt
+from companion.geometry.rects import Picture, around, grown, pixels_of
+from companion.perception.detection import Detection
+from companion.perception.overview import TableReading
+from companion.perception.view import View
+from companion.setup.advice.lines import Advice, by_topic, fault, well
+from companion.setup.advice.picture import LEAST_WHITE, MOST_NOISE, Contrast, brightest, burnt_out, grain, is_crooked
+
+LEAST_STONES = 6
+"""Fewer may be clutter, and say too little about the camera."""
+RIM_CUBES = 0.25
+"""A stone nearer than this to the picture's edge is taken to be cut off."""
+LEAST_AT_RIM = 2
+"""One stone at the edge has only rolled there, or is a sleeve."""
+STONE_MARGIN_PX = 6
+"""The table around a stone that is measured with it, so that its outline is included."""
+
+
+def bare_advice(reading: TableReading) -> list[Advice]:
+    picture, view = reading.picture, reading.view
+    stones = [found for found in reading.detections if not found.is_die]
+    if len(stones) < LEAST_STONES:
+        return [fault("no stones"), fault("dark") if _is_dark(picture) else well("light")]
+    return [
+        *by_topic(list(_faults_of_framing(picture, stones)), "stones", "framing"),
+        *_aim(view),
+        *by_topic(list(_faults_of_picture(reading, stones)), "light", "glare", "focus"),
+    ]
+
+
+def _aim(view: View) -> list[Advice]:
+    """Moving the camera changes both its angle and its distance, so one fault is told at a time."""
+    if view.survey is None:
+        return [fault("no pose")]
+    if is_crooked(view.survey.camera) and not mistilt(view.survey.camera):
+        return [fault("crooked")]
+    aim = misaim(view.survey.camera, view.cube_mm)
+    return [fault(aim)] if aim else [well("angle"), well("size")]
+
+
+def _faults_of_framing(picture: Picture, stones: Sequence[Detection]) -> Iterator[Advice]:
+    height, width = picture.shape[:2]
+    x0, y0, x1, y1 = np.transpose([stone.box for stone in stones])
+    rim = RIM_CUBES * np.median([stone.size for stone in stones])
+    gaps = {"side": np.minimum(x0, width - x1), "bottom": height - y1, "top": y0}
+    yield from (fault(f"stones at the {side}") for side, gap in gaps.items() if (gap < rim).sum() >= LEAST_AT_RIM)
+
+
+def _faults_of_picture(reading: TableReading, stones: Sequence[Detection]) -> Iterator[Advice]:
+    picture = reading.picture
+    if _is_dark(picture):
+        yield fault("dark")
+    if burnt_out(picture[pixels_of(around(np.reshape([stone.box for stone in stones], (-1, 2))), picture)]):
+        yield fault("washed out")
+    if np.median([_outline(picture, stone).blur(reading.view.cube_px(stone.centre)) for stone in stones]) > 1:
+        yield fault("blurred")
+
+
+def _is_dark(picture: Picture) -> bool:
+    """A camera brightens a dark room by itself, and then only the grain tells."""
+    white = brightest(picture)
+    return white < LEAST_WHITE or grain(np.asarray(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY))) > MOST_NOISE * white
+
+
+def _outline(picture: Picture, stone: Detection) -> Contrast:
+    """In the colour channel in which the stone stands out most."""
+    patch = picture[pixels_of(grown(stone.box, STONE_MARGIN_PX), picture)]
+    return Contrast.of(patch[..., patch.std(axis=(0, 1)).argmax()])
