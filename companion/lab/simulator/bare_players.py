@@ -8,8 +8,6 @@ from companion.lab.simulator.pieces import pick
 from companion.lab.simulator.players import FamilyGame, House
 from companion.rules.box import DIE_COLOURS, Box
 
-FOOT_BOX_CUBES = 1.9
-"""How far a building's true box reaches from the middle of its foot."""
 TOY_ODDS = 0.6
 PILE_FACE_UP_ODDS = 0.3
 """That the pile shows the side that is played."""
@@ -34,9 +32,7 @@ class BareGame(FamilyGame):
 
     def _note(self, line: dict[str, Any]) -> None:
         if plot := line.pop("plot", None):
-            view = self.stage.viewpoint
-            reach = FOOT_BOX_CUBES * self.stage.stones.cube_mm * view.focal_px / view.distance
-            line["box"] = [round(edge + side * reach) for side in (-1, 1) for edge in self.stage.foot_px(plot)]
+            line["box"] = self.stage.foot_box(plot)
         super()._note(line)
 
     def _take_cards(self, player: int, count: int) -> None:

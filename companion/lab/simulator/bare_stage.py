@@ -35,7 +35,13 @@ HOUSE_MM = 90
 BESIDE_ODDS = 0.25
 """That a child builds to the left or right of a card, and not beyond it."""
 CARD_THICKNESS_MM = 0.9
+FOOT_BOX_CUBES = 1.9
+"""How far a building's true box reaches from the middle of its foot."""
 TRIES = 3000
+
+
+class TableFull(ValueError):
+    pass
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,6 +145,11 @@ class BareStage(Stage):
     def foot_px(self, plot: int | str) -> Point:
         """The middle of a building's foot in the picture."""
         return np.asarray(self.viewpoint.project([np.append(self.site_of(str(plot)), 0)])[0])
+
+    def foot_box(self, plot: int | str) -> list[int]:
+        """The pixels within which a building's place counts as right."""
+        reach = FOOT_BOX_CUBES * self.stones.cube_mm * self.viewpoint.focal_px / self.viewpoint.distance
+        return [round(edge + side * reach) for side in (-1, 1) for edge in self.foot_px(plot)]
 
     def choose_dice_area(self) -> None:
         self.poses[MEADOW] = lift(self._free_spot(110, 70, 40), 0)
@@ -261,7 +272,7 @@ class BareStage(Stage):
             if floor.is_free(card) and floor.is_free(site) and self._in_view(card) and self._in_view(site, HOUSE_MM):
                 self._kept_free += [card, site]
                 return place
-        raise ValueError("The table has no room for another card. Lay fewer.")
+        raise TableFull("The table has no room for another card. Lay fewer.")
 
     def _floor(self, outlines: Sequence[Point], with_things: bool = True) -> Floor:
         """What is taken: those outlines, each stone and die, and what a stone hides from the camera."""
@@ -288,4 +299,4 @@ class BareStage(Stage):
                 spot = where() if where else self.rng.uniform(OPEN_AREA[:2], OPEN_AREA[2:])
                 if floor.is_free(_square(spot, side)) and self._in_view(_square(spot, side)):
                     return spot
-        raise ValueError("The table has no free place left. Put fewer things on it.")
+        raise TableFull("The table has no free place left. Put fewer things on it.")

@@ -1,16 +1,17 @@
 """Films whole games of restless children, with their true events: python -m companion.lab.simulator.family_game
-FOLDER SEED... [--bare] [--children N]
+FOLDER SEED... [--bare] [--children N] [--tower N]
 
 Seeds go through both games and sides, and every light and surface. Needs ffmpeg.
 """
 
 import argparse
 import json
+from dataclasses import replace
 from pathlib import Path
 
 from companion.lab.simulator.bare_film import BareFilm
 from companion.lab.simulator.bare_players import BareGame
-from companion.lab.simulator.bare_stage import BareStage
+from companion.lab.simulator.bare_stage import BareStage, TableFull
 from companion.lab.simulator.film import Film
 from companion.lab.simulator.illustration import with_photos
 from companion.lab.simulator.players import FamilyGame
@@ -28,11 +29,14 @@ def _spread_stones(stage: Stage, box: Box) -> None:
         stage.drop("blue", "cube")
 
 
-def film_game(folder: Path, seed: int, bare: bool = False, children: int | None = None) -> None:
-    """Writes the video, its box and its truth."""
+def film_game(
+    folder: Path, seed: int, bare: bool = False, children: int | None = None, tower: int | None = None
+) -> None:
+    """Writes the video, its box and its truth. `tower` is the number of blue stones in that box."""
     game, side = 1 + seed // 2 % 2, ("exact", "free")[seed % 2]
     light, surface = list(LIGHTS)[(seed + seed // 4) % 4], SURFACES[(seed // 4 + seed // 2 + 3 * seed) % 4]
     players, box = children or game + 1 + seed % 3, default_box()
+    box = replace(box, blue_stones=tower or box.blue_stones)
     if players <= game:
         raise SystemExit(f"Seed {seed} plays game 2, which needs 3 children. Choose more, or another seed.")
     stage = (
@@ -61,10 +65,14 @@ def main() -> None:
     parser.add_argument("seeds", type=int, nargs="+", metavar="seed")
     parser.add_argument("--bare", action="store_true", help="with the box alone, and no sheets")
     parser.add_argument("--children", type=int, choices=range(2, 7), help="default: by the seed")
+    parser.add_argument("--tower", type=int, choices=range(4, 13), help="blue stones; fewer make a shorter game")
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
     for seed in options.seeds:
-        film_game(options.folder, seed, options.bare, options.children)
+        try:
+            film_game(options.folder, seed, options.bare, options.children, options.tower)
+        except TableFull:
+            raise SystemExit(f"With seed {seed} the table fills up before the game ends. Choose another.") from None
 
 
 if __name__ == "__main__":
