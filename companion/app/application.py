@@ -21,6 +21,7 @@ from companion.perception.networks import Networks
 from companion.storage.demo import demo_video
 from companion.storage.journal import Journal, read_journal
 from companion.storage.pairing import Pairing
+from companion.storage.settings import AUTOMATIC
 
 DEMO = "demo"
 
@@ -51,7 +52,7 @@ class Application:
         self._journal = journal if self.live else None
         feed = feed or _feed(source, user_data.settings.mains_hz)
         self._controller = GameController(
-            self.networks, feed, self.speaker, self.announcer, self._journal, user_data.remember, changed
+            self.networks, feed, self.speaker, self.announcer, self._journal, user_data.remember, changed, user_data.renewed
         )
         self._thread = GameThread(self._controller, self._wake_up)
         self.call = self._thread.call
@@ -78,7 +79,7 @@ class Application:
         self.user_data.close()
 
     def _wake_up(self, controller: GameController) -> None:
-        """Goes on with an unfinished game. Failing that it begins one as last time, so children need no phone."""
+        """Goes on with an unfinished game. Failing that it begins a new one, so children need no phone."""
         controller.allow_sign_cards(self.user_data.settings.sign_cards)
         if self._journal is None:
             return
@@ -89,8 +90,8 @@ class Application:
             saved = None
         if saved and saved.unfinished:
             controller.resume(saved)
-        elif choice := self.user_data.last_choice:
-            controller.begin(self.user_data.party(choice))
+        else:
+            controller.begin(self.user_data.party(self.user_data.last_choice or AUTOMATIC))
 
 
 def _feed(source: str, mains_hz: int) -> Feed:

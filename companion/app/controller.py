@@ -54,10 +54,11 @@ class GameController:
         journal: Journal | None,
         began: Callable[[Party], None],
         changed: Callable[[], None],
+        renewed: Callable[[Party], Party] = lambda party: party,
     ) -> None:
         self.snapshot, self.frame = Snapshot(), Frame(0.0, None)
         self.feed, self.speaker, self._announcer = feed, speaker, announcer
-        self._table = GameLoop(networks, speaker, self._report, journal)
+        self._table = GameLoop(networks, speaker, self._report, journal, renewed=renewed)
         self._began, self._changed = began, changed
         self._minute: LastMinute | None = None
         self._town: Town | None = None
@@ -80,6 +81,7 @@ class GameController:
     def publish(self) -> None:
         game, seen = self._table.game, None
         if game:
+            game.narrator.adapt(game.state)
             begun, names = game.history.last_undoable is not None, game.narrator.book.names
             seen = GameSnapshot(
                 self._number, game.party, names, game.state, begun, game.tidied, self._aside, self._said, self._town

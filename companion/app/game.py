@@ -11,10 +11,11 @@ from companion.app.tidying import TidyWatch
 from companion.audio.ports import Speaker
 from companion.narration.narrator import Narrator
 from companion.narration.phrasebook import Cue
+from companion.referee.answers import is_asking
 from companion.referee.dealing import with_likely_shower
 from companion.referee.referee import Finding, Referee
 from companion.rules.events import BlueTurned, CardGiven, OtherDiceNeeded, RollMade, Slipped, StoneBuilt
-from companion.rules.facts import CardShown, Fact, HouseSeen, Rolled, Undone
+from companion.rules.facts import Answered, CardShown, Fact, HouseSeen, Rolled, Undone
 from companion.rules.history import History
 from companion.rules.state import Setup, State
 from companion.rules.turns import roll_in_doubt
@@ -113,8 +114,12 @@ class Game:
     def _new_history(self) -> History:
         return History.of(self.party.setup if self.party.setup.auto else self.state.setup)
 
+    @property
+    def _on_sheets(self) -> bool:
+        return bool(self.state.sheets) and not self.state.bare
+
     def _may_call(self, what: str) -> bool:
-        return not self.state.bare or self._calls.allows(what)
+        return self._on_sheets or self._calls.allows(what)
 
     def _notice(self, t: float, notice: Notice) -> None:
         state = self.state
@@ -124,7 +129,7 @@ class Game:
             return
         self._report(line(t, "notice", what=notice.what))
         cue = Cue(notice.what, plots=(notice.plot or 1,))
-        if state.bare and notice.what in SAID_ONCE:
+        if not self._on_sheets and notice.what in SAID_ONCE:
             self.narrator.say_when_free(cue)
         else:
             self.narrator.say(t, cue)
@@ -132,6 +137,8 @@ class Game:
     def _watch_bare_table(self, seen: Observation) -> Observation:
         """Returns what the referee may see of it. Houses that stand again say that the game goes on."""
         was_tidied, self.tidied = self.tidied, self._tidy_watch.tidied(seen, self.state)
+        if self.tidied and is_asking(self.state):
+            self.apply(seen.t, Answered(True))  # the tower has been taken down, and all else with it
         if self.tidied and not was_tidied and not self.state.winner:
             self._report(line(seen.t, "table_tidied"))
             self.narrator.say(seen.t, Cue("table_tidied"), at_once=True)

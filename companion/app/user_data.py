@@ -14,7 +14,7 @@ from companion.rules.box import Box
 from companion.storage.boxfile import default_box, load_box, save_box
 from companion.storage.demo import demo_party
 from companion.storage.party import Party
-from companion.storage.settings import Choice, Settings, load_settings, save_settings
+from companion.storage.settings import AUTOMATIC, Choice, Settings, load_settings, save_settings
 
 OUR_FILES = ("journal.*", "box.json", "box.*.json", "settings.json", "recordings", "speech", "voices", ".*.partial")
 """Named one by one, as the data folder may be one that holds other things too."""
@@ -62,7 +62,7 @@ class UserData:
     def remember(self, party: Party) -> None:
         if self.demo:
             self._demo_choice = Choice.of(party)
-        elif Choice.of(party) != self.settings.last_choice:
+        elif Choice.of(party) != (self.settings.last_choice or AUTOMATIC):
             self.change_settings(last_choice=Choice.of(party))
 
     def party(self, choice: Choice) -> Party:
@@ -70,6 +70,10 @@ class UserData:
         if self.demo:
             return replace(demo_party(choice.language), names=choice.names[:2])
         return choice.party(self.box())
+
+    def renewed(self, party: Party) -> Party:
+        """For a game that follows another by itself. The box may have been taught since the last one began."""
+        return self.party(Choice.of(party)) if party.setup.auto else party
 
     def box(self) -> Box:
         """Read anew each time, as `teach` may have changed it. A broken file must not stop the page that mends it."""

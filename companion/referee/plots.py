@@ -7,6 +7,8 @@ from collections import Counter
 from dataclasses import replace
 from math import dist, inf
 
+from companion.referee.owners import HOUSE_WITHOUT_CARD_STONES
+from companion.rules.box import PLOT_COUNT
 from companion.rules.state import House, State
 from companion.world.observation import HouseView, Observation, Site
 
@@ -31,6 +33,8 @@ class PlotNumbers:
     def renumbered(self, seen: Observation, state: State) -> Observation:
         """A site that has vanished is a plot with no stones."""
         sites = {n: site for n, site in (seen.sites or {}).items() if not self._is_moved_card(n, site, seen, state)}
+        if len(sites) > PLOT_COUNT:
+            sites = {n: sites[n] for n in sorted(sites, key=lambda n: self._worth(n, sites[n], seen))[-PLOT_COUNT:]}
         if not seen.complete and self._complete_since < inf:
             self._plots, self._vanished, self._complete_since = {}, {}, inf
         elif seen.complete:
@@ -57,6 +61,11 @@ class PlotNumbers:
         """The plots to forget. A finished house stays finished, in case it is built again."""
         houses = [state.house(plot) for plot, since in self._vanished.items() if t - since >= GONE_AFTER_S]
         return [house.plot for house in houses if house.where and not house.stones and not house.finished]
+
+    def _worth(self, number: int, site: Site, seen: Observation) -> tuple[bool, ...]:
+        """Where there are more sites than plots, a stray stone gives way to a card, and a card to a building."""
+        stones = len(seen.houses[number].stones) if number in seen.houses else 0
+        return stones + site.has_card >= HOUSE_WITHOUT_CARD_STONES, site.has_card, number in self._plots
 
     def _is_moved_card(self, number: int, site: Site, seen: Observation, state: State) -> bool:
         """A card that was laid aside from its house begins no second one."""

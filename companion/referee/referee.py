@@ -51,6 +51,8 @@ LIFTED_FOR_THROW_S = 3.5
 """Dice that were picked up longer before a throw were only cleared away, and may have changed hands."""
 MISAIMED_S = 3.0
 """The camera's pose is only a guess at first."""
+SHEETS_LAID_S = 5.0
+"""Sheets must be seen for this long before the houses of a bare table are given up for them."""
 SEEN_LATE_S = 12.0
 """A stone under a leaning child can turn up this long after its turn has ended."""
 
@@ -74,7 +76,7 @@ class Referee:
         """The last roll with a die spent on a stone that went back, or that may be from an older roll."""
         self._forgotten: Turn | None = None
         """The turn before the two that the rules remember."""
-        self._forgotten_ended_at = self._rolled_at = 0.0
+        self._forgotten_ended_at = self._rolled_at = self._no_sheets_at = 0.0
 
     def update(self, seen: Observation, state: Callable[[], State]) -> Iterator[Finding]:
         """Each finding is to be applied before the next is taken, since the next may depend on the state."""
@@ -88,11 +90,18 @@ class Referee:
 
     def _findings(self, seen: Observation, state: Callable[[], State]) -> Iterator[Finding]:
         self._seats.watch(seen.presence)
-        if sheets := _sheets_changed(seen, state()):
+        if not seen.sheets:
+            self._no_sheets_at = seen.t
+        at_stake = state().bare and any(house.stones for house in state().houses)
+        if (sheets := _sheets_changed(seen, state())) and (
+            sheets.bare or not at_stake or seen.t - self._no_sheets_at >= SHEETS_LAID_S
+        ):
             if sheets.bare != state().bare:
                 self._told.clear()
             yield sheets
-        if state().bare and not state().winner:
+        if state().bare and seen.sites is None:
+            seen = replace(seen, houses={}, tower=None, supply=None, edge_on=())
+        elif state().bare and not state().winner:
             seen = self._plots.renumbered(seen, state())
             yield from self._bare_table(seen, state)
         elif seen.sites is not None:
@@ -141,6 +150,7 @@ class Referee:
                 yield from self._joined(self._newcomers.by_cards(state()), state)
             self._assigned = state()
             yield from self._sites.reassigned(state())
+        yield from self._sites.recognised(seen, state)
         yield from self._sites.troubles(seen, state())
         yield from self._answers.update(seen, state())
 

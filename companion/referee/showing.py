@@ -17,6 +17,7 @@ STRANGE_CARD_WAIT_S = 1.2
 class ShowingJudge:
     def __init__(self) -> None:
         self._undersides: Counter[str] = Counter()
+        self._moment: object = None
         self._signs: tuple[str, ...] | None = None
         self._cards: dict[str, tuple[tuple[Drawing, ...], float]] = {}
         self._handled: dict[str, Counter[tuple[str, ...]]] = {}
@@ -28,6 +29,10 @@ class ShowingJudge:
         if seen.meadow is not None:
             # On a bare table a stone may be put down any way up after a peek, so only a symbol tells anything.
             now = Counter(top for top in seen.meadow.undersides if top == "symbol" or not state.bare)
+            moment = state.rolls, seen.tower and (seen.tower.touches, seen.tower.nudges)
+            if state.bare and moment == self._moment:
+                now |= self._undersides  # until a stone has gone to the tower, it is the same one again
+            self._moment = moment
             if now.total() > self._undersides.total() or now["symbol"] > self._undersides["symbol"]:
                 for top in (now - self._undersides).elements():
                     found.append(Notice("stone_unclear") if top == "unsure" else BlueShown(top == "symbol"))

@@ -30,12 +30,20 @@ class SiteJudge:
             stones = seen.houses[plot].stones if plot in seen.houses else house.stones
             # What has fallen or been cleared is reported where it stood.
             where = house.where if house.where and len(stones) < len(house.stones) else _position(site, house)
-            fact = _with_card(replace(_as_known(house, where), has_card=house.has_card or site.has_card), site, state())
+            fact = replace(_as_known(house, where), has_card=house.has_card or site.has_card)
             if house.where is None or fact != _as_known(house, house.where):
                 before = state()
                 yield fact
                 if fact.has_card and not house.has_card:
                     self._owners.card_laid(state().house(plot), site.laid_by, before)
+
+    def recognised(self, seen: Observation, state: Callable[[], State]) -> Iterator[SiteSeen]:
+        """Comes after the owners, so that a card is reported with its child."""
+        for plot, site in (seen.sites or {}).items():
+            if where := state().house(plot).where:
+                known = _as_known(state().house(plot), where)
+                if (fact := _with_card(known, site, state())) != known:
+                    yield fact
 
     def reassigned(self, state: State) -> list[SiteSeen]:
         owners = self._owners.revised(state)

@@ -48,6 +48,10 @@ class Choice:
         return Party(Setup.automatic(box, self.house_rules) if self.auto else setup, self.names, self.language)
 
 
+AUTOMATIC = Choice(auto=True)
+"""What is played until a parent chooses."""
+
+
 @dataclass(frozen=True)
 class Settings:
     """`output` is an ALSA device, PHONE, or None to have one picked."""

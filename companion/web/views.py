@@ -35,6 +35,9 @@ def _game_view(game: GameSnapshot) -> Json:
         "number": game.number,
         "game": setup.game,
         "side": setup.side,
+        "auto": setup.auto,
+        "unknown": state.unknown,
+        "bare": state.bare,
         "begun": game.begun,
         "tidied": game.tidied,
         "aside": game.aside,
@@ -55,10 +58,14 @@ def _game_view(game: GameSnapshot) -> Json:
         "tower": state.tower,
         "blue_stones": setup.box.blue_stones,
         "safe_stones": SAFE_STONES,
-        "houses": [_house_view(state, house, advice) for house in state.houses if house.owner or house.stones],
+        "houses": [_house_view(state, house, advice) for house in state.houses if _is_shown(house)],
         "said": game.said,
         "town": game.town.taken_at if game.town else None,
     }
+
+
+def _is_shown(house: House) -> bool:
+    return bool(house.owner or house.stones or house.has_card)
 
 
 def _house_view(state: State, house: House, advice: Choice | None) -> Json:
@@ -74,7 +81,8 @@ def _house_view(state: State, house: House, advice: Choice | None) -> Json:
         "owner": house.owner,
         "finished": house.finished,
         "verdict": judgement.verdict,
-        "in_view": str(house.plot) in state.sheets,
+        "in_view": state.bare or str(house.plot) in state.sheets,
+        "has_card": house.has_card or house.card is not None,
         "slip": bool(house.slips),
         "card": house.card
         and [

@@ -5,6 +5,9 @@ from dataclasses import replace
 from itertools import count
 from math import radians
 
+import cv2
+import numpy as np
+
 from companion.app.game import Game
 from companion.audio.speakers import SilentSpeaker
 from companion.rules.houses import Stone
@@ -15,6 +18,7 @@ from tests.referee import unruly
 from tests.referee.watching import FRAME_S, Watched, supply
 from tests.rules.playing import BRICK, CUBE, ROOF, huts
 
+PHOTO = cv2.imencode(".jpg", np.zeros((64, 64, 3), np.uint8))[1].tobytes()
 RADIUS_CUBES = 16
 HALF_PAIR_DEG = 8
 """Two cards side by side lie four and a half cubes apart."""
@@ -26,7 +30,7 @@ def site(bearing, radius=RADIUS_CUBES, **card):
 
 
 def photographed(box):
-    return replace(box, cards=tuple(replace(card, photo=b"a photo") for card in box.cards))
+    return replace(box, cards=tuple(replace(card, photo=PHOTO) for card in box.cards))
 
 
 class BareTable(Watched):

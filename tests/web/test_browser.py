@@ -72,6 +72,10 @@ def test_a_new_game_and_each_correction_in_two_taps(served, open_page):
     page = open_page(served, "de-DE")
     expect(page.locator(".checks")).to_contain_text("zu wenige Steine zu sehen")
     tap(page, "Zum Spiel")
+    expect(page.locator(".found")).to_contain_text("findet noch heraus")
+    tap(page, "Neues Spiel")
+    expect(page.get_by_role("button", name="Automatisch")).to_have_attribute("aria-pressed", "true")
+    page.get_by_role("button", name="Selbst wählen").tap()
     expect(page.get_by_role("button", name="Frei bauen")).to_have_attribute("aria-pressed", "true")
     page.get_by_role("button", name="Einer gegen alle").tap()
     for number, name in enumerate((ZOE, "W" * 30, "Ida"), 1):

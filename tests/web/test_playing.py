@@ -8,6 +8,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 
+from companion.app.controller import GameController
 from companion.app.feeds import LiveFeed
 from companion.app.game import Game
 from companion.app.last_minute import LastMinute
@@ -21,11 +22,13 @@ from companion.rules.state import Setup
 from companion.storage.journal import Journal
 from companion.storage.party import Party
 from companion.storage.recording import Recording
+from companion.storage.settings import Choice, load_settings
 from companion.web.shared_work import SharedWork
 from companion.world.observation import SignShown
 from tests.web.serving import ZOE, correct, eventually, game_of, start
 
 ROLL = ["red", "yellow", "white"]
+NAMELESS_GUEST = {"player": 4, "name": "", "present": True}
 
 
 def test_every_correction_takes_effect(phone):
@@ -41,7 +44,7 @@ def test_every_correction_takes_effect(phone):
         ("TurnCorrected", {"player": 1}, lambda game: game["task"] == {"action": "roll", "player": 1}),
         ("HouseCorrected", {"plot": 1, "finished": True}, lambda game: game["houses"][0]["finished"]),
         ("Undone", {}, lambda game: not game["houses"][0]["finished"]),
-        ("Seated", {"player": 4, "present": True}, lambda game: game["players"][3]["name"] == "Zebra"),
+        ("Seated", {"player": 4, "present": True}, lambda game: game["players"][3] == NAMELESS_GUEST),
         ("Seated", {"player": 2, "present": False}, lambda game: not game["players"][1]["present"]),
         ("Paused", {"paused": True}, lambda game: game["paused"]),
         ("Rolled", {"dice": ROLL, "amends": True}, lambda game: game["paused"] and game["dice"] == ROLL),
@@ -54,6 +57,7 @@ def test_every_correction_takes_effect(phone):
 
 
 def test_bad_requests_are_explained_and_change_nothing(served, phone):
+    served.device.call(GameController.forget)
     assert correct(phone, "Undone").json()["reason"] == "no_game"
     for form, cause in [
         ({"names": ["Mia"]}, "2 to 6 children"),
@@ -77,8 +81,8 @@ def test_bad_requests_are_explained_and_change_nothing(served, phone):
 
 def test_after_a_restart_the_game_goes_on_or_begins_as_last_time(serve):
     first = serve()
-    assert first.game is None
     phone = first.phone()
+    assert (game_of(phone)["auto"], game_of(phone)["unknown"]) == (True, ["players", "game", "side"])
     start(phone)
     correct(phone, "Rolled", dice=ROLL)
     phone.patch("settings", json={"mains_hz": 60, "volume": 0.3})
@@ -93,6 +97,15 @@ def test_after_a_restart_the_game_goes_on_or_begins_as_last_time(serve):
 
     game = serve().game
     assert game.names[:2] == (ZOE, "Ben") and game.state.rolls == 0
+
+
+def test_an_automatic_game_is_chosen_by_asking_for_it_or_for_nothing(served, phone):
+    for form, auto in [({"names": ["Mia", "Ben"]}, False), ({}, True), ({"names": ["Mia", "Ben"], "auto": True}, True)]:
+        phone.post("game", json=form).raise_for_status()
+        assert game_of(phone)["auto"] == auto
+    phone.post("game/again").raise_for_status()
+    assert served.game.party.setup.auto and served.game.party.names == ("Mia", "Ben")
+    assert load_settings().last_choice == Choice(("Mia", "Ben"), auto=True)
 
 
 def test_a_tidied_table_is_offered_a_new_game(serve, home):

@@ -34,7 +34,10 @@ PARENTS_FACTS = (
 
 
 class NewGame(Form):
-    names: list[str] = Field(max_length=20)
+    """With `auto` the table decides the number of children, the game and the side. So it does if nothing is given."""
+
+    names: list[str] = Field(["", ""], max_length=20)
+    auto: bool | None = None
     game: Literal[1, 2] = 1
     side: Literal["exact", "free"] = "free"
     kobold: int | None = None
@@ -71,7 +74,11 @@ def router(device: Application) -> APIRouter:
     @routes.post("/game")
     def new_game(form: NewGame) -> None:
         names = tuple(unicodedata.normalize("NFC", name.strip()) for name in form.names)
-        begin(Choice(names, form.game, form.side, form.kobold, form.house_rules, form.language))
+        auto = not form.model_fields_set & {"names", "game", "side", "kobold"} if form.auto is None else form.auto
+        if auto:
+            begin(Choice(names, house_rules=form.house_rules, language=form.language, auto=True))
+        else:
+            begin(Choice(names, form.game, form.side, form.kobold, form.house_rules, form.language))
 
     @routes.post("/game/again")
     def again() -> None:

@@ -45,7 +45,7 @@ export function correctHouse(plot) {
   const game = store.state.game;
   const house = game.houses.find((other) => other.plot === plot);
   sheet(
-    houseName(house),
+    houseName(game, house),
     houseDrawings(house),
     h("p.centred", houseStatus(game, house)),
     house.owner && [
@@ -58,7 +58,8 @@ export function correctHouse(plot) {
 
 export function correctChild(player) {
   const game = store.state.game;
-  const { name, present } = game.players[player - 1];
+  const name = nameOf(game, player);
+  const { present } = game.players[player - 1];
   if (!present) return sheet(name, offer(t("is_back", { name }), "Seated", { player, present: true }, "primary"));
   const sameDice = (game.roller === game.kobold) === (player === game.kobold);
   const dwarves = game.players.filter((child) => child.present && child.player !== game.kobold);
@@ -71,9 +72,9 @@ export function correctChild(player) {
 }
 
 export function addGuest() {
-  const { players } = store.state.game;
-  const join = () => report("Seated", { player: players.length + 1, present: true });
-  confirm(t("guest_joins"), t("guest_text", { name: players.at(-1).name }), t("guest_add"), join);
+  const game = store.state.game;
+  const join = () => report("Seated", { player: game.players.length + 1, present: true });
+  confirm(t("guest_joins"), t("guest_text", { name: nameOf(game, game.players.length) }), t("guest_add"), join);
 }
 
 export function saveLastMinute() {

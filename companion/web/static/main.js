@@ -19,7 +19,7 @@ let pairing = null;
 function wantedScreen() {
   const { game, settings } = store.state;
   const asked = location.hash.slice(1);
-  const name = asked === "new" || Object.hasOwn(TABS, asked) ? asked : game || settings.last_choice ? "play" : "setup";
+  const name = asked === "new" || Object.hasOwn(TABS, asked) ? asked : game?.begun || settings.last_choice ? "play" : "setup";
   return name === "play" && !game ? "new" : name;
 }
 

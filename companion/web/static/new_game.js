@@ -9,7 +9,7 @@ const LONGEST_NAME = 30;
 export function newGameScreen() {
   const { demo, settings } = store.state;
   const last = settings.last_choice;
-  const form = { names: ["", ""], game: 1, side: "free", kobold: null, house_rules: true, language, ...structuredClone(last) };
+  const form = { names: ["", ""], game: 1, side: "free", kobold: null, house_rules: true, auto: true, language, ...structuredClone(last) };
   if (demo) form.language = language;
   let box = null;
   const element = h("div.stack");
@@ -69,11 +69,14 @@ export function newGameScreen() {
     drawKobolds();
     return card(
       t("how_to_play"),
-      choices(described("game", [1, 2]), form.game, (game) => set({ game })),
-      form.game === 2 && kobolds,
-      choices(described("side", ["free", "exact"]), form.side, (side) => set({ side })),
-      box && !box.own_cards && h("small", t(form.side === "free" ? "untaught_free" : "untaught_exact"), " ", h("a", { href: "#box" }, t("teach_now"))),
-      form.side === "exact" && toggle(t("house_rules"), form.house_rules, (on) => (form.house_rules = on)),
+      choices(described("auto", [true, false]), form.auto, (auto) => set({ auto })),
+      !form.auto && [
+        choices(described("game", [1, 2]), form.game, (game) => set({ game })),
+        form.game === 2 && kobolds,
+        choices(described("side", ["free", "exact"]), form.side, (side) => set({ side })),
+      ],
+      box && !box.own_cards && h("small", t(`untaught_${form.auto ? "auto" : form.side}`), " ", h("a", { href: "#box" }, t("teach_now"))),
+      (form.auto || form.side === "exact") && toggle(t("house_rules"), form.house_rules, (on) => (form.house_rules = on)),
     );
   }
 
@@ -83,7 +86,7 @@ export function newGameScreen() {
       demo && h("p.banner", t("demo_text")),
       card(
         t("who_plays"),
-        h("small", t("names_text")),
+        h("small", t("names_text"), form.auto && ` ${t("names_auto")}`),
         form.names.map(nameRow),
         !demo && form.names.length < MOST_CHILDREN && button(t("add_child"), () => set({ names: [...form.names, ""] })),
         h("h3", t("voice_speaks")),

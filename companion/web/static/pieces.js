@@ -7,8 +7,8 @@ import { t } from "./language.js";
 export const COLOUR_FACES = ["red", "orange", "yellow", "purple", "white", "blue"];
 export const KOBOLD_FACES = ["0", "1", "2", "3", "4", "5", "6", "kobold"];
 
-export const nameOf = (game, player) => game.players[player - 1].name;
-export const houseName = (house) => t(`house_${house.animal}`);
+export const nameOf = (game, player) => game.players[player - 1].name || t("child", { number: player });
+export const houseName = (game, house) => (game.bare ? t("house_number", { number: house.plot }) : t(`house_${house.animal}`));
 
 export function die(top, tap, attributes = {}) {
   if (COLOUR_FACES.includes(top)) return button([h(`span.dot.${top}`), t(top)], tap, "die", attributes);
@@ -26,8 +26,9 @@ export function houseStatus(game, house) {
   if (house.finished) return t(game.side === "exact" ? "finished" : "safe");
   if (!house.in_view) return t("not_in_view");
   if (house.slip) return t("stone_back");
+  if (game.unknown.includes("side")) return t("side_open");
   if (game.side === "free") return t("stones_of", { count: house.stones.length, all: game.safe_stones });
-  if (!house.card) return t("no_card");
+  if (!house.card) return t(house.has_card ? "card_untaught" : "no_card");
   if (house.verdict === "wrong") return t("stone_astray");
   const next = house.card.find((piece) => piece.mark === "next");
   return next ? t("next_stone", { shape: t(next.shape) }) : t("looking");

@@ -28,13 +28,14 @@ function parts(game) {
 
 function turn(game) {
   const { action, player } = game.task;
-  const child = ({ player: seat, name, present }) =>
-    button([seat === game.kobold && figure("kobold"), name], () => correctChild(seat), `child.${!present ? "away" : seat === player ? "current" : ""}`);
+  const child = ({ player: seat, present }) =>
+    button([seat === game.kobold && figure("kobold"), nameOf(game, seat)], () => correctChild(seat), `child.${!present ? "away" : seat === player ? "current" : ""}`);
   const answer = (yes) => button(t(yes ? "yes" : "no"), () => report("Answered", { yes }), yes ? "primary" : "");
   return h(
     "section.card.turn",
     h("h2", game.paused ? t("paused") : t(`task_${action}`, { name: nameOf(game, player) })),
     h("div.row.wrap", game.players.map(child), game.players.length < MOST_CHILDREN && button(t("guest"), addGuest, "child.quiet")),
+    game.auto && h("small.found", found(game)),
     h("p.bubble", { "aria-live": "polite" }, game.said.at(-1) ?? "…"),
     h(
       "div.row.even.tools",
@@ -46,6 +47,12 @@ function turn(game) {
     ),
     game.doubt && h("div.card.asking", h("b", t(`doubt_${game.doubt}`)), h("div.row.even", answer(true), answer(false))),
   );
+}
+
+/** What an automatic game has found out so far. */
+function found(game) {
+  const known = ["game", "side"].filter((what) => !game.unknown.includes(what)).map((what) => t(`${what}_${game[what]}`));
+  return [...known, ...(game.unknown.length ? [t("still_finding")] : [])].join(" · ");
 }
 
 function dice(game) {
@@ -74,13 +81,13 @@ function houses(game) {
   const tile = (house) =>
     button(
       [
-        h("span.row", figure(house.animal), h("span.grow", t(house.animal), h("small", house.owner && nameOf(game, house.owner)))),
+        h("span.row", !game.bare && figure(house.animal), h("span.grow", game.bare ? houseName(game, house) : t(house.animal), h("small", house.owner && nameOf(game, house.owner)))),
         houseDrawings(house),
         h("span.status", houseStatus(game, house)),
       ],
       () => correctHouse(house.plot),
       house.finished ? "house.finished" : "house",
-      { title: houseName(house) },
+      { title: houseName(game, house) },
     );
   return h("div.houses", game.houses.map(tile));
 }
