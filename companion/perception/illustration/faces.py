@@ -1,5 +1,6 @@
 """Tells a drawn wall's shape from its face: flat, or shaded like a cylinder."""
 
+import cv2
 import numpy as np
 
 from companion.perception.drawing.pixels import Array
@@ -19,6 +20,8 @@ _FLAT_SHADE, _LIKELY_SHADE, _ROUND_SHADE = 0.04, 0.065, 0.09
 """In log lightness: how much more a face changes across than upwards."""
 _FLAT_CORE = 0.04
 """In log lightness: a face that is surely flat changes less than this across."""
+_EVEN_BRICK = 0.05
+"""In log lightness."""
 _WINDOW_CONTRAST = 0.6
 """A face that changes upwards by this share of its shading has a window, which blur may have made the shading of."""
 _OTHER_PAINT = 15
@@ -42,9 +45,11 @@ def shape_of(lines: Lines, stone: Outline) -> tuple[str, bool]:
         return shape, True
     left, top, right, bottom = (round(side) for side in face_of(stone))
     face = lines.lab[top : bottom + 1, left : right + 1]
-    if stone.form.w > 1:
-        return shape, not _has_wide_opening(face, stone.cube)
     light = np.log(face[..., 0] + _DARK_OFFSET)
+    if stone.form.w > 1:
+        return shape, _is_one_stone(light) and not _has_wide_opening(face, stone.cube)
+    if shape == "brick" and not _is_one_stone(light.T):
+        return shape, False
     trim = max(round(_CORE_INSET_CUBES * stone.cube), 1)
     (across, upwards), (core_across, core_upwards) = _changes(light), _changes(light[trim:-trim, trim:-trim])
     shade, core_shade = across - upwards / stone.form.h, core_across - core_upwards / stone.form.h
@@ -61,6 +66,12 @@ def _changes(light: Array) -> tuple[float, float]:
     """Returns how much the light changes across the evenest rows, and up the evenest columns."""
     across, upwards = (float(np.percentile(np.ptp(light, axis=axis), _CLEAN_PERCENT)) for axis in (1, 0))
     return across, upwards
+
+
+def _is_one_stone(light: Array) -> bool:
+    """Whether a brick, given lying, is even from end to end. Blur can hide the seam between two stones of one paint."""
+    trim = light.shape[1] // 10
+    return _changes(cv2.blur(light, (3, 3))[:, trim:-trim])[0] < _EVEN_BRICK
 
 
 def _has_wide_opening(face: Array, cube: float) -> bool:

@@ -17,6 +17,8 @@ _RIM_PX = 6
 """A line this near the picture's edge is the card's own."""
 _LEAST_SIDE, _LEAST_MEAN = 0.4, 0.72
 """Shares of full support. An outline with less is not even a rival."""
+_PLAIN_ARCH = 0.78
+"""With this mean support an arch may lack a side, behind a dwarf or against a hill: nothing else has its opening."""
 _MOST_OF_A_FORM = 16
 """More outlines of one form are a pattern."""
 _ARCH_OPENING = 0.53
@@ -56,6 +58,10 @@ class Outline:
     def is_roof(self) -> bool:
         return self.form.shape in ("triangle", "half_round")
 
+    @property
+    def is_plain_arch(self) -> bool:
+        return self.form.shape == "arch" and self.mean > _PLAIN_ARCH
+
     def shared_width(self, other: "Outline") -> float:
         return (min(self.right, other.right) - max(self.left, other.left)) / self.cube
 
@@ -75,10 +81,10 @@ WALLS = (
     Form("cube", 1, 1, _path(0, 1, 1 + 1j, 1j, 0)),
     Form("brick", 2, 1, _path(0, 1, 2, 2 + 1j, 1 + 1j, 1j, 0)),
     Form("brick", 1, 2, _path(0, 1, 1 + 1j, 1 + 2j, 2j, 1j, 0)),
+    Form("arch", 2, 1, _path(2, 2 + 1j, 1 + 1j, 1j, 0) + _arc(_ARCH_OPENING, 2)),
 )
 FORMS = (
     *WALLS,
-    Form("arch", 2, 1, _path(2, 2 + 1j, 1 + 1j, 1j, 0) + _arc(_ARCH_OPENING, 2)),
     Form("half_round", 2, 1, _path(0, 1, 2) + _arc(1, 3)),
     *(Form("triangle", 2, 1, _path(0, 1, 2, 1 + height * 1j, 0)) for height in (0.8, 1, 1.25)),
 )
@@ -102,10 +108,11 @@ def _places(lines: Lines, cube: float, form: Form) -> list[Outline]:
             support += lines.support[direction, y : y + rows, x : x + columns]
         np.minimum(weakest, support, out=weakest)
         total += support
-    fit = total * (weakest > _LEAST_SIDE * full)
+    fit = total if form.shape == "arch" else total * (weakest > _LEAST_SIDE * full)
     if fit.max() <= (least := _LEAST_MEAN * full * len(samples)):
         return []
-    found, reach = [], round(cube / 3)
+    found: list[Outline] = []
+    reach = round(cube / 3)
     while len(found) < _MOST_OF_A_FORM and (peak := cv2.minMaxLoc(fit))[1] > least:
         x, y = peak[3]
         supports = float(weakest[y, x]) / full, peak[1] / full / len(samples)

@@ -13,7 +13,7 @@ from companion.geometry.rects import Picture
 from companion.perception.illustration.faces import face_of, shape_of
 from companion.perception.illustration.lines import FULL_SUPPORT, LONG_SIDE_PX, Lines, find_lines
 from companion.perception.illustration.outlines import FORMS, WALLS, Outline, find_outlines
-from companion.perception.illustration.scenery import Patch, background_share, earthiness, horizon_share, layering
+from companion.perception.illustration.scenery import Patch, background_share, earthiness, horizon_share, is_ground, layering
 from companion.perception.illustration.stacking import (
     CONTACT_CUBES,
     carries,
@@ -99,6 +99,8 @@ def _read(lines: Lines, turns: int, cube: float) -> _Reading:
 
 def _is_scenery(lines: Lines, stone: Outline, stones: Sequence[Outline]) -> bool:
     """Hills, dwarves and the stones around a gap can make an outline too. But a stone may have the sky's own paint."""
+    if stone.is_plain_arch:
+        return False
     if stone.weakest < _CLEAR_SIDE:
         return background_share(lines, face_of(stone), stones) > _STONE_SHARE
     return _may_be_gap(stone, stones) and background_share(lines, face_of(stone), stones) > _GAP_SHARE
@@ -107,7 +109,9 @@ def _is_scenery(lines: Lines, stone: Outline, stones: Sequence[Outline]) -> bool
 def _may_be_gap(stone: Outline, stones: Sequence[Outline]) -> bool:
     level = [other for other in stones if other.shared_height(stone) > CONTACT_CUBES]
     between = any(other.left < stone.left for other in level) and any(other.left > stone.left for other in level)
-    return between and any(carries(stone, other) for other in stones)
+    above = [other for other in stones if carries(stone, other)]
+    bridged = all(any(carries(beside, other) for beside in level if beside is not stone) for other in above)
+    return between and bool(above) and bridged
 
 
 def _is_upright(reading: _Reading) -> bool:
@@ -123,6 +127,8 @@ def _is_whole(reading: _Reading) -> bool:
         doubtful = _may_be_gap(stone, house) and background_share(lines, face_of(stone), house) > _STONE_SHARE
         if doubtful or stone.weakest < _CLEAR_SIDE or _runs_on(lines, stone, house):
             return False
+    if not all(is_ground(lines, patch) for patch in _under(house)):
+        return False
     for rival in reading.outlines:
         covered = [stone for stone in house if overlap(stone, rival)]
         if not covered and (rival.weakest > _CLEAR_SIDE or background_share(lines, face_of(rival), house) < _GAP_SHARE):
@@ -150,6 +156,14 @@ def _is_other_shape(rival: Outline, stone: Outline) -> bool:
     """An arch has a brick's outline too."""
     shapes = rival.form.shape, stone.form.shape
     return shapes[0] != shapes[1] and shapes != ("brick", "arch")
+
+
+def _under(house: Sequence[Outline]) -> Iterator[Patch]:
+    """Yields a patch below each lowest stone. If that is not the ground, a whole storey was missed."""
+    cube, floor = house[0].cube, house[0].bottom
+    for stone in house:
+        if floor - stone.bottom < CONTACT_CUBES * cube:
+            yield stone.left, floor + 0.15 * cube, stone.right, floor + 0.4 * cube
 
 
 def _free_places(house: Sequence[Outline]) -> Iterator[Patch]:

@@ -38,11 +38,23 @@ def layering(lines: Lines) -> float:
 
 
 def _bottom_less_top(lines: Lines) -> Array:
-    rows, columns = lines.lab.shape[:2]
+    return np.asarray(_first_rows(lines.lab[::-1]) - _first_rows(lines.lab))
+
+
+def _first_rows(lab: Array) -> Array:
+    rows, columns = lab.shape[:2]
     near, far = (round(share * rows) for share in _EDGE_BAND)
-    inner = lines.lab[:, columns // 8 : columns - columns // 8 : 2]
-    top, bottom = (np.median(way[near : far + 1], axis=(0, 1)) for way in (inner, inner[::-1]))
-    return np.asarray(bottom - top)
+    return np.asarray(np.median(lab[near : far + 1, columns // 8 : columns - columns // 8 : 2], axis=(0, 1)))
+
+
+def is_ground(lines: Lines, patch: Patch) -> bool:
+    """Whether the patch has the paint of the card's bottom."""
+    left, top, right, bottom = (max(round(side), 0) for side in patch)
+    pixels = lines.lab[top : bottom + 1, left : right + 1]
+    if not pixels.size:
+        return False
+    apart = (np.median(pixels, axis=(0, 1)) - _first_rows(lines.lab[::-1])) * _PAINT_WEIGHTS
+    return bool(np.linalg.norm(apart) < _SAME_PAINT)
 
 
 def horizon_share(lines: Lines, house: Sequence[Outline]) -> float:
@@ -59,9 +71,9 @@ def background_share(lines: Lines, patch: Patch, house: Sequence[Outline]) -> fl
     outside = _outside(lines, house)
     left, top, right, bottom = np.clip(np.round(patch), 0, np.tile(outside.shape[::-1], 2) - 1).astype(int)
     outside[:, max(left - _HALO_PX, 0) : right + _HALO_PX] = False
-    rows = lines.lab[top : bottom + 1 : 3] * _PAINT_WEIGHTS
+    rows: Array = np.asarray(lines.lab[top : bottom + 1 : 3] * _PAINT_WEIGHTS)
     beside = outside[top : bottom + 1 : 3, None, ::3]
-    alike = np.square(rows[:, left : right + 1 : 3, None] - rows[:, None, ::3]).sum(axis=3) < _SAME_PAINT**2
+    alike: Array = np.square(rows[:, left : right + 1 : 3, None] - rows[:, None, ::3]).sum(axis=3) < _SAME_PAINT**2
     return float(np.mean((alike & beside).sum(axis=2) > _BACKGROUND_SHARE * beside.sum(axis=2)))
 
 

@@ -22,7 +22,8 @@ def without_overlaps(outlines: Sequence[Outline]) -> list[Outline]:
 
     kept: list[Outline] = []
     for outline in sorted(outlines, key=fit, reverse=True):
-        if outline.weakest >= _LEAST_SIDE and not any(overlap(outline, other) for other in kept):
+        drawn = outline.weakest >= _LEAST_SIDE or outline.is_plain_arch
+        if drawn and not any(overlap(outline, other) for other in kept):
             kept.append(outline)
     return kept
 
