@@ -1,5 +1,6 @@
-"""Reads the house on an illustrated card."""
+"""Illustrated cards: cuts them out of a picture, reads their houses, and knows them again by their photos."""
 
+from companion.perception.illustration.matching import Match, PhotoMatcher
 from companion.perception.illustration.reader import Proposal, read_illustration
 
-__all__ = ["Proposal", "read_illustration"]
+__all__ = ["Match", "PhotoMatcher", "Proposal", "read_illustration"]

@@ -8,7 +8,18 @@ import numpy as np
 from companion.geometry.rects import Floats
 from companion.perception.drawing.pixels import Array
 from companion.perception.illustration.plane import Plane
-from companion.perception.illustration.quads import PATCH_PX, UNIT, Quad, straight_steps, area, edges_along, flattened, part_of, shared_area, snapped
+from companion.perception.illustration.quads import (
+    PATCH_PX,
+    UNIT,
+    Quad,
+    straight_steps,
+    area,
+    edges_along,
+    flattened,
+    part_of,
+    shared_area,
+    snapped,
+)
 
 _THUMB_PX = 28
 """A card's long side while it is sought: enough for its layout, too little for its own house to matter."""

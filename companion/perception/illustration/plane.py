@@ -52,7 +52,9 @@ def equal_rectangles(quads: list[Quad], shape: tuple[int, ...]) -> tuple[Plane, 
         members = alike[np.argmax(alike @ weights**2)]
         if not members.any():
             return plane, []
-        chosen = np.array([np.roll(q, int(s[0] > s[1]), 0) for q, s in zip(corners[members], sides[members], strict=True)])
+        chosen = np.array(
+            [np.roll(q, int(s[0] > s[1]), 0) for q, s in zip(corners[members], sides[members], strict=True)]
+        )
         plane = _best_plane(chosen, shape, _unlikeness)
     return plane, list(chosen)
 

@@ -13,7 +13,14 @@ from companion.geometry.rects import Picture
 from companion.perception.illustration.faces import face_of, shape_of
 from companion.perception.illustration.lines import FULL_SUPPORT, LONG_SIDE_PX, Lines, find_lines
 from companion.perception.illustration.outlines import FORMS, WALLS, Outline, find_outlines
-from companion.perception.illustration.scenery import Patch, background_share, earthiness, horizon_share, is_ground, layering
+from companion.perception.illustration.scenery import (
+    Patch,
+    background_share,
+    earthiness,
+    horizon_share,
+    is_ground,
+    layering,
+)
 from companion.perception.illustration.stacking import (
     CONTACT_CUBES,
     carries,
