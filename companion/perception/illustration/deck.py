@@ -12,13 +12,13 @@ from companion.perception.illustration.quads import (
     PATCH_PX,
     UNIT,
     Quad,
-    straight_steps,
     area,
     edges_along,
     flattened,
     part_of,
     shared_area,
     snapped,
+    straight_steps,
 )
 
 _THUMB_PX = 28
@@ -177,7 +177,7 @@ def _fitted(lab: Array, plane: Plane, quad: Quad, size: Floats) -> Quad:
 
 
 def _outer_size(lab: Array, cards: list[Quad], size: Floats) -> Floats:
-    """What was found may be only the print within a white rim. Returns the largest size that most cards have edges at."""
+    """Returns the largest size at which most cards have edges: what was found may be the print within a white rim."""
     steps = np.array([straight_steps(lab, quad, _WIDEST_RIM) for quad in cards])
     count = steps.shape[2]
     insets = np.add.outer(np.arange(count), np.arange(count))

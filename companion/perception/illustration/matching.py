@@ -105,7 +105,7 @@ class PhotoMatcher:
         return float(self._directions[at] @ _direction(_warped(detail, warp))), warp
 
 
-def _square(picture: Picture) -> Array:
+def _square(picture: Array) -> Array:
     return cv2.resize(picture.astype(np.float32), (_SIDE_PX, _SIDE_PX), interpolation=cv2.INTER_AREA)
 
 
@@ -115,7 +115,7 @@ def _blurred(picture: Array, sigma: float) -> Array:
 
 def _detail(card: Array) -> Array:
     """Softly limited, so that a dark sleeve's edge does not outweigh the drawing."""
-    inner = cv2.copyMakeBorder(card[_INNER], *[_RIM_PX] * 4, cv2.BORDER_REPLICATE)
+    inner = cv2.copyMakeBorder(card[_INNER], _RIM_PX, _RIM_PX, _RIM_PX, _RIM_PX, cv2.BORDER_REPLICATE)
     fine, coarse = (_blurred(inner, sigma) for sigma in _DETAIL_SIGMAS_PX)
     detail = (fine - coarse) / (inner.mean(axis=(0, 1)) + 1)
     return np.asarray(np.tanh(detail / (2 * np.abs(detail).mean() + 1e-3)), np.float32)

@@ -32,7 +32,7 @@ class Plane:
         return _mapped(pixels, self.to_table)
 
     def in_picture(self, points: Floats) -> Floats:
-        return _mapped(points, np.linalg.inv(self.to_table))
+        return _mapped(points, np.asarray(np.linalg.inv(self.to_table), np.float64))
 
 
 def equal_rectangles(quads: list[Quad], shape: tuple[int, ...]) -> tuple[Plane, list[Quad]]:

@@ -131,13 +131,14 @@ def _masks(lab: Array) -> Iterator[Array]:
     for step in _EDGE_STEPS:
         yield cv2.dilate(cv2.Canny(smooth, step / 2, step, L2gradient=True), np.ones((2, 2), np.uint8))
     colours = _colours(smooth)
-    inner = np.ones(colours.shape, bool)
-    inner[len(inner) // 12 : -len(inner) // 12, inner.shape[1] // 12 : -inner.shape[1] // 12] = False
-    shares = np.bincount(colours[inner], minlength=colours.max() + 1) / inner.sum()
+    rim = np.ones(colours.shape, bool)
+    rim[len(lab) // 12 : -len(lab) // 12, lab.shape[1] // 12 : -lab.shape[1] // 12] = False
+    shares = np.bincount(colours[rim], minlength=colours.max() + 1) / rim.sum()
     for share in _RARE_SHARES:
         yield _opened(shares[colours] < share)
     for channel in cv2.split(smooth):
-        for level in np.linspace(*np.percentile(channel[::4, ::4], (0.3, 99.7)), _LEVELS + 2)[1:-1]:
+        low, high = np.percentile(channel[::4, ::4], (0.3, 99.7))
+        for level in np.linspace(low, high, _LEVELS + 2)[1:-1]:
             yield (channel > level).astype(np.uint8)
 
 

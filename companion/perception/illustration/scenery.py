@@ -78,7 +78,7 @@ def background_share(lines: Lines, patch: Patch, house: Sequence[Outline]) -> fl
 
 
 def _outside(lines: Lines, house: Sequence[Outline]) -> Array:
-    outside = np.zeros(lines.lab.shape[:2], bool)
+    outside: Array = np.zeros(lines.lab.shape[:2], bool)
     border = round(_BORDER_SHARE * outside.shape[1])
     outside[:, border : outside.shape[1] - border] = True
     for stone in house:
