@@ -35,5 +35,7 @@ SHEETS = {
     )
     for name, sheet in _FILE["sheets"].items()
 }
+LOT = SheetLayout("lot", (124, 124), 0, {}, (-62, -62, 62, 62), 0)
+"""The ground around a building that stands on no sheet."""
 ANIMALS = ("hedgehog", "rabbit", "fox", "owl", "mouse", "bear", "cat", "frog", "duck", "pig", "snail", "fish")
 """Plot n shows ANIMALS[n - 1]."""

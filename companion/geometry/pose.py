@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from companion.geometry.rects import Floats, Rect, around
-from companion.layout import SHEETS, SheetLayout
+from companion.layout import LOT, SHEETS, SheetLayout
 
 Markers = dict[int, Floats]
 """Each marker's four corners in pixels, clockwise from its upper left."""
@@ -115,13 +115,16 @@ class CameraPose:
 
 @dataclass(frozen=True)
 class Sheet:
+    """One that is not `printed` is a lot: the ground where a building has arisen on the bare table."""
+
     name: str
     origin: complex
     heading: complex
+    printed: bool = True
 
     @property
     def layout(self) -> SheetLayout:
-        return SHEETS[self.name]
+        return SHEETS[self.name] if self.printed else LOT
 
     @property
     def is_plot(self) -> bool:

@@ -41,6 +41,11 @@ HIGHLIGHT_LEVEL = 250
 LEAST_DIMMING = 0.7
 """The gain is cut to no less than this share for them, or all else would be too dark."""
 
+DIE_BODY = (0.93, 0.98, 1.0)
+"""Blue, green and red of a die against paper: between white plastic and ivory."""
+DIE_BODY_FROM = 0.8
+"""Of a die's pixels by paleness, those from this share on are its lit top, and no dot."""
+
 OWN_MASK_SHARE = 0.8
 """In shares of the mask's peak: weaker pixels may be a neighbour's."""
 TYPICAL_TINT_PERCENTILE = 70
@@ -158,6 +163,15 @@ def paint_at(picture: Picture, point: tuple[float, float], radius: float, white:
     pixels = picture[pixels_of(spot, picture)].reshape(-1, 3)
     blue, green, red = (np.median(pixels, axis=0) * PAPER / white).tolist()
     return red, green, blue
+
+
+def white_of_die(picture: Picture, die: Detection, guess: Floats) -> Floats:
+    """With no paper in view, a die's body stands for it. A die of a strong colour leaves the guess as it is."""
+    pixels = cv2.resize(picture[pixels_of(die.box, picture)], (18, 18)).reshape(-1, 3).astype(np.float64)
+    own = pixels[cv2.resize(die.mask, (18, 18)).ravel() >= OWN_MASK_SHARE * die.mask.max() / 2]
+    palest = own[np.argsort((own / guess).min(axis=1))[round(DIE_BODY_FROM * (len(own) - 1)) :]]
+    white = np.maximum(np.median(palest, axis=0) / DIE_BODY, DARKEST_PAPER)
+    return np.asarray(white if (white / guess).min() > GUESS_GREYNESS * (white / guess).max() else guess)
 
 
 def is_all_pale(picture: Picture, point: tuple[float, float], radius: float, white: Floats) -> bool:

@@ -21,7 +21,7 @@ from companion.geometry.rects import (
     whole,
 )
 from companion.perception.classes import READER_CLASSES
-from companion.perception.colour import Palette, WhiteBalance, is_all_pale, paint_at, paint_of
+from companion.perception.colour import Palette, WhiteBalance, is_all_pale, paint_at, paint_of, white_of_die
 from companion.perception.detection import Detection
 from companion.perception.looks import likeness, look_of, looks_are_stale
 from companion.perception.networks import FaceReading, Networks
@@ -232,6 +232,7 @@ class Recogniser:
         face = replace(face, odds=face.odds | {"dot": face.odds["dot"] + face.odds["plain"]})
         top = max(DIE_FACES, key=face.odds.__getitem__)
         white = view.whites.at(die.centre)
+        white = white_of_die(picture, die, white) if view.survey and not view.markers else white
         rgb = paint_at(picture, face.centre, DOT_RADIUS * die.size, white)
         dot = self.palette.name_dot(rgb)
         if (dot, top) == ("white", "dot") and not is_all_pale(picture, face.centre, TOP_RADIUS * die.size, white):
@@ -271,7 +272,7 @@ def _is_printed(detection: Detection, view: View) -> bool:
     return any(
         math.dist(sheet.local(*spot), np.mean(list(sheet.layout.markers.values()), axis=0)) < PRINTED_RADIUS_MM
         for sheet in view.survey.sheets.values()
-        if sheet.layout.building_line_y is not None
+        if sheet.printed and sheet.layout.building_line_y is not None
     )
 
 

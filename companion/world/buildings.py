@@ -1,7 +1,7 @@
 """Which building each stone belongs to, and how the buildings stand."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -16,12 +16,12 @@ from companion.perception.placing import CERTAIN_SCORE, CERTAIN_SHAPE_ODDS, FIEL
 from companion.perception.view import View
 from companion.rules.box import Box, Piece
 from companion.rules.houses import Stone
+from companion.world.sheets import SheetTracker
+from companion.world.supply import SupplyPlaces, on_table
 from companion.world.tracks import Track, touching
 
 BESIDE_MM = 40.0
 """A stone that is put down this near a plot's field is built, unless it lies with the supply."""
-SUPPLY_REACH_CUBES = 1.6
-"""A stone this near a place where the supply has lain lies with the supply."""
 BEFORE_LINE_CUBES = 1.5
 """Where the supply has spilled onto a sheet, only what is nearer to the line than this is built."""
 JOINING_COST = 9.0
@@ -47,22 +47,14 @@ class _Fitted:
 class Buildings:
     """With `flat`, houses are meant to be one row deep, as on the cards' exact side."""
 
-    def __init__(self, box: Box, flat: bool) -> None:
-        self._sizes, self.flat = sizes_in(box), flat
-        self._view: View | None = None
+    def __init__(self, box: Box, flat: bool, sheets: SheetTracker, supply: SupplyPlaces) -> None:
+        self._sizes, self.flat, self._sheets, self._supply = sizes_in(box), flat, sheets, supply
+        self._fitted_for: object = None
         self._options: WeakKeyDictionary[Detection, dict[str, Options]] = WeakKeyDictionary()
         self._fitted: dict[str, _Fitted] = {}
-        self._supply_places: list[complex] = []
 
-    def settle(self, newcomers: Sequence[Track], tracks: Sequence[Track], view: View) -> None:
-        """Gives each newcomer its place, from the bottom of the picture up."""
-        self._use(view)
-        for track in sorted(newcomers, key=lambda track: -track.detection.box[3]):
-            if view.survey and track.is_stone:
-                self._settle(track, tracks, view)
-
-    def stones(self, plot: str, tracks: Sequence[Track], view: View) -> tuple[Stone, ...]:
-        self._use(view)
+    def stones(self, plot: str, tracks: Sequence[Track]) -> tuple[Stone, ...]:
+        view = self._view
         members = [track for track in tracks if track.place == plot]
         if not members:
             self._fitted.pop(plot, None)
@@ -72,6 +64,7 @@ class Buildings:
             known = self._fitted[plot] = self._fit(plot, members)
         sheet = self._sheet(plot)
         origin = (sheet.origin / view.cube_mm / known.building.heading).real
+        origin = origin if sheet.printed else known.building.stones[0].along
         stones = []
         for track, standing in zip(known.tracks, known.building.stones, strict=True):
             seen = track.detection
@@ -100,20 +93,45 @@ class Buildings:
         scales = [stone.scale for fitted in self._fitted.values() for stone in fitted.building.stones]
         return float(np.median(scales)) if len(scales) >= LEAST_STONES_TO_MEASURE else 1.0
 
-    def _use(self, view: View) -> None:
-        if self._view is None or (self._view.survey, self._view.cube_mm) != (view.survey, view.cube_mm):
-            self._options, self._fitted = WeakKeyDictionary(), {}
-        self._view = view
+    def ground_plan(self, plot: str) -> list[complex]:
+        """Where the building's stones stand on the table, as it was last fitted."""
+        stones = self._fitted[plot].building.stones if plot in self._fitted else ()
+        return [stone.at * self._cube_mm for stone in stones]
+
+    def foot(self, plot: str) -> complex | None:
+        stones = self._fitted[plot].building.stones if plot in self._fitted else ()
+        own = [stone.at for stone in stones if not stone.aside] or [stone.at for stone in stones]
+        return complex(np.mean(own)) * self._cube_mm if own else None
+
+    def edge_on(self, plot: str) -> bool:
+        """The camera looks along the building, so that its stones hide each other."""
+        sheet = self._sheet(plot)
+        if sheet.printed or plot not in self._fitted:
+            return sheet.edge_on
+        building = self._fitted[plot].building
+        wide = sum(not stone.level and not stone.aside for stone in building.stones) > 1
+        return wide and replace(sheet, heading=building.heading).edge_on
+
+    @property
+    def _view(self) -> View:
+        """Forgets what was fitted under another pose."""
+        view, sheets = self._sheets.view, self._sheets.printed
+        fitted_for = view.survey and (view.survey.camera, view.cube_mm, [view.survey.sheets[name] for name in sheets])
+        if fitted_for != self._fitted_for:
+            self._options, self._fitted, self._fitted_for = WeakKeyDictionary(), {}, fitted_for
+        return view
 
     def _sheet(self, name: str) -> Sheet:
-        assert self._view and self._view.survey
-        return self._view.survey.sheets[name]
+        assert self._sheets.view.survey
+        return self._sheets.view.survey.sheets[name]
 
-    def _settle(self, track: Track, tracks: Sequence[Track], view: View) -> None:
+    def settle(self, track: Track, tracks: Sequence[Track]) -> None:
+        """Gives a stone its printed sheet, if it has one."""
+        view = self._view
         assert view.survey
         seen, blue = track.detection, track.detection.colour == "blue"
-        at = self._on_table(seen)
-        sheets = view.survey.sheets
+        at = on_table(seen, view)
+        sheets = {name: view.survey.sheets[name] for name in self._sheets.printed}
         if MEADOW in sheets and sheets[MEADOW].beyond_field(at.real, at.imag) < FIELD_MARGIN_MM:
             track.place = MEADOW if blue and track.arrived else None
             return
@@ -121,10 +139,10 @@ class Buildings:
         if track.in_play and sites:
             nearest = min(sites, key=lambda sheet: sheet.beyond_field(at.real, at.imag))
             beyond = nearest.beyond_field(at.real, at.imag)
-            with_supply = any(abs(at - place) < SUPPLY_REACH_CUBES * view.cube_mm for place in self._supply_places)
+            with_supply = self._supply.near(at, view)
             could_stand_alone = with_supply or beyond < FIELD_MARGIN_MM
             built = [other for other in tracks if other.place in {site.name for site in sites}]
-            track.place = self._joined(track, built, JOINING_COST * (1 if could_stand_alone else 2))
+            track.place = self.joined(track, built, JOINING_COST * (1 if could_stand_alone else 2))
             before_line = (
                 nearest.local(at.real, at.imag)[1]
                 < (nearest.layout.building_line_y or 0) - BEFORE_LINE_CUBES * view.cube_mm
@@ -133,10 +151,8 @@ class Buildings:
                 track.place = nearest.name
             elif track.place is None and beyond < BESIDE_MM and track.arrived and not with_supply:
                 track.place, track.beside = nearest.name, True
-        if track.place is None and not (track.in_play and track.arrived):
-            self._supply_places.append(at)
 
-    def _joined(self, track: Track, built: Sequence[Track], most_cost: float) -> str | None:
+    def joined(self, track: Track, built: Sequence[Track], most_cost: float) -> str | None:
         """The building that the stone stands on or against."""
         costs = {}
         for place in {other.place for other in built if other.place and touching(track.detection, other.detection)}:
@@ -148,7 +164,7 @@ class Buildings:
             near = sorted(abs(own.at - other.at) for other in after.building.stones)[1] < NEIGHBOUR_CUBES
             x, y = own.at.real * self._cube_mm, own.at.imag * self._cube_mm
             on_field = self._sheet(place).beyond_field(x, y) < FIELD_MARGIN_MM
-            with_supply = any(abs(complex(x, y) - at) < self._cube_mm for at in self._supply_places)
+            with_supply = self._supply.near(complex(x, y), self._view, 1)
             if own.level or on_field or (near and not with_supply and track.arrived):
                 costs[place] = after.building.cost - before.building.cost
         best = min(costs, key=costs.__getitem__, default=None)
@@ -156,12 +172,7 @@ class Buildings:
 
     @property
     def _cube_mm(self) -> float:
-        assert self._view
-        return self._view.cube_mm
-
-    def _on_table(self, seen: Detection) -> complex:
-        assert self._view and self._view.survey
-        return complex(*self._view.survey.camera.locate(seen.centre, self._cube_mm / 2))
+        return self._sheets.view.cube_mm
 
     def _fit(self, plot: str, members: Sequence[Track]) -> _Fitted:
         by_arrival = self._fit_in_order(plot, sorted(members, key=lambda t: (t.since, -t.detection.box[3])))
@@ -171,13 +182,14 @@ class Buildings:
         return min(by_arrival, upwards, key=lambda fitted: fitted.building.cost)
 
     def _fit_in_order(self, plot: str, members: Sequence[Track]) -> _Fitted:
-        assert self._view and self._view.survey
+        survey = self._view.survey
+        assert survey
         seen, line = tuple(track.detection for track in members), self._sheet(plot).heading
         for stone in seen:
             if plot not in self._options.setdefault(stone, {}):
                 odds = dict(zip(DETECTOR_CLASSES[:-1], stone.odds.tolist(), strict=False))
                 self._options[stone][plot] = options_for(
-                    stone.box, odds, self._sizes, self._view.survey.camera, self._cube_mm, line
+                    stone.box, odds, self._sizes, survey.camera, self._cube_mm, line
                 )
         # A track keeps the mask of its best look, from before later stones hid it; so only a hidden latecomer tells.
         order = np.array(

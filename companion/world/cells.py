@@ -27,6 +27,8 @@ DARK_LEVELS = 5
 """Added to each colour, so that black has the chromaticity of grey and not that of its noise."""
 GREY_RED = 110
 """The level of red against green where both are equal."""
+COLOUR_BIN_LEVELS, RARE_SHARE = 4, 0.05
+"""A dozen cards cover less of the picture with any one colour."""
 LEAST_NEIGHBOURS = 3
 """Of three by three cells: fewer that differ are noise."""
 
@@ -71,6 +73,15 @@ def differs(one: Picture, other: Picture, tolerance: Picture) -> Cells:
 
 def other_colour(one: Picture, other: Picture) -> Cells:
     return np.asarray(cv2.inRange(cv2.absdiff(one, other), (0, 0, 0), (OTHER_COLOUR_LEVELS,) * 2 + (255,)) == 0)
+
+
+def rare_colours(features: Picture, open_cells: Cells) -> Cells:
+    """The cells whose chromaticity little else in the picture has. They show no table, cloth or floor."""
+    bins = features[..., :2] // COLOUR_BIN_LEVELS
+    count = 256 // COLOUR_BIN_LEVELS
+    shares = cv2.calcHist([bins], [0, 1], open_cells.view(np.uint8), [count, count], [0, count, 0, count])
+    shares = cv2.boxFilter(shares / max(float(shares.sum()), 1), -1, (3, 3), normalize=False)
+    return np.asarray(shares[bins[..., 0], bins[..., 1]] < RARE_SHARE)
 
 
 def halved(picture: Picture) -> Picture:

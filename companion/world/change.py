@@ -156,6 +156,8 @@ class ChangeDetector:
     def realign(self, picture: Picture, motion: Floats | None) -> None:
         """Carries what is known of the table over to the present light and, with `motion`, to the moved picture."""
         reference = np.asarray(cv2.transform(self.reference, np.diag(1 / self.gain)), np.uint8)
+        tint = np.median(features_of(reference).astype(np.int16) - self.reference_features, axis=(0, 1)) * (1, 1, 0)
+        self._bare = (self._bare + tint).clip(0, 255).astype(np.uint8)
         if motion is not None:
             to_px = np.diag([*self._px[:2], 1])
             warp = np.linalg.inv(to_px) @ motion @ to_px
@@ -228,6 +230,21 @@ class ChangeDetector:
     def forget_bare_table(self, rect: Rect) -> None:
         """A sheet was moved there, so the table looks another way."""
         self._bare_known[self.part(rect)] = False
+
+    def relearn_bare_table(self, rect: Rect, occupied: Sequence[Rect]) -> None:
+        """A card has come or gone there. What is in sight is the ground now; the rest will be when it is seen."""
+        part, known = self.part(rect), ~(self.restless | self.unknown)
+        for box in occupied:
+            known[self.part(box)] = False
+        self._bare[part], self._bare_known[part] = self.features[part], known[part]
+
+    def differs_from_bare_table(self) -> Cells:
+        return differs(self.features, self._bare, tolerance_of(self._bare)) & self._bare_known
+
+    def under_people(self) -> Cells:
+        """Unlike `covered`, this has no margin."""
+        fine = cv2.resize(self.people.view(np.uint8), self._size, interpolation=cv2.INTER_NEAREST)
+        return np.asarray(fine).view(np.bool_)
 
     def shows_bare_table(self) -> Cells:
         """Where the table looks as it did with nothing on it, or that is not known."""
@@ -341,8 +358,7 @@ class ChangeDetector:
                 part = slice(4 * rows.start, 4 * rows.stop), slice(4 * columns.start, 4 * columns.stop)
                 people[rows, columns] &= ~own | (np.count_nonzero(moved[part]) >= LEAST_CELLS)
         self.people = people
-        fine = cv2.resize(people.view(np.uint8), self._size, interpolation=cv2.INTER_NEAREST)
-        self.covered = spread(np.asarray(fine).view(np.bool_), PERSON_MARGIN_CELLS)
+        self.covered = spread(self.under_people(), PERSON_MARGIN_CELLS)
 
     def _levelled(self, small: Picture) -> Picture:
         """Undoes a swing of exposure or white balance."""

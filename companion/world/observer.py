@@ -5,13 +5,15 @@ from itertools import count
 
 import numpy as np
 
-from companion.geometry.rects import Picture, area, grown, holds
+from companion.geometry.rects import Floats, Picture, area, grown, holds
 from companion.layout import KOBOLD, MEADOW
 from companion.perception.detection import Detection
 from companion.perception.overview import TableReading, measured
 from companion.perception.recogniser import Recogniser
 from companion.perception.view import View
 from companion.world.attention import Attention
+from companion.world.calibration import SelfCalibration
+from companion.world.cells import Cells
 from companion.world.change import ChangeDetector, Patch
 from companion.world.observation import Observation
 from companion.world.reading import read_patch
@@ -50,6 +52,7 @@ class Observer:
         self._table = Table(recogniser, self.changes, self._sheets, exact)
         self._attention = Attention(self.changes, self._sheets, self._table)
         self._shown = Shown(recogniser, self.changes, self._sheets)
+        self._calibration = SelfCalibration(self.changes, self._sheets)
         self._complete = False
         self._seen_sheets: set[str] = set()
         self._searched_at = self._last_motion = t
@@ -77,7 +80,9 @@ class Observer:
             return self._observation(picture, t)
         if changes.upheaval:
             if (motion := self._sheets.follow_upheaval(picture)) is not None:
-                table.tracker.warp(motion)
+                table.warp(motion)
+            self._calibration.follow_upheaval(motion)
+            table.sites.follow_camera()
             table.take_stock()
             return self._observation(picture, t)
         if t >= self._searches[0]:
@@ -89,6 +94,8 @@ class Observer:
                 break
         if self._attention.first_reading_done and not self._complete:
             self._calibrate()
+        if self._complete:
+            self._follow_bare_table(picture)
         self._read_dice_again(picture)
         self._shown.read_cards(picture, self.wants_cards, {t.place for t in table.tracks if t.place and t.built})
         return self._observation(picture, t)
@@ -100,16 +107,48 @@ class Observer:
         update = table.take(reading, patch)
         if any(track.arrived for track in update.came) or update.went or update.moved:
             self._last_motion = changes.t
+        for track in (track for track in update.came if track.arrived):
+            if track.is_stone:
+                self._calibration.stone_came(picture, track.detection)
+        for die in (track.detection for track in update.came if track.detection.is_die):
+            if (gains := self._calibration.die_came(picture, die)) is not None:
+                self._recolour(gains)
         if patch.peek:
             changes.accept_peek(patch, [track.detection.box for track in update.came])
         else:
             printed = self._may_be_print(patch, update)
             for name in sheets.touched_by(patch.rect):
                 self._shown.disturbed(name, patch.rect if printed else None)
+            first_seen = patch.cells & changes.unknown
             changes.accept(patch, table.boxes, update.postponed)
+            if not sheets.has_plots:
+                self._suspect_a_card(patch, first_seen, printed)
             if printed and not sheets.in_place(picture, grown(patch.rect, MARKER_REACH_CUBES * sheets.cube_px)):
                 self._searches[0] = min(self._searches[0], self._searched_at + SEARCH_PAUSE_S)
         return area(grown(reading.region, sheets.cube_px))
+
+    def _suspect_a_card(self, patch: Patch, first_seen: Cells, printed: bool) -> None:
+        table = self._table
+        table.cards.first_seen(first_seen)
+        if first_seen.any():
+            table.cards.suspect(patch.rect, None, table.tracks)
+        elif printed and table.cards.suspect(patch.rect, lambda: table.arms_that_laid(patch.rect), table.tracks):
+            table.follow_cards()
+
+    def _follow_bare_table(self, picture: Picture) -> None:
+        table, sheets, had_pose = self._table, self._sheets, self.view.survey is not None
+        stones = [] if self.view.markers else [track.detection for track in table.tracks if track.is_stone]
+        if new_pose := self._calibration.find_pose(picture, stones, table.in_play):
+            table.sites.follow_camera()
+            if not table.in_play or not had_pose:
+                self._learn_stones()
+        if self.view.survey and not sheets.has_plots:
+            table.cards.wants_houses = MEADOW in self.wants_cards
+            if table.cards.look(picture, table.tracks) or new_pose:
+                table.follow_cards()
+        if new_pose and not had_pose:
+            table.settle([track for track in table.tracks if not track.in_play])
+        table.find_tower(self._shown.symbols, new_pose and not had_pose)
 
     def _may_be_print(self, patch: Patch, update: Update) -> bool:
         rest = patch.cells & self.changes.changed
@@ -119,13 +158,18 @@ class Observer:
 
     def _look_for_sheets(self, picture: Picture) -> None:
         self._searched_at, before, table = self.changes.t, dict(self._sheets.zones), self._table
-        for name in self._sheets.look_for_sheets(picture):
+        had_plots, found = self._sheets.has_plots, self._sheets.look_for_sheets(picture)
+        if self._sheets.has_plots and not had_plots:
+            table.sites.clear()
+            for track in (track for track in table.tracks if track.built):
+                track.place = None
+        for name in found:
             zone = self._sheets.zones[name]
             for place in filter(None, (zone, before.get(name))):
                 self.changes.forget_bare_table(place)
             reach = grown(zone, self._sheets.cube_px)
             strays = [track for track in table.tracks if track.place is None and holds(reach, track.detection.centre)]
-            table.buildings.settle(strays, table.tracks, self.view)
+            table.settle(strays)
             table.take_stock()
 
     def _read_dice_again(self, picture: Picture) -> None:
@@ -139,20 +183,38 @@ class Observer:
                 track.detection = self.recogniser.read_die(picture, die, view) or die
 
     def _calibrate(self) -> None:
-        """The stones on the table show their colours and the cube's size."""
-        self._complete, recogniser = True, self.recogniser
+        self._complete = True
+        self._sheets.view = measured(self.recogniser, self.view, self.detections)
+        self._learn_stones()
+        self._table.find_tower([], at_first_sight=True)
+
+    def _learn_stones(self) -> None:
+        """The stones on the table show their colours."""
+        recogniser = self.recogniser
         recogniser.learn_palette(self.detections)
-        self._sheets.view = measured(recogniser, self.view, self.detections)
         for track in self._table.tracks:
             if not track.detection.is_die:
                 track.detection = recogniser.gauged(recogniser.named(track.detection), self.view)
+        self._table.take_stock()
+
+    def _recolour(self, gains: Floats) -> None:
+        """White is another than was thought."""
+        for track in self._table.tracks:
+            red, green, blue = (gains[::-1] * track.detection.rgb).tolist()
+            track.detection = replace(track.detection, rgb=(red, green, blue))
+        self.recogniser.learn_palette(self.detections)
+        for track in self._table.tracks:
+            if not track.detection.is_die and not track.place:
+                track.detection = self.recogniser.named(track.detection)
         self._table.take_stock()
 
     def _in_sight(self, sheet: str) -> bool:
         """An empty sheet must be seen to be empty: a hand or a toy may have lain on it from the start."""
         if self.changes.share(self.changes.unknown, self._sheets.zones[sheet]) >= COVERED_SHARE:
             return False
-        return sheet == MEADOW or any(t.place == sheet for t in self._table.tracks) or self._sheets.is_clear(sheet)
+        if sheet == MEADOW or sheet not in self._sheets.printed:
+            return True
+        return any(t.place == sheet for t in self._table.tracks) or self._sheets.is_clear(sheet)
 
     def _observation(self, picture: Picture, t: float) -> Observation:
         changes, table, zones, survey = self.changes, self._table, self._sheets.zones, self.view.survey
@@ -164,23 +226,25 @@ class Observer:
             self._seen_sheets |= {name for name in zones.keys() - self._seen_sheets if self._in_sight(name)}
         return Observation(
             t,
-            sheets=tuple(zones),
+            sheets=self._sheets.printed,
             complete=self._complete,
             last_motion=self._last_motion,
             dice=table.dice(),
             meadow=self._shown.meadow(picture, table.tracks),
             cards={name: cards for name, cards in self._shown.cards.items() if name in self.wants_cards},
             houses={plot: house for plot, house in table.houses.items() if str(plot) in self._seen_sheets},
-            tower=table.tower if KOBOLD in self._seen_sheets or (self._complete and KOBOLD not in zones) else None,
+            tower=table.tower
+            if KOBOLD in self._seen_sheets or (self._complete and KOBOLD not in self._sheets.printed)
+            else None,
             supply=table.supply if self._complete else None,
-            edge_on=tuple(int(n) for n, sheet in survey.sheets.items() if sheet.is_plot and sheet.edge_on)
-            if survey
-            else (),
+            edge_on=table.edge_on,
             covered=tuple(int(name) for name in covered if name.isdigit()),
             presence=tuple(table.arms.presence.tolist()),
             lifted_by=table.lifted_by,
             lifted_at=table.lifted_at,
             supply_changed_at=table.supply_changed_at,
+            sites=table.sites.seen if survey and not self._sheets.has_plots else None,
+            misaim=self._calibration.misaim,
         )
 
 

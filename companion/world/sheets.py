@@ -5,9 +5,9 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from companion.geometry.pose import Markers
+from companion.geometry.pose import Markers, Sheet, TableGeometry
 from companion.geometry.rects import Floats, Picture, Rect, around, grown, holds, meet, middle, whole
-from companion.layout import MEADOW, SHEETS, SIGNS
+from companion.layout import KOBOLD, MEADOW, SHEETS, SIGNS
 from companion.perception.colour import WhiteBalance
 from companion.perception.markers import MarkerFinder
 from companion.perception.view import View
@@ -39,12 +39,14 @@ _SIGN_OF = {marker: name for name, marker in SIGNS.items()}
 
 
 class SheetTracker:
-    """`zones` are, by sheet, where in the picture a change concerns it. `cube_px` holds for the picture's middle."""
+    """`zones` are, by sheet or lot, where in the picture a change concerns it. `cube_px` holds for its middle."""
 
     def __init__(self, picture: Picture, changes: ChangeDetector, cube_mm: float | None) -> None:
         self._finder, self._changes, self._centre = MarkerFinder(), changes, middle(whole(picture))
         found = self._finder.find(picture, thorough=True)
         self.signs: dict[str, tuple[float, float]] = {}
+        self._lots: dict[str, Floats] = {}
+        """By name, the pixel in the middle of each."""
         self._note_signs(found)
         self.view = View.of(picture, found, cube_mm)
         self._note_light()
@@ -55,8 +57,32 @@ class SheetTracker:
 
     @view.setter
     def view(self, view: View) -> None:
+        printed = {name: sheet for name, sheet in view.survey.sheets.items() if sheet.printed} if view.survey else {}
+        self.printed = tuple(printed)
+        self.has_plots = any(sheet.is_plot for sheet in printed.values())
+        self._lots = {n: at for n, at in self._lots.items() if not (self.has_plots if n.isdigit() else n in printed)}
+        if survey := view.survey:
+            lots = {n: Sheet(n, complex(*survey.camera.locate(at)), 1, False) for n, at in self._lots.items()}
+            view = replace(view, survey=TableGeometry(survey.camera, printed | lots))
         self._view, self.cube_px = view, view.cube_px(self._centre)
         self.zones = {name: _zone(name, view) for name in (view.survey.sheets if view.survey else ())}
+
+    def lot(self, name: str) -> complex:
+        assert self.view.survey
+        return self.view.survey.sheets[name].origin
+
+    def set_plots(self, places: dict[str, complex]) -> None:
+        """The lots of a bare table's houses."""
+        self._set_lots(places | {KOBOLD: self.lot(KOBOLD)} if KOBOLD in self._lots else places)
+
+    def set_tower(self, place: complex) -> None:
+        self._set_lots({name: self.lot(name) for name in self._lots} | {KOBOLD: place})
+
+    def _set_lots(self, places: dict[str, complex]) -> None:
+        if places.keys() != self._lots.keys() or any(abs(at - self.lot(name)) > 1 for name, at in places.items()):
+            assert self.view.survey
+            self._lots = {name: self.view.survey.camera.project((at.real, at.imag, 0)) for name, at in places.items()}
+            self.view = self.view
 
     def lit(self, region: Rect) -> View:
         """The view with white as it is in that region now, in a shadow or out of it."""
@@ -89,19 +115,19 @@ class SheetTracker:
             motion = _motion_of_corners(changes)
         if motion is not None:
             known = {marker: np.asarray(cv2.perspectiveTransform(c[None], motion)[0]) for marker, c in known.items()}
+            self._lots = {n: cv2.perspectiveTransform(at[None, None], motion)[0, 0] for n, at in self._lots.items()}
             self.signs = {}
+        relit = WhiteBalance(self.view.whites.places, self.view.whites.colours / changes.gain)
         changes.realign(picture, motion)
         self._fit(picture, known, found)
-        self.view = replace(
-            self.view, whites=WhiteBalance.beside(found, picture) if found else WhiteBalance.guessed(picture)
-        )
+        self.view = replace(self.view, whites=WhiteBalance.beside(found, picture) if found else relit)
         self._note_light()
         return motion
 
     def look_for_sheets(self, picture: Picture) -> list[str]:
         """Returns the sheets that are new or have been moved."""
         found, known = self._sheet_markers(picture), self.view.markers
-        sheets = self.view.survey.sheets if self.view.survey else {}
+        sheets = self.printed
         fresh = {marker: corners for marker, corners in found.items() if marker not in known}
         astray = [marker for marker in fresh if not self._where_expected({marker: fresh[marker]})]
         names = {_SHEET_OF[marker].name for marker in (*astray, *_moved(found, known))}
@@ -114,7 +140,7 @@ class SheetTracker:
                 if sheets
                 else WhiteBalance(self.view.whites.places, self.view.whites.colours * self._changes.gain),
             )
-        return sorted(names & self.zones.keys())
+        return sorted(names & set(self.printed))
 
     def touched_by(self, rect: Rect) -> set[str]:
         return {name for name, zone in self.zones.items() if meet(zone, rect)}
@@ -156,7 +182,8 @@ class SheetTracker:
         moved = {_SHEET_OF[marker].name for marker in _moved(found, remembered)}
         unmoved = {marker: corners for marker, corners in remembered.items() if _SHEET_OF[marker].name not in moved}
         view, old = View.of(picture, unmoved | found, self.view.cube_mm), self.view
-        self.view = replace(view, plain_cube_px=old.plain_cube_px, cube_measured=old.cube_measured)
+        survey = view.survey or (old.survey and TableGeometry(old.survey.camera, {}))
+        self.view = replace(view, survey=survey, plain_cube_px=old.plain_cube_px, cube_measured=old.cube_measured)
 
     def _note_light(self) -> None:
         self._small_then, self._features_then = self._changes.small, self._changes.features
@@ -165,7 +192,7 @@ class SheetTracker:
         survey = self.view.survey
         for marker, corners in fresh.items():
             layout = _SHEET_OF[marker]
-            if survey is None or layout.name not in survey.sheets:
+            if survey is None or layout.name not in self.printed:
                 return False
             expected = survey.camera.project(survey.sheets[layout.name].to_table(layout.markers[marker]))
             if np.linalg.norm(expected - corners.mean(axis=0)) > 2 * _allowance(corners):

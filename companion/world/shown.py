@@ -48,7 +48,7 @@ class Shown:
             self._laid[sheet] = spanning([before, laid]), self._changes.t
 
     def read_cards(self, picture: Picture, wanted: Collection[str], built_on: Collection[str]) -> None:
-        for name in (name for name in wanted if name in self._sheets.zones and name not in self.cards):
+        for name in (name for name in wanted if name in self._sheets.printed and name not in self.cards):
             if name in built_on:
                 self.cards[name] = ()
             elif self._in_sight(name) and self._due(name):
@@ -100,6 +100,10 @@ class Shown:
                     self._undersides[track] = top
         signs = sorted(name for name, at in self._sheets.signs.items() if self._sheets.beyond_meadow(at) < 0)
         return MeadowView(tuple(self._undersides.values()), tuple(signs))
+
+    @property
+    def symbols(self) -> list[Track]:
+        return [track for track, top in self._undersides.items() if top == "symbol"]
 
     def _due(self, subject: str | Track) -> bool:
         looks, last = self._looks.get(subject, (0, -np.inf))

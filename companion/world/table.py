@@ -1,21 +1,26 @@
 """What stands on the table: takes each reading into the tracks, the buildings and the tower."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
-from companion.geometry.rects import Rect, grown, meet, spanning
-from companion.layout import KOBOLD
+from companion.geometry.rects import Floats, Rect, grown, meet, middle, spanning
+from companion.layout import KOBOLD, MEADOW
 from companion.perception.detection import Detection
 from companion.perception.recogniser import Recogniser
 from companion.rules.box import DIE_COLOURS, Stock
 from companion.world.arms import ArmTracker
+from companion.world.blue import BlueStones
 from companion.world.buildings import Buildings
+from companion.world.cards import CardTracker
 from companion.world.change import ChangeDetector, Patch
 from companion.world.ledger import Ledger
 from companion.world.observation import Arm, Die, HouseView, TowerView
 from companion.world.sheets import SheetTracker
-from companion.world.tower import Tower, newest_stack
+from companion.world.sites import Sites
+from companion.world.supply import SupplyPlaces, on_table
+from companion.world.tower import Tower
 from companion.world.tracker import Tracker
 from companion.world.tracks import Reading, Track, Update
 from companion.world.transit import Transit
@@ -39,7 +44,15 @@ LIFT_REACH_CUBES = 4
 class Table:
     def __init__(self, recogniser: Recogniser, changes: ChangeDetector, sheets: SheetTracker, flat: bool) -> None:
         self._recogniser, self._changes, self._sheets = recogniser, changes, sheets
-        self.tracker, self.buildings, self.arms = Tracker(), Buildings(recogniser.box, flat), ArmTracker(changes)
+        self._supply = SupplyPlaces()
+        self.tracker, self.buildings, self.arms = (
+            Tracker(),
+            Buildings(recogniser.box, flat, sheets, self._supply),
+            ArmTracker(changes),
+        )
+        self.cards = CardTracker(recogniser.box, changes, sheets)
+        self.sites = Sites(sheets, self.cards, self.buildings, self._supply)
+        self._blue = BlueStones(sheets, self._supply)
         self.transit = Transit()
         self._tower = Tower(self.transit, changes)
         self._ledger = Ledger(self.transit, recogniser, changes, sheets)
@@ -47,6 +60,7 @@ class Table:
         self._serials = count()
         self._arrivals: dict[str, tuple[float, tuple[Arm, ...]]] = {}
         self.houses: dict[int, HouseView] = {}
+        self.edge_on: tuple[int, ...] = ()
         self.supply: tuple[Stock, ...] = ()
         self._loose: list[Detection] = []
         self._carried: list[Detection] = []
@@ -55,7 +69,6 @@ class Table:
         self.lifted_at = changes.t
         self.in_play = False
         """Dice have been thrown, whether or not they could be read. What lay on a sheet before is only supply."""
-        self._stack = TowerView(0, 0)
 
     @property
     def tracks(self) -> list[Track]:
@@ -67,7 +80,7 @@ class Table:
 
     @property
     def tower(self) -> TowerView:
-        return self._tower.view if KOBOLD in self._sheets.zones else self._stack
+        return self._tower.view
 
     @property
     def dice_short(self) -> bool:
@@ -87,11 +100,14 @@ class Table:
     def extent(self, rect: Rect) -> Rect:
         """The rectangle, widened to the whole of each house that it touches."""
         places = {track.place for track in self.tracks if meet(track.detection.box, rect)} - {None, KOBOLD}
+        places &= self._sheets.zones.keys()
         return spanning([rect, *(track.detection.box for track in self.tracks if track.place in places)])
 
     def take(self, reading: Reading, patch: Patch) -> Update:
         update, t = self.tracker.update(reading), self._changes.t
-        self.buildings.settle(update.came, self.tracks, self._sheets.view)
+        for track in update.went:
+            self._blue.went(track, t)
+        self.settle(update.came)
         self._tower.update(update, self.tracks, patch)
         self._ledger.balance(update, self.tracks, patch)
         for track in (track for track in update.came if track.arrived):
@@ -99,30 +115,84 @@ class Table:
                 self._note_throw(track)
             elif track.place and track.built:
                 until = min(t, self._changes.last_moved(track.detection.box))
-                self._arrivals[track.place] = t, self._arms_at(track.detection, until, GRASP_S, GRASP_REACH_CUBES)
+                self._arrivals[track.place] = (
+                    t,
+                    self._arms_at(track.detection.centre, until, GRASP_S, GRASP_REACH_CUBES),
+                )
         for die in (track.detection for track in update.went if track.detection.is_die):
             # Another child may be pointing at one of them, so every hand that was near any counts.
             until = min(t, self._changes.last_moved(die.box))
             earlier = self.lifted_by if t - self.lifted_at < GRASP_S else ()
-            self.lifted_by, self.lifted_at = earlier + self._arms_at(die, until, GRASP_S, LIFT_REACH_CUBES, True), t
+            self.lifted_by, self.lifted_at = (
+                earlier + self._arms_at(die.centre, until, GRASP_S, LIFT_REACH_CUBES, True),
+                t,
+            )
         self.take_stock()
         return update
+
+    def settle(self, newcomers: Sequence[Track]) -> None:
+        """Gives each its place, from the bottom of the picture up."""
+        sheets, stones = self._sheets, [track for track in newcomers if track.is_stone]
+        for stone in sorted(stones, key=lambda track: -track.detection.box[3]) if sheets.view.survey else ():
+            self.buildings.settle(stone, self.tracks)
+            blue = stone.detection.colour == "blue"
+            if stone.place is None and stone.in_play and not self._on_meadow(stone):
+                if blue and KOBOLD not in sheets.printed:
+                    self._blue.settle(stone, self.tracks)
+                elif not blue and not sheets.has_plots:
+                    self.sites.settle(stone, self.tracks)
+            if stone.place is None and not (stone.in_play and stone.arrived):
+                self._supply.note(stone.detection)
+
+    def _on_meadow(self, stone: Track) -> bool:
+        return MEADOW in self._sheets.printed and self._sheets.beyond_meadow(stone.detection.centre) < 0
+
+    def find_tower(self, symbols: Sequence[Track], at_first_sight: bool = False) -> None:
+        """With no Kobold sheet. `symbols` are the blue stones that lie with theirs up."""
+        if self.in_play and self._sheets.view.survey and KOBOLD not in self._sheets.printed:
+            blue, t = self._blue, self._changes.t
+            if (
+                stones := blue.standing_tower(self.tracks)
+                if at_first_sight
+                else blue.new_tower(self.tracks, symbols, t)
+            ):
+                for stone in stones:
+                    stone.place = KOBOLD
+                lowest = max(stones, key=lambda track: track.detection.box[3])
+                self._sheets.set_tower(on_table(lowest.detection, self._sheets.view))
+                self._tower.begin(stones)
+                self.take_stock()
+
+    def follow_cards(self) -> None:
+        """After a card has come or gone. What was drawn on it is no stone, and stones beside it are its house."""
+        self.sites.follow_cards(self.tracks)
+        self.settle([track for track in self.tracks if track.place is None and track.in_play])
+        self.take_stock()
+
+    def warp(self, motion: Floats) -> None:
+        """Follows a knocked camera."""
+        for part in (self.tracker, self.cards, self._supply):
+            part.warp(motion)
+
+    def arms_that_laid(self, rect: Rect) -> tuple[Arm, ...]:
+        until = min(self._changes.t, self._changes.last_moved(grown(rect, -2 * self._changes.cell_px)))
+        return self._arms_at(middle(rect), until, GRASP_S, LIFT_REACH_CUBES)
 
     def take_stock(self) -> None:
         """Brings the houses and the supply up to date with the tracks."""
         view = self._sheets.view
         before, self.houses = self.houses, {}
         for name in filter(str.isdigit, self._sheets.zones):
-            house = HouseView(self.buildings.stones(name, self.tracks, view), *self._arrivals.get(name, (0.0, ())))
+            house = HouseView(self.buildings.stones(name, self.tracks), *self._arrivals.get(name, (0.0, ())))
             # The same object for as long as nothing changes, which spares the referee the comparing.
             self.houses[int(name)] = before[int(name)] if before.get(int(name)) == house else house
+        self.edge_on = tuple(plot for plot in self.houses if self.buildings.edge_on(str(plot)))
+        if view.survey and not self._sheets.has_plots:
+            self.sites.take_stock(self.tracks)
+            self.houses = {plot: house for plot, house in self.houses.items() if plot in self.sites.seen}
         if abs((scale := self.buildings.cube_scale()) - 1) > CUBE_DRIFT:
-            self._sheets.view = replace(view, cube_mm=view.cube_mm * scale)
-        stack = [] if KOBOLD in self._sheets.zones else newest_stack([t for t in self.tracks if t.place is None])
-        self._stack = TowerView(len(stack), self._stack.touches + (len(stack) > self._stack.count))
-        self._loose = [
-            t.detection for t in self.tracks if t.is_stone and not t.built and t.place != KOBOLD and t not in stack
-        ]
+            self._sheets.view = replace(self._sheets.view, cube_mm=view.cube_mm * scale)
+        self._loose = [t.detection for t in self.tracks if t.is_stone and not t.built and t.place != KOBOLD]
         self._count_supply()
 
     def _on_the_way(self) -> list[Detection]:
@@ -154,12 +224,12 @@ class Table:
         self.in_play |= die.tumbled and self._sheets.beyond_meadow(die.detection.centre) < 0
         began = self._changes.tumble_began(grown(die.detection.box, die.detection.size))
         die.arms = self._arms_at(
-            die.detection, began, THROW_S if die.tumbled else GRASP_S, THROW_REACH_CUBES, die.tumbled
+            die.detection.centre, began, THROW_S if die.tumbled else GRASP_S, THROW_REACH_CUBES, die.tumbled
         )
 
     def _arms_at(
-        self, seen: Detection, until: float, within_s: float, reach_cubes: float, rivals: bool = False
+        self, pixel: tuple[float, float], until: float, within_s: float, reach_cubes: float, rivals: bool = False
     ) -> tuple[Arm, ...]:
         view = self._sheets.view
-        reach_px, white = reach_cubes * view.cube_px(seen.centre), view.whites.colours.mean(axis=0)
-        return self.arms.nearest(seen.centre, until - within_s, until, reach_px, white, rivals)
+        reach_px, white = reach_cubes * view.cube_px(pixel), view.whites.colours.mean(axis=0)
+        return self.arms.nearest(pixel, until - within_s, until, reach_px, white, rivals)

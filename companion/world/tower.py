@@ -11,7 +11,7 @@ from companion.perception.detection import Detection
 from companion.world.cells import GREY_RED, other_colour, spread
 from companion.world.change import LEAST_CELLS, ChangeDetector, Patch
 from companion.world.observation import TowerView
-from companion.world.tracks import Track, Update, touching
+from companion.world.tracks import Track, Update
 from companion.world.transit import Transit
 
 # Areas are shares of the box of one blue stone.
@@ -29,8 +29,6 @@ NEXT_STONE_SIZES = 0.6
 """In box sizes: a new stone's change begins within this of the tower."""
 TOWER_PERCENTILE, GROUND_PERCENTILE = 92, 25
 """Of the blueness around the tower. A cell is blue if it is nearer to the first."""
-STACK_GAP_SIZES = 0.25
-"""In box sizes: with no sheet, blue stones this near each other are one heap."""
 MOST_RED = GREY_RED + 12
 """Purple has more red against green than this."""
 
@@ -40,6 +38,7 @@ class Tower:
         self.view, self._transit, self._changes = TowerView(0, 0), transit, changes
         self._zone: Rect | None = None
         self._visited = self._counted = self._seen_in_part = False
+        self._on_sheet = True
         self._in_vain: Detection | None = None
         """The one blue stone that was in a hand when that hand left the tower looking as before."""
 
@@ -52,6 +51,13 @@ class Tower:
                 if self._visited and not self._counted and len(blue := self._blue_in_hand()) == 1:
                     self._in_vain = blue[0]
                 self._visited = self._counted = self._seen_in_part = False
+
+    def begin(self, stones: Sequence[Track]) -> None:
+        """With no Kobold sheet, stones are known to be the tower only after they have come."""
+        self._on_sheet = False
+        if len(stones) > self.view.count:
+            brought = any(stone.arrived for stone in stones)
+            self.view = replace(self.view, count=len(stones), touches=self.view.touches + brought)
 
     def update(self, update: Update, tracks: Sequence[Track], patch: Patch) -> None:
         """Before the change detector accepts the patch."""
@@ -78,6 +84,9 @@ class Tower:
         in_hand = len(self._blue_in_hand())
         handled = touched > TOUCHED_AREA and self._visited
         grazed = touched > GRAZED_AREA and self._visited and in_hand
+        if not members and self.view.count == 1 and not self._on_sheet:
+            self._transit.left(t, before[0].detection)  # it was only being shown, and the tower is begun elsewhere
+            return
         if (lost - gained > SHRUNK_AREA and not in_hand) or not members:
             count = max(min(self.view.count - 1, len(members)), 0)
             for track in before[: self.view.count - count]:
@@ -126,17 +135,3 @@ class Tower:
             int((repainted & is_blue & ~was_blue).sum()),
             int((repainted & was_blue & ~is_blue).sum()),
         )
-
-
-def newest_stack(tracks: Sequence[Track]) -> list[Track]:
-    """With no Kobold sheet, the tower is the largest group of blue stones that were put there during play."""
-    left = [track for track in tracks if track.detection.colour == "blue" and not track.detection.is_die]
-    best: list[Track] = []
-    while left:
-        group = [left.pop()]
-        for member in group:
-            group += [track for track in left if touching(member.detection, track.detection, STACK_GAP_SIZES)]
-            left = [track for track in left if track not in group]
-        if sum(track.in_play and track.arrived for track in group) > len(group) / 2 and len(group) > len(best):
-            best = group
-    return best
