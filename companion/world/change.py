@@ -44,7 +44,7 @@ MOTION_MARGIN_CELLS = 3
 LIFELESS_S = 1.5
 """A small patch that passes for a person, belongs to no body and never stirs, is a thing on the table."""
 LARGEST_LIFELESS_CELLS = 2500
-FIDGET_S = 0.15
+FIDGET_S = 0.35
 """An outline is good for this long while all motion stays within it."""
 UPHEAVAL_SHARE = 0.35
 """If this share of the edges has changed, it is the camera or the light, and not the game."""
