@@ -228,8 +228,9 @@ class Recogniser:
         not_a_die = face.odds["nothing"] + face.odds["plain"] + face.odds["symbol"]
         if not_a_die > (NOT_A_DIE_ODDS if die.score < CONVINCING_DIE_SCORE else SURELY_NOT_A_DIE_ODDS):
             return None
-        # On a die, a top of one colour all over is as good as a dot.
-        face = replace(face, odds=face.odds | {"dot": face.odds["dot"] + face.odds["plain"]})
+        if view.survey:
+            # On a die, a top of one colour all over is as good as a dot. At an unknown scale it is likelier a cube.
+            face = replace(face, odds=face.odds | {"dot": face.odds["dot"] + face.odds["plain"]})
         top = max(DIE_FACES, key=face.odds.__getitem__)
         white = view.whites.at(die.centre)
         rgb = paint_at(picture, face.centre, DOT_RADIUS * die.size, white)

@@ -9,11 +9,13 @@ from companion.lab.simulator.film import shared_renderer
 from companion.lab.simulator.stage import Stage
 from companion.lab.simulator.stills import random_still
 from companion.layout import SHEETS
+from companion.perception.classes import READER_CLASSES
 from companion.perception.colour import Palette, WhiteBalance, is_all_pale
 from companion.perception.detection import Detection
-from companion.perception.networks import Networks
+from companion.perception.networks import FaceReading, Networks
 from companion.perception.overview import look_over
 from companion.perception.recogniser import Recogniser, distinct
+from companion.perception.view import View
 from companion.rules.box import Box, Paint
 from companion.rules.houses import judge
 
@@ -163,3 +165,13 @@ def test_the_printed_animals_are_neither_dice_nor_stones():
 def test_a_white_top_is_pale_throughout(dot, centre, pale):
     top = cv2.circle(np.full((40, 40, 3), 240, np.uint8), centre, 9, dot, -1)
     assert is_all_pale(top, (20, 20), 14, np.full(3, 240.0)) == pale
+
+
+def test_a_thing_of_unknown_size_with_a_plain_top_is_not_read_as_a_die():
+    picture = np.full((120, 120, 3), 200, np.uint8)
+    picture[40:80, 40:80] = (170, 80, 20)
+    thing = Detection((40, 40, 80, 80), 0.86, np.eye(7)[-1], np.ones((6, 6), np.float32))
+    odds = dict.fromkeys(READER_CLASSES, 0.0) | {"plain": 0.67, "dot": 0.22}
+    face = FaceReading(odds, (60, 60), np.zeros(1))
+    die = Recogniser(Networks(), Box()).read_die(picture, thing, View.of(picture, {}, None), face)
+    assert die.top == "unsure"
