@@ -26,7 +26,7 @@ MAY_IMPORT = {
     "storage": BASE | {"rules", "camera.ports", "camera.pictures"},
     "setup": SEEING | {"camera", "audio", "storage", "world.cells"},
     "app": GAME | {"setup.teaching"},
-    "lab": GAME | {"app", "setup.kit"},
+    "lab": GAME | {"app", "setup.kit", "setup.teaching"},
     "web": GAME | {"app", "setup"},
     "cli": GAME | {"app", "setup", "web", "lab.benchmark"},
     "__main__": {"cli"},

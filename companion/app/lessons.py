@@ -13,7 +13,7 @@ from companion.geometry.rects import Picture
 from companion.perception.networks import Networks
 from companion.rules.box import Box, Card, Piece
 from companion.setup import teaching
-from companion.setup.teaching import CardFinding, Proposal
+from companion.setup.teaching import CardFinding, DeckFinding, Proposal
 from companion.setup.teaching.cards import taught_cards, unused_id
 from companion.storage.boxfile import box_from_json, box_to_json
 
@@ -29,7 +29,7 @@ class Question:
 
 class PageLessons:
     def __init__(self, networks: Networks, user_data: UserData) -> None:
-        self._networks, self._household = networks, user_data
+        self._networks, self._user_data = networks, user_data
         self._lock = threading.Lock()
         self._question: Question | None = None
         self._waiting: list[Lesson] = []
@@ -37,8 +37,13 @@ class PageLessons:
     def look(self, step: str, picture: Callable[[], Picture]) -> Question | None:
         """`picture` is called under the lock, so that only one large photo is ever decoded at a time."""
         with self._lock:
-            self._question, self._waiting = None, self._lessons(step, picture())
-            return self._ask_next()
+            # A house is built for the card in question, and the other cards wait for it.
+            waiting = self._waiting if step == "house" else []
+            self._question, self._waiting = None, waiting
+            lesson, *others = self._lessons(step, picture())
+            self._question = Question(secrets.token_hex(6), lesson(self._user_data.box()))
+            self._waiting = [*others, *waiting]
+            return self._question
 
     def question(self, question_id: str) -> Question:
         question = self._question
@@ -47,7 +52,7 @@ class PageLessons:
         return question
 
     def answer(self, question_id: str, yes: bool, stones: tuple[Piece, ...] | None) -> Question | None:
-        """`stones` put a card's house right. Returns the question about the next card, if one was shown."""
+        """`stones` put a card's house right. Returns the question about the next card, if there is one."""
         with self._lock:
             proposal = self.question(question_id).proposal
 
@@ -59,7 +64,9 @@ class PageLessons:
                 return proposal.box
 
             if yes:
-                self._household.change_box(accepted)
+                self._user_data.change_box(accepted)
+                if isinstance(deck := proposal.understood, DeckFinding):
+                    self._waiting = [partial(teaching.propose_house, guess) for guess in deck.doubtful]
             return self._ask_next()
 
     def forget(self) -> None:
@@ -68,10 +75,12 @@ class PageLessons:
     def _ask_next(self) -> Question | None:
         self._question = None
         if self._waiting:
-            self._question = Question(secrets.token_hex(6), self._waiting.pop(0)(self._household.box()))
+            self._question = Question(secrets.token_hex(6), self._waiting.pop(0)(self._user_data.box()))
         return self._question
 
     def _lessons(self, step: str, picture: Picture) -> list[Lesson]:
+        if step == "cards" and not teaching.shows_sheets(picture):
+            return [partial(teaching.learn_deck, teaching.spread_cards(picture))]
         if step == "cards":
             return [partial(teaching.learn_card, shown) for shown in teaching.shown_cards(picture)]
         if step in teaching.FACES:
@@ -81,13 +90,13 @@ class PageLessons:
 
 
 def with_card(box: Box, card_id: str | None, stones: tuple[Piece, ...]) -> Box:
-    """A new card, or a known one with another house. That one keeps its look, by which it is known again."""
+    """A new card, or a known one with another house. That one keeps its photo and look, by which it is known again."""
     deck = {card.id: card for card in taught_cards(box)}
     if card_id is not None and card_id not in deck:
         raise Refusal("gone")
     card = replace(deck[card_id], stones=stones) if card_id else Card(unused_id(list(deck.values())), stones)
     try:
-        box_from_json(box_to_json(Box((card,))), "the card")
+        box_from_json(box_to_json(Box((replace(card, photo=b""),))), "the card")
     except UserError as error:
         raise Refusal("no_house") from error
     return replace(box, cards=tuple((deck | {card.id: card}).values()))

@@ -13,23 +13,26 @@ from companion.geometry.rects import Picture
 from companion.perception.networks import Networks
 from companion.setup.teaching import FACES, LessonError, Text, describe, forget_card, forget_looks, forget_stones
 from companion.setup.teaching.course import ALL_STEPS, STEPS, CameraLessonRunner, LessonRunner
-from companion.setup.teaching.meadow import find_meadow
+from companion.setup.teaching.meadow import at_reading_size, find_meadow
 from companion.setup.teaching.prompts import UNDERSIDES
 from companion.setup.teaching.terminal import Terminal
-from companion.storage.boxfile import family_box_path
+from companion.storage.boxfile import family_box_path, load_box, save_box
 
 _LESSONS = {
     "stones": "all stones, beside the meadow; several photos vote",
     "dice": "the colour dice on the meadow, or one face of a die",
     "symbol": "a blue stone with the symbol, then a plain one",
-    "cards": "one or two cards at a time, on the meadow",
-    "house": "a card that cannot be read, with its house built on a plot",
+    "cards": "all cards, spread out in one picture; or one or two at a time on the meadow",
+    "house": "a card that cannot be read, with its house built beside it or on a plot",
 }
 _FACES = {"dice": ["blank", *(face for face in FACES if face not in UNDERSIDES)], "symbol": list(UNDERSIDES)}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     _add_flags(parser)
+    parser.add_argument(
+        "--picture", type=Path, action="append", metavar="FILE", help="teach all cards from a photo of them spread out"
+    )
     parser.set_defaults(camera=None, box=None, pictures=None, yes=False, language="de", photos=[], face=None)
     lessons = parser.add_subparsers(dest="lesson", metavar="LESSON", help="with none, the camera leads through all")
     for name, summary in _LESSONS.items():
@@ -38,6 +41,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         if name in _FACES:
             lesson.add_argument("--face", choices=_FACES[name], type=str.lower, help="teach only this side")
     _add_flags(lessons.add_parser("show", help="say and draw what the box knows"))
+    export = _add_flags(lessons.add_parser("export", help="write the box as one file that carries its photos"))
+    export.add_argument("out", type=Path, metavar="OUT.json", help="the file to write")
     forget = _add_flags(lessons.add_parser("forget", help="forget cards, the stones, or the faces"))
     forget.add_argument("names", nargs="+", metavar="WHAT", help="a card's id, 'stones' or 'faces'")
 
@@ -54,6 +59,10 @@ def _add_flags(parser: ArgumentParser) -> ArgumentParser:
 
 
 def run(options: Namespace) -> int:
+    if options.picture:
+        if options.lesson not in (None, "cards"):
+            raise UserError(f"--picture teaches the cards, and does not go with '{options.lesson}'. Leave one out.")
+        options.lesson, options.photos = "cards", [*options.picture, *options.photos]
     if options.photos and options.camera is not None:
         raise UserError("there are photos and a --camera. Give one or the other.")
     pictures = options.pictures or paths.home() / "teaching"
@@ -61,6 +70,8 @@ def run(options: Namespace) -> int:
     try:
         if options.lesson == "show":
             terminal.show(describe(Networks(), terminal.box), "box")
+        elif options.lesson == "export":
+            _export(terminal, options.out)
         elif options.lesson == "forget":
             _forget(terminal, options.names)
         else:
@@ -77,6 +88,13 @@ def run(options: Namespace) -> int:
     except LessonError as error:
         raise UserError(terminal.wording(error)) from error
     return 0
+
+
+def _export(terminal: Terminal, out: Path) -> None:
+    if out.suffix.lower() != ".json":
+        raise UserError(f"{out} is no name for a box file. Give one that ends in .json, such as box.json.")
+    save_box(load_box(terminal.path), out)
+    terminal.say(Text(f"Gespeichert in {out}.", f"Saved in {out}."))
 
 
 def _forget(terminal: Terminal, names: list[str]) -> None:
@@ -104,7 +122,7 @@ def _from_photos(course: LessonRunner, terminal: Terminal, steps: tuple[str, ...
         lessons = [(steps[0], photos)]
     failed = False
     for step, own in lessons:
-        pictures = [picture for photo in own if (picture := _load(terminal, photo)) is not None]
+        pictures = [picture for photo in own if (picture := _load(terminal, photo, step)) is not None]
         failed = failed or len(pictures) < len(own)
         try:
             if pictures:
@@ -115,10 +133,11 @@ def _from_photos(course: LessonRunner, terminal: Terminal, steps: tuple[str, ...
     return 2 if failed else 1 if course.unreadable else 0
 
 
-def _load(terminal: Terminal, photo: Path) -> Picture | None:
+def _load(terminal: Terminal, photo: Path, step: str) -> Picture | None:
     """At the size at which it is read, so that many large photos fit into memory."""
     try:
-        return find_meadow(load_picture(photo)).picture
+        picture = at_reading_size(load_picture(photo))
+        return picture if step in ("cards", "house") else find_meadow(picture).picture
     except UserError as error:
         complain(f"{photo}: {terminal.wording(error)}" if isinstance(error, LessonError) else error)
         return None

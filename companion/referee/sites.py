@@ -106,5 +106,5 @@ def _trouble(house: House, site: Site, edge_on: bool) -> Notice | None:
         all_there = len(house.stones) >= len(house.card.stones)
         return Notice("house_unclear", house.plot) if all_there and (house.unjudged or edge_on) else None
     if house.has_card:
-        return Notice("cards_alike" if site.fits else "card_unknown", house.plot)
+        return Notice("cards_alike" if site.fits and not house.pictured else "card_unknown", house.plot)
     return Notice("card_unseen", house.plot) if len(house.stones) >= HOUSE_WITHOUT_CARD_STONES else None

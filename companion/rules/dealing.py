@@ -25,7 +25,7 @@ def card_learned(state: State, fact: CardLearned) -> Outcome:
 
 
 def card_shown(state: State, fact: CardShown) -> Outcome:
-    card = next((card for card in state.pile if card.id in fact.fits), None)
+    card = next((card for card in state.pile if card.id in fact.fits and card.stones), None)
     if not state.exact or card is None:
         return state, ()
     shower = fact.shown_by if fact.shown_by in state.dwarves else None

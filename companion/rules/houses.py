@@ -46,7 +46,7 @@ class Judgement:
 def judge(card: Card | None, stones: Sequence[Stone]) -> Judgement:
     if not stones:
         return Judgement("empty", _lowest_first(card.stones) if card else ())
-    if card is None:
+    if card is None or not card.stones:
         return Judgement("unsure")
     judgement = _judge(card, stones, SIDEWAYS)
     plainly_foreign = Counter(s.piece.shape for s in stones if s.clear) - Counter(p.shape for p in card.stones)

@@ -39,12 +39,12 @@ def site_gone(state: State, fact: SiteGone) -> Outcome:
 
 
 def with_cards(state: State) -> Outcome:
-    """What a card pictures counts on the exact side only. Each card of the box is reported once."""
+    """What a card pictures counts on the exact side only, and if its house was taught. Each is reported once."""
     events = []
     for house in state.houses if state.bare else ():
         card = house.pictured if state.exact else None
-        if card != house.card:
-            state = state.with_house(replace(house, card=card))
+        if (binding := card if card and card.stones else None) != house.card:
+            state = state.with_house(replace(house, card=binding))
         if card and card.id not in (DRAWN, *state.cards_reported):
             state = replace(state, cards_reported=(*state.cards_reported, card.id))
             events.append(CardGiven(house.owner, house.plot, card.id))

@@ -36,6 +36,10 @@ def photo_of(picture: NDArray[np.uint8], name: str = "the photo") -> bytes:
     return jpeg.getvalue()
 
 
+def picture_of(photo: bytes) -> NDArray[np.uint8]:
+    return decode_picture(photo, "the card's photo")
+
+
 def load_photo(path: Path) -> bytes:
     if not path.is_file():
         raise UserError(f"there is no picture {path}. Copy the photos along with the box file, or remove this key.")

@@ -130,6 +130,15 @@ def test_an_untaught_card_gets_colour_checks_and_its_child_s_next_card_is_truste
     assert not table.heard("house_complete", "plot") and "fits" not in table.said
 
 
+def test_a_card_with_a_photo_and_no_house_is_reported_and_gets_colour_checks_only():
+    table = told(box=photographed(Box((Card("c1", ()), *huts(12).cards[1:])))).deal()
+    table.throw(RED, by=1)
+    table.house(1, (Stone("red", CUBE), Stone("yellow", replace(CUBE, y=1))), by=1)
+    table.see(30)
+    assert "c1" in table.heard("card", "card") and table.heard("slip", "reason") == ["colour"]
+    assert table.heard("notice", "what") == ["card_unknown"] and not table.heard("house_complete", "plot")
+
+
 def test_an_untaught_card_that_was_read_is_judged():
     table = told(box=Box())
     for side in (-1, 1):

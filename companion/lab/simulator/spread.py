@@ -9,14 +9,14 @@ from numpy.random import Generator
 
 from companion.geometry.rects import Floats, Picture
 from companion.lab.simulator import room, textures
-from companion.lab.simulator.arrange import Floor
+from companion.lab.simulator.arrange import Floor, stood
 from companion.lab.simulator.film import shared_renderer
 from companion.lab.simulator.illustration import illustrated_card
 from companion.lab.simulator.pieces import COLOUR_FACES, StoneSet, dropped, pick
 from companion.lab.simulator.scene import Body, Scene, Viewpoint, lift, turn
 from companion.lab.simulator.sensor import compressed
 from companion.lab.simulator.styles import Style
-from companion.rules.box import SHAPES, Card, Stock
+from companion.rules.box import BUILDING_COLOURS, SHAPES, Card, Stock
 from companion.setup.kit.deck import make_deck
 
 Device = Literal["camera", "phone"]
@@ -56,6 +56,24 @@ def spread_out(cards: tuple[Card, ...], style: Style, device: Device, seed: int)
     picture = shared_renderer().render(Scene(bodies, lighting, viewpoint, 700)).picture
     # The renderer's pixels have their middles at halves.
     return Spread(_photographed(rng, picture), [viewpoint.project(points) - 0.5 for points in corners])
+
+
+def built_beside(card: Card, style: Style, seed: int) -> Picture:
+    """The card under the camera, its house up to 20 degrees askew on either side of it, and stones lying about."""
+    rng = np.random.default_rng([seed, 2])
+    cloth, stones, viewpoint = textures.surface(rng), StoneSet.random(rng, rng.uniform(21, 27)), _camera(rng)
+    laid = room.printed(illustrated_card(card, style), *style.size_mm, 0.9, 0.93).moved(turn("z", rng.normal(0, 25)))
+    width = max(piece.x + piece.w for piece in card.stones)
+    aside = rng.choice([-1, 1]) * (width * stones.cube_mm / 2 + rng.uniform(65, 90))
+    site = lift((aside, rng.normal(0, 15)), 0) @ turn("z", rng.uniform(-20, 20))
+    house = []
+    for piece in card.stones:
+        stone = stones.stone(piece.shape, pick(rng, BUILDING_COLOURS), (piece.w, piece.h))
+        spot = piece.shape, piece.x - width / 2, piece.y, piece.w, piece.h
+        house.append(stood(rng, stone, spot, stones.cube_mm, 0.5).moved(site))
+    bodies = [room.tabletop(rng, cloth, rng.uniform(250, 900)), laid, *house, *_stones_around(rng, [laid, *house])]
+    lighting = room.random_lighting(rng, cloth, brightness=rng.uniform(0.6, 1.1))
+    return _photographed(rng, shared_renderer().render(Scene(bodies, lighting, viewpoint, 700)).picture)
 
 
 def _camera(rng: Generator) -> Viewpoint:

@@ -28,6 +28,11 @@ class CutCard:
     corners: Quad
     proposal: Proposal
 
+    def turned(self, turns: int) -> "CutCard":
+        """As `np.rot90` turns a picture."""
+        picture = np.ascontiguousarray(np.rot90(self.picture, turns))
+        return replace(self, picture=picture, corners=np.roll(self.corners, -turns, axis=0))
+
 
 def cut_out_cards(picture: Picture) -> list[CutCard]:
     """Returns the cards in reading order. They lie apart on one table, which may be seen from any side."""
@@ -60,8 +65,7 @@ def _upright(picture: Picture, placed: list[PlacedCard], aspect: float) -> list[
     for card, flat, proposal in zip(placed, pictures, proposals, strict=True):
         if card.alike and votes[proposal.turns] < (usual := votes.most_common(1)[0])[1]:
             proposal = replace(read_illustration(flat, usual[0]), certain=False)
-        upright = np.ascontiguousarray(np.rot90(flat, proposal.turns))
-        cards.append(CutCard(upright, np.roll(card.corners, -proposal.turns, axis=0), replace(proposal, turns=0)))
+        cards.append(CutCard(flat, card.corners, replace(proposal, turns=0)).turned(proposal.turns))
     return cards
 
 

@@ -2,8 +2,10 @@
 
 from companion.perception.looks import looks_are_stale
 from companion.setup.teaching.cards import CardFinding, ShownCard, forget_card, learn_card, shown_cards
+from companion.setup.teaching.deck import DeckCard, DeckFinding, learn_deck, propose_house, spread_cards
 from companion.setup.teaching.faces import DiceFinding, FaceFinding, forget_looks, learn_dice, learn_face
 from companion.setup.teaching.house import learn_house
+from companion.setup.teaching.meadow import shows_sheets
 from companion.setup.teaching.prompts import FACES, prompt_for
 from companion.setup.teaching.proposal import LessonError, Proposal, Text, accept, box_to_teach
 from companion.setup.teaching.stillness import still_picture
@@ -14,6 +16,8 @@ __all__ = [
     "FACES",
     "BoxFinding",
     "CardFinding",
+    "DeckCard",
+    "DeckFinding",
     "DiceFinding",
     "FaceFinding",
     "LessonError",
@@ -28,12 +32,16 @@ __all__ = [
     "forget_looks",
     "forget_stones",
     "learn_card",
+    "learn_deck",
     "learn_dice",
     "learn_face",
     "learn_house",
     "learn_stones",
     "looks_are_stale",
     "prompt_for",
+    "propose_house",
     "shown_cards",
+    "shows_sheets",
+    "spread_cards",
     "still_picture",
 ]

@@ -24,6 +24,7 @@ _PHOTO_MM = 116
 """The side of a card's photo, which has room for a card that lies askew."""
 _LEAST_STONES = 2
 """A drawing with fewer stones is no house."""
+REPLACES_DEFAULT = Text("Deine Karten ersetzen die mitgelieferten.", "Your cards replace the default deck.")
 _UNREADABLE = Text(
     "Diese Zeichnung kann ich nicht lesen. Baue ihr Haus einmal vor, dann erkenne ich die Karte wieder.",
     "I cannot read this drawing. Build its house once, and I will know the card again.",
@@ -44,9 +45,9 @@ class ShownCard:
 
 @dataclass(frozen=True)
 class CardFinding:
-    """An unreadable card has no id and no stones. `deck` counts the cards that the box would have."""
+    """An unreadable card has no stones, and an id only if its photo is stored. `deck` counts the cards after it."""
 
-    status: Literal["new", "known", "corrected", "unreadable", "forgotten"]
+    status: Literal["new", "known", "corrected", "guessed", "unreadable", "forgotten"]
     id: str | None
     stones: tuple[Piece, ...]
     deck: int
@@ -57,8 +58,10 @@ def shown_cards(picture: Picture) -> list[ShownCard]:
     if cards := cards_of(find_meadow(picture)):
         return cards
     raise LessonError(
-        "Ich sehe keine Karte. Lege eine oder zwei mitten auf die Wiese, mit Abstand zueinander.",
-        "I see no card. Lay one or two in the middle of the meadow, apart from each other.",
+        "Ich sehe keine Karte. Lege eine oder zwei mitten auf die Wiese, mit Abstand zueinander. "
+        "Oder nimm die Blätter weg, und lege alle Karten aus.",
+        "I see no card. Lay one or two in the middle of the meadow, apart from each other. "
+        "Or take the sheets away, and spread out all cards.",
     )
 
 
@@ -99,7 +102,7 @@ def forget_card(box: Box, card_id: str) -> Proposal[CardFinding]:
 
 
 def has_default_deck(box: Box) -> bool:
-    return bool(box.cards) and set(box.cards) <= set(default_box().cards)
+    return bool(box.cards) and set(box.cards) <= set(default_box().cards) and not any(c.photo for c in box.cards)
 
 
 def taught_cards(box: Box) -> tuple[Card, ...]:
@@ -117,7 +120,7 @@ def card_proposal(box: Box, card: Card, photos: Sequence[Picture], advice: tuple
     deck = {other.id: other for other in taught_cards(box)}
     old = deck.get(card.id)
     taught = replace(box, cards=tuple((deck | {card.id: card}).values()))
-    _refuse_unstorable(taught)
+    refuse_unstorable(taught)
     finding = CardFinding(
         "new" if old is None else "known" if old == card else "corrected", card.id, card.stones, len(taught.cards)
     )
@@ -128,13 +131,13 @@ def card_proposal(box: Box, card: Card, photos: Sequence[Picture], advice: tuple
     }[finding.status]
     lines = [labelled(label, shapes_text(piece.shape for piece in card.stones))]
     if has_default_deck(box):
-        lines.append(Text("Deine Karten ersetzen die mitgelieferten.", "Your cards replace the default deck."))
+        lines.append(REPLACES_DEFAULT)
     elif old is None:
         lines.append(labelled(Text("Zusammen", "In all"), counted(finding.deck, "card")))
     return Proposal(box, taught, finding, joined(lines), side_by_side([*photos, drawn_card(card)]), advice)
 
 
-def _refuse_unstorable(box: Box) -> None:
+def refuse_unstorable(box: Box) -> None:
     if len(box.cards) > MAX_CARDS:
         raise LessonError(
             f"Mehr als {MAX_CARDS} Karten passen nicht hinein. Lass mich erst eine vergessen.",
@@ -144,6 +147,6 @@ def _refuse_unstorable(box: Box) -> None:
         box_from_json(box_to_json(box), "the box")
     except UserError as error:
         raise LessonError(
-            "Was ich sehe, ergibt kein Haus. Baue das Haus sorgfältig auf einem Bauplatz vor.",
-            "What I see makes no house. Build the house neatly on a plot, and show me that.",
+            "Was ich sehe, ergibt kein Haus. Baue das Haus sorgfältig vor.",
+            "What I see makes no house. Build the house neatly, and show me that.",
         ) from error

@@ -6,8 +6,10 @@ from companion.camera.ports import Frame
 from companion.geometry.rects import Picture
 from companion.perception.networks import Networks
 from companion.setup.teaching.cards import learn_card, shown_cards
+from companion.setup.teaching.deck import learn_deck, propose_house, spread_cards
 from companion.setup.teaching.faces import learn_dice, learn_face
 from companion.setup.teaching.house import learn_house
+from companion.setup.teaching.meadow import shows_sheets
 from companion.setup.teaching.prompts import prompt_for
 from companion.setup.teaching.proposal import LessonError, Text
 from companion.setup.teaching.stillness import still_picture
@@ -30,6 +32,10 @@ _MISREAD = Text(
     "Wenn ich die Karte falsch lese, baue ihr Haus vor: zwergenstadt teach house",
     "If I misread the card, build its house for me: zwergenstadt teach house",
 )
+_WITHOUT_HOUSE = Text(
+    "Vorerst prüfe ich bei dieser Karte nur die Farben. Ihr Haus lerne ich mit: zwergenstadt teach house",
+    "For now I check only the colours for this card. To teach me its house: zwergenstadt teach house",
+)
 
 
 class LessonRunner:
@@ -49,16 +55,39 @@ class LessonRunner:
             return terminal.offer(learn_house(networks, pictures, box), step)
         if step != "cards":
             return terminal.offer(learn_face(networks, pictures, box, step), f"face-{step}", more)
-        for shown in (shown for picture in pictures for shown in shown_cards(picture)):
+        for picture in pictures:
+            if shows_sheets(picture):
+                self._teach_meadow_cards(picture)
+            else:
+                self._teach_deck(picture)
+        return "yes"
+
+    def _teach_deck(self, picture: Picture) -> None:
+        terminal = self._terminal
+        deck = learn_deck(spread_cards(picture), terminal.box)
+        if terminal.offer(deck, "cards") != "yes":
+            return
+        for guess in deck.understood.doubtful:
+            print()
+            if terminal.offer(propose_house(guess, terminal.box), _file_name(guess.id)) == "no" or not guess.stones:
+                self.unreadable += 1
+                terminal.say(_WITHOUT_HOUSE)
+
+    def _teach_meadow_cards(self, picture: Picture) -> None:
+        terminal = self._terminal
+        for shown in shown_cards(picture):
             proposal = learn_card(shown, terminal.box)
             if (name := proposal.understood.id) is None:
                 self.unreadable += 1
                 terminal.show(proposal, f"unreadable-{self.unreadable}")
                 terminal.say(_BY_HOUSE)
-            # An id from an edited file may not do as a file's name.
-            elif terminal.offer(proposal, name if name.isalnum() else "card") == "no":
+            elif terminal.offer(proposal, _file_name(name)) == "no":
                 terminal.say(_MISREAD)
-        return "yes"
+
+
+def _file_name(card_id: str) -> str:
+    """An id from an edited file may not do as a file's name."""
+    return card_id if card_id.isalnum() else "card"
 
 
 class CameraLessonRunner:

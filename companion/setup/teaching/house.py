@@ -1,20 +1,24 @@
-"""The lesson for a card whose drawing cannot be read: its house is built once, and the card is known by its look."""
+"""The lesson for a card whose drawing cannot be read: its house is built once."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.geometry.rects import Picture
 from companion.perception.cards import identify
+from companion.perception.illustration import PhotoMatcher
 from companion.perception.networks import Networks
 from companion.perception.overview import TableReading, look_over
 from companion.perception.placing import on_sheet
 from companion.perception.recogniser import Recogniser
 from companion.rules.box import Box, Card, Piece
 from companion.rules.houses import Stone, judge
+from companion.setup.teaching.built_house import PLOT, house_beside
 from companion.setup.teaching.cards import CardFinding, ShownCard, card_proposal, cards_of, taught_cards, unused_id
-from companion.setup.teaching.meadow import find_meadows
+from companion.setup.teaching.deck import known_as, spread_cards
+from companion.setup.teaching.meadow import at_reading_size, find_meadows, shows_sheets
 from companion.setup.teaching.pictures import marked
 from companion.setup.teaching.proposal import LessonError, Proposal, Text
+from companion.storage.card_photo import photo_of, picture_of
 
 _UNCLEAR = Text(
     "Nicht jeden Stein erkenne ich sicher. Vergleiche die Zeichnung genau mit dem Haus.",
@@ -28,20 +32,47 @@ _CONTACT_CUBES = 0.3
 
 
 def learn_house(networks: Networks, pictures: Sequence[Picture], box: Box) -> Proposal[CardFinding]:
-    """One card on the meadow and one house on a plot: in one picture, or the card in one and the house in another."""
+    """On a bare table, one picture of the house beside its card.
+
+    With sheets, one card on the meadow and one house on a plot: in one picture, or in a picture each.
+    """
+    if len(pictures) == 1 and not shows_sheets(pictures[0]):
+        return _learn_on_bare_table(networks, at_reading_size(pictures[0]), box)
     meadows = find_meadows(pictures, box.cube_mm)
     shown = _the_card([cards_of(meadow) for meadow in meadows])
     seen, plot = _the_house([look_over(Recogniser(networks, box), meadow.picture) for meadow in meadows])
-    stones, deck = seen.house(plot), taught_cards(box)
-    pieces = snapped([stone.piece for stone in stones])
-    if any(stone.aside for stone in stones) or not _stands(pieces):
+    card = _card_for(shown, _pieces(seen.house(plot)), taught_cards(box))
+    return _proposal(box, card, shown.photo, seen, plot)
+
+
+def _learn_on_bare_table(networks: Networks, picture: Picture, box: Box) -> Proposal[CardFinding]:
+    deck, cards = taught_cards(box), spread_cards(picture)
+    matcher = PhotoMatcher(deck)
+    known = {cut: known_as(cut, deck, matcher) for cut in cards}
+    # A taught photo has the card's true proportions, which one card at a slant does not show.
+    photos = [picture_of(card.photo) for card, _ in known.values() if card and card.photo]
+    height, width = (photos or [cards[0].picture])[0].shape[:2]
+    seen, cut = house_beside(
+        Recogniser(networks, box), picture, [upright for _, upright in known.values()], width / height
+    )
+    card = next(card for card, upright in known.values() if upright is cut) or Card(unused_id(deck), ())
+    card = replace(card, stones=_pieces(seen.house(PLOT)), photo=card.photo or photo_of(cut.picture))
+    return _proposal(box, card, cut.picture, seen, PLOT)
+
+
+def _pieces(stones: Sequence[Stone]) -> tuple[Piece, ...]:
+    pieces = snapped([stone.piece for stone in stones]) if stones else ()
+    if not pieces or any(stone.aside for stone in stones) or not _stands(pieces):
         raise LessonError(
-            "Ich sehe nicht, wie die Steine aufeinander stehen. Baue in einer Reihe auf der Linie, zur Kamera hin.",
-            "I cannot see how the stones rest on each other. Build in one row on the line, facing the camera.",
+            "Ich sehe nicht, wie die Steine aufeinander stehen. Baue in einer Reihe, mit der Vorderseite zur Kamera.",
+            "I cannot see how the stones rest on each other. Build in one row, facing the camera.",
         )
-    card = _card_for(shown, pieces, deck)
-    photo = marked(seen.picture, [stone.detection for stone in on_sheet(seen.placed, plot)], ())
-    return card_proposal(box, card, [shown.photo, photo], () if all(s.clear for s in stones) else (_UNCLEAR,))
+    return pieces
+
+
+def _proposal(box: Box, card: Card, photo: Picture, seen: TableReading, plot: str) -> Proposal[CardFinding]:
+    house = marked(seen.picture, [stone.detection for stone in on_sheet(seen.placed, plot)], ())
+    return card_proposal(box, card, [photo, house], () if all(s.clear for s in seen.house(plot)) else (_UNCLEAR,))
 
 
 def snapped(pieces: Sequence[Piece]) -> tuple[Piece, ...]:

@@ -1,4 +1,4 @@
-"""Finds the meadow, by which every lesson measures, and what lies on it."""
+"""Finds the meadow, by which the lessons on sheets measure, and what lies on it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from companion.geometry.pose import TableGeometry
+from companion.geometry.pose import TableGeometry, survey
 from companion.geometry.rects import Picture
 from companion.layout import MEADOW
 from companion.perception.detection import Detection
@@ -43,10 +43,20 @@ class MeadowPicture:
         )
 
 
+def at_reading_size(picture: Picture) -> Picture:
+    if (shrink := LONGEST_SIDE_PX / max(picture.shape)) >= 1:
+        return picture
+    size = max(round(picture.shape[1] * shrink), 1), max(round(picture.shape[0] * shrink), 1)
+    return np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def shows_sheets(picture: Picture) -> bool:
+    picture = at_reading_size(picture)
+    return survey(MarkerFinder().find(picture, thorough=True), (picture.shape[1], picture.shape[0])) is not None
+
+
 def find_meadow(picture: Picture, cube_mm: float | None = None) -> MeadowPicture:
-    if (shrink := LONGEST_SIDE_PX / max(picture.shape)) < 1:
-        size = max(round(picture.shape[1] * shrink), 1), max(round(picture.shape[0] * shrink), 1)
-        picture = np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.uint8)
+    picture = at_reading_size(picture)
     view = View.of(picture, MarkerFinder().find(picture, thorough=True), cube_mm)
     if view.survey is None or MEADOW not in view.survey.sheets:
         raise LessonError(

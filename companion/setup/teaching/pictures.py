@@ -10,9 +10,11 @@ from companion.perception.annotate import BLACK, INKS, WHITE, annotated
 from companion.perception.detection import Detection
 from companion.rules.box import STONE_COLOURS, Box, Card
 from companion.setup.kit.raster import card_picture
+from companion.storage.card_photo import picture_of
 
 _HEIGHT_PX, _WIDEST_PX, _GAP_PX = 400, 1400, 12
 _CUBE_PX, _ROW_PX = 30, 48
+_SHEET_CARD_PX, _PAIRS_A_ROW = 214, 3
 _HALF_CIRCLE = [(np.cos(angle), np.sin(angle)) for angle in np.linspace(0, np.pi, 13)]
 _OUTLINES: dict[str, Floats] = {
     "cube": np.array([(0, 0), (1, 0), (1, 1), (0, 1)]),
@@ -44,6 +46,16 @@ def drawn_card(card: Card, px_per_mm: float = 4) -> Picture:
     canvas = np.pad(card_picture(card, px_per_mm), ((0, 30), (0, 0), (0, 0)), constant_values=255)
     _write(canvas, card.id.encode("ascii", "replace").decode(), 4, canvas.shape[0] - 8)
     return canvas
+
+
+def card_sheet(cards: Sequence[Card]) -> Picture:
+    """Each card's house, beside its photo if it has one."""
+    pairs = [
+        side_by_side([*([picture_of(card.photo)] if card.photo else []), drawn_card(card, 2)], _SHEET_CARD_PX)
+        for card in cards
+    ]
+    a_row = _PAIRS_A_ROW if any(card.photo for card in cards) else 2 * _PAIRS_A_ROW
+    return stacked([side_by_side(pairs[at : at + a_row], None) for at in range(0, len(pairs), a_row)], 0)
 
 
 def inventory_chart(box: Box, missing: Mapping[str, int]) -> Picture:

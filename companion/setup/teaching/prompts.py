@@ -26,12 +26,16 @@ _PROMPTS = {
         "Lay just one blue stone with no symbol on the meadow.",
     ),
     "cards": Text(
-        "Lege eine oder zwei Karten auf die Wiese, mit der genauen Seite nach oben.",
-        "Lay one or two cards on the meadow, exact side up.",
+        "Lege alle Karten aus, mit der genauen Seite nach oben und einem Finger Abstand. "
+        "Liegt die gedruckte Wiese im Bild, lege je eine oder zwei darauf.",
+        "Spread out all cards, exact side up and a finger apart. "
+        "If the printed meadow is in view, lay one or two at a time on it.",
     ),
     "house": Text(
-        "Lege nur diese Karte auf die Wiese, und baue ihr Haus auf einem Bauplatz entlang der Linie.",
-        "Lay just this card on the meadow, and build its house on a plot, along the line.",
+        "Lege nur diese Karte hin, und baue ihr Haus gleich daneben, mit der Vorderseite zur Kamera. "
+        "Mit gedruckten Blättern: die Karte auf die Wiese, das Haus auf einen Bauplatz.",
+        "Lay down just this card, and build its house right beside it, facing the camera. "
+        "With printed sheets: the card on the meadow, the house on a plot.",
     ),
 }
 

@@ -48,7 +48,9 @@ class Proposal(Generic[Finding]):
 
     @property
     def changes(self) -> bool:
-        return self.box != self.before
+        # Cards that differ only in their photos are equal.
+        photos = [[card.photo for card in box.cards] for box in (self.box, self.before)]
+        return self.box != self.before or photos[0] != photos[1]
 
     def to_json(self, language: str) -> dict[str, Any]:
         finding = self.understood

@@ -7,12 +7,10 @@ from companion.perception.networks import Networks
 from companion.rules.box import Box
 from companion.setup.teaching.cards import has_default_deck
 from companion.setup.teaching.faces import STALE
-from companion.setup.teaching.pictures import drawn_card, inventory_chart, side_by_side, stacked
+from companion.setup.teaching.pictures import card_sheet, inventory_chart, stacked
 from companion.setup.teaching.proposal import Proposal, Text, joined
 from companion.setup.teaching.stones import inventory_text
 from companion.setup.teaching.words import counted, labelled, top_text
-
-_CARDS_A_ROW = 6
 
 
 @dataclass(frozen=True)
@@ -40,7 +38,7 @@ def describe(networks: Networks, box: Box) -> Proposal[BoxFinding]:
         labelled(Text("Gezeigte Seiten", "Faces shown"), joined(map(top_text, faces), ", ") if faces else none),
         labelled(deck, Text(names, names) if ids else none),
     ]
-    cards = [drawn_card(card, 2) for card in box.cards]
-    rows = [side_by_side(cards[at : at + _CARDS_A_ROW], None) for at in range(0, len(cards), _CARDS_A_ROW)]
-    picture = stacked([inventory_chart(box, {}), *rows])
+    if houseless := ", ".join(card.id for card in box.cards if not card.stones):
+        lines.append(labelled(Text("Noch ohne Haus", "Still without a house"), Text(houseless, houseless)))
+    picture = stacked([inventory_chart(box, {}), card_sheet(box.cards)])
     return Proposal(box, box, found, joined(lines, "\n"), picture, (STALE,) if found.faces_stale else ())

@@ -15,7 +15,7 @@ from companion.setup.kit.deck import make_deck
 from companion.setup.teaching import looks_are_stale, prompt_for
 from companion.setup.teaching.cards import taught_cards
 from companion.storage.boxfile import box_to_json, default_box, parse_box
-from companion.web.routes.common import Form, PieceForm, download
+from companion.web.routes.common import Form, PieceForm, card_photo, download
 from companion.web.views import Json
 
 
@@ -43,7 +43,10 @@ def router(device: Application) -> APIRouter:
         box = user_data.box()
         stale = looks_are_stale(device.networks, box)
         return {
-            "cards": [{"id": card.id, "stones": list(map(asdict, card.stones))} for card in box.cards],
+            "cards": [
+                {"id": card.id, "stones": list(map(asdict, card.stones)), "photo": bool(card.photo)}
+                for card in box.cards
+            ],
             "own_cards": bool(taught_cards(box)),
             "counts": {key: getattr(box, key) for key in ("stones", "blue_stones", "colour_dice")},
             "inventory": list(map(asdict, box.inventory)),
@@ -63,6 +66,10 @@ def router(device: Application) -> APIRouter:
         user_data.change_box(
             lambda box: replace(box, stones=stones, blue_stones=blue, colour_dice=form.colour_dice, inventory=inventory)
         )
+
+    @routes.get("/photo")
+    def photo(card: str) -> Response:
+        return card_photo(user_data.box(), card)
 
     @routes.put("/card")
     def put_card(form: CardForm) -> None:

@@ -6,8 +6,9 @@ import cv2
 from fastapi import Response
 from pydantic import BaseModel, ConfigDict
 
+from companion.app.refusals import Refusal
 from companion.geometry.rects import Picture
-from companion.rules.box import Piece
+from companion.rules.box import Box, Piece
 
 Language = Literal["de", "en"]
 
@@ -29,6 +30,13 @@ class PieceForm(Form):
 
 def download(content: bytes, media_type: str, name: str) -> Response:
     return Response(content, media_type=media_type, headers={"content-disposition": f'attachment; filename="{name}"'})
+
+
+def card_photo(box: Box, card_id: str) -> Response:
+    card = box.card(card_id)
+    if card is None or not card.photo:
+        raise Refusal("gone")
+    return Response(card.photo, media_type="image/jpeg")
 
 
 def jpeg(picture: Picture, quality: int) -> bytes:

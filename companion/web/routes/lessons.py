@@ -17,9 +17,9 @@ from companion.camera.pictures import decode_picture
 from companion.camera.ports import Frame
 from companion.camera.timing import FRAME_PERIOD
 from companion.geometry.rects import Picture
-from companion.setup.teaching import CardFinding, LessonError, shown_cards, still_picture
+from companion.setup.teaching import CardFinding, DeckFinding, LessonError, shown_cards, still_picture
 from companion.storage.demo import demo_video
-from companion.web.routes.common import Form, PieceForm, jpeg
+from companion.web.routes.common import Form, PieceForm, card_photo, jpeg
 from companion.web.views import Json
 
 STILL_WITHIN_S = 10.0
@@ -40,6 +40,7 @@ def router(device: Application) -> APIRouter:
 
     @routes.post("")
     def begin() -> None:
+        lesson_runner.forget()
         device.call(GameController.set_aside)
 
     @routes.post("/camera")
@@ -55,6 +56,10 @@ def router(device: Application) -> APIRouter:
     @routes.get("/{question_id}.jpg")
     def picture(question_id: str) -> Response:
         return Response(jpeg(lesson_runner.question(question_id).proposal.picture, 85), media_type="image/jpeg")
+
+    @routes.get("/{question_id}/photo")
+    def photo(question_id: str, card: str) -> Response:
+        return card_photo(lesson_runner.question(question_id).proposal.box, card)
 
     @routes.post("/{question_id}/answer")
     def answer(question_id: str, form: Answer) -> Json | None:
@@ -74,6 +79,7 @@ def _question_view(question: Question | None) -> Json | None:
         "text": asdict(proposal.text),
         "advice": [asdict(advice) for advice in proposal.advice],
         "card": asdict(proposal.understood) if isinstance(proposal.understood, CardFinding) else None,
+        "deck": asdict(proposal.understood) if isinstance(proposal.understood, DeckFinding) else None,
     }
 
 

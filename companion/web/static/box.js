@@ -2,8 +2,8 @@
 
 import { get, post, send, store } from "./api.js";
 import { editCard } from "./card_editor.js";
+import { cardTile, photoAt } from "./card_tile.js";
 import { button, card, confirm, fileButton, fill, guarded, h, icon, refresh, sheet, thenClose, toast } from "./dom.js";
-import { drawing } from "./drawing.js";
 import { language, t } from "./language.js";
 import { lesson } from "./lesson.js";
 
@@ -16,7 +16,7 @@ export function boxScreen() {
 
   async function overview() {
     box = await get("box");
-    fill(element, h("p.soft", t("box_text")), stones(), cards(), faces(), file());
+    fill(element, h("p.soft", t("box_text")), cards(), stones(), faces(), file());
   }
 
   const teach = (step) => async () => {
@@ -31,9 +31,10 @@ export function boxScreen() {
     const taught = box.inventory.length > 0;
     return h(
       "section.card",
-      heading("1", taught, "stones_title"),
+      heading("2", taught, "stones_title"),
       h("p", t(taught ? "counts_taught" : "counts_assumed", box.counts)),
-      button(t("teach_stones"), teach("stones"), taught ? "" : "primary"),
+      h("p.soft", t("needs_meadow")),
+      button(t("teach_stones"), teach("stones")),
       button(t("edit_counts"), editCounts, "quiet"),
     );
   }
@@ -56,14 +57,20 @@ export function boxScreen() {
   }
 
   function cards() {
-    const edit = ({ id, stones }) => () =>
-      editCard(stones, (edited) => change("PUT", "box/card", { id, stones: edited }), id && (() => change("DELETE", `box/card?id=${encodeURIComponent(id)}`)));
+    const edit = ({ id, stones, photo }) => () =>
+      editCard(stones, (edited) => change("PUT", "box/card", { id, stones: edited }), {
+        photo: photo && photoAt("box", id),
+        remove: id && (() => change("DELETE", `box/card?id=${encodeURIComponent(id)}`)),
+        build: photo && teach("house"),
+      });
+    const tile = (known) => button(cardTile(known, known.photo && photoAt("box", known.id), !known.stones.length && "house_missing"), edit(known));
     const designDeck = () => confirm(t("own_deck"), t("own_deck_text"), t("own_deck_do"), () => change("POST", "box/deck").then(() => toast(t("own_deck_done"))));
     return h(
       "section.card",
-      heading("2", box.own_cards, "cards_title"),
+      heading("1", box.own_cards, "cards_title"),
       h("p", box.own_cards ? t("cards_known", { count: box.cards.length }) : t(box.cards.length ? "cards_default" : "cards_none")),
-      box.own_cards && h("div.deck", box.cards.map((known) => button([drawing(known.stones), known.id], edit(known)))),
+      box.cards.some((known) => !known.stones.length) && h("p.soft", t("house_missing_text")),
+      box.own_cards && h(box.cards.some((known) => known.photo) ? "div.deck.photos" : "div.deck", box.cards.map(tile)),
       button(t("teach_cards"), teach("cards"), box.own_cards ? "" : "primary"),
       h(
         "details",
@@ -81,7 +88,7 @@ export function boxScreen() {
 
   function faces() {
     const option = (face) => button([box.faces.includes(face) && icon("check"), t(`lesson_${face}`)], teach(face));
-    return h("section.card", heading("3", box.faces.length > 0, "faces_title"), h("p", t("faces_text")), h("div.houses", FACES.map(option)), button(t("lesson_dice"), teach("dice")));
+    return h("section.card", heading("3", box.faces.length > 0, "faces_title"), h("p", t("faces_text")), h("p.soft", t("needs_meadow")), h("div.houses", FACES.map(option)), button(t("lesson_dice"), teach("dice")));
   }
 
   function file() {

@@ -8,10 +8,12 @@ const SIZES = { cube: [1, 1], brick: [2, 1], triangle: [2, 1], cylinder: [1, 1],
 const STEP = 0.5;
 const within = (value, least, most) => Math.min(Math.max(value, least), most);
 
-export function editCard(original, save, remove) {
+/** `photo` is the address of the card's picture; `remove` and `build` each add a button. */
+export function editCard(original, save, { photo, remove, build } = {}) {
   const stones = structuredClone(original);
   let chosen = stones.at(-1);
   const view = h("div.stack");
+  const picture = photo && h("img", { src: photo, alt: t("card_photo") });
 
   const act = (change) => () => {
     change();
@@ -41,7 +43,7 @@ export function editCard(original, save, remove) {
     const marked = stones.map((stone) => ({ ...stone, mark: stone === chosen ? "selected" : "" }));
     fill(
       view,
-      drawing(marked, { tap: (index) => act(() => (chosen = stones[index]))(), label: t("card") }),
+      h("div.pair", picture, drawing(marked, { tap: (index) => act(() => (chosen = stones[index]))(), label: t("card") })),
       h("div.options.dice", Object.keys(SIZES).map(shape)),
       h("div.row.even", tool("←", "left", by("x", -STEP, -10, 10)), tool("→", "right", by("x", STEP, -10, 10)), tool("↑", "up", by("y", STEP, 0, 20)), tool("↓", "down", by("y", -STEP, 0, 20))),
       h(
@@ -60,5 +62,6 @@ export function editCard(original, save, remove) {
     h("small", t("edit_card_text")),
     view,
     h("div.row.even", button(t("save"), thenClose(() => save(stones)), "primary"), remove && button(t("delete_card"), thenClose(remove), "danger")),
+    build && button(t("teach_house"), thenClose(build)),
   );
 }

@@ -2,6 +2,7 @@
 
 import { post } from "./api.js";
 import { editCard } from "./card_editor.js";
+import { cardTile, photoAt } from "./card_tile.js";
 import { button, fileButton, fill, h, icon, toast } from "./dom.js";
 import { language, t } from "./language.js";
 import { livePicture } from "./live_picture.js";
@@ -12,6 +13,7 @@ export function lesson(firstStep, prompts, done) {
   const element = h("section.card");
   let step = firstStep;
   let learned = 0;
+  let wholeDeck = false;
 
   function layOut(problem = "") {
     fill(
@@ -37,12 +39,13 @@ export function lesson(firstStep, prompts, done) {
     }
   }
 
-  function ask({ id, text, advice, changes, card }) {
+  function ask({ id, text, advice, changes, card, deck }) {
     async function answer(yes, stones) {
       const next = await post(`lessons/${id}/answer`, { yes, stones });
       if (yes && card) learned += 1;
+      if (deck) wholeDeck = yes;
       if (next) return ask(next);
-      if (!yes || card) {
+      if (!wholeDeck && (!yes || card)) {
         step = firstStep;
         return layOut();
       }
@@ -55,18 +58,21 @@ export function lesson(firstStep, prompts, done) {
     };
     const [summary, ...details] = text[language].split("\n");
     const known = card && !changes;
+    const photo = wholeDeck && card?.id && photoAt(`lessons/${id}`, card.id);
     fill(
       element,
       h("h2", t(known ? "understood" : "is_it_right")),
-      h("img.picture", { src: `api/lessons/${id}.jpg`, alt: t("understood") }),
+      !deck && h("img.picture", { src: `api/lessons/${id}.jpg`, alt: t("understood") }),
       h("p", summary),
       advice.length > 0 && h("ul.checks", advice.map((line) => h("li.fault", icon("alert"), h("span", line[language])))),
       details.length > 0 && h("div.soft", details.map((line) => h("p", line))),
+      deck && h("ul.deck.photos", deck.cards.map((seen) => h("li", cardTile(seen, photoAt(`lessons/${id}`, seen.id), !seen.certain && "to_check")))),
       card?.status === "unreadable" && button(t("teach_house"), buildIt, "primary"),
       known
         ? button(t("lesson_next"), () => answer(false))
         : h("div.row.even.at-hand", button(t("yes_right"), () => answer(true), "primary"), button(t("no"), () => answer(false))),
-      card?.id && button(t("edit_card"), () => editCard(card.stones, (stones) => answer(true, stones)), "quiet"),
+      card?.id && button(t("edit_card"), () => editCard(card.stones, (stones) => answer(true, stones), { photo }), photo ? "" : "quiet"),
+      card?.status === "guessed" && button(t("teach_house"), buildIt),
     );
     scrollTo(0, 0);
   }

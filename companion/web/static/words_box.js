@@ -1,10 +1,11 @@
 // [German, English]: teaching the box.
 
 export const BOX_WORDS = {
-  box_text: ["Jede Schachtel ist anders. Zeigt eure einmal der Kamera, dann kennt das Gerät sie.", "Every box is different. Show yours to the camera once, and the device knows it."],
+  box_text: ["Ein Bild von euren Karten genügt, dann prüft das Gerät auch die Form der Häuser.", "One picture of your cards is enough for the device to check the houses' shapes too."],
   stones_title: ["Steine und Farben", "Stones and colours"],
   counts_assumed: ["Angenommen: Bausteine {stones}, blaue Steine {blue_stones}, Farbwürfel {colour_dice}.", "Assumed: building stones {stones}, blue stones {blue_stones}, colour dice {colour_dice}."],
   counts_taught: ["Gelernt: Bausteine {stones}, blaue Steine {blue_stones}, Farbwürfel {colour_dice}.", "Learned: building stones {stones}, blue stones {blue_stones}, colour dice {colour_dice}."],
+  needs_meadow: ["Dieser Schritt ist freiwillig und braucht die gedruckte Wiese.", "This step is optional, and needs the printed meadow."],
   teach_stones: ["Steine zeigen", "Show the stones"],
   edit_counts: ["Anzahl ändern", "Change the numbers"],
   stones: ["Bausteine", "Building stones"],
@@ -15,6 +16,10 @@ export const BOX_WORDS = {
   cards_known: ["Bekannte Karten: {count}. Zum Ändern antippen.", "Cards known: {count}. Tap one to change it."],
   cards_default: ["Bisher kennt das Gerät nur die gedruckten Karten. Eure ersetzen sie.", "So far the device knows only the printed cards. Yours replace them."],
   cards_none: ["Das Gerät kennt keine Karte. Zum freien Bauen braucht es keine.", "The device knows no card. Building freely needs none."],
+  card_photo: ["Foto der Karte", "The card's photo"],
+  to_check: ["unsicher", "unsure"],
+  house_missing: ["ohne Haus", "no house"],
+  house_missing_text: ["Bei einer Karte ohne Haus prüft das Gerät nur die Farben.", "For a card with no house, the device checks only the colours."],
   teach_cards: ["Karten zeigen", "Show the cards"],
   cards_other_ways: ["Karte unlesbar oder verloren?", "A card is unreadable, or lost?"],
   teach_house: ["Das Haus vorbauen", "Build its house instead"],
