@@ -41,10 +41,11 @@ HIGHLIGHT_LEVEL = 250
 LEAST_DIMMING = 0.7
 """The gain is cut to no less than this share for them, or all else would be too dark."""
 
-DIE_BODY = (0.93, 0.98, 1.0)
-"""Blue, green and red of a die against paper: between white plastic and ivory."""
-DIE_BODY_FROM = 0.8
-"""Of a die's pixels by paleness, those from this share on are its lit top, and no dot."""
+PALEST_SHARE, PALEST_TRUST, PALEST_GREYNESS = 0.0015, 0.7, 0.5
+"""On a bare table, this share of the picture is taken for white: a card's rim, or a die. It may be only wood or skin,
+so just that much of its tint is undone, and none if it is less grey than the third."""
+BRIGHTEST_PAINT, BRIGHTEST_PAINT_PERCENTILE = 0.92, 85
+"""In shares of paper: the strongest channel of the brighter stones."""
 
 OWN_MASK_SHARE = 0.8
 """In shares of the mask's peak: weaker pixels may be a neighbour's."""
@@ -97,6 +98,10 @@ SURE_DOT_LEVEL = 0.66
 """In shares of paper: a paler dot is coloured only if it has a darker channel."""
 FIRMNESS_STONES = 1.5
 """By default a hue weighs as much as this many stones when it is adapted."""
+OTHER_PURPLES = (300.0, 325.0)
+"""Some makers' purple is nearer to red than to the usual purple, and a warm lamp takes it further."""
+BETTER_SORTED = 0.75
+"""Another purple is taken if it leaves no more than this share of the hues' scatter."""
 ADAPTING_ROUNDS = 4
 """Moving a hue changes which stones are nearest to it, so adapting is repeated."""
 
@@ -129,6 +134,14 @@ class WhiteBalance:
         pale = pixels[grey & (pixels.max(axis=1) > GUESS_BRIGHTNESS * level)]
         tint = pale.mean(axis=0) / pale.mean(axis=0).max() if len(pale) > GUESS_LEAST_PIXELS else np.ones(3)
         return cls(np.zeros((1, 2)), (np.sqrt(tint) * min(level, PAPER))[None])
+
+    @classmethod
+    def palest(cls, picture: Picture) -> "WhiteBalance":
+        """Returns a balance for a bare table. Colours are then named by the stones there, so it need not be exact."""
+        pixels = cv2.resize(picture, (384, 216), interpolation=cv2.INTER_NEAREST).reshape(-1, 3).astype(np.float64)
+        pale = pixels[np.argsort(pixels.min(axis=1))[-round(PALEST_SHARE * len(pixels)) :]].mean(axis=0) + 1
+        tint = pale / pale.max() if pale.min() > PALEST_GREYNESS * pale.max() else np.ones(3)
+        return cls(np.zeros((1, 2)), (tint**PALEST_TRUST * np.clip(pale.max(), GUESS_LEAST_LEVEL, PAPER))[None])
 
     def at(self, point: tuple[float, float]) -> Floats:
         weights = 1 / (((self.places - point) ** 2).sum(axis=1) + WHITE_BLEND_PX**2) ** 2
@@ -165,13 +178,9 @@ def paint_at(picture: Picture, point: tuple[float, float], radius: float, white:
     return red, green, blue
 
 
-def white_of_die(picture: Picture, die: Detection, guess: Floats) -> Floats:
-    """With no paper in view, a die's body stands for it. A die of a strong colour leaves the guess as it is."""
-    pixels = cv2.resize(picture[pixels_of(die.box, picture)], (18, 18)).reshape(-1, 3).astype(np.float64)
-    own = pixels[cv2.resize(die.mask, (18, 18)).ravel() >= OWN_MASK_SHARE * die.mask.max() / 2]
-    palest = own[np.argsort((own / guess).min(axis=1))[round(DIE_BODY_FROM * (len(own) - 1)) :]]
-    white = np.maximum(np.median(palest, axis=0) / DIE_BODY, DARKEST_PAPER)
-    return np.asarray(white if (white / guess).min() > GUESS_GREYNESS * (white / guess).max() else guess)
+def level_of(paints: Sequence[Rgb]) -> float:
+    """How much brighter these stones are than they would be under the right white."""
+    return float(np.percentile(np.max(paints, axis=1), BRIGHTEST_PAINT_PERCENTILE) / (BRIGHTEST_PAINT * PAPER))
 
 
 def is_all_pale(picture: Picture, point: tuple[float, float], radius: float, white: Floats) -> bool:
@@ -246,3 +255,22 @@ class Palette:
             }
             palette = Palette(hues, self.palest)
         return palette
+
+    def sorted_out(self, paints: Sequence[Rgb], firmness: float = FIRMNESS_STONES) -> "Palette":
+        """Like `adapted`, for a box that nobody taught: its purple may be far from the usual one."""
+        usual = self.adapted(paints, firmness)
+        others = [Palette(self.hues | {"purple": hue}, self.palest).adapted(paints, firmness) for hue in OTHER_PURPLES]
+        best = min(others, key=lambda palette: palette._scatter(paints))
+        return best if best._scatter(paints) < BETTER_SORTED * usual._scatter(paints) else usual
+
+    def shown_by(self, named: Sequence[tuple[str, Rgb]]) -> "Palette":
+        """Returns the palette with the hues of stones whose colours are known."""
+        hues = dict(self.hues)
+        for colour, hue in self.hues.items():
+            turns = [_turn(hue, hue_and_saturation(rgb)[0]) for name, rgb in named if name == colour]
+            hues[colour] += float(np.median([0, *turns]))
+        return Palette(hues, self.palest)
+
+    def _scatter(self, paints: Sequence[Rgb]) -> float:
+        hues = [hue_and_saturation(rgb)[0] for rgb in paints if self.name(rgb)[0] != "other"]
+        return sum(min(abs(_turn(hue, own)) for own in self.hues.values()) for hue in hues) / max(len(hues), 1)

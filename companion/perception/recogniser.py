@@ -21,7 +21,7 @@ from companion.geometry.rects import (
     whole,
 )
 from companion.perception.classes import READER_CLASSES
-from companion.perception.colour import Palette, WhiteBalance, is_all_pale, paint_at, paint_of, white_of_die
+from companion.perception.colour import Palette, WhiteBalance, hue_and_saturation, is_all_pale, paint_at, paint_of
 from companion.perception.detection import Detection
 from companion.perception.looks import likeness, look_of, looks_are_stale
 from companion.perception.networks import FaceReading, Networks
@@ -111,6 +111,8 @@ DOT_RADIUS = 0.08
 """In box sizes: small enough to sample only the dot's paint."""
 TOP_RADIUS = 0.27
 """In box sizes: covers a die's top and leaves out its sides."""
+ROUGH_WHITE_SATURATION = 0.3
+"""With no paper, white is only roughly known. A dot this pale is white if nothing on the die's top is paler."""
 DIE_BOX_EDGES = 1.36
 """A die's box in die edges; it is larger than the die, which is turned and seen at an angle."""
 COCKED = 0.2
@@ -205,12 +207,20 @@ class Recogniser:
             return stone
         return replace(stone, odds=self._size_prior.odds(stone, view.survey, view.cube_mm))
 
-    def learn_palette(self, detections: Sequence[Detection]) -> None:
-        """Adapts the palette to the stones in view: much for an untaught box, a little for a taught one."""
+    def learn_palette(self, detections: Sequence[Detection], on_paper: bool = True) -> None:
+        """Adapts the palette to the stones in view: much for an untaught box, a little for a taught one whose
+        white is known from paper."""
         paints = [detection.rgb for detection in detections if not detection.is_die and detection.score > PALETTE_SCORE]
         if len(paints) >= PALETTE_LEAST_STONES:
-            firmness = TAUGHT_FIRMNESS_STONES if self.box.palette else UNTAUGHT_FIRMNESS_STONES
-            self.palette = Palette.of(self.box.palette).adapted(paints, firmness)
+            own = Palette.of(self.box.palette)
+            if self.box.palette:
+                self.palette = own.adapted(paints, TAUGHT_FIRMNESS_STONES if on_paper else UNTAUGHT_FIRMNESS_STONES)
+            else:
+                self.palette = own.sorted_out(paints, UNTAUGHT_FIRMNESS_STONES)
+
+    def follow_light(self, stones: Sequence[Detection]) -> None:
+        """`stones` have the names that they had before, and their paint as it looks now."""
+        self.palette = self.palette.shown_by([(stone.colour, stone.rgb) for stone in stones if stone.colour_clear])
 
     def face(self, picture: Picture, detection: Detection, whites: WhiteBalance) -> FaceReading:
         rows, columns = pixels_of(grown(detection.box, FACE_MARGIN * detection.size + FACE_MARGIN_PX), picture)
@@ -233,11 +243,12 @@ class Recogniser:
             face = replace(face, odds=face.odds | {"dot": face.odds["dot"] + face.odds["plain"]})
         top = max(DIE_FACES, key=face.odds.__getitem__)
         white = view.whites.at(die.centre)
-        white = white_of_die(picture, die, white) if view.survey and not view.markers else white
         rgb = paint_at(picture, face.centre, DOT_RADIUS * die.size, white)
         dot = self.palette.name_dot(rgb)
         if (dot, top) == ("white", "dot") and not is_all_pale(picture, face.centre, TOP_RADIUS * die.size, white):
             dot = "unsure"
+        elif view.survey and not view.markers and hue_and_saturation(rgb)[1] < ROUGH_WHITE_SATURATION:
+            dot = "white" if is_all_pale(picture, face.centre, TOP_RADIUS * die.size, white) else dot
         if top in ("dot", "0") and dot == "white" and face.odds["dot"] + face.odds["0"] > SURE_FACE:
             top = "white" if top == "dot" else "0"
         elif face.odds[top] < SURE_FACE:

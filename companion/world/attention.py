@@ -29,6 +29,8 @@ DICE_MISSED_S = 8.0
 """Dice that were taken longer ago are not about to be thrown."""
 PEEK_AFTER_S, PEEK_EVERY_S = 1.5, 0.5
 """How long a stone must have been missed before it is looked for beside a child, and how often."""
+RESHADED_AFTER_S, RESHADED_CUBES = 0.5, 0.15
+"""How long a stone must have been missed before brightness alone is a sign of it, and how many square cubes."""
 HEADROOM_CUBES = 1.5
 """A building's next stone shows at most this far above it."""
 
@@ -38,7 +40,7 @@ class Attention:
 
     def __init__(self, changes: ChangeDetector, sheets: SheetTracker, table: Table) -> None:
         self._changes, self._sheets, self._table = changes, sheets, table
-        self._peeked_at = self._swept_at = changes.t
+        self._peeked_at = self._swept_at = self._compared_at = changes.t
         self.first_reading_done = False
 
     def patches(self) -> Iterator[Patch]:
@@ -56,6 +58,7 @@ class Attention:
             elif not self._is_a_child(patch):
                 yield patch
         yield from self._peeks()
+        yield from self._on_their_own_colour()
         yield from self._sweep()
 
     def _cubes(self, cells: Cells) -> float:
@@ -120,6 +123,19 @@ class Attention:
         for name in sorted(wanted & zones.keys()):
             x0, y0, x1, y1 = spanning([zones[name], *(s.detection.box for s in table.tracks if s.place == name)])
             if patch := self._changes.peek((x0, y0 - HEADROOM_CUBES * cube_px, x1, y1), SLIVER_CUBES * cube_px**2):
+                yield patch
+
+    def _on_their_own_colour(self) -> Iterator[Patch]:
+        """Where a stone is missed, and a hand has been at a building that has its colour."""
+        changes, table, cube_px = self._changes, self._table, self._sheets.cube_px
+        if changes.t - self._compared_at < PEEK_EVERY_S:
+            return
+        colours = {stone.colour for stone in table.transit.in_hand(changes.t, RESHADED_AFTER_S)}
+        own = [track for track in table.tracks if track.detection.colour in colours]
+        for place in sorted({track.place for track in own if track.place and track.place != MEADOW}):
+            self._compared_at, boxes = changes.t, [track.detection.box for track in own if track.place == place]
+            visited = changes.t - changes.last_moved(spanning(boxes)) < CREEP_S
+            if visited and (patch := changes.reshaded(spanning(boxes), boxes, RESHADED_CUBES * cube_px**2)):
                 yield patch
 
     def _sweep(self) -> Iterator[Patch]:

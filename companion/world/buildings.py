@@ -1,12 +1,13 @@
 """Which building each stone belongs to, and how the buildings stand."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from companion.geometry.building import Building, Options, fit_building, options_for
+from companion.geometry.plan import fit_plan
 from companion.geometry.pose import Sheet
 from companion.geometry.solids import sizes_in
 from companion.layout import KOBOLD, MEADOW
@@ -14,8 +15,8 @@ from companion.perception.classes import DETECTOR_CLASSES
 from companion.perception.detection import Detection
 from companion.perception.placing import CERTAIN_SCORE, CERTAIN_SHAPE_ODDS, FIELD_MARGIN_MM, in_front
 from companion.perception.view import View
-from companion.rules.box import Box, Piece
-from companion.rules.houses import Stone
+from companion.rules.box import Box, Card, Piece
+from companion.rules.houses import Stone, judge
 from companion.world.sheets import SheetTracker
 from companion.world.supply import SupplyPlaces, on_table
 from companion.world.tracks import Track, touching
@@ -33,6 +34,8 @@ STRAINED_COST = 4.0
 """For each stone. A worse fit is tried again from the bottom of the picture up, as a house may have been rebuilt."""
 CLEAR_ODDS = 0.55
 """With less of the search agreeing on a stone's shape and level, there is no verdict."""
+PLAN_MARGIN, PLAN_MARGIN_IN_DOUBT = 2.0, 7.0
+"""The card's arrangement may cost this much more than the best, and more where the best is unclear itself."""
 LEAST_STONES_TO_MEASURE = 4
 """Fewer would let one bad box set the cube's size."""
 
@@ -42,6 +45,7 @@ class _Fitted:
     tracks: tuple[Track, ...]
     detections: tuple[Detection, ...]
     building: Building
+    plans: dict[Card, tuple[float, tuple[Piece, ...]]] = field(default_factory=dict)
 
 
 class Buildings:
@@ -53,7 +57,8 @@ class Buildings:
         self._options: WeakKeyDictionary[Detection, dict[str, Options]] = WeakKeyDictionary()
         self._fitted: dict[str, _Fitted] = {}
 
-    def stones(self, plot: str, tracks: Sequence[Track]) -> tuple[Stone, ...]:
+    def stones(self, plot: str, tracks: Sequence[Track], card: Card | None = None) -> tuple[Stone, ...]:
+        """`card` is the one that lies beside the building."""
         view = self._view
         members = [track for track in tracks if track.place == plot]
         if not members:
@@ -86,7 +91,21 @@ class Buildings:
             witnessed = track.accounted or (seen.score > CERTAIN_SCORE and not doubled)
             certain = sure_shape and witnessed and not track.beside
             stones.append(Stone(seen.colour, piece, standing.aside, bool(clear), seen.colour_clear, bool(certain)))
-        return tuple(stones)
+        return self._as_on_card(plot, known, tuple(stones), card) if card else tuple(stones)
+
+    def _as_on_card(self, plot: str, fitted: _Fitted, stones: tuple[Stone, ...], card: Card) -> tuple[Stone, ...]:
+        """Where the picture leaves it open how the stones stand, and the card's way fits it."""
+        if len(stones) != len(card.stones) or (verdict := judge(card, stones).verdict) == "complete":
+            return stones
+        if card not in fitted.plans:
+            options = [self._options[seen][plot] for seen in fitted.detections]
+            fitted.plans[card] = fit_plan(options, card.stones, self._sheet(plot).heading)
+            D("plan", plot, verdict, fitted.plans[card][0], fitted.building.cost)
+        cost, pieces = fitted.plans[card]
+        margin = PLAN_MARGIN_IN_DOUBT if verdict == "unsure" else PLAN_MARGIN
+        if cost > fitted.building.cost + margin or any(track.lost_sight for track in fitted.tracks):
+            return stones
+        return tuple(replace(s, piece=piece, aside=False, clear=True) for s, piece in zip(stones, pieces, strict=True))
 
     def cube_scale(self) -> float:
         """How much larger the built stones look than the view's cube. They show its size better than loose ones."""

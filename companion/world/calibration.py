@@ -1,4 +1,4 @@
-"""With no markers in view, the camera finds its pose from the stones, and white from the dice."""
+"""With no markers in view, the camera finds its pose from the stones."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from companion.geometry.aim import Misaim, misaim
 from companion.geometry.plumb import Edges, camera_from_edges, refined
 from companion.geometry.pose import CameraPose, TableGeometry
 from companion.geometry.rects import Floats, Picture
-from companion.perception.colour import WhiteBalance, white_of_die
+from companion.perception.colour import WhiteBalance, level_of
 from companion.perception.detection import Detection
 from companion.perception.edges import LEAST_STONES, MOST_STONES, edges_of, posed
 from companion.world.change import ChangeDetector
@@ -25,9 +25,6 @@ SAME_POSE_RAD, OTHER_POSE_RAD = np.radians([0.8, 3.0])
 """Less than the first is not worth placing everything again. More than the second is no refinement but a move."""
 SETTLED_S = 2.0
 """After a knock, the stones have been read again by then."""
-KEPT_DICE, LEAST_DICE = 9, 2
-SAME_WHITE = 0.05
-"""As a share of each colour."""
 
 
 class SelfCalibration:
@@ -38,17 +35,24 @@ class SelfCalibration:
         self._edges: deque[Edges] = deque(maxlen=2 * MOST_STONES)
         self._tried_with = self._new_stones = 0
         self._check_at = np.inf
-        self._whites: deque[Floats] = deque(maxlen=KEPT_DICE)
         self.misaim: Misaim | None = None
+        if not sheets.view.markers:
+            sheets.view = replace(sheets.view, whites=WhiteBalance.palest(changes.small))
+
+    @property
+    def check_due(self) -> bool:
+        """A knock or a change of light has settled."""
+        return self._changes.t >= self._check_at and not self._sheets.view.markers
 
     def find_pose(self, picture: Picture, stones: Sequence[Detection], in_play: bool) -> bool:
         """For every frame. True if the pose is another than before."""
         view = self._sheets.view
+        knocked = self.check_due
+        self._check_at = np.inf if knocked else self._check_at
         if view.markers or len(stones) < LEAST_STONES:
             return False
-        knocked = self._changes.t >= self._check_at
         if knocked or (len(stones) >= MORE_STONES * self._tried_with and not (in_play and view.survey)):
-            self._tried_with, self._check_at = len(stones), np.inf
+            self._tried_with = len(stones)
             return self._find_anew(picture, stones, knocked)
         if view.survey and self._new_stones >= REFINE_AFTER_STONES:
             self._new_stones = 0
@@ -60,23 +64,17 @@ class SelfCalibration:
             self._edges += edges
             self._new_stones += 1
 
-    def die_came(self, picture: Picture, die: Detection) -> Floats | None:
-        """Returns by how much each of blue, green and red has to be scaled, if white is another than was thought."""
+    def level_white(self, stones: Sequence[Detection]) -> float:
+        """Sets white's brightness by the stones. Returns by how much their colours have to be scaled."""
         view = self._sheets.view
-        if view.markers:
-            return None
-        before, lit = view.whites.at(die.centre), self._sheets.lit(die.box).whites.at(die.centre)
-        self._whites.append(white_of_die(picture, die, lit) / lit * before)
-        white = np.median(self._whites, axis=0)
-        tint = white / before / (white / before).mean()
-        if len(self._whites) < LEAST_DICE or (abs(tint - 1).max() < SAME_WHITE and len(self._whites) > LEAST_DICE):
-            return None
-        self._sheets.view = replace(view, whites=WhiteBalance(np.zeros((1, 2)), white[None]))
-        return np.asarray(before / white)
+        if view.markers or len(stones) < LEAST_STONES:
+            return 1.0
+        level = level_of([stone.rgb for stone in stones])
+        self._sheets.view = replace(view, whites=WhiteBalance(view.whites.places, view.whites.colours * level))
+        return 1 / level
 
     def follow_upheaval(self, motion: Floats | None) -> None:
         """A knock turns the camera, which the edges follow. What is left is checked when all has been read."""
-        self._whites.clear()
         self._check_at = self._changes.t + SETTLED_S
         if motion is not None and not self._sheets.view.markers and (survey := self._sheets.view.survey):
             moved = (cv2.perspectiveTransform(edges.reshape(1, -1, 2), motion) for edges in self._edges)

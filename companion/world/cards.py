@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 
 import cv2
 import numpy as np
@@ -11,7 +12,7 @@ from companion.geometry.pose import CameraPose
 from companion.geometry.rects import Floats, Picture, Rect, around, grown, meet, middle, spanning
 from companion.perception.illustration import PhotoMatcher, read_illustration
 from companion.perception.lying import ANY_SIZE_CUBES, CardFinder, Outline, Size
-from companion.rules.box import Box, Piece
+from companion.rules.box import Box, Card, Piece
 from companion.rules.houses import Stone, judge
 from companion.world.cells import Cells, Shares, blobs, rare_colours, spread
 from companion.world.change import ChangeDetector
@@ -32,9 +33,15 @@ MOST_HIDDEN, WHOLE_HIDDEN = 0.55, 0.03
 """Shares of a card: with more hidden it is not believed, and with less its drawing can be read."""
 GONE_SHARE, LEAST_IN_SIGHT = 0.6, 0.3
 """A card is gone if the first share of what is in sight has changed, and the second is in sight."""
+RIM_MM = 2.0
 RIM_CUBES = 0.3
 """What has changed this near a card is that card's edge and shadow."""
-LOOK_AGAIN_S, MOST_LOOKS, BETTER_SIGHT = 0.4, 3, 0.06
+SEEK_EVERY_S, STILL_THING_S = 0.5, 0.7
+LEAST_STRIP_CUBES, LEAST_EDGE_CUBES = 0.5, 1.5
+"""In square cubes and in cubes: what must show of a card under a child, and of its edge against the table."""
+SAME_PAINT_LEVELS = 12
+_NEIGHBOUR_BINS = np.array([blue + 32 * green + 32**2 * red for blue, green, red in product((-1, 0, 1), repeat=3)])
+LOOK_AGAIN_S, MOST_LOOKS, BETTER_SIGHT = 0.3, 3, 0.06
 """What is not made out gets a few looks, and another whenever that much more of it comes into sight."""
 GIVE_UP_S = 20.0
 
@@ -88,6 +95,8 @@ class CardTracker:
         self.wants_houses = True
         self._suspicions: list[_Suspicion] = []
         self._sizes: list[Size] = []
+        self._sought_at = changes.t
+        self._still_things = np.zeros_like(changes.changed)
         self._unproven = np.zeros_like(changes.changed)
         """Cells in which the table has never been seen for sure: a card may have lain there from the start."""
 
@@ -107,18 +116,29 @@ class CardTracker:
         self._suspicions = [other for other in self._suspicions if other not in near]
         known = next((other.arms for other in near if other.arms), None) or (arms() if arms else ())
         laid = arms is not None and all(other.laid for other in near)
-        self._suspicions.append(_Suspicion(spanning([rect, *(s.rect for s in near)]), self._changes.t, laid, known))
+        looks = _Looks(at=max((other.looks.at for other in near), default=-np.inf))
+        rect = spanning([rect, *(other.rect for other in near)])
+        self._suspicions.append(_Suspicion(rect, self._changes.t, laid, known, looks))
         return bool(gone)
 
     def look(self, picture: Picture, tracks: Sequence[Track]) -> bool:
         """For every frame. True if a card was found."""
         t, before = self._changes.t, len(self.lying)
+        if self._changes.people.any() and t - self._sought_at >= SEEK_EVERY_S:
+            self._sought_at = t
+            self._suspect_beside_children(tracks)
         for suspicion in [other for other in self._suspicions if t - other.looks.at >= LOOK_AGAIN_S]:
             self._search(picture, suspicion, tracks)
         for card in self.lying[:before]:
             if self.wants_houses and not card.fits and not card.drawn:
                 self._look_again(picture, card, tracks)
         return len(self.lying) > before
+
+    def house_of(self, card: LyingCard) -> Card | None:
+        """What is to be built, if that is known."""
+        if len(card.fits) == 1:
+            return self._box.card(card.fits[0])
+        return Card("", card.drawn) if card.drawn else None
 
     def warp(self, motion: Floats) -> None:
         """Follows a knocked camera."""
@@ -146,10 +166,44 @@ class CardTracker:
         corners = np.round(flat.corners(self._camera) / self._changes.cell_px - 0.5).astype(np.int32)
         return np.asarray(cv2.fillConvexPoly(cells, corners, (1,))).view(np.bool_)
 
+    def _suspect_beside_children(self, tracks: Sequence[Track]) -> None:
+        """A card that a child lays close by passes for part of that child. But its edge never stirs."""
+        changes, cube_px = self._changes, self._sheets.cube_px
+        still, odd = ~spread(changes.stirring(STILL_THING_S), 1), changes.differs_from_bare_table()
+        things, table = still & odd & changes.covered, still & changes.shows_known_table() & ~odd
+        for card in self.lying:
+            things &= ~self._cells_of(self.flat(card).grown(RIM_CUBES * self._sheets.view.cube_mm))
+        for track in tracks:
+            things[changes.part(track.detection.box)] = False
+        self._still_things, edge = np.zeros_like(things), things & spread(table, 1)
+        for part, own in blobs(spread(~spread(~things, 1), 1)):
+            large = np.count_nonzero(own) * (changes.cell_px / cube_px) ** 2 > LEAST_STRIP_CUBES
+            if large and np.count_nonzero(own & edge[part]) * changes.cell_px > LEAST_EDGE_CUBES * cube_px:
+                self._still_things[part] |= own
+                x0, y0, x1, y1 = (changes.cell_px * n for n in (part[1].start, part[0].start, part[1].stop, part[0].stop))
+                near = [other for other in self._suspicions if meet(other.rect, (x0, y0, x1, y1))]
+                for other in near:
+                    other.since = changes.t
+                if not near:
+                    self._suspicions.append(_Suspicion((x0, y0, x1, y1), changes.t, True, ()))
+
+    def _of_a_piece(self, near: Rect) -> Cells:
+        """The still things there, and what has just been uncovered of them: the cells next to them in their colours."""
+        changes, part = self._changes, self._changes.part(near)
+        seeds, result = self._still_things[part], np.zeros_like(self._still_things)
+        if seeds.any():
+            bins = (changes.small[part] // SAME_PAINT_LEVELS).astype(np.intp) @ (1, 32, 32**2)
+            names, counts = np.unique(bins[seeds], return_counts=True)
+            alike = np.isin(bins, (names[counts > 1, None] + _NEIGHBOUR_BINS).ravel()) & changes.differs_from_bare_table()[part]
+            for place, own in blobs(~spread(~spread(np.ascontiguousarray(alike | seeds), 1), 1)):
+                result[part][place] |= own & (own & seeds[place]).any()
+        return result
+
     def _sight(self, tracks: Sequence[Track], near: Rect) -> Cells:
         """A hand's margin is in sight, as long as it keeps still."""
         changes = self._changes
-        sight = ~(changes.under_people() | changes.stirring(0.05))
+        table = changes.shows_known_table() & ~changes.differs_from_bare_table()
+        sight = ~((changes.under_people() & ~table & ~self._of_a_piece(near)) | changes.stirring(0.05))
         for stone in (t.detection for t in tracks if meet(t.detection.box, near)):
             part = changes.part(stone.box)
             sight[part] &= cv2.resize(stone.mask, sight[part].shape[::-1]) < 0.25
@@ -211,7 +265,7 @@ class CardTracker:
             if mean >= LEAST_EVIDENCE:
                 outline = finder.exactly(rough, size)
                 card = LyingCard(outline.flat.corners(self._camera), suspicion.laid, suspicion.arms)
-                if self._is_card(finder, card, outline):
+                if self._is_card(finder, card, outline) and (size or card.fits or outline.sides == 4):
                     return card
         return None
 
@@ -229,7 +283,9 @@ class CardTracker:
         """From now on the card is the ground that stones stand on."""
         self.lying.append(card)
         place = grown(around(card.corners), RIM_CUBES * self._sheets.cube_px)
+        in_sight = self._sight(tracks, place) & self._cells_of(self.flat(card).grown(RIM_MM))
         self._changes.relearn_bare_table(place, [track.detection.box for track in tracks])
+        self._changes.adopt(in_sight)
 
     def _look_again(self, picture: Picture, card: LyingCard, tracks: Sequence[Track]) -> None:
         def sight() -> float:

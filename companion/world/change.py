@@ -10,6 +10,7 @@ import numpy as np
 from companion.geometry.rects import Floats, Picture, Rect, pixels_of
 from companion.world.cells import (
     COLUMNS,
+    DARK_LEVELS,
     Cells,
     Part,
     Shares,
@@ -60,6 +61,8 @@ TUMBLE_KEEPS_S = 1.2
 """Dice are read within this time of their last tumble."""
 MOST_TUMBLING_SHARE = 0.03
 """If more of the picture moves with no hand on it, the table shakes."""
+OTHER_FACE = 0.15
+"""The top and the sides of a stone differ in brightness by more than this share."""
 NEVER = -1e6
 
 
@@ -215,6 +218,24 @@ class ChangeDetector:
         enough = np.count_nonzero(cells) * self.cell_px**2 > least_px2
         return Patch(self.bounds(cells), cells, peek=True) if enough else None
 
+    def reshaded(self, rect: Rect, within: Sequence[Rect], least_px2: float) -> Patch | None:
+        """A stone set before its own colour changes only brightness, in whole faces. Such cells count as changed."""
+        part, cells = self.part(rect), np.zeros_like(self.changed)
+        for box in within:
+            cells[self.part(box)] = True
+        own = cells[part] & ~self.restless[part] & ~other_colour(self.features[part], self.reference_features[part])
+        if not own.any():
+            return None
+        now, then = (small[part].sum(axis=2) + 3.0 * DARK_LEVELS for small in (self.small, self.reference))
+        ratios = np.log(now / then)
+        other = (own & (abs(ratios - np.median(ratios[own])) > OTHER_FACE)).view(np.uint8)
+        cells[:] = False
+        cells[part] = cv2.morphologyEx(other, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)) > 0
+        if np.count_nonzero(cells) * self.cell_px**2 < least_px2:
+            return None
+        self.changed |= cells
+        return Patch(self.bounds(cells), cells)
+
     def stirring(self, within_s: float = PEEK_STILL_S) -> Cells:
         """Unlike `restless`, this leaves out a person who keeps still."""
         return self._stirred_at > self.t - within_s
@@ -238,8 +259,20 @@ class ChangeDetector:
             known[self.part(box)] = False
         self._bare[part], self._bare_known[part] = self.features[part], known[part]
 
+    def adopt(self, cells: Cells) -> None:
+        """These cells show a card. The people network takes what differs from the reference for a child."""
+        for kept, now in ((self.reference, self.small), (self.reference_features, self.features)):
+            kept[cells] = now[cells]
+        self._tolerance[cells] = tolerance_of(self.features)[cells]
+        self._bare[cells], self._bare_known[cells], self.unknown[cells] = self.features[cells], True, False
+        self._note_reference()
+        self._people_at = NEVER
+
     def differs_from_bare_table(self) -> Cells:
         return differs(self.features, self._bare, tolerance_of(self._bare)) & self._bare_known
+
+    def shows_known_table(self) -> Cells:
+        return self._bare_known & self.shows_bare_table()
 
     def under_people(self) -> Cells:
         """Unlike `covered`, this has no margin."""

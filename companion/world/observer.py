@@ -5,8 +5,9 @@ from itertools import count
 
 import numpy as np
 
-from companion.geometry.rects import Floats, Picture, area, grown, holds
+from companion.geometry.rects import Picture, area, grown, holds
 from companion.layout import KOBOLD, MEADOW
+from companion.perception.colour import paint_of
 from companion.perception.detection import Detection
 from companion.perception.overview import TableReading, measured
 from companion.perception.recogniser import Recogniser
@@ -110,9 +111,6 @@ class Observer:
         for track in (track for track in update.came if track.arrived):
             if track.is_stone:
                 self._calibration.stone_came(picture, track.detection)
-        for die in (track.detection for track in update.came if track.detection.is_die):
-            if (gains := self._calibration.die_came(picture, die)) is not None:
-                self._recolour(gains)
         if patch.peek:
             changes.accept_peek(patch, [track.detection.box for track in update.came])
         else:
@@ -138,6 +136,8 @@ class Observer:
     def _follow_bare_table(self, picture: Picture) -> None:
         table, sheets, had_pose = self._table, self._sheets, self.view.survey is not None
         stones = [] if self.view.markers else [track.detection for track in table.tracks if track.is_stone]
+        if self._calibration.check_due:
+            self._learn_new_light(picture)
         if new_pose := self._calibration.find_pose(picture, stones, table.in_play):
             table.sites.follow_camera()
             if not table.in_play or not had_pose:
@@ -148,6 +148,7 @@ class Observer:
                 table.follow_cards()
         if new_pose and not had_pose:
             table.settle([track for track in table.tracks if not track.in_play])
+        table.settle_the_proven()
         table.find_tower(self._shown.symbols, new_pose and not had_pose)
 
     def _may_be_print(self, patch: Patch, update: Update) -> bool:
@@ -190,23 +191,25 @@ class Observer:
 
     def _learn_stones(self) -> None:
         """The stones on the table show their colours."""
-        recogniser = self.recogniser
-        recogniser.learn_palette(self.detections)
-        for track in self._table.tracks:
-            if not track.detection.is_die:
+        recogniser, tracks = self.recogniser, [track for track in self._table.tracks if not track.detection.is_die]
+        gain = self._calibration.level_white([track.detection for track in tracks if track.is_stone])
+        for track in tracks:
+            red, green, blue = (gain * channel for channel in track.detection.rgb)
+            track.detection = replace(track.detection, rgb=(red, green, blue))
+        recogniser.learn_palette(self.detections, on_paper=bool(self.view.markers))
+        for track in tracks:
+            if not (track.place and track.accounted):
                 track.detection = recogniser.gauged(recogniser.named(track.detection), self.view)
         self._table.take_stock()
 
-    def _recolour(self, gains: Floats) -> None:
-        """White is another than was thought."""
-        for track in self._table.tracks:
-            red, green, blue = (gains[::-1] * track.detection.rgb).tolist()
-            track.detection = replace(track.detection, rgb=(red, green, blue))
-        self.recogniser.learn_palette(self.detections)
-        for track in self._table.tracks:
-            if not track.detection.is_die and not track.place:
-                track.detection = self.recogniser.named(track.detection)
-        self._table.take_stock()
+    def _learn_new_light(self, picture: Picture) -> None:
+        """With no paper to show white, the loose stones show what has become of each colour."""
+        changes, stones = self.changes, list[Detection]()
+        for stone in (track.detection for track in self._table.tracks if track.is_stone and not track.place):
+            if not (changes.restless | changes.changed)[changes.part(stone.box)].all():
+                white = self.view.whites.at(stone.centre) / changes.gain
+                stones.append(replace(stone, rgb=paint_of(picture, stone, white)))
+        self.recogniser.follow_light(stones)
 
     def _in_sight(self, sheet: str) -> bool:
         """An empty sheet must be seen to be empty: a hand or a toy may have lain on it from the start."""

@@ -6,10 +6,10 @@ import numpy as np
 
 from companion.geometry.rects import Picture, Rect, grown, meet, middle, overlap
 from companion.layout import KOBOLD, MEADOW
-from companion.perception.colour import paint_of
+from companion.perception.colour import PAPER, paint_of
 from companion.perception.detection import Detection
 from companion.perception.recogniser import DOUBT_ABOVE, Recogniser
-from companion.world.cells import Cells
+from companion.world.cells import DARK_LEVELS, Cells
 from companion.world.change import ChangeDetector, Patch
 from companion.world.sheets import SheetTracker
 from companion.world.table import Table
@@ -29,6 +29,10 @@ NEW_SHARE, KNOWN_IOU = 0.2, 0.8
 """A stone with this much of its box changed, and no track within this overlap, is worth a second opinion."""
 OBSTRUCTION_CUBES, OBSTRUCTION_REACH_CUBES, OBSTRUCTION_S = 0.8, 2.5, 3.0
 """This many square cubes of change, this near a house, that stirred within this time, may be an arm."""
+SHADOW_SCORE, SHADOW_LEVEL, SHADOW_TINT = 0.88, 0.75, 0.075
+"""A shadow scores less, has less of the ground's brightness, and its colours' shares differ by less."""
+GROUND_SIZES = 2.5
+"""Most of what lies this far around a stone is the table."""
 SHADOW_CUBES = 0.7
 """A stone's own shadow reaches this far."""
 
@@ -54,6 +58,7 @@ def read_patch(
         new = [seen for seen in changed if all(overlap(seen.box, box) <= KNOWN_IOU for box in table.boxes)]
         found = recogniser.second_opinion(picture, found, new, view)
     detections = recogniser.examined(picture, [seen for seen in found if seen.score > DOUBT_ABOVE], view)
+    detections = [seen for seen in detections if not _is_shadow(picture, seen, changes)]
 
     def still_shows(stone: Detection) -> bool:
         return recogniser.palette.name(paint_of(picture, stone, view.whites.at(stone.centre)))[0] == stone.colour
@@ -67,6 +72,17 @@ def read_patch(
     return Reading(
         region, detections, changes, table.in_play, in_hand, table_shows, still_shows, obstructed, patch.peek
     )
+
+
+def _is_shadow(picture: Picture, seen: Detection, changes: ChangeDetector) -> bool:
+    """On dark wood, a stone's hard shadow has a stone's outline and the hue of orange."""
+    if seen.is_die or seen.score > SHADOW_SCORE or seen.colour in ("blue", "purple"):
+        return False
+    light = changes.small[changes.part(grown(seen.box, GROUND_SIZES * seen.size))].reshape(-1, 3)
+    ground = np.median(light, axis=0) + DARK_LEVELS
+    paint = np.array(paint_of(picture, seen, PAPER / changes.gain))[::-1] + DARK_LEVELS
+    shares = paint / paint.sum() - ground / ground.sum()
+    return bool(paint.sum() < SHADOW_LEVEL * ground.sum() and abs(shares).max() < SHADOW_TINT)
 
 
 def _obstructed(region: Rect, explained: Sequence[Rect], changes: ChangeDetector, cube_px: float) -> bool:

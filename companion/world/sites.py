@@ -6,6 +6,7 @@ from itertools import count
 
 import numpy as np
 
+from companion.rules.box import Card
 from companion.world.buildings import JOINING_COST, Buildings
 from companion.world.cards import CardTracker, LyingCard
 from companion.world.observation import Site
@@ -56,6 +57,11 @@ class Sites:
                 bare.card = card
             else:
                 self._open(card, self._before(card))
+                self._release_strays(card, tracks)
+
+    def card_at(self, name: str) -> Card | None:
+        lying = self._lots[name].card if name in self._lots else None
+        return lying and self._cards.house_of(lying)
 
     def settle(self, stone: Track, tracks: Sequence[Track]) -> None:
         """Gives a stone of the building colours its lot, if it has one."""
@@ -129,6 +135,21 @@ class Sites:
         stones = [on_table(track.detection, view) for track in tracks if track.is_stone and track.in_play]
         paired = any(abs(other - flat.centre) < PAIR_CUBES * self._cube_mm for other in others)
         return not (card.laid or paired or any(flat.beyond(at) < AT_CARD_CUBES * self._cube_mm for at in stones))
+
+    def _release_strays(self, card: LyingCard, tracks: Sequence[Track]) -> None:
+        """Stones that were built beside a card before it was seen have gone to the next lot."""
+        centre = self._cards.flat(card).centre
+        for name, lot in self._lots.items():
+            left = sorted((t for t in tracks if t.place == name), key=lambda track: -track.detection.box[3])
+            while left:
+                group = [left.pop(0)]
+                for member in group:
+                    group += (near := [t for t in left if touching(member.detection, t.detection)])
+                    left = [track for track in left if track not in near]
+                at = on_table(group[0].detection, self._sheets.view)
+                if lot.card and abs(centre - at) < self._distance(lot, at):
+                    for track in group:
+                        track.place, track.beside = None, False
 
     def _nearest(self, lots: Sequence[_Lot], card: LyingCard) -> _Lot | None:
         flat = self._cards.flat(card)

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
-from companion.geometry.rects import Floats, Rect, grown, meet, middle, spanning
+import numpy as np
+
+from companion.geometry.rects import Floats, Rect, common, grown, meet, middle, spanning
 from companion.layout import KOBOLD, MEADOW
 from companion.perception.detection import Detection
 from companion.perception.recogniser import Recogniser
@@ -35,8 +37,12 @@ CUBE_DRIFT = 0.025
 """A measured cube that differs by less is not worth placing everything again."""
 THROW_S, THROW_REACH_CUBES = 0.65, 11
 """How long before dice begin to tumble, and how far from them, the hand lets go."""
+RELEASE_S, OTHER_ARM_DEG = 0.15, 60
+"""An arm that is near in this last moment is another child's if it comes from that far round the table."""
 GRASP_S, GRASP_REACH_CUBES = 1.5, 2.5
 """The same for a hand that takes something or puts it down."""
+PROVEN_S, UNPROVEN_S, UNCHANGED_SHARE = 1.2, 20.0, 0.25
+"""No sleeve keeps still for the first time. What has not done so by the second is no stone."""
 LIFT_REACH_CUBES = 4
 """One hand gathers dice that lie far apart."""
 
@@ -57,6 +63,7 @@ class Table:
         self._tower = Tower(self.transit, changes)
         self._ledger = Ledger(self.transit, recogniser, changes, sheets)
         self._dice: dict[Track, Die] = {}
+        self._doubtful: list[Track] = []
         self._serials = count()
         self._arrivals: dict[str, tuple[float, tuple[Arm, ...]]] = {}
         self.houses: dict[int, HouseView] = {}
@@ -139,10 +146,35 @@ class Table:
             if stone.place is None and stone.in_play and not self._on_meadow(stone):
                 if blue and KOBOLD not in sheets.printed:
                     self._blue.settle(stone, self.tracks)
-                elif not blue and not sheets.has_plots:
+                elif not blue and not sheets.has_plots and not self._may_be_a_sleeve(stone):
                     self.sites.settle(stone, self.tracks)
             if stone.place is None and not (stone.in_play and stone.arrived):
                 self._supply.note(stone.detection)
+
+    def _may_be_a_sleeve(self, stone: Track) -> bool:
+        """Beside a child or the picture's edge, a stone that is not missed anywhere has to prove itself."""
+        changes, seen = self._changes, stone.detection
+        if stone.accounted or any(other.colour == seen.colour for other in self.transit.in_hand(changes.t)):
+            return False
+        around = grown(seen.box, seen.size)
+        at_edge = common(around, changes.bounds(np.ones_like(changes.covered))) != around
+        doubtful = (at_edge or changes.covered[changes.part(around)].any()) and (
+            changes.t - stone.since < PROVEN_S or changes.share(changes.stirring(PROVEN_S), seen.box) > 0
+        )
+        if doubtful and stone not in self._doubtful:
+            self._doubtful.append(stone)
+        return bool(doubtful)
+
+    def settle_the_proven(self) -> None:
+        changes = self._changes
+        waiting = [track for track in self._doubtful if track in self.tracks and track.place is None]
+        due = [track for track in waiting if changes.t - track.since >= PROVEN_S]
+        due = [t for t in due if changes.share(changes.changed | changes.restless, t.detection.box) < UNCHANGED_SHARE]
+        self._doubtful = [track for track in waiting if track not in due and changes.t - track.since < UNPROVEN_S]
+        self.settle(due)
+        if built := [track.place for track in due if track.place]:
+            self._arrivals |= dict.fromkeys(built, (changes.t, ()))
+            self.take_stock()
 
     def _on_meadow(self, stone: Track) -> bool:
         return MEADOW in self._sheets.printed and self._sheets.beyond_meadow(stone.detection.centre) < 0
@@ -183,7 +215,8 @@ class Table:
         view = self._sheets.view
         before, self.houses = self.houses, {}
         for name in filter(str.isdigit, self._sheets.zones):
-            house = HouseView(self.buildings.stones(name, self.tracks), *self._arrivals.get(name, (0.0, ())))
+            stones = self.buildings.stones(name, self.tracks, self.sites.card_at(name))
+            house = HouseView(stones, *self._arrivals.get(name, (0.0, ())))
             # The same object for as long as nothing changes, which spares the referee the comparing.
             self.houses[int(name)] = before[int(name)] if before.get(int(name)) == house else house
         self.edge_on = tuple(plot for plot in self.houses if self.buildings.edge_on(str(plot)))
@@ -226,6 +259,10 @@ class Table:
         die.arms = self._arms_at(
             die.detection.centre, began, THROW_S if die.tumbled else GRASP_S, THROW_REACH_CUBES, die.tumbled
         )
+        if die.tumbled:
+            # A pointing hand may have been nearer a moment ago, while the thrower's was still swinging back.
+            last = self._arms_at(die.detection.centre, began, RELEASE_S, THROW_REACH_CUBES, True)
+            die.arms += tuple(a for a in last if all(abs(a.bearing - b.bearing) > OTHER_ARM_DEG for b in die.arms))
 
     def _arms_at(
         self, pixel: tuple[float, float], until: float, within_s: float, reach_cubes: float, rivals: bool = False
