@@ -32,6 +32,8 @@ SIZE_COST = 4.0
 """In Lab levels for a size that is off by its error."""
 CLEAR_STEP, LEAST_SIDE_SHARE = 7.0, 0.35
 """A side is seen if it is a step of this many Lab levels, with this much of it in sight."""
+STEPPED_SHARE = 0.75
+"""The step runs along this much of what is in sight of the side. A hand's outline touches a line only here and there."""
 CUT_OUT_MM = 0.6
 
 
@@ -108,4 +110,5 @@ def _steps(
     steps = (lab[:, columns] + lab[:, columns + 1] - lab[:, columns - 1] - lab[:, columns - 2]) / 2
     weights = sight[:, columns + 1] * sight[:, columns - 2]
     strength, share = np.linalg.norm((steps * weights[..., None]).mean(axis=0), axis=1), weights.mean(axis=0)
-    return strength, (share > LEAST_SIDE_SHARE) & (strength > CLEAR_STEP * share)
+    stepped = ((np.linalg.norm(steps, axis=2) > CLEAR_STEP) * weights).mean(axis=0)
+    return strength, (share > LEAST_SIDE_SHARE) & (strength > CLEAR_STEP * share) & (stepped > STEPPED_SHARE * share)

@@ -59,6 +59,8 @@ class Seats:
         self, lifted: Sequence[Arm], released: Sequence[Arm], turn_of: int, state: State, at_cards_of: int | None = None
     ) -> int | None:
         """None if the arm is unknown. `at_cards_of` is the child from whose place at the table it came."""
+        if {self._whose(arm, 1) for arm in released if arm.swung} == {turn_of}:
+            lifted = [arm for arm in released if arm.swung]  # a hand that points at the dice may hide who takes them
         if (arm := self.throwing_arm(lifted, released)) is None:
             return None
         if self._ranked(arm)[0][0] < 1:

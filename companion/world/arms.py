@@ -1,12 +1,12 @@
 """Who reached where: follows an arm from the hand to the body, in the last seconds' outlines of people."""
 
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
-from companion.geometry.rects import Floats, Picture
+from companion.geometry.rects import Floats, Picture, Rect
 from companion.world.cells import Cells, spread
 from companion.world.change import ChangeDetector
 from companion.world.observation import SECTORS, Arm
@@ -34,6 +34,8 @@ BEYOND_DEG = (-12, 0, 12)
 """An arm may go on in any of these directions."""
 RESTING_S = 0.5
 """A hand that has been where it is since this long before a move had no part in it."""
+SWING_S, SWUNG_SHARE = 0.4, 0.3
+"""A hand has swung to a place if people covered less than this share of it that long before."""
 BRIGHTNESS_WEIGHT = 0.1
 """Shadows change a sleeve's brightness far more than its colours."""
 PRESENCE_S = 1.5
@@ -72,6 +74,14 @@ class ArmTracker:
         while self._outlines[0].t < changes.t - KEPT_S:
             self._outlines.popleft()
 
+    def before_a_visit(self, rect: Rect) -> Picture | None:
+        """The small frame from before a hand came to that place, if one has in the last seconds."""
+        rows, columns = (slice(side.start // 4, side.stop // 4 + 1) for side in self._changes.part(rect))
+        visited = [outline.people[rows, columns].any() for outline in self._outlines]
+        if all(visited) or not any(visited[visited.index(False) :]):
+            return None
+        return self._outlines[visited.index(False)].small
+
     def nearest(
         self, pixel: tuple[float, float], since: float, until: float, reach_px: float, white: Floats, rivals: bool
     ) -> tuple[Arm, ...]:
@@ -98,12 +108,16 @@ class ArmTracker:
             around = people & (np.abs(self._cells - self._cells.flat[left.argmin()]) <= HAND_RADIUS)
             path = _followed(outline.people, complex(self._cells[around].mean()))
             if len(path) >= LEAST_LENGTH and not _passes_over(outline.people, path):
-                arms.append(self._arm(path, outline.small, white))
+                arms.append(replace(self._arm(path, outline.small, white), swung=self._is_new(around, outline.t)))
                 limit = limit if rivals or left.min() > TOUCHING else 0
             along = around.copy()
             along[path.imag.astype(int), path.real.astype(int)] = True
             people &= ~spread(along, HAND_RADIUS + 1)
         return tuple(arms)
+
+    def _is_new(self, hand: Cells, t: float) -> bool:
+        before = [outline.people for outline in self._outlines if outline.t <= t - SWING_S]
+        return bool(before and spread(before[-1], 1)[hand].mean() < SWUNG_SHARE)
 
     def _arm(self, path: np.typing.NDArray[np.complex128], small: Picture, white: Floats) -> Arm:
         sleeve = path[min(HAND_LENGTH, 2 * len(path) // 3) :][:SLEEVE_LENGTH] * 4

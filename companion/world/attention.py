@@ -134,8 +134,8 @@ class Attention:
         own = [track for track in table.tracks if track.detection.colour in colours]
         for place in sorted({track.place for track in own if track.place and track.place != MEADOW}):
             self._compared_at, boxes = changes.t, [track.detection.box for track in own if track.place == place]
-            visited = changes.t - changes.last_moved(spanning(boxes)) < CREEP_S
-            if visited and (patch := changes.reshaded(spanning(boxes), boxes, RESHADED_CUBES * cube_px**2)):
+            before = table.arms.before_a_visit(rect := spanning(boxes))
+            if before is not None and (patch := changes.reshaded(rect, boxes, before, RESHADED_CUBES * cube_px**2)):
                 yield patch
 
     def _sweep(self) -> Iterator[Patch]:

@@ -102,8 +102,8 @@ class Buildings:
             fitted.plans[card] = fit_plan(options, card.stones, self._sheet(plot).heading)
             D("plan", plot, verdict, fitted.plans[card][0], fitted.building.cost)
         cost, pieces = fitted.plans[card]
-        margin = PLAN_MARGIN_IN_DOUBT if verdict == "unsure" else PLAN_MARGIN
-        if cost > fitted.building.cost + margin or any(track.lost_sight for track in fitted.tracks):
+        margin = PLAN_MARGIN_IN_DOUBT if not all(stone.clear for stone in stones) else PLAN_MARGIN
+        if cost > fitted.building.cost + margin or any(t.lost_sight and not t.accounted for t in fitted.tracks):
             return stones
         return tuple(replace(s, piece=piece, aside=False, clear=True) for s, piece in zip(stones, pieces, strict=True))
 

@@ -2,22 +2,22 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from itertools import product
 
 import cv2
 import numpy as np
 
 from companion.geometry.flats import Flat
 from companion.geometry.pose import CameraPose
-from companion.geometry.rects import Floats, Picture, Rect, around, grown, meet, middle, spanning
+from companion.geometry.rects import Floats, Picture, Rect, around, grown, holds, meet, middle, spanning, whole
 from companion.perception.illustration import PhotoMatcher, read_illustration
 from companion.perception.lying import ANY_SIZE_CUBES, CardFinder, Outline, Size
 from companion.rules.box import Box, Card, Piece
 from companion.rules.houses import Stone, judge
-from companion.world.cells import Cells, Shares, blobs, rare_colours, spread
+from companion.world.cells import Cells, Shares, blobs, differs, rare_colours, spread, tolerance_of
 from companion.world.change import ChangeDetector
 from companion.world.observation import Arm
 from companion.world.sheets import SheetTracker
+from companion.world.still_things import still_things, table_in_sight
 from companion.world.tracks import Track
 
 LEAST_CUBES = 2.5
@@ -36,14 +36,17 @@ GONE_SHARE, LEAST_IN_SIGHT = 0.6, 0.3
 RIM_MM = 2.0
 RIM_CUBES = 0.3
 """What has changed this near a card is that card's edge and shadow."""
-SEEK_EVERY_S, STILL_THING_S = 0.5, 0.7
-LEAST_STRIP_CUBES, LEAST_EDGE_CUBES = 0.5, 1.5
-"""In square cubes and in cubes: what must show of a card under a child, and of its edge against the table."""
-SAME_PAINT_LEVELS = 12
-_NEIGHBOUR_BINS = np.array([blue + 32 * green + 32**2 * red for blue, green, red in product((-1, 0, 1), repeat=3)])
+MOST_PEEKS, MORE_IN_SIGHT, PEEK_ANEW_S = 2, 1.1, 6.0
+"""What passes for part of a child gets a few looks, more if this many times more shows, and others after a while."""
+MOST_COMMON_SHARE = 0.5
+"""With more of the table's or the floor's colours, it is only a place that a child has uncovered."""
+RING_CUBES, LEAST_RING_SHARE = 0.7, 0.4
+"""An unknown card needs this much table around it, or it may be the pattern on a sleeve."""
 LOOK_AGAIN_S, MOST_LOOKS, BETTER_SIGHT = 0.3, 3, 0.06
 """What is not made out gets a few looks, and another whenever that much more of it comes into sight."""
-GIVE_UP_S = 20.0
+TRIAL_S, WHOLE_TRIAL_S, SAME_SHARE = 4.0, 1.5, 0.8
+"""An unknown card is believed if after that time, or less if all its sides show, this much of it is as it was."""
+GIVE_UP_S = 12.0
 
 
 @dataclass(eq=False)
@@ -55,7 +58,9 @@ class LyingCard:
     laid_by: tuple[Arm, ...]
     fits: tuple[str, ...] = ()
     drawn: tuple[Piece, ...] = ()
+    whole: bool = False
     read: bool = False
+    likeness: float = 0.0
     looks: "_Looks" = field(default_factory=lambda: _Looks())
 
 
@@ -73,6 +78,20 @@ class _Looks:
             return False
         self.count, self.best_sight = self.count + 1, max(self.best_sight, now)
         return True
+
+
+@dataclass(eq=False)
+class _Trial:
+    """What looks like a card, but like none that is known. `cells` of it were in sight, and had those `features`."""
+
+    card: LyingCard
+    since: float
+    cells: Cells
+    features: Picture
+
+    @property
+    def worth(self) -> tuple[bool, int]:
+        return self.card.whole, 0 if self.card.whole else int(np.count_nonzero(self.cells))
 
 
 @dataclass(eq=False)
@@ -94,9 +113,10 @@ class CardTracker:
         self.lying: list[LyingCard] = []
         self.wants_houses = True
         self._suspicions: list[_Suspicion] = []
+        self._trials: list[_Trial] = []
         self._sizes: list[Size] = []
-        self._sought_at = changes.t
-        self._still_things = np.zeros_like(changes.changed)
+        self._peeked_at = changes.t
+        self._peeks: dict[Rect, _Looks] = {}
         self._unproven = np.zeros_like(changes.changed)
         """Cells in which the table has never been seen for sure: a card may have lain there from the start."""
 
@@ -124,11 +144,14 @@ class CardTracker:
     def look(self, picture: Picture, tracks: Sequence[Track]) -> bool:
         """For every frame. True if a card was found."""
         t, before = self._changes.t, len(self.lying)
-        if self._changes.people.any() and t - self._sought_at >= SEEK_EVERY_S:
-            self._sought_at = t
-            self._suspect_beside_children(tracks)
         for suspicion in [other for other in self._suspicions if t - other.looks.at >= LOOK_AGAIN_S]:
             self._search(picture, suspicion, tracks)
+        if t - self._peeked_at >= LOOK_AGAIN_S:
+            self._peeked_at = t
+            for trial in list(self._trials):
+                self._try(picture, trial, tracks)
+            if self._changes.people.any():
+                self._peek(picture, tracks)
         for card in self.lying[:before]:
             if self.wants_houses and not card.fits and not card.drawn:
                 self._look_again(picture, card, tracks)
@@ -142,7 +165,7 @@ class CardTracker:
 
     def warp(self, motion: Floats) -> None:
         """Follows a knocked camera."""
-        self._suspicions = []
+        self._suspicions, self._trials = [], []
         for card in self.lying:
             card.corners = np.asarray(cv2.perspectiveTransform(card.corners[None], motion)[0], np.float64)
 
@@ -166,44 +189,36 @@ class CardTracker:
         corners = np.round(flat.corners(self._camera) / self._changes.cell_px - 0.5).astype(np.int32)
         return np.asarray(cv2.fillConvexPoly(cells, corners, (1,))).view(np.bool_)
 
-    def _suspect_beside_children(self, tracks: Sequence[Track]) -> None:
-        """A card that a child lays close by passes for part of that child. But its edge never stirs."""
-        changes, cube_px = self._changes, self._sheets.cube_px
-        still, odd = ~spread(changes.stirring(STILL_THING_S), 1), changes.differs_from_bare_table()
-        things, table = still & odd & changes.covered, still & changes.shows_known_table() & ~odd
-        for card in self.lying:
-            things &= ~self._cells_of(self.flat(card).grown(RIM_CUBES * self._sheets.view.cube_mm))
+    def _peek(self, picture: Picture, tracks: Sequence[Track]) -> None:
+        changes, cube_px, cube_mm = self._changes, self._sheets.cube_px, self._sheets.view.cube_mm
+        table, explained = table_in_sight(changes), self._under_cards(whole(picture))
         for track in tracks:
-            things[changes.part(track.detection.box)] = False
-        self._still_things, edge = np.zeros_like(things), things & spread(table, 1)
-        for part, own in blobs(spread(~spread(~things, 1), 1)):
-            large = np.count_nonzero(own) * (changes.cell_px / cube_px) ** 2 > LEAST_STRIP_CUBES
-            if large and np.count_nonzero(own & edge[part]) * changes.cell_px > LEAST_EDGE_CUBES * cube_px:
-                self._still_things[part] |= own
-                x0, y0, x1, y1 = (changes.cell_px * n for n in (part[1].start, part[0].start, part[1].stop, part[0].stop))
-                near = [other for other in self._suspicions if meet(other.rect, (x0, y0, x1, y1))]
-                for other in near:
-                    other.since = changes.t
-                if not near:
-                    self._suspicions.append(_Suspicion((x0, y0, x1, y1), changes.t, True, ()))
+            explained[changes.part(track.detection.box)] = True
+        self._peeks = {rect: looks for rect, looks in self._peeks.items() if changes.t - looks.at < PEEK_ANEW_S}
+        for thing in still_things(changes, table, explained, cube_px):
+            rect, cubes = changes.bounds(thing), np.count_nonzero(thing) * (changes.cell_px / cube_px) ** 2
+            known = next((other for other in self._peeks if holds(other, middle(rect))), rect)
+            looks = self._peeks.setdefault(known, _Looks())
+            if looks.count < MOST_PEEKS or cubes > MORE_IN_SIGHT * looks.best_sight:
+                looks.count, looks.at, looks.best_sight = looks.count + 1, changes.t, max(cubes, looks.best_sight)
+                sight = ~spread(~spread(thing | table, 1), 2) | table
+                evidence = np.where(thing, 1, np.where(table, -1, HIDDEN_EVIDENCE)).astype(np.float32)
+                side = (ANY_SIZE_CUBES[-1][1] + SEARCH_MARGIN_CUBES) * cube_mm
+                within = Flat(complex(*self._camera.locate(middle(rect))), 1, side, side)
+                if card := self._next_card(self._finder(picture, sight), evidence, within, True, ()):
+                    self._found(card, tracks, sight)
 
-    def _of_a_piece(self, near: Rect) -> Cells:
-        """The still things there, and what has just been uncovered of them: the cells next to them in their colours."""
-        changes, part = self._changes, self._changes.part(near)
-        seeds, result = self._still_things[part], np.zeros_like(self._still_things)
-        if seeds.any():
-            bins = (changes.small[part] // SAME_PAINT_LEVELS).astype(np.intp) @ (1, 32, 32**2)
-            names, counts = np.unique(bins[seeds], return_counts=True)
-            alike = np.isin(bins, (names[counts > 1, None] + _NEIGHBOUR_BINS).ravel()) & changes.differs_from_bare_table()[part]
-            for place, own in blobs(~spread(~spread(np.ascontiguousarray(alike | seeds), 1), 1)):
-                result[part][place] |= own & (own & seeds[place]).any()
-        return result
+    def _under_cards(self, near: Rect) -> Cells:
+        cells, rim = np.zeros_like(self._changes.changed), RIM_CUBES * self._sheets.view.cube_mm
+        for card in (*self.lying, *(trial.card for trial in self._trials if trial.card.whole)):
+            if meet(around(card.corners), near):
+                cells |= self._cells_of(self.flat(card).grown(rim))
+        return cells
 
     def _sight(self, tracks: Sequence[Track], near: Rect) -> Cells:
         """A hand's margin is in sight, as long as it keeps still."""
         changes = self._changes
-        table = changes.shows_known_table() & ~changes.differs_from_bare_table()
-        sight = ~((changes.under_people() & ~table & ~self._of_a_piece(near)) | changes.stirring(0.05))
+        sight = ~(changes.under_people() | changes.stirring(0.05))
         for stone in (t.detection for t in tracks if meet(t.detection.box, near)):
             part = changes.part(stone.box)
             sight[part] &= cv2.resize(stone.mask, sight[part].shape[::-1]) < 0.25
@@ -219,14 +234,12 @@ class CardTracker:
         return bool(seen.sum() > LEAST_IN_SIGHT * own.sum() and changed.sum() > GONE_SHARE * seen.sum())
 
     def _evidence(self, sight: Cells, reach: Rect) -> Shares:
-        changes, rim = self._changes, RIM_CUBES * self._sheets.view.cube_mm
+        changes = self._changes
         part, evidence = changes.part(reach), np.full(sight.shape, HIDDEN_EVIDENCE, np.float32)
         odd = changes.differs_from_bare_table() & ~changes.unknown
         if self._unproven[part].any():
             odd |= (self._unproven | changes.unknown) & rare_colours(changes.features, ~changes.covered)
-        free = sight.copy()
-        for card in (card for card in self.lying if meet(around(card.corners), reach)):
-            free &= ~self._cells_of(self.flat(card).grown(rim))
+        free = sight & ~self._under_cards(reach)
         # A card's ground may have the table's colour, but its rim and its drawing have not.
         filled = np.zeros_like(odd[part])
         for place, own in blobs(~spread(~spread(np.ascontiguousarray((odd & free)[part]), 1), 1)):
@@ -247,8 +260,9 @@ class CardTracker:
             span = np.ptp(self._camera.locate([(x0, y0), (x1, y0), (x1, y1), (x0, y1)]), axis=0).max()
             side = min(float(span), 4 * cube_mm * (x1 - x0 + y1 - y0) / cube_px) + 2 * SEARCH_MARGIN_CUBES * cube_mm
             within = Flat(complex(*self._camera.locate(middle(suspicion.rect))), 1, side, side)
-            while card := self._next_card(self._finder(picture, sight), evidence, within, suspicion):
-                self._take(card, tracks)
+            finder = self._finder(picture, sight)
+            while card := self._next_card(finder, evidence, within, suspicion.laid, suspicion.arms):
+                self._found(card, tracks, sight)
                 evidence[self._cells_of(self.flat(card).grown(RIM_CUBES * cube_mm))] = -1
                 if np.count_nonzero(evidence[near] > 0) * (changes.cell_px / cube_px) ** 2 < LEAST_CUBES:
                     break
@@ -257,14 +271,14 @@ class CardTracker:
         if open_to_sight or changes.t - suspicion.since > GIVE_UP_S:
             self._suspicions.remove(suspicion)
 
-    def _next_card(self, finder: CardFinder, evidence: Shares, within: Flat, suspicion: _Suspicion) -> LyingCard | None:
-        cube_mm, evidence = self._sheets.view.cube_mm, evidence.copy()
+    def _next_card(self, finder: CardFinder, evidence: Shares, within: Flat, laid: bool, arms: tuple[Arm, ...]) -> LyingCard | None:
+        cube_mm = self._sheets.view.cube_mm
         any_size = [(short * cube_mm, long * cube_mm) for short, long in ANY_SIZE_CUBES]
         for size in dict.fromkeys([self._size, self._size if len(self._sizes) > 2 else None]):
             rough, mean = finder.roughly(evidence, within, [size] if size else any_size)
             if mean >= LEAST_EVIDENCE:
                 outline = finder.exactly(rough, size)
-                card = LyingCard(outline.flat.corners(self._camera), suspicion.laid, suspicion.arms)
+                card = LyingCard(outline.flat.corners(self._camera), laid, arms)
                 if self._is_card(finder, card, outline) and (size or card.fits or outline.sides == 4):
                     return card
         return None
@@ -274,24 +288,76 @@ class CardTracker:
         if outline.sides < 2 or hidden.mean() > MOST_HIDDEN or _detail(picture, hidden) < LEAST_DETAIL:
             return False
         card.fits = self._matcher.match(picture, hidden).ids
-        if outline.sides == 4 and hidden.mean() < 5 * WHOLE_HIDDEN:
-            short, long = sorted(side / self._sheets.view.cube_mm for side in (outline.flat.w, outline.flat.h))
-            self._sizes.append((short, long))
+        if not card.fits and not self._lies_on_table(outline.flat):
+            return False
+        card.whole = outline.sides == 4 and hidden.mean() < 5 * WHOLE_HIDDEN
         return bool(card.fits) or outline.sides >= (3 if self._sizes else 4)
 
-    def _take(self, card: LyingCard, tracks: Sequence[Track]) -> None:
+    def _lies_on_table(self, flat: Flat) -> bool:
+        cube_mm = self._sheets.view.cube_mm
+        own = self._cells_of(flat)
+        ring = self._cells_of(flat.grown(RING_CUBES * cube_mm)) & ~self._cells_of(flat.grown(RIM_CUBES * cube_mm))
+        ring &= ~self._under_cards(around(flat.grown(cube_mm).corners(self._camera)))
+        common = ~rare_colours(self._changes.features, ~self._changes.covered)
+        return bool(ring.any() and common[ring].mean() > LEAST_RING_SHARE and common[own].mean() < MOST_COMMON_SHARE)
+
+    def _found(self, card: LyingCard, tracks: Sequence[Track], sight: Cells) -> None:
+        trial = _Trial(card, self._changes.t, sight & self._cells_of(self.flat(card)), self._changes.features)
+        earlier = [other for other in self._trials if holds(around(other.card.corners), middle(around(card.corners)))]
+        if card.fits or all(trial.worth > other.worth for other in earlier):
+            self._trials = [other for other in self._trials if other not in earlier]
+            card.laid_by = next((other.card.laid_by for other in earlier if other.card.laid_by), card.laid_by)
+            if card.fits:
+                self._take(card, tracks, sight)
+            else:
+                self._trials.append(trial)
+
+    def _try(self, picture: Picture, trial: _Trial, tracks: Sequence[Track]) -> None:
+        """A sleeve's pattern may look like a card, but it does not stay for long just as it was."""
+        changes, card, waited = self._changes, trial.card, self._changes.t - trial.since
+        part = changes.part(around(card.corners))
+        now, then = changes.features[part], trial.features[part]
+        same = np.count_nonzero(~differs(now, then, tolerance_of(then)) & trial.cells[part])
+        sight = trial.cells & ~changes.stirring(0.05)
+        stayed = same > SAME_SHARE * np.count_nonzero(trial.cells)
+        if self.wants_houses:
+            self._catch_a_glimpse(picture, card)
+        if card.fits or (stayed and waited >= (WHOLE_TRIAL_S if card.whole else TRIAL_S)):
+            self._trials.remove(trial)
+            self._take(card, tracks, sight)
+        elif waited > GIVE_UP_S:
+            self._trials.remove(trial)
+
+    def _take(self, card: LyingCard, tracks: Sequence[Track], sight: Cells) -> None:
         """From now on the card is the ground that stones stand on."""
         self.lying.append(card)
+        if card.whole:
+            flat = self.flat(card)
+            short, long = sorted(side / self._sheets.view.cube_mm for side in (flat.w, flat.h))
+            self._sizes.append((short, long))
         place = grown(around(card.corners), RIM_CUBES * self._sheets.cube_px)
-        in_sight = self._sight(tracks, place) & self._cells_of(self.flat(card).grown(RIM_MM))
         self._changes.relearn_bare_table(place, [track.detection.box for track in tracks])
-        self._changes.adopt(in_sight)
+        self._changes.adopt(sight & self._cells_of(self.flat(card).grown(RIM_MM)))
+
+    def _catch_a_glimpse(self, picture: Picture, card: LyingCard) -> None:
+        """A child who leans over a card may show it only for a moment, and it then passes for part of that child."""
+        changes = self._changes
+        stirred = changes.share(changes.stirring(LOOK_AGAIN_S), around(card.corners)) > 0
+        if self._peeked_at < changes.t or not stirred:
+            return
+        finder = self._finder(picture, np.ones_like(changes.changed))
+        if (likeness := self._matcher.likeness(finder.cut_out(self.flat(card))[0])) > card.likeness:
+            card.likeness, flat = likeness, finder.exactly(self.flat(card), self._size).flat
+            if fits := self._matcher.match(*finder.cut_out(flat)).ids:
+                card.fits, card.corners = fits, flat.corners(self._camera)
 
     def _look_again(self, picture: Picture, card: LyingCard, tracks: Sequence[Track]) -> None:
+        self._catch_a_glimpse(picture, card)
+
         def sight() -> float:
             return float(self._sight(tracks, around(card.corners))[self._cells_of(self.flat(card))].mean())
 
-        if card.read or not card.looks.due(self._changes.t, sight):
+        if card.fits or card.read or not card.looks.due(self._changes.t, sight):
             return
         finder = self._finder(picture, self._sight(tracks, around(card.corners)))
         outline = finder.exactly(self.flat(card), self._size)

@@ -69,12 +69,13 @@ NEVER = -1e6
 @dataclass(frozen=True, eq=False)
 class Patch:
     """Changed or unknown cells that are worth reading now. A `peek` is into what passes for a person,
-    and a `sweep` is for what may have changed too little to be noticed."""
+    and a `sweep` is for what may have changed too little to be noticed. `reshaded` cells differ only in brightness."""
 
     rect: Rect
     cells: Cells
     peek: bool = False
     sweep: bool = False
+    reshaded: bool = False
 
 
 @lru_cache(maxsize=256)
@@ -103,7 +104,7 @@ class ChangeDetector:
         self.changed = np.zeros(self.small.shape[:2], bool)
         self.unknown = ~self.changed
         self.covered, self.restless = self.changed.copy(), self.changed.copy()
-        self._bare, self._bare_known = self.features.copy(), self.changed.copy()
+        self._bare, self.bare_known = self.features.copy(), self.changed.copy()
         self._moved_at, self._tumbled_at = (np.full(self.changed.shape, NEVER, np.float32) for _ in range(2))
         self._stirred_at, self._tumbling_since = self._moved_at.copy(), self._moved_at.copy()
         self._tumbling = self.changed.copy()
@@ -165,7 +166,7 @@ class ChangeDetector:
             to_px = np.diag([*self._px[:2], 1])
             warp = np.linalg.inv(to_px) @ motion @ to_px
             reference, self._bare = (self._warped(part, warp, cv2.INTER_LINEAR) for part in (reference, self._bare))
-            self._bare_known = self._warped(self._bare_known.view(np.uint8), warp, cv2.INTER_NEAREST) > 0
+            self.bare_known = self._warped(self.bare_known.view(np.uint8), warp, cv2.INTER_NEAREST) > 0
             self.unknown = self._warped((~self.unknown).view(np.uint8), warp, cv2.INTER_NEAREST) == 0
         self.small, self.gain = shrunk(picture, self._size), np.ones(3)
         self._take_reference(np.where(self.unknown[..., None], self.small, reference))
@@ -201,12 +202,12 @@ class ChangeDetector:
         cv2.copyTo(self.features, mask, self.reference_features)
         cv2.copyTo(tolerance_of(self.features), mask, self._tolerance)
         self._note_reference()
-        first_seen = done & ~self._bare_known
+        first_seen = done & ~self.bare_known
         self.changed, self.unknown = self.changed & ~done, self.unknown & ~done
         for rect in occupied:
             first_seen[self.part(rect)] = False
         cv2.copyTo(self.features, first_seen.view(np.uint8), self._bare)
-        self._bare_known |= first_seen
+        self.bare_known |= first_seen
 
     def peek(self, rect: Rect, least_px2: float) -> Patch | None:
         """New colour in the rectangle that passes for a person, but has not stirred for a while."""
@@ -218,23 +219,24 @@ class ChangeDetector:
         enough = np.count_nonzero(cells) * self.cell_px**2 > least_px2
         return Patch(self.bounds(cells), cells, peek=True) if enough else None
 
-    def reshaded(self, rect: Rect, within: Sequence[Rect], least_px2: float) -> Patch | None:
-        """A stone set before its own colour changes only brightness, in whole faces. Such cells count as changed."""
+    def reshaded(self, rect: Rect, within: Sequence[Rect], before: Picture, least_px2: float) -> Patch | None:
+        """A stone set before its own colour changes only brightness, in whole faces. Such cells count as changed.
+        They must differ from the small frame `before` too, as a shadow may have lain on the reference."""
         part, cells = self.part(rect), np.zeros_like(self.changed)
         for box in within:
             cells[self.part(box)] = True
         own = cells[part] & ~self.restless[part] & ~other_colour(self.features[part], self.reference_features[part])
         if not own.any():
             return None
-        now, then = (small[part].sum(axis=2) + 3.0 * DARK_LEVELS for small in (self.small, self.reference))
-        ratios = np.log(now / then)
-        other = (own & (abs(ratios - np.median(ratios[own])) > OTHER_FACE)).view(np.uint8)
+        now, *earlier = (small[part].sum(axis=2) + 3.0 * DARK_LEVELS for small in (self.small, self.reference, before))
+        ratios = [np.log(now / then) for then in earlier]
+        other = np.all([own & (abs(ratio - np.median(ratio[own])) > OTHER_FACE) for ratio in ratios], axis=0)
         cells[:] = False
-        cells[part] = cv2.morphologyEx(other, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)) > 0
+        cells[part] = cv2.morphologyEx(other.view(np.uint8), cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)) > 0
         if np.count_nonzero(cells) * self.cell_px**2 < least_px2:
             return None
         self.changed |= cells
-        return Patch(self.bounds(cells), cells)
+        return Patch(self.bounds(cells), cells, reshaded=True)
 
     def stirring(self, within_s: float = PEEK_STILL_S) -> Cells:
         """Unlike `restless`, this leaves out a person who keeps still."""
@@ -250,29 +252,26 @@ class ChangeDetector:
 
     def forget_bare_table(self, rect: Rect) -> None:
         """A sheet was moved there, so the table looks another way."""
-        self._bare_known[self.part(rect)] = False
+        self.bare_known[self.part(rect)] = False
 
     def relearn_bare_table(self, rect: Rect, occupied: Sequence[Rect]) -> None:
         """A card has come or gone there. What is in sight is the ground now; the rest will be when it is seen."""
         part, known = self.part(rect), ~(self.restless | self.unknown)
         for box in occupied:
             known[self.part(box)] = False
-        self._bare[part], self._bare_known[part] = self.features[part], known[part]
+        self._bare[part], self.bare_known[part] = self.features[part], known[part]
 
     def adopt(self, cells: Cells) -> None:
         """These cells show a card. The people network takes what differs from the reference for a child."""
         for kept, now in ((self.reference, self.small), (self.reference_features, self.features)):
             kept[cells] = now[cells]
         self._tolerance[cells] = tolerance_of(self.features)[cells]
-        self._bare[cells], self._bare_known[cells], self.unknown[cells] = self.features[cells], True, False
+        self._bare[cells], self.bare_known[cells], self.unknown[cells] = self.features[cells], True, False
         self._note_reference()
         self._people_at = NEVER
 
     def differs_from_bare_table(self) -> Cells:
-        return differs(self.features, self._bare, tolerance_of(self._bare)) & self._bare_known
-
-    def shows_known_table(self) -> Cells:
-        return self._bare_known & self.shows_bare_table()
+        return differs(self.features, self._bare, tolerance_of(self._bare)) & self.bare_known
 
     def under_people(self) -> Cells:
         """Unlike `covered`, this has no margin."""
@@ -281,12 +280,12 @@ class ChangeDetector:
 
     def shows_bare_table(self) -> Cells:
         """Where the table looks as it did with nothing on it, or that is not known."""
-        return ~(other_colour(self.features, self._bare) & self._bare_known)
+        return ~(other_colour(self.features, self._bare) & self.bare_known)
 
     def is_bare(self, rect: Rect) -> bool:
         """The table is known to look there just as it did with nothing on it, so the detector can be spared."""
         part = self.part(rect)
-        if not self._bare_known[part].all() or self.restless[part].any():
+        if not self.bare_known[part].all() or self.restless[part].any():
             return False
         bare = self._bare[part]
         return bool(np.count_nonzero(differs(self.features[part], bare, tolerance_of(bare))) < BARE_CELLS)

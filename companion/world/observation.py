@@ -13,10 +13,12 @@ SECTORS = 36
 
 @dataclass(frozen=True)
 class Arm:
-    """`bearing` is where it leaves the picture, in degrees clockwise from the right. `sleeve` describes its colours."""
+    """`bearing` is where it leaves the picture, in degrees clockwise from the right. `sleeve` describes its colours.
+    A hand that has `swung` had only just come to where it was seen."""
 
     bearing: float
     sleeve: tuple[float, ...]
+    swung: bool = False
 
 
 @dataclass(frozen=True)

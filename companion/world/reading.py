@@ -29,10 +29,10 @@ NEW_SHARE, KNOWN_IOU = 0.2, 0.8
 """A stone with this much of its box changed, and no track within this overlap, is worth a second opinion."""
 OBSTRUCTION_CUBES, OBSTRUCTION_REACH_CUBES, OBSTRUCTION_S = 0.8, 2.5, 3.0
 """This many square cubes of change, this near a house, that stirred within this time, may be an arm."""
-SHADOW_SCORE, SHADOW_LEVEL, SHADOW_TINT = 0.88, 0.75, 0.075
-"""A shadow scores less, has less of the ground's brightness, and its colours' shares differ by less."""
-GROUND_SIZES = 2.5
-"""Most of what lies this far around a stone is the table."""
+SHADOW_SCORE, SHADOW_LEVEL = 0.88, 0.75
+"""A shadow scores less, and has less of the ground's brightness."""
+GROUND_SIZES, GROUND_TINT, GROUND_LEVEL = 2.5, 0.075, 1.3
+"""Most of what lies this far around a stone is the table. Its colours' shares and its brightness vary by less."""
 SHADOW_CUBES = 0.7
 """A stone's own shadow reaches this far."""
 
@@ -61,7 +61,8 @@ def read_patch(
     detections = [seen for seen in detections if not _is_shadow(picture, seen, changes)]
 
     def still_shows(stone: Detection) -> bool:
-        return recogniser.palette.name(paint_of(picture, stone, view.whites.at(stone.centre)))[0] == stone.colour
+        colour = recogniser.palette.name(paint_of(picture, stone, view.whites.at(stone.centre)))[0]
+        return colour == stone.colour and not _is_ground(picture, stone, changes, GROUND_LEVEL)
 
     def table_shows() -> Cells:
         return changes.shows_bare_table() | sheets.paper(middle(region))
@@ -76,13 +77,17 @@ def read_patch(
 
 def _is_shadow(picture: Picture, seen: Detection, changes: ChangeDetector) -> bool:
     """On dark wood, a stone's hard shadow has a stone's outline and the hue of orange."""
-    if seen.is_die or seen.score > SHADOW_SCORE or seen.colour in ("blue", "purple"):
-        return False
-    light = changes.small[changes.part(grown(seen.box, GROUND_SIZES * seen.size))].reshape(-1, 3)
-    ground = np.median(light, axis=0) + DARK_LEVELS
+    faint = not seen.is_die and seen.score < SHADOW_SCORE and seen.colour not in ("blue", "purple")
+    return faint and _is_ground(picture, seen, changes, SHADOW_LEVEL)
+
+
+def _is_ground(picture: Picture, seen: Detection, changes: ChangeDetector, most_level: float) -> bool:
+    """It has the tint of what lies around it, and at most this much of that brightness."""
+    around = changes.small[changes.part(grown(seen.box, GROUND_SIZES * seen.size))].reshape(-1, 3)
+    ground = np.median(around, axis=0) + DARK_LEVELS
     paint = np.array(paint_of(picture, seen, PAPER / changes.gain))[::-1] + DARK_LEVELS
     shares = paint / paint.sum() - ground / ground.sum()
-    return bool(paint.sum() < SHADOW_LEVEL * ground.sum() and abs(shares).max() < SHADOW_TINT)
+    return bool(paint.sum() < most_level * ground.sum() and abs(shares).max() < GROUND_TINT)
 
 
 def _obstructed(region: Rect, explained: Sequence[Rect], changes: ChangeDetector, cube_px: float) -> bool:

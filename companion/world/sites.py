@@ -59,6 +59,16 @@ class Sites:
                 self._open(card, self._before(card))
                 self._release_strays(card, tracks)
 
+    def behind_the_cards(self, stone: Track) -> bool:
+        """On the child's side of the nearest card, where bodies are and houses seldom."""
+        at = on_table(stone.detection, self._sheets.view)
+        cards = [lot.card for lot in self._lots.values() if lot.card]
+        card = min(cards, key=lambda card: abs(self._cards.flat(card).centre - at), default=None)
+        if card is None:
+            return False
+        centre = self._cards.flat(card).centre
+        return ((at - centre) / (self._before(card) - centre)).real < 0
+
     def card_at(self, name: str) -> Card | None:
         lying = self._lots[name].card if name in self._lots else None
         return lying and self._cards.house_of(lying)

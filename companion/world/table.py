@@ -43,6 +43,8 @@ GRASP_S, GRASP_REACH_CUBES = 1.5, 2.5
 """The same for a hand that takes something or puts it down."""
 PROVEN_S, UNPROVEN_S, UNCHANGED_SHARE = 1.2, 20.0, 0.25
 """No sleeve keeps still for the first time. What has not done so by the second is no stone."""
+GLANCE_S = 0.5
+"""Two hands that touch are one outline, so each such part of a grasp is looked at by itself."""
 LIFT_REACH_CUBES = 4
 """One hand gathers dice that lie far apart."""
 
@@ -130,10 +132,10 @@ class Table:
             # Another child may be pointing at one of them, so every hand that was near any counts.
             until = min(t, self._changes.last_moved(die.box))
             earlier = self.lifted_by if t - self.lifted_at < GRASP_S else ()
-            self.lifted_by, self.lifted_at = (
-                earlier + self._arms_at(die.centre, until, GRASP_S, LIFT_REACH_CUBES, True),
-                t,
-            )
+            arms = self._arms_at(die.centre, until, GRASP_S, LIFT_REACH_CUBES, True)
+            for ago in np.arange(0, GRASP_S, GLANCE_S).tolist():
+                arms = _with_others(arms, self._arms_at(die.centre, until - ago, GLANCE_S, GRASP_REACH_CUBES, True))
+            self.lifted_by, self.lifted_at = earlier + arms, t
         self.take_stock()
         return update
 
@@ -156,6 +158,8 @@ class Table:
         changes, seen = self._changes, stone.detection
         if stone.accounted or any(other.colour == seen.colour for other in self.transit.in_hand(changes.t)):
             return False
+        if self.sites.behind_the_cards(stone):
+            return True
         around = grown(seen.box, seen.size)
         at_edge = common(around, changes.bounds(np.ones_like(changes.covered))) != around
         doubtful = (at_edge or changes.covered[changes.part(around)].any()) and (
@@ -262,7 +266,7 @@ class Table:
         if die.tumbled:
             # A pointing hand may have been nearer a moment ago, while the thrower's was still swinging back.
             last = self._arms_at(die.detection.centre, began, RELEASE_S, THROW_REACH_CUBES, True)
-            die.arms += tuple(a for a in last if all(abs(a.bearing - b.bearing) > OTHER_ARM_DEG for b in die.arms))
+            die.arms = _with_others(die.arms, last)
 
     def _arms_at(
         self, pixel: tuple[float, float], until: float, within_s: float, reach_cubes: float, rivals: bool = False
@@ -270,3 +274,10 @@ class Table:
         view = self._sheets.view
         reach_px, white = reach_cubes * view.cube_px(pixel), view.whites.colours.mean(axis=0)
         return self.arms.nearest(pixel, until - within_s, until, reach_px, white, rivals)
+
+
+def _with_others(arms: tuple[Arm, ...], more: Sequence[Arm]) -> tuple[Arm, ...]:
+    def apart(one: Arm, other: Arm) -> bool:
+        return abs((one.bearing - other.bearing + 180) % 360 - 180) > OTHER_ARM_DEG
+
+    return arms + tuple(arm for arm in more if all(apart(arm, known) or arm.swung > known.swung for known in arms))

@@ -82,7 +82,7 @@ class Tower:
             cells * (self._changes.cell_px / size) ** 2 for cells in self._changed_cells(zone, patch)
         )
         in_hand = len(self._blue_in_hand())
-        handled = touched > TOUCHED_AREA and self._visited
+        handled = touched > TOUCHED_AREA and (self._visited or patch.reshaded)
         grazed = touched > GRAZED_AREA and self._visited and in_hand
         if not members and self.view.count == 1 and not self._on_sheet:
             self._transit.left(t, before[0].detection)  # it was only being shown, and the tower is begun elsewhere

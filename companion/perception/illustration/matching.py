@@ -68,6 +68,13 @@ class PhotoMatcher:
         self._details = [_detail(photo) for photo in self._photos]
         self._directions = np.array([_direction(detail) for detail in self._details])
 
+    def likeness(self, cut_out: Picture) -> float:
+        """How well the best photo agrees with the cut-out as it is: a small part of the work of `match`."""
+        if not self._ids or not cut_out.size:
+            return 0.0
+        detail = _detail(_square(cut_out))
+        return float(max((self._directions @ _direction(np.rot90(detail, turns))).max() for turns in range(4)))
+
     def match(self, cut_out: Picture, hidden: Array | None = None) -> Match:
         """`cut_out` is a BGR picture of one card from edge to edge, any of four ways up, in any size and proportions.
 
