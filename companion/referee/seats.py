@@ -59,8 +59,10 @@ class Seats:
         self, lifted: Sequence[Arm], released: Sequence[Arm], turn_of: int, state: State, at_cards_of: int | None = None
     ) -> int | None:
         """None if the arm is unknown. `at_cards_of` is the child from whose place at the table it came."""
-        if {self._whose(arm, 1) for arm in released if arm.swung} == {turn_of}:
-            lifted = [arm for arm in released if arm.swung]  # a hand that points at the dice may hide who takes them
+        swung = [arm for arm in released if arm.swung]
+        if swung and not any(self._same_child(arm, other) for arm in swung for other in lifted):
+            # A hand that points at the dice may hide who takes them.
+            lifted = [arm for arm in swung if self._whose(arm, 1) == turn_of] or lifted
         if (arm := self.throwing_arm(lifted, released)) is None:
             return None
         if self._ranked(arm)[0][0] < 1:

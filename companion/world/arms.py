@@ -34,8 +34,8 @@ BEYOND_DEG = (-12, 0, 12)
 """An arm may go on in any of these directions."""
 RESTING_S = 0.5
 """A hand that has been where it is since this long before a move had no part in it."""
-SWING_S, SWUNG_SHARE = 0.4, 0.3
-"""A hand has swung to a place if people covered less than this share of it that long before."""
+SWING_S, SWUNG_SHARE = 0.65, 0.15
+"""A hand has swung to a place if people covered less than this share of it at some time within that."""
 BRIGHTNESS_WEIGHT = 0.1
 """Shadows change a sleeve's brightness far more than its colours."""
 PRESENCE_S = 1.5
@@ -116,8 +116,8 @@ class ArmTracker:
         return tuple(arms)
 
     def _is_new(self, hand: Cells, t: float) -> bool:
-        before = [outline.people for outline in self._outlines if outline.t <= t - SWING_S]
-        return bool(before and spread(before[-1], 1)[hand].mean() < SWUNG_SHARE)
+        before = [outline.people for outline in self._outlines if t - SWING_S <= outline.t < t]
+        return any(people[hand].mean() < SWUNG_SHARE for people in before)
 
     def _arm(self, path: np.typing.NDArray[np.complex128], small: Picture, white: Floats) -> Arm:
         sleeve = path[min(HAND_LENGTH, 2 * len(path) // 3) :][:SLEEVE_LENGTH] * 4

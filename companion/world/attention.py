@@ -25,6 +25,7 @@ DICE_REACH_CUBES = 8
 """Dice this near a changed one are read with it."""
 SWEEP_AFTER_S = 0.25
 """A throw that still lacks a die after this long gets a closer look at the whole meadow."""
+MOST_SWEPT_SPOTS = 3
 DICE_MISSED_S = 8.0
 """Dice that were taken longer ago are not about to be thrown."""
 PEEK_AFTER_S, PEEK_EVERY_S = 1.5, 0.5
@@ -59,7 +60,7 @@ class Attention:
                 yield patch
         yield from self._peeks()
         yield from self._on_their_own_colour()
-        yield from self._sweep()
+        yield from self._sweep() if MEADOW in self._sheets.zones else self._sweep_bare_table()
 
     def _cubes(self, cells: Cells) -> float:
         return float(np.count_nonzero(cells) * (self._changes.cell_px / self._sheets.cube_px) ** 2)
@@ -117,6 +118,7 @@ class Attention:
         if t - self._peeked_at < PEEK_EVERY_S or not self._changes.people.any():
             return
         self._peeked_at, colours = t, {stone.colour for stone in table.transit.in_hand(t, PEEK_AFTER_S)}
+        zones = zones | ({MEADOW: throws} if (throws := table.throwing_area) else {})
         wanted = {name for name in zones if name.isdigit() and colours - {"blue"}}
         wanted |= {KOBOLD, MEADOW} if "blue" in colours else set()
         wanted |= {MEADOW} if table.dice_short and t - table.lifted_at < DICE_MISSED_S else set()
@@ -145,3 +147,16 @@ class Attention:
             self._swept_at = changes.t
             if self._table.dice_short:
                 yield Patch(grown(meadow, self._sheets.cube_px / 2), np.zeros_like(changes.changed), sweep=True)
+
+    def _sweep_bare_table(self) -> Iterator[Patch]:
+        """A pale die on a pale cloth shows better while it tumbles than at rest."""
+        changes, table, cube_px = self._changes, self._table, self._sheets.cube_px
+        throws = table.throwing_area
+        if not (throws and table.dice_short and changes.t - table.lifted_at < DICE_MISSED_S):
+            return
+        throws = grown(throws, DICE_REACH_CUBES / 2 * cube_px)
+        if changes.tumbled(throws) and self._swept_at < (landed := changes.last_tumbled(throws)) <= changes.t - SWEEP_AFTER_S:
+            self._swept_at = changes.t
+            for rect in changes.tumbling_spots(throws, landed - SWEEP_AFTER_S)[:MOST_SWEPT_SPOTS]:
+                if not any(holds(box, middle(rect)) for box in self._dice_near(rect, 0)):
+                    yield Patch(grown(rect, cube_px / 2), np.zeros_like(changes.changed), sweep=True)

@@ -305,6 +305,16 @@ class ChangeDetector:
         cells[part] = self._tumbled_at[part] > self.t - TUMBLE_KEEPS_S
         return self.bounds(cells) if cells.any() else rect
 
+    def last_tumbled(self, rect: Rect) -> float:
+        return float(self._tumbled_at[self.part(rect)].max())
+
+    def tumbling_spots(self, rect: Rect, since: float) -> list[Rect]:
+        """The places in the rectangle, and away from people, where something has tumbled since then."""
+        cells, part = np.zeros_like(self.changed), self.part(rect)
+        cells[part] = (self._tumbled_at[part] >= since) & ~self.covered[part]
+        spots = [(columns.start, rows.start, columns.stop, rows.stop) for (rows, columns), _ in blobs(spread(cells, 1))]
+        return [(x0, y0, x1, y1) for x0, y0, x1, y1 in (self._px * spot for spot in spots)]
+
     def last_moved(self, rect: Rect) -> float:
         return float(self._moved_at[self.part(rect)].max())
 

@@ -61,11 +61,10 @@ class Sites:
 
     def behind_the_cards(self, stone: Track) -> bool:
         """On the child's side of the nearest card, where bodies are and houses seldom."""
-        at = on_table(stone.detection, self._sheets.view)
-        cards = [lot.card for lot in self._lots.values() if lot.card]
-        card = min(cards, key=lambda card: abs(self._cards.flat(card).centre - at), default=None)
-        if card is None:
+        if not (cards := [lot.card for lot in self._lots.values() if lot.card]):
             return False
+        at = on_table(stone.detection, self._sheets.view)
+        card = min(cards, key=lambda card: abs(self._cards.flat(card).centre - at))
         centre = self._cards.flat(card).centre
         return ((at - centre) / (self._before(card) - centre)).real < 0
 

@@ -1,6 +1,6 @@
 """What stands on the table: takes each reading into the tracks, the buildings and the tower."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
@@ -31,6 +31,9 @@ NEAR_MEADOW_MM = 60
 """Dice further from the meadow count only if they were seen to tumble."""
 SUPPLY_SCORE = 0.6
 """A patch of cloth that passes faintly for a stone must neither be hinted at nor keep the supply from emptying."""
+UNMISTAKABLE_SCORE = 0.88
+"""The checks on a shirt never score this."""
+REMEMBERED_DICE, THROWING_MARGIN_CUBES = 12, 2.5
 CARRY_S = 3.0
 """From the supply to a house."""
 CUBE_DRIFT = 0.025
@@ -66,6 +69,7 @@ class Table:
         self._ledger = Ledger(self.transit, recogniser, changes, sheets)
         self._dice: dict[Track, Die] = {}
         self._doubtful: list[Track] = []
+        self._landings: deque[Rect] = deque(maxlen=REMEMBERED_DICE)
         self._serials = count()
         self._arrivals: dict[str, tuple[float, tuple[Arm, ...]]] = {}
         self.houses: dict[int, HouseView] = {}
@@ -98,6 +102,13 @@ class Table:
         return len(tops) < self._recogniser.box.colour_dice and all(
             top in (*DIE_COLOURS, "0", "unsure") for top in tops
         )
+
+    @property
+    def throwing_area(self) -> Rect | None:
+        """The meadow, or else where the last dice have landed."""
+        if MEADOW in self._sheets.zones or not self._landings:
+            return self._sheets.zones.get(MEADOW)
+        return grown(spanning(self._landings), THROWING_MARGIN_CUBES * self._sheets.cube_px)
 
     def watch(self) -> None:
         """For every frame."""
@@ -156,10 +167,11 @@ class Table:
     def _may_be_a_sleeve(self, stone: Track) -> bool:
         """Beside a child or the picture's edge, a stone that is not missed anywhere has to prove itself."""
         changes, seen = self._changes, stone.detection
-        if stone.accounted or any(other.colour == seen.colour for other in self.transit.in_hand(changes.t)):
-            return False
+        missed = stone.accounted or any(other.colour == seen.colour for other in self.transit.in_hand(changes.t))
         if self.sites.behind_the_cards(stone):
-            return True
+            return not missed or seen.score < UNMISTAKABLE_SCORE
+        if missed:
+            return False
         around = grown(seen.box, seen.size)
         at_edge = common(around, changes.bounds(np.ones_like(changes.covered))) != around
         doubtful = (at_edge or changes.covered[changes.part(around)].any()) and (
@@ -229,7 +241,9 @@ class Table:
             self.houses = {plot: house for plot, house in self.houses.items() if plot in self.sites.seen}
         if abs((scale := self.buildings.cube_scale()) - 1) > CUBE_DRIFT:
             self._sheets.view = replace(self._sheets.view, cube_mm=view.cube_mm * scale)
-        self._loose = [t.detection for t in self.tracks if t.is_stone and not t.built and t.place != KOBOLD]
+        loose = [track for track in self.tracks if track.is_stone and not track.built and track.place != KOBOLD]
+        plain = [t for t in loose if t.detection.score >= UNMISTAKABLE_SCORE or not self.sites.behind_the_cards(t)]
+        self._loose = [track.detection for track in plain]
         self._count_supply()
 
     def _on_the_way(self) -> list[Detection]:
@@ -264,6 +278,7 @@ class Table:
             die.detection.centre, began, THROW_S if die.tumbled else GRASP_S, THROW_REACH_CUBES, die.tumbled
         )
         if die.tumbled:
+            self._landings.append(die.detection.box)
             # A pointing hand may have been nearer a moment ago, while the thrower's was still swinging back.
             last = self._arms_at(die.detection.centre, began, RELEASE_S, THROW_REACH_CUBES, True)
             die.arms = _with_others(die.arms, last)
