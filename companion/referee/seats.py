@@ -49,6 +49,7 @@ class Seats:
 
     def throwing_arm(self, lifted: Sequence[Arm], released: Sequence[Arm]) -> Arm | None:
         """None if the arm that took the dice is not the one that let them go."""
+        lifted = [arm for arm in lifted if arm.swung]  # a hand that only points at the dice may hide who takes them
         arms = [arm for arm in released if not lifted or any(self._same_child(arm, other) for other in lifted)]
         if not arms or not all(self._same_child(arms[0], arm) for arm in arms):
             return None
@@ -59,10 +60,6 @@ class Seats:
         self, lifted: Sequence[Arm], released: Sequence[Arm], turn_of: int, state: State, at_cards_of: int | None = None
     ) -> int | None:
         """None if the arm is unknown. `at_cards_of` is the child from whose place at the table it came."""
-        swung = [arm for arm in released if arm.swung]
-        if swung and not any(self._same_child(arm, other) for arm in swung for other in lifted):
-            # A hand that points at the dice may hide who takes them.
-            lifted = [arm for arm in swung if self._whose(arm, 1) == turn_of] or lifted
         if (arm := self.throwing_arm(lifted, released)) is None:
             return None
         if self._ranked(arm)[0][0] < 1:

@@ -95,12 +95,11 @@ class Buildings:
 
     def _as_on_card(self, plot: str, fitted: _Fitted, stones: tuple[Stone, ...], card: Card) -> tuple[Stone, ...]:
         """Where the picture leaves it open how the stones stand, and the card's way fits it."""
-        if len(stones) != len(card.stones) or (verdict := judge(card, stones).verdict) == "complete":
+        if len(stones) != len(card.stones) or judge(card, stones).verdict == "complete":
             return stones
         if card not in fitted.plans:
             options = [self._options[seen][plot] for seen in fitted.detections]
             fitted.plans[card] = fit_plan(options, card.stones, self._sheet(plot).heading)
-            D("plan", plot, verdict, fitted.plans[card][0], fitted.building.cost)
         cost, pieces = fitted.plans[card]
         margin = PLAN_MARGIN_IN_DOUBT if not all(stone.clear for stone in stones) else PLAN_MARGIN
         if cost > fitted.building.cost + margin or any(t.lost_sight and not t.accounted for t in fitted.tracks):

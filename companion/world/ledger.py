@@ -1,5 +1,6 @@
 """Puts a reading right by the stones that are missed elsewhere. What the detector cannot make out, the count can."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import combinations
 
@@ -25,6 +26,9 @@ SAME_HUE_DEG = {False: 15, True: 9}
 GLIMPSE_AREA = 0.08
 """Of a stone's box: this much new paint of its colour on a building is that stone, though the rest is hidden."""
 GLIMPSE_SCORE = 0.5
+PALE_SCORE, PALE_HUE_DEG = 0.85, 30
+RETURNED_S, HIDDEN_SHARE = 1.0, 0.3
+"""Stones that are only shoved about are missed at their old place within this time."""
 
 
 class Ledger:
@@ -45,6 +49,30 @@ class Ledger:
             if track.arrived:
                 self._identify(track)
         self._take_back_returned(tracks)
+
+    def name_the_pale(self, came: list[Track]) -> None:
+        """Glare may leave a stone too pale for any colour. If one of its hue is missed, it is that one."""
+        for track in came:
+            seen = track.detection
+            if track.arrived and not seen.is_die and seen.colour == "other" and seen.score > PALE_SCORE:
+                missed = self._transit.in_hand(self._changes.t)
+                if same := [s for s in missed if s.kind == seen.kind and hue_gap(s.rgb, seen.rgb) < PALE_HUE_DEG]:
+                    track.detection = replace(seen, colour=same[0].colour)
+
+    def clear_hidden_house(self, tracks: list[Track]) -> bool:
+        """A hand may stay where it has swept a house away. All its stones have then turned up in the supply."""
+        changes, t = self._changes, self._changes.t
+        owed = [s for since, s in self._returned if RETURNED_S < t - since < OWED_S and self._transit.owes(t, s.colour)]
+        kinds = Counter((seen.colour, seen.kind) for seen in owed)
+        for place in {track.place for track in tracks if track.built} if len(owed) > 1 else ():
+            house = [track for track in tracks if track.place == place]
+            hidden = all(changes.share(changes.covered, track.detection.box) > HIDDEN_SHARE for track in house)
+            if hidden and Counter((s.detection.colour, s.detection.kind) for s in house) == kinds:
+                for stone in house:
+                    tracks.remove(stone)
+                    self._transit.left(t, stone.detection)
+                return True
+        return False
 
     def _identify(self, stone: Track) -> None:
         seen, t = stone.detection, self._changes.t

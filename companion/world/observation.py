@@ -18,7 +18,7 @@ class Arm:
 
     bearing: float
     sleeve: tuple[float, ...]
-    swung: bool = False
+    swung: bool = True
 
 
 @dataclass(frozen=True)

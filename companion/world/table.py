@@ -24,14 +24,14 @@ from companion.world.sites import Sites
 from companion.world.supply import SupplyPlaces, on_table
 from companion.world.tower import Tower
 from companion.world.tracker import Tracker
-from companion.world.tracks import Reading, Track, Update
+from companion.world.tracks import Reading, Track, Update, touching
 from companion.world.transit import Transit
 
 NEAR_MEADOW_MM = 60
 """Dice further from the meadow count only if they were seen to tumble."""
 SUPPLY_SCORE = 0.6
 """A patch of cloth that passes faintly for a stone must neither be hinted at nor keep the supply from emptying."""
-UNMISTAKABLE_SCORE = 0.88
+UNMISTAKABLE_SCORE = 0.89
 """The checks on a shirt never score this."""
 REMEMBERED_DICE, THROWING_MARGIN_CUBES = 12, 2.5
 CARRY_S = 3.0
@@ -46,8 +46,6 @@ GRASP_S, GRASP_REACH_CUBES = 1.5, 2.5
 """The same for a hand that takes something or puts it down."""
 PROVEN_S, UNPROVEN_S, UNCHANGED_SHARE = 1.2, 20.0, 0.25
 """No sleeve keeps still for the first time. What has not done so by the second is no stone."""
-GLANCE_S = 0.5
-"""Two hands that touch are one outline, so each such part of a grasp is looked at by itself."""
 LIFT_REACH_CUBES = 4
 """One hand gathers dice that lie far apart."""
 
@@ -116,6 +114,8 @@ class Table:
         self._tower.watch()
         if self._carried and self._carried != self._on_the_way():
             self._count_supply()
+        if self._ledger.clear_hidden_house(self.tracks):
+            self.take_stock()
 
     def extent(self, rect: Rect) -> Rect:
         """The rectangle, widened to the whole of each house that it touches."""
@@ -127,6 +127,7 @@ class Table:
         update, t = self.tracker.update(reading), self._changes.t
         for track in update.went:
             self._blue.went(track, t)
+        self._ledger.name_the_pale(update.came)
         self.settle(update.came)
         self._tower.update(update, self.tracks, patch)
         self._ledger.balance(update, self.tracks, patch)
@@ -144,8 +145,6 @@ class Table:
             until = min(t, self._changes.last_moved(die.box))
             earlier = self.lifted_by if t - self.lifted_at < GRASP_S else ()
             arms = self._arms_at(die.centre, until, GRASP_S, LIFT_REACH_CUBES, True)
-            for ago in np.arange(0, GRASP_S, GLANCE_S).tolist():
-                arms = _with_others(arms, self._arms_at(die.centre, until - ago, GLANCE_S, GRASP_REACH_CUBES, True))
             self.lifted_by, self.lifted_at = earlier + arms, t
         self.take_stock()
         return update
@@ -242,9 +241,16 @@ class Table:
         if abs((scale := self.buildings.cube_scale()) - 1) > CUBE_DRIFT:
             self._sheets.view = replace(self._sheets.view, cube_mm=view.cube_mm * scale)
         loose = [track for track in self.tracks if track.is_stone and not track.built and track.place != KOBOLD]
-        plain = [t for t in loose if t.detection.score >= UNMISTAKABLE_SCORE or not self.sites.behind_the_cards(t)]
-        self._loose = [track.detection for track in plain]
+        self._loose = [track.detection for track in loose if not self._is_no_supply(track)]
         self._count_supply()
+
+    def _is_no_supply(self, stone: Track) -> bool:
+        """The pattern on a shirt, or a building's shadow."""
+        if stone.accounted or stone.detection.score > UNMISTAKABLE_SCORE:
+            return False
+        buildings = (track.detection for track in self.tracks if track.built or track.place == KOBOLD)
+        shaded = stone.in_play and any(touching(stone.detection, other) for other in buildings)
+        return shaded or self.sites.behind_the_cards(stone)
 
     def _on_the_way(self) -> list[Detection]:
         t = self._changes.t
@@ -295,4 +301,4 @@ def _with_others(arms: tuple[Arm, ...], more: Sequence[Arm]) -> tuple[Arm, ...]:
     def apart(one: Arm, other: Arm) -> bool:
         return abs((one.bearing - other.bearing + 180) % 360 - 180) > OTHER_ARM_DEG
 
-    return arms + tuple(arm for arm in more if all(apart(arm, known) or arm.swung > known.swung for known in arms))
+    return arms + tuple(arm for arm in more if all(apart(arm, known) for known in arms))
