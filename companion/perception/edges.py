@@ -47,8 +47,8 @@ def _edges(picture: Picture, stone: Detection, finder: cv2.LineSegmentDetector) 
     rows, columns = pixels_of(grown(stone.box, MARGIN_SIZES * stone.size), picture)
     part, zoom = picture[rows, columns], BOX_PX / stone.size
     # The channel of the stone's own paint parts its faces best.
-    paint = np.ascontiguousarray(part[..., int(np.argmax(stone.rgb[::-1]))])
-    paint = cv2.resize(paint, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_CUBIC if zoom > 1 else cv2.INTER_AREA)
+    channel = np.ascontiguousarray(part[..., int(np.argmax(stone.rgb[::-1]))])
+    paint = cv2.resize(channel, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_CUBIC if zoom > 1 else cv2.INTER_AREA)
     lines = finder.detect(cv2.normalize(paint, paint, 0, 255, cv2.NORM_MINMAX))[0]
     if lines is None:
         return np.zeros((0, 2, 2))

@@ -33,7 +33,7 @@ SIZE_COST = 4.0
 CLEAR_STEP, LEAST_SIDE_SHARE = 7.0, 0.35
 """A side is seen if it is a step of this many Lab levels, with this much of it in sight."""
 STEPPED_SHARE = 0.75
-"""The step runs along this much of what is in sight of the side. A hand's outline touches a line only here and there."""
+"""The step runs along this much of what shows of the side. A hand's outline touches a line only here and there."""
 CUT_OUT_MM = 0.6
 
 

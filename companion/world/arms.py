@@ -77,7 +77,7 @@ class ArmTracker:
     def before_a_visit(self, rect: Rect) -> Picture | None:
         """The small frame from before a hand came to that place, if one has in the last seconds."""
         rows, columns = (slice(side.start // 4, side.stop // 4 + 1) for side in self._changes.part(rect))
-        visited = [outline.people[rows, columns].any() for outline in self._outlines]
+        visited = [bool(outline.people[rows, columns].any()) for outline in self._outlines]
         if all(visited) or not any(visited[visited.index(False) :]):
             return None
         return self._outlines[visited.index(False)].small

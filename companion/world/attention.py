@@ -155,7 +155,10 @@ class Attention:
         if not (throws and table.dice_short and changes.t - table.lifted_at < DICE_MISSED_S):
             return
         throws = grown(throws, DICE_REACH_CUBES / 2 * cube_px)
-        if changes.tumbled(throws) and self._swept_at < (landed := changes.last_tumbled(throws)) <= changes.t - SWEEP_AFTER_S:
+        if (
+            changes.tumbled(throws)
+            and self._swept_at < (landed := changes.last_tumbled(throws)) <= changes.t - SWEEP_AFTER_S
+        ):
             self._swept_at = changes.t
             for rect in changes.tumbling_spots(throws, landed - SWEEP_AFTER_S)[:MOST_SWEPT_SPOTS]:
                 if not any(holds(box, middle(rect)) for box in self._dice_near(rect, 0)):

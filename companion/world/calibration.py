@@ -78,7 +78,9 @@ class SelfCalibration:
         self._check_at = self._changes.t + SETTLED_S
         if motion is not None and not self._sheets.view.markers and (survey := self._sheets.view.survey):
             moved = (cv2.perspectiveTransform(edges.reshape(1, -1, 2), motion) for edges in self._edges)
-            self._edges = deque((edges.reshape(-1, 2, 2) for edges in moved), self._edges.maxlen)
+            self._edges = deque(
+                (np.asarray(edges, np.float64).reshape(-1, 2, 2) for edges in moved), self._edges.maxlen
+            )
             self._take(refined(survey.camera, self._edges), 0)
 
     def _find_anew(self, picture: Picture, stones: Sequence[Detection], knocked: bool) -> bool:
@@ -89,7 +91,7 @@ class SelfCalibration:
         self._edges = deque(edges, self._edges.maxlen)
         self._sheets.view = posed(view, found, (picture.shape[1], picture.shape[0]), stones)
         assert self._sheets.view.survey
-        self.misaim = found and misaim(self._sheets.view.survey.camera, view.cube_mm)
+        self.misaim = misaim(self._sheets.view.survey.camera, view.cube_mm) if found else None
         return True
 
     def _take(self, camera: CameraPose, least_turn: float) -> bool:

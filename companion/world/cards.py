@@ -271,7 +271,9 @@ class CardTracker:
         if open_to_sight or changes.t - suspicion.since > GIVE_UP_S:
             self._suspicions.remove(suspicion)
 
-    def _next_card(self, finder: CardFinder, evidence: Shares, within: Flat, laid: bool, arms: tuple[Arm, ...]) -> LyingCard | None:
+    def _next_card(
+        self, finder: CardFinder, evidence: Shares, within: Flat, laid: bool, arms: tuple[Arm, ...]
+    ) -> LyingCard | None:
         cube_mm = self._sheets.view.cube_mm
         any_size = [(short * cube_mm, long * cube_mm) for short, long in ANY_SIZE_CUBES]
         for size in dict.fromkeys([self._size, self._size if len(self._sizes) > 2 else None]):

@@ -80,7 +80,7 @@ def rare_colours(features: Picture, open_cells: Cells) -> Cells:
     bins = features[..., :2] // COLOUR_BIN_LEVELS
     count = 256 // COLOUR_BIN_LEVELS
     shares = cv2.calcHist([bins], [0, 1], open_cells.view(np.uint8), [count, count], [0, count, 0, count])
-    shares = cv2.boxFilter(shares / max(float(shares.sum()), 1), -1, (3, 3), normalize=False)
+    shares = cv2.boxFilter(np.asarray(shares / max(float(shares.sum()), 1), np.float32), -1, (3, 3), normalize=False)
     return np.asarray(shares[bins[..., 0], bins[..., 1]] < RARE_SHARE)
 
 

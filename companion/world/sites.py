@@ -70,7 +70,7 @@ class Sites:
 
     def card_at(self, name: str) -> Card | None:
         lying = self._lots[name].card if name in self._lots else None
-        return lying and self._cards.house_of(lying)
+        return self._cards.house_of(lying) if lying else None
 
     def settle(self, stone: Track, tracks: Sequence[Track]) -> None:
         """Gives a stone of the building colours its lot, if it has one."""
