@@ -3,6 +3,7 @@
 import json
 from argparse import ArgumentParser, Namespace
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -11,15 +12,15 @@ from companion.camera.pictures import load_picture, save_picture
 from companion.cli.main import complain
 from companion.errors import UserError
 from companion.layout import KOBOLD, MEADOW
-from companion.perception.annotate import annotated
+from companion.perception.annotate import annotated, note_at
 from companion.perception.cards import identify
 from companion.perception.networks import Networks
 from companion.perception.overview import TableReading, look_over
 from companion.perception.recogniser import Recogniser
 from companion.rules.box import PLOT_COUNT, Box, Card
-from companion.rules.houses import judge
+from companion.rules.houses import Stone, judge
 from companion.storage.boxfile import family_box
-from companion.world.observer import read_as_in_a_game
+from companion.world.still import BareTable, read_as_in_a_game, read_bare_table
 
 Report = dict[str, Any]
 
@@ -42,13 +43,21 @@ def run(options: Namespace) -> int:
         try:
             picture = load_picture(Path(image))
             overview = (read_as_in_a_game if options.as_in_a_game else look_over)(Recogniser(networks, box), picture)
-            seen = {"image": image} | report(overview, box, cards, max(picture.shape) / max(overview.picture.shape))
+            enlarged = max(picture.shape) / max(overview.picture.shape)
+            bare: Report = {}
+            if not overview.sheets and not options.as_in_a_game:
+                table = read_bare_table(Recogniser(networks, box), overview)
+                overview, bare = table.reading, _bare_report(table, box, cards, enlarged)
+            seen = {"image": image} | report(overview, box, cards, enlarged) | bare
             print(json.dumps(seen) if options.json else _for_people(seen), flush=True)
             if options.annotate:
                 stem = Path(image).stem
                 names[stem.casefold()] += 1
                 number = f"-{names[stem.casefold()]}" if names[stem.casefold()] > 1 else ""
                 drawn = annotated(overview.picture, overview.detections, overview.view.survey, _notes(seen))
+                for plot, house in seen["plots"].items():
+                    if "at" in house:
+                        note_at(drawn, _notes(seen)[plot], (house["at"][0] / enlarged, house["at"][1] / enlarged))
                 save_picture(options.annotate / f"{stem}.seen{number}.jpg", drawn)
         except UserError as error:
             complain(error)
@@ -79,21 +88,41 @@ def report(overview: TableReading, box: Box, cards: dict[str, Card], enlarged: f
         else:
             stones.append(place | {"colour": detection.colour, "shape": detection.kind})
     for plot in filter(str.isdigit, overview.sheets):
-        house = overview.house(plot)
-        judgement = judge(cards.get(plot), house)
-        strays = [house[index] for index in (*judgement.unneeded, *judgement.misplaced)]
-        plots[plot] = {
-            "stones": len(house),
-            "verdict": judgement.verdict,
-            "missing": [asdict(piece) for piece in judgement.missing],
-            "stray": [{"colour": stone.colour, "shape": stone.piece.shape} for stone in strays],
-        }
+        plots[plot] = _judged(cards.get(plot), overview.house(plot))
     shown = []
     for drawing in overview.cards:
         fitting = identify(drawing, box.cards)
         only = fitting[0] if len(fitting) == 1 else None
         shown.append({"id": only, "fits": list(fitting), "stones": [asdict(piece) for piece in drawing.stones]})
     return {"stones": stones, "dice": dice, "plots": plots, "tower": overview.tower, "cards": shown}
+
+
+def _judged(card: Card | None, house: Sequence[Stone]) -> Report:
+    judgement = judge(card, house)
+    strays = [house[index] for index in (*judgement.unneeded, *judgement.misplaced)]
+    return {
+        "stones": len(house),
+        "verdict": judgement.verdict,
+        "missing": [asdict(piece) for piece in judgement.missing],
+        "stray": [{"colour": stone.colour, "shape": stone.piece.shape} for stone in strays],
+    }
+
+
+def _bare_report(table: BareTable, box: Box, cards: dict[str, Card], enlarged: float) -> Report:
+    """Plots are numbered from the left. A card that `cards` names goes before the one that lies there."""
+    plots, lying = {}, []
+    for number, building in enumerate(table.buildings, start=1):
+        site = building.site
+        only = box.card(site.fits[0]) if len(site.fits) == 1 else None
+        own = only or (Card("", site.drawn) if site.drawn else None)
+        at = [round(pixel * enlarged) for pixel in site.at]
+        house = plots[str(number)] = _judged(cards.get(str(number), own), building.stones) | {"at": at}
+        if house["verdict"] != "complete" and not building.in_plain_sight:
+            house |= {"verdict": "unsure", "missing": [], "stray": []}
+        if site.has_card:
+            stones = [asdict(piece) for piece in (own.stones if own else ())]
+            lying.append({"id": only and only.id, "fits": list(site.fits), "stones": stones, "plot": number})
+    return {"plots": plots, "tower": table.tower, "cards": lying}
 
 
 def _notes(seen: Report) -> dict[str, str]:

@@ -34,11 +34,16 @@ def annotated(
 ) -> Picture:
     """A stone is framed in its colour and named by its shape. `notes` go beneath the sheets that they name."""
     canvas = picture.copy()
-    unit = max(max(picture.shape) / 2304, 0.45)
+    unit = _unit(picture)
     line = max(round(2 * unit), 1)
     inks = {name: INKS.get(note.rpartition(" ")[2], BLACK) for name, note in notes.items()}
-    for name in survey.sheets if survey else ():
-        outline = survey.outline(name).astype(np.int32) if survey else np.zeros((0, 2), np.int32)
+    for name, sheet in survey.sheets.items() if survey else ():
+        assert survey
+        if not sheet.printed:
+            x, y = survey.camera.project((sheet.origin.real, sheet.origin.imag, 0)).tolist()
+            note_at(canvas, notes.get(name, name), (x, y))
+            continue
+        outline = survey.outline(name).astype(np.int32)
         cv2.polylines(canvas, [outline], True, inks.get(name, BLACK), line, cv2.LINE_AA)
         _label(
             canvas,
@@ -68,6 +73,16 @@ def annotated(
     if caption:
         _label(canvas, caption, picture.shape[1] / 2, 36 * unit, 1.2 * unit, BLACK)
     return canvas
+
+
+def note_at(canvas: Picture, note: str, foot: tuple[float, float]) -> None:
+    """Writes beneath a building that stands on no sheet."""
+    unit = _unit(canvas)
+    _label(canvas, note, foot[0], foot[1] + 62 * unit, 0.75 * unit, INKS.get(note.rpartition(" ")[2], BLACK))
+
+
+def _unit(picture: Picture) -> float:
+    return max(int(max(picture.shape)) / 2304, 0.45)
 
 
 def _label(canvas: Picture, text: str, x: float, y: float, scale: float, ground: Bgr) -> None:

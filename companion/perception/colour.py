@@ -141,7 +141,9 @@ class WhiteBalance:
         pixels = cv2.resize(picture, (384, 216), interpolation=cv2.INTER_NEAREST).reshape(-1, 3).astype(np.float64)
         pale = pixels[np.argsort(pixels.min(axis=1))[-round(PALEST_SHARE * len(pixels)) :]].mean(axis=0) + 1
         tint = pale / pale.max() if pale.min() > PALEST_GREYNESS * pale.max() else np.ones(3)
-        return cls(np.zeros((1, 2)), (tint**PALEST_TRUST * np.clip(pale.max(), GUESS_LEAST_LEVEL, PAPER))[None])
+        table = np.median(pixels, axis=0) + 1
+        trust = PALEST_TRUST / (3 if abs(tint - table / table.max()).max() < SAME_TINT else 1)  # pale wood, or a lamp
+        return cls(np.zeros((1, 2)), (tint**trust * np.clip(pale.max(), GUESS_LEAST_LEVEL, PAPER))[None])
 
     def at(self, point: tuple[float, float]) -> Floats:
         weights = 1 / (((self.places - point) ** 2).sum(axis=1) + WHITE_BLEND_PX**2) ** 2

@@ -21,7 +21,7 @@ from companion.geometry.rects import (
     whole,
 )
 from companion.perception.classes import READER_CLASSES
-from companion.perception.colour import Palette, WhiteBalance, hue_and_saturation, is_all_pale, paint_at, paint_of
+from companion.perception.colour import PAPER, Palette, WhiteBalance, is_all_pale, paint_at, paint_of
 from companion.perception.detection import Detection
 from companion.perception.looks import likeness, look_of, looks_are_stale
 from companion.perception.networks import FaceReading, Networks
@@ -111,8 +111,9 @@ DOT_RADIUS = 0.08
 """In box sizes: small enough to sample only the dot's paint."""
 TOP_RADIUS = 0.27
 """In box sizes: covers a die's top and leaves out its sides."""
-ROUGH_WHITE_SATURATION = 0.3
-"""With no paper, white is only roughly known. A dot this pale is white if nothing on the die's top is paler."""
+ROUGH_WHITE_LEVEL = 0.55
+"""With no paper, white is only roughly known. A dot with this much of it in every channel is white, if nothing on
+the die's top is paler."""
 DIE_BOX_EDGES = 1.36
 """A die's box in die edges; it is larger than the die, which is turned and seen at an angle."""
 COCKED = 0.2
@@ -247,7 +248,7 @@ class Recogniser:
         dot = self.palette.name_dot(rgb)
         if (dot, top) == ("white", "dot") and not is_all_pale(picture, face.centre, TOP_RADIUS * die.size, white):
             dot = "unsure"
-        elif view.survey and not view.markers and hue_and_saturation(rgb)[1] < ROUGH_WHITE_SATURATION:
+        elif view.survey and not view.markers and min(rgb) > ROUGH_WHITE_LEVEL * PAPER:
             dot = "white" if is_all_pale(picture, face.centre, TOP_RADIUS * die.size, white) else dot
         if top in ("dot", "0") and dot == "white" and face.odds["dot"] + face.odds["0"] > SURE_FACE:
             top = "white" if top == "dot" else "0"

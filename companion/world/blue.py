@@ -12,6 +12,7 @@ SHOWN_S, SYMBOL_SHOWN_S = 2.6, 8.0
 """A stone that lies away from the pile for longer is the tower's first. One with the symbol up gets more time."""
 BESIDE_CUBES = 1.5
 """From one stone of a tower to the next on the table."""
+APART_CUBES = 2.2
 FLUSH_SHARE = 0.25
 """The boxes of stones that are built together overlap by more. Those of a heap seldom do."""
 CARRIED_ON_S = 6.0
@@ -56,15 +57,18 @@ class BlueStones:
     def standing_tower(self, tracks: Sequence[Track]) -> list[Track]:
         """Returns the stones of a tower that stood before the table was first seen."""
         blue = [track for track in tracks if track.is_stone and track.detection.colour == "blue"]
-        group = max((_flush_with(stone, blue) for stone in blue), key=len, default=[])
+        groups = [_flush_with(stone, blue) for stone in blue]
+        # In a heap some stones hide others too, but more lie loosely around them.
+        apart = [g for g in groups if not any(self._beside(t, o, APART_CUBES) for t in g for o in blue if o not in g)]
+        group = max(apart, key=len, default=[])
         return group if len(group) > 1 else []
 
     def _with_pile(self, stone: Track) -> bool:
         return self._supply.near(on_table(stone.detection, self._sheets.view), self._sheets.view)
 
-    def _beside(self, one: Track, other: Track) -> bool:
+    def _beside(self, one: Track, other: Track, cubes: float = BESIDE_CUBES) -> bool:
         view = self._sheets.view
-        return abs(on_table(one.detection, view) - on_table(other.detection, view)) < BESIDE_CUBES * view.cube_mm
+        return abs(on_table(one.detection, view) - on_table(other.detection, view)) < cubes * view.cube_mm
 
 
 def _flush_with(stone: Track, blue: Sequence[Track]) -> list[Track]:

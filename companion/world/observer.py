@@ -1,7 +1,6 @@
 """Turns frames into observations, and spends nothing on what has not changed."""
 
 from dataclasses import replace
-from itertools import count
 
 import numpy as np
 
@@ -9,7 +8,7 @@ from companion.geometry.rects import Picture, area, grown, holds
 from companion.layout import KOBOLD, MEADOW
 from companion.perception.colour import paint_of
 from companion.perception.detection import Detection
-from companion.perception.overview import TableReading, measured
+from companion.perception.overview import measured
 from companion.perception.recogniser import Recogniser
 from companion.perception.view import View
 from companion.world.attention import Attention
@@ -249,12 +248,3 @@ class Observer:
             sites=table.sites.seen if survey and not self._sheets.has_plots else None,
             misaim=self._calibration.misaim,
         )
-
-
-def read_as_in_a_game(recogniser: Recogniser, picture: Picture) -> TableReading:
-    """Shows an observer the same picture until it has read it: at one scale, where `look_over` may search seven."""
-    observer = Observer(recogniser, picture, 0)
-    for frame in count():
-        if observer.observe(picture, frame / 100).complete or observer.changes.blind:
-            break
-    return TableReading(picture, replace(observer.view, survey=None), observer.detections, [], [])

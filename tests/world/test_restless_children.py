@@ -174,9 +174,9 @@ def test_a_building_two_rows_deep_is_safe_with_its_seventh_stone():
     assert family.news() == ["house_complete 1"]
 
 
-@pytest.mark.parametrize(("plan", "wholly_hidden"), [((2, 2), None), ((3, 2), 11)])
-def test_a_deep_tower_is_counted_to_the_end(plan, wholly_hidden):
-    """A stone of which nothing shows is counted with the next."""
+@pytest.mark.parametrize("plan", [(2, 2), (3, 2)])
+def test_a_deep_tower_is_counted_to_the_end(plan):
+    """In the second, the eleventh stone shows only against other blue ones."""
     family = Family(players=3, game=2, blue=12)
     family.tower_plan = plan
     family.stage.set_site("kobold", 30)
@@ -187,7 +187,7 @@ def test_a_deep_tower_is_counted_to_the_end(plan, wholly_hidden):
         if not family.state.winner:
             family.roll("red", "red", "red", by=1, then_wait=3.3)
     news = [news for news in family.news() if not news.startswith("roll")]
-    assert news == [*(f"tower {height}" for height in range(1, 13) if height != wholly_hidden), "game_over kobold"]
+    assert news == [*(f"tower {height}" for height in range(1, 13)), "game_over kobold"]
 
 
 def test_a_slip_right_after_a_reset_of_the_observer_is_seen():

@@ -356,7 +356,7 @@ def test_a_card_that_is_laid_down_together_with_a_die_is_read():
 def test_with_no_sheets_rolls_turns_and_the_tower_are_followed():
     family = Family(side="free", sheets=False)
     family.roll("red", "blue", "blue", then_wait=3.3)
-    family.add_to_tower()
+    family.add_to_tower(3.5)  # until then it might only be shown
     family.add_to_tower()
     family.roll("white", "yellow", "purple")
     assert family.news() == ["roll 1 blue blue red", "tower 1", "tower 2", "roll 2 purple white yellow"]

@@ -19,7 +19,7 @@ from companion.storage.boxfile import save_box
 SEED, STYLE = 8, 29
 SIZE = (2048, 1152)
 """A cube has about as many pixels as under a Pi's camera."""
-QUALITY = 31
+QUALITY = 35
 BOX = replace(SMALL_BOX, stones=2 * SMALL_BOX.stones)
 ASKEW_DEG = {HUT: 20, GATE: -25, CHIMNEY: 30, MUSHROOM: -15}
 
