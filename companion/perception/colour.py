@@ -185,6 +185,13 @@ def level_of(paints: Sequence[Rgb]) -> float:
     return float(np.percentile(np.max(paints, axis=1), BRIGHTEST_PAINT_PERCENTILE) / (BRIGHTEST_PAINT * PAPER))
 
 
+def is_palest(picture: Picture, die: Detection, dot: Rgb, white: Floats) -> bool:
+    """Whether the dot is as bright in every channel as anything on its die, whether that is white or wooden."""
+    pixels = cv2.resize(picture[pixels_of(die.box, picture)], (18, 18)) * (PAPER / white)
+    own = pixels[cv2.resize(die.mask, (18, 18)) >= OWN_MASK_SHARE * die.mask.max() / 2]
+    return bool((dot[::-1] > WHITE_DOT_LEVEL * np.percentile(own, BODY_PERCENTILE, axis=0)).all())
+
+
 def is_all_pale(picture: Picture, point: tuple[float, float], radius: float, white: Floats) -> bool:
     """Whether a die's top is a white one throughout. The pale edge of a cocked die has dots close beside it, and a
     dot that glare has paled stays darker than the die around it, or keeps a tint."""

@@ -21,7 +21,7 @@ from companion.geometry.rects import (
     whole,
 )
 from companion.perception.classes import READER_CLASSES
-from companion.perception.colour import PAPER, Palette, WhiteBalance, is_all_pale, paint_at, paint_of
+from companion.perception.colour import PAPER, Palette, WhiteBalance, is_all_pale, is_palest, paint_at, paint_of
 from companion.perception.detection import Detection
 from companion.perception.looks import likeness, look_of, looks_are_stale
 from companion.perception.networks import FaceReading, Networks
@@ -249,7 +249,10 @@ class Recogniser:
         if (dot, top) == ("white", "dot") and not is_all_pale(picture, face.centre, TOP_RADIUS * die.size, white):
             dot = "unsure"
         elif view.survey and not view.markers and min(rgb) > ROUGH_WHITE_LEVEL * PAPER:
-            dot = "white" if is_all_pale(picture, face.centre, TOP_RADIUS * die.size, white) else dot
+            pale = is_palest(picture, die, rgb, white) and is_all_pale(
+                picture, face.centre, TOP_RADIUS * die.size, white
+            )
+            dot = "white" if pale else dot
         if top in ("dot", "0") and dot == "white" and face.odds["dot"] + face.odds["0"] > SURE_FACE:
             top = "white" if top == "dot" else "0"
         elif face.odds[top] < SURE_FACE:

@@ -22,6 +22,8 @@ from companion.world.tracks import Track
 
 LEAST_CUBES = 2.5
 """In square cubes: less of a card in sight is not worth a search."""
+NARROWEST_CUBES = 1.9
+"""A brick, seen aslant, outlines a narrower rectangle on the table."""
 SEARCH_MARGIN_CUBES = 3.5
 HIDDEN_EVIDENCE = -0.05
 """A hidden cell speaks a little against a card, which keeps the rectangle small where its size is open."""
@@ -115,6 +117,8 @@ class CardTracker:
         self._suspicions: list[_Suspicion] = []
         self._trials: list[_Trial] = []
         self._sizes: list[Size] = []
+        self._known_sizes: list[Size] = []
+        """In cubes: of all cards that were seen whole, and of those that were recognised too."""
         self._peeked_at = changes.t
         self._peeks: dict[Rect, _Looks] = {}
         self._unproven = np.zeros_like(changes.changed)
@@ -181,7 +185,7 @@ class CardTracker:
     def _size(self) -> Size | None:
         if not self._sizes:
             return None
-        short, long = np.median(self._sizes, axis=0) * self._sheets.view.cube_mm
+        short, long = np.median(self._known_sizes or self._sizes, axis=0) * self._sheets.view.cube_mm
         return float(short), float(long)
 
     def _cells_of(self, flat: Flat) -> Cells:
@@ -276,7 +280,7 @@ class CardTracker:
     ) -> LyingCard | None:
         cube_mm = self._sheets.view.cube_mm
         any_size = [(short * cube_mm, long * cube_mm) for short, long in ANY_SIZE_CUBES]
-        for size in dict.fromkeys([self._size, self._size if len(self._sizes) > 2 else None]):
+        for size in dict.fromkeys([self._size, self._size if self._known_sizes or len(self._sizes) > 3 else None]):
             rough, mean = finder.roughly(evidence, within, [size] if size else any_size)
             if mean >= LEAST_EVIDENCE:
                 outline = finder.exactly(rough, size)
@@ -287,6 +291,8 @@ class CardTracker:
 
     def _is_card(self, finder: CardFinder, card: LyingCard, outline: Outline) -> bool:
         picture, hidden = finder.cut_out(outline.flat)
+        if min(outline.flat.w, outline.flat.h) < NARROWEST_CUBES * self._sheets.view.cube_mm:
+            return False
         if outline.sides < 2 or hidden.mean() > MOST_HIDDEN or _detail(picture, hidden) < LEAST_DETAIL:
             return False
         card.fits = self._matcher.match(picture, hidden).ids
@@ -337,6 +343,7 @@ class CardTracker:
             flat = self.flat(card)
             short, long = sorted(side / self._sheets.view.cube_mm for side in (flat.w, flat.h))
             self._sizes.append((short, long))
+            self._known_sizes += [(short, long)] * bool(card.fits)
         place = grown(around(card.corners), RIM_CUBES * self._sheets.cube_px)
         self._changes.relearn_bare_table(place, [track.detection.box for track in tracks])
         self._changes.adopt(sight & self._cells_of(self.flat(card).grown(RIM_MM)))

@@ -77,6 +77,7 @@ class BareStage(Stage):
         style: str | int | None = None,
         size: tuple[int, int] = SIZE,
         first_seat: int = 0,
+        card_from_seat_mm: float = CARD_FROM_SEAT_MM,
     ) -> None:
         super().__init__(seed, light, surface, plots=0, sheets=False)
         rng, self.side, self.style = self.rng, side, deck_style(seed if style is None else style)
@@ -88,6 +89,7 @@ class BareStage(Stage):
         self.viewpoint = replace(
             self.viewpoint, target=(0, ahead, 0), distance=distance, focal_px=0.77 * size[0], size=size
         )
+        self._card_from_seat_mm = card_from_seat_mm
         self._furnish()
         self._mirror = int(rng.choice([-1, 1]))
         self._supply, self._blue_pile = self._mirrored(SUPPLY), self._mirrored(BLUE_PILE)
@@ -251,13 +253,13 @@ class BareStage(Stage):
         aside = hand * (self.style.size_mm[0] + CARD_GAP_MM) / 2
         for tried in range(TRIES):
             aside_by, ahead_by = self.rng.normal(0, tried / 10, 2)
-            yield self._place(seat, aside + aside_by, CARD_FROM_SEAT_MM + ahead_by, hand)
+            yield self._place(seat, aside + aside_by, self._card_from_seat_mm + ahead_by, hand)
 
     def _later_place(self, seat: Point) -> Iterator[Place]:
         dice = self._floor([self._dice_area], with_things=False)
         for tried in range(TRIES):
             aside, ahead = self.rng.uniform((-1, -0.15), (1, 0.3 + tried / TRIES)) * (170 + tried / 5)
-            place = self._place(seat, aside, CARD_FROM_SEAT_MM + ahead, int(self.rng.choice([-1, 1])))
+            place = self._place(seat, aside, self._card_from_seat_mm + ahead, int(self.rng.choice([-1, 1])))
             if all(dice.is_free(outline) for outline in self._outlines(place)):
                 yield place
 

@@ -19,13 +19,15 @@ from companion.storage.boxfile import save_box
 SEED, STYLE = 8, 29
 SIZE = (2048, 1152)
 """A cube has about as many pixels as under a Pi's camera."""
-QUALITY = 35
+QUALITY = 33
+CARD_FROM_SEAT_MM = 325
+"""Far enough that no child leans over the cards for long."""
 BOX = replace(SMALL_BOX, stones=2 * SMALL_BOX.stones)
 ASKEW_DEG = {HUT: 20, GATE: -25, CHIMNEY: 30, MUSHROOM: -15}
 
 
 def demo_table(seed: int = SEED) -> BareStage:
-    stage = BareStage(seed, surface="walnut", style=STYLE, size=SIZE)
+    stage = BareStage(seed, surface="walnut", style=STYLE, size=SIZE, card_from_seat_mm=CARD_FROM_SEAT_MM)
     for colour, shapes in (SMALL_SUPPLY | {"blue": ("cube",) * (BOX.blue_stones // 2)}).items():
         for shape in 2 * shapes:
             stage.drop(colour, shape)
@@ -58,7 +60,7 @@ def play_demo(film: BareFilm) -> list[dict[str, Any]]:
     for player, cards in ((1, (HUT, GATE)), (2, (CHIMNEY, MUSHROOM))):
         film.child = player - 1
         for card in cards:
-            with event("card", 1.2, player=player, card=card.id):
+            with event("card", 1.2, card=card.id):
                 film.lay_card(card, ASKEW_DEG[card], then_wait=0)
                 film.wait_for_sight([f"card {card.id}"])
     film.wait(3)

@@ -1,4 +1,4 @@
-"""Renders the demo game and the test pictures: python -m companion.lab.simulator.fixtures FOLDER. Needs ffmpeg."""
+"""Renders the tests' game and pictures: python -m companion.lab.simulator.fixtures FOLDER. Needs ffmpeg."""
 
 import json
 import sys
@@ -59,7 +59,7 @@ def _stocked(stage: AnyStage, blue: int) -> AnyStage:
     return stage
 
 
-def play_demo(film: Film) -> list[dict[str, Any]]:
+def play_on_sheets(film: Film) -> list[dict[str, Any]]:
     """Returns the events that the game holds. The pauses leave the voice its time."""
     events: list[dict[str, Any]] = []
 
@@ -116,12 +116,12 @@ def play_demo(film: Film) -> list[dict[str, Any]]:
     return events
 
 
-def write_demo(folder: Path) -> None:
-    with video_sink(folder / "demo.mp4", SIZE, "slow", 30) as sink:
-        events = play_demo(Film(small_table(8), sink, children=2, restless=True))
-    save_box(SMALL_BOX, folder / "demo.box.json")
-    expected = {"players": 2, "game": 1, "side": "exact", "box": "demo.box.json", "events": events}
-    (folder / "demo.expected.json").write_text(json.dumps(expected, indent=1) + "\n")
+def write_game(folder: Path) -> None:
+    with video_sink(folder / "sheets.mp4", SIZE, "slow", 30) as sink:
+        events = play_on_sheets(Film(small_table(8), sink, children=2, restless=True))
+    save_box(SMALL_BOX, folder / "sheets.box.json")
+    expected = {"players": 2, "game": 1, "side": "exact", "box": "sheets.box.json", "events": events}
+    (folder / "sheets.expected.json").write_text(json.dumps(expected, indent=1) + "\n")
 
 
 def write_stills(folder: Path) -> None:
@@ -137,4 +137,4 @@ def write_stills(folder: Path) -> None:
 
 if __name__ == "__main__":
     write_stills(Path(sys.argv[1]))
-    write_demo(Path(sys.argv[1]))
+    write_game(Path(sys.argv[1]))
