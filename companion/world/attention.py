@@ -25,6 +25,8 @@ DICE_REACH_CUBES = 8
 """Dice this near a changed one are read with it."""
 SWEEP_AFTER_S = 0.25
 """A throw that still lacks a die after this long gets a closer look at the whole meadow."""
+LARGEST_DIE_CUBES = 2.5
+"""In square cubes, with its shadow."""
 MOST_SWEPT_SPOTS = 3
 DICE_MISSED_S = 8.0
 """Dice that were taken longer ago are not about to be thrown."""
@@ -124,7 +126,10 @@ class Attention:
         wanted |= {MEADOW} if table.dice_short and t - table.lifted_at < DICE_MISSED_S else set()
         for name in sorted(wanted & zones.keys()):
             x0, y0, x1, y1 = spanning([zones[name], *(s.detection.box for s in table.tracks if s.place == name)])
-            if patch := self._changes.peek((x0, y0 - HEADROOM_CUBES * cube_px, x1, y1), SLIVER_CUBES * cube_px**2):
+            anywhere = name == MEADOW and MEADOW not in self._sheets.printed
+            sizes = np.multiply((SLIVER_CUBES, LARGEST_DIE_CUBES if anywhere else np.inf), cube_px**2)
+            patch = self._changes.peek((x0, y0 - HEADROOM_CUBES * cube_px, x1, y1), *sizes)
+            if patch and not (anywhere and area(patch.rect) > (DICE_REACH_CUBES / 2 * cube_px) ** 2):
                 yield patch
 
     def _on_their_own_colour(self) -> Iterator[Patch]:

@@ -81,7 +81,7 @@ def rare_colours(features: Picture, open_cells: Cells) -> Cells:
     count = 256 // COLOUR_BIN_LEVELS
     shares = cv2.calcHist([bins], [0, 1], open_cells.view(np.uint8), [count, count], [0, count, 0, count])
     shares = cv2.boxFilter(np.asarray(shares / max(float(shares.sum()), 1), np.float32), -1, (3, 3), normalize=False)
-    return np.asarray(shares[bins[..., 0], bins[..., 1]] < RARE_SHARE)
+    return np.asarray((shares < RARE_SHARE).take(bins[..., 0].astype(np.uint16) * count + bins[..., 1]))
 
 
 def halved(picture: Picture) -> Picture:

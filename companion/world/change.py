@@ -209,13 +209,16 @@ class ChangeDetector:
         cv2.copyTo(self.features, first_seen.view(np.uint8), self._bare)
         self.bare_known |= first_seen
 
-    def peek(self, rect: Rect, least_px2: float) -> Patch | None:
-        """New colour in the rectangle that passes for a person, but has not stirred for a while."""
+    def peek(self, rect: Rect, least_px2: float, most_px2: float = np.inf) -> Patch | None:
+        """New colour in the rectangle that passes for a person, but has not stirred for a while. Blobs of more than
+        `most_px2` are left out."""
         part, cells = self.part(rect), np.zeros_like(self.changed)
         if not self.covered[part].any():
             return None
         still = ~spread(np.ascontiguousarray(self._stirred_at[part] > self.t - PEEK_STILL_S), 1)
         cells[part] = still & self.covered[part] & other_colour(self.features[part], self.reference_features[part])
+        for place, own in blobs(cells[part].copy()) if most_px2 < np.inf else ():
+            cells[part][place] &= ~own | (np.count_nonzero(own) * self.cell_px**2 < most_px2)
         enough = np.count_nonzero(cells) * self.cell_px**2 > least_px2
         return Patch(self.bounds(cells), cells, peek=True) if enough else None
 
@@ -270,8 +273,8 @@ class ChangeDetector:
         self._note_reference()
         self._people_at = NEVER
 
-    def differs_from_bare_table(self) -> Cells:
-        return differs(self.features, self._bare, tolerance_of(self._bare)) & self.bare_known
+    def differs_from_bare_table(self, part: Part = (slice(None), slice(None))) -> Cells:
+        return differs(self.features[part], self._bare[part], tolerance_of(self._bare[part])) & self.bare_known[part]
 
     def under_people(self) -> Cells:
         """Unlike `covered`, this has no margin."""

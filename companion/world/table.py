@@ -12,6 +12,7 @@ from companion.layout import KOBOLD, MEADOW
 from companion.perception.detection import Detection
 from companion.perception.recogniser import Recogniser
 from companion.rules.box import DIE_COLOURS, Stock
+from companion.rules.state import SAFE_STONES
 from companion.world.arms import ArmTracker
 from companion.world.blue import BlueStones
 from companion.world.buildings import Buildings
@@ -112,6 +113,8 @@ class Table:
         """For every frame."""
         self.arms.note()
         self._tower.watch()
+        if not self.in_play:
+            self.cards.expect()
         if self._carried and self._carried != self._on_the_way():
             self._count_supply()
         if self._ledger.clear_hidden_house(self.tracks):
@@ -147,7 +150,13 @@ class Table:
             arms = self._arms_at(die.centre, until, GRASP_S, LIFT_REACH_CUBES, True)
             self.lifted_by, self.lifted_at = earlier + arms, t
         self.take_stock()
+        if any(self._nearly_done(track.place) for track in update.came if track.built and track.place):
+            self.cards.expect()
         return update
+
+    def _nearly_done(self, plot: str) -> bool:
+        card, stones = self.sites.card_at(plot), sum(track.place == plot for track in self.tracks)
+        return stones + 1 >= (len(card.stones) if card else 0 if self.buildings.flat else SAFE_STONES)
 
     def settle(self, newcomers: Sequence[Track]) -> None:
         """Gives each its place, from the bottom of the picture up."""
