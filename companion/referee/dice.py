@@ -92,6 +92,10 @@ class DiceJudge:
                     self._last = (*lying, *colours)
                 return []
             colours += lying
+            if _tops(colours) == _tops(self._last):
+                self._dismiss(new)  # pushed, and not turned
+                self._last = colours
+                return []
         tops = tuple("white" if die.top == "0" else die.top for die in colours)
         if len(tops) == wanted and "unsure" not in tops:
             self._short_rolls = []

@@ -165,6 +165,12 @@ class Attention:
             and self._swept_at < (landed := changes.last_tumbled(throws)) <= changes.t - SWEEP_AFTER_S
         ):
             self._swept_at = changes.t
-            for rect in changes.tumbling_spots(throws, landed - SWEEP_AFTER_S)[:MOST_SWEPT_SPOTS]:
-                if not any(holds(box, middle(rect)) for box in self._dice_near(rect, 0)):
-                    yield Patch(grown(rect, cube_px / 2), np.zeros_like(changes.changed), sweep=True)
+            spots = changes.tumbling_spots(throws, landed - SWEEP_AFTER_S)
+            for rect in [spot for spot in spots if self._may_hide_a_die(spot)][:MOST_SWEPT_SPOTS]:
+                yield Patch(grown(rect, cube_px / 2), np.zeros_like(changes.changed), sweep=True)
+
+    def _may_hide_a_die(self, spot: Rect) -> bool:
+        """A hand's shadow tumbles too, but beside that hand."""
+        changes = self._changes
+        known = any(holds(box, middle(spot)) for box in self._table.boxes)
+        return not known and not changes.under_people()[changes.part(grown(spot, self._sheets.cube_px))].any()

@@ -25,7 +25,7 @@ HIDDEN_EVIDENCE = -0.05
 """A hidden cell speaks a little against a card, which keeps the rectangle small where its size is open."""
 MOST_PEEKS, MORE_IN_SIGHT, PEEK_ANEW_S = 2, 1.1, 6.0
 """What passes for part of a child gets a few looks, more if this many times more shows, and others after a while."""
-GIVE_UP_S = 2.0
+GIVE_UP_S = 4.0
 """What a hand hides for longer makes a new change when that goes."""
 
 Finding = tuple[LyingCard, Cells]

@@ -36,6 +36,7 @@ MOST_COMMON_SHARE = 0.5
 """With more of the table's or the floor's colours, it is only a place that a child has uncovered."""
 RING_CUBES, LEAST_RING_SHARE = 0.7, 0.4
 """An unknown card needs this much table around it, or it may be the pattern on a sleeve."""
+USUAL_LENGTHS_CUBES = (3.0, 3.7, 4.4)
 SURE_OF_SIZE_CARDS = 4
 """Until so many unknown cards or one known card have been measured, other sizes are tried too."""
 LOOK_AGAIN_S, MOST_LOOKS, BETTER_SIGHT = 0.3, 3, 0.06
@@ -78,8 +79,11 @@ class LyingCard:
 
 
 class CardSight:
+    """`wants_houses` is off on the free side, where a card's picture does not matter."""
+
     def __init__(self, box: Box, changes: ChangeDetector, sheets: SheetTracker) -> None:
         self._box, self._changes, self._sheets, self._matcher = box, changes, sheets, PhotoMatcher(box.cards)
+        self.wants_houses = True
         self._sizes: list[Size] = []
         self._known_sizes: list[Size] = []
         """In cubes: of all cards that were seen whole, and of those that were recognised too."""
@@ -134,6 +138,18 @@ class CardSight:
                 return card
             if fits := self._recognised(*finder.cut_out(rough)):  # its edges are lost in a patterned cloth
                 return LyingCard(rough.corners(self.camera), fits)
+        return None if sure else self._of_a_photo_s_shape(finder, evidence, within)
+
+    def _of_a_photo_s_shape(self, finder: CardFinder, evidence: Shares, within: Flat) -> LyingCard | None:
+        """Where part of a card has the cloth's colour, the evidence makes it seem smaller than it is."""
+        cube_mm, aspect = self._sheets.view.cube_mm, self._matcher.aspect
+        for long in USUAL_LENGTHS_CUBES if aspect and self.wants_houses else ():
+            rough, mean = finder.roughly(evidence, within, [(long * cube_mm / aspect, long * cube_mm)])
+            if mean < LEAST_EVIDENCE / 2:
+                break
+            outline = finder.exactly(rough, None)
+            if fits := self._recognised(*finder.cut_out(outline.flat)):
+                return LyingCard(outline.flat.corners(self.camera), fits, outline.sides == 4)
         return None
 
     def glimpse(self, picture: Picture, card: LyingCard) -> None:

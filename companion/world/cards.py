@@ -44,14 +44,11 @@ class _Trial:
 
 
 class CardTracker:
-    """`wants_houses` is off on the free side, where a card's picture does not matter."""
-
     def __init__(self, box: Box, changes: ChangeDetector, sheets: SheetTracker) -> None:
         self._box, self._changes, self._sheets = box, changes, sheets
         self._sight = CardSight(box, changes, sheets)
         self._search = CardSearch(self._sight, changes, sheets)
         self.lying: list[LyingCard] = []
-        self.wants_houses = True
         self._trials: list[_Trial] = []
         self._began = np.inf
         self._looked_at = self._peeked_at = self._expected_at = changes.t
@@ -74,8 +71,9 @@ class CardTracker:
         self._search.suspect(rect, arms)
         return bool(gone)
 
-    def look(self, picture: Picture, tracks: Sequence[Track]) -> bool:
+    def look(self, picture: Picture, tracks: Sequence[Track], wants_houses: bool) -> bool:
         """For every frame. True if a card was found."""
+        self._sight.wants_houses = wants_houses
         t, before = self._changes.t, len(self.lying)
         self._began = min(self._began, t)
         for card, sight in self._search.at_changes(picture, tracks, self._under_cards):
@@ -89,7 +87,7 @@ class CardTracker:
             self._peeked_at = t
             for card, sight in self._search.beside_children(picture, tracks, self._under_cards()):
                 self._found(card, tracks, sight)
-        for card in self.lying[:before] if self.wants_houses else ():
+        for card in self.lying[:before] if wants_houses else ():
             if not card.fits and not card.drawn:
                 self._sight.glimpse(picture, card)
             if not card.fits and not card.read:
@@ -140,7 +138,7 @@ class CardTracker:
         now, then = changes.features[part], trial.features[part]
         same = np.count_nonzero(~differs(now, then, tolerance_of(then)) & trial.cells[part])
         stayed = same > SAME_SHARE * np.count_nonzero(trial.cells)
-        if self.wants_houses:
+        if self._sight.wants_houses:
             self._sight.glimpse(picture, card)
         if card.fits or (stayed and waited >= (WHOLE_TRIAL_S if card.whole else TRIAL_S)):
             self._trials.remove(trial)

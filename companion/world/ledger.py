@@ -26,6 +26,8 @@ SAME_HUE_DEG = {False: 15, True: 9}
 GLIMPSE_AREA = 0.08
 """Of a stone's box: this much new paint of its colour on a building is that stone, though the rest is hidden."""
 GLIMPSE_SCORE = 0.5
+CLOTH_SCORE = 0.6
+"""A check of the cloth may pass faintly for a stone. Nobody has taken it when it is seen no more."""
 PALE_SCORE, PALE_HUE_DEG = 0.85, 30
 RETURNED_S, HIDDEN_SHARE = 1.0, 0.3
 """Stones that are only shoved about are missed at their old place within this time."""
@@ -40,7 +42,8 @@ class Ledger:
         """Changes both `update` and `tracks`. The tower keeps its own account."""
         self._join_halves(update, tracks)
         for track in filter(_is_counted, update.went):
-            self._transit.left(self._changes.t, track.detection)
+            if track.accounted or track.detection.score >= CLOTH_SCORE:
+                self._transit.left(self._changes.t, track.detection)
         unexplained = not (update.came or update.postponed or patch.peek or any(t.built for t in update.tracks))
         if unexplained and (stone := self._glimpsed(tracks, patch)):
             tracks.append(stone)

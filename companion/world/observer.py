@@ -141,10 +141,9 @@ class Observer:
             table.sites.follow_camera()
             if not table.in_play or not had_pose:
                 self._learn_stones()
-        if self.view.survey and not sheets.has_plots:
-            table.cards.wants_houses = MEADOW in self.wants_cards
-            if table.cards.look(picture, table.tracks) or new_pose:
-                table.follow_cards()
+        bare = self.view.survey and not sheets.has_plots
+        if bare and (table.cards.look(picture, table.tracks, MEADOW in self.wants_cards) or new_pose):
+            table.follow_cards()
         if new_pose and not had_pose:
             table.settle([track for track in table.tracks if not track.in_play])
         table.settle_the_proven()

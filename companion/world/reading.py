@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from companion.geometry.rects import Picture, Rect, grown, meet, middle, overlap
+from companion.geometry.rects import Picture, Rect, area, grown, meet, middle, overlap
 from companion.layout import KOBOLD, MEADOW
 from companion.perception.colour import PAPER, paint_of
 from companion.perception.detection import Detection
-from companion.perception.recogniser import DOUBT_ABOVE, Recogniser
+from companion.perception.recogniser import DOUBT_ABOVE, SURE_DIE_SCORE, Recogniser
 from companion.world.cells import DARK_LEVELS, Cells
 from companion.world.change import ChangeDetector, Patch
 from companion.world.sheets import SheetTracker
@@ -23,6 +23,8 @@ MARGIN_CUBES = 1.1
 """Context for the detector: enough for half a brick."""
 LOOSE_ZOOM = 0.8
 """Dice and loose stones are easy to find, and tops are read at full size anyway."""
+CLOSER_ZOOM, DIE_REGION_CUBES = 1.1, 9
+"""On a patterned cloth a die may need a second look, where a region of fewer square cubes has tumbled."""
 SLEEVE_SHARE = 0.8
 """A box with this much of it on a person is a pattern on a sleeve."""
 NEW_SHARE, KNOWN_IOU = 0.2, 0.8
@@ -51,6 +53,10 @@ def read_patch(
     else:
         zoom = 1.0 if on_site or patch.sweep or not view.cube_measured else LOOSE_ZOOM
         found = recogniser.glance(picture, region, view, zoom, margin_cubes=MARGIN_CUBES)
+        thrown = zoom < 1 and table.dice_short and changes.tumbled(patch.rect) and not view.markers
+        small = area(region) < DIE_REGION_CUBES * sheets.cube_px**2
+        if thrown and small and not any(seen.score > SURE_DIE_SCORE for seen in found):
+            found = recogniser.glance(picture, region, view, CLOSER_ZOOM, True, MARGIN_CUBES)
     if not patch.peek:
         found = [seen for seen in found if changes.sample(changes.covered, seen.box).mean() < SLEEVE_SHARE]
     if on_site and view.cube_measured and not at_tower and not patch.peek:

@@ -19,6 +19,7 @@ AT_CARD_CUBES, NEAR_CARD_CUBES = 2.5, 4.0
 """From a card's edge. A stone within the first is its house's; within the second too, unless the supply lay there."""
 NEIGHBOUR_CUBES, WAITING_CUBES = 1.6, 3.2
 """From a building's nearest stone: one that stands with it, and one that waits beside it."""
+APART_CUBES = 4.5
 CARD_TO_HOUSE_CUBES = 3.0
 """From a card's middle to where its house usually stands, on the side of the table's middle."""
 PAIR_CUBES = 8.0
@@ -88,8 +89,10 @@ class Sites:
         elif name := min(self._lots, key=lambda name: self._distance(self._lots[name], at), default=""):
             card = self._lots[name].card
             to_card = self._cards.flat(card).beyond(at) / self._cube_mm if card else np.inf
+            # Far from the house that this card has already, it begins one whose card has not been seen.
+            to_card = np.inf if APART_CUBES < to_house[name] < np.inf else to_card
             if to_card < AT_CARD_CUBES and not (stone.arrived and with_supply and self._crowded(stone, at, tracks)):
-                stone.place = name
+                stone.place, stone.beside = name, WAITING_CUBES < to_house[name] < np.inf
             elif stone.arrived and not with_supply and (to_card < NEAR_CARD_CUBES or to_house[name] < WAITING_CUBES):
                 stone.place, stone.beside = name, True
         if stone.place is None and stone.arrived and not with_supply:

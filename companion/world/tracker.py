@@ -6,7 +6,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from companion.geometry.rects import Floats, Rect, area, around, common, holds, meet, overlap
+from companion.geometry.rects import Floats, Rect, area, around, common, grown, holds, meet, overlap
 from companion.perception.classes import DETECTOR_CLASSES
 from companion.perception.detection import Detection
 from companion.perception.recogniser import SURE_SCORE
@@ -347,7 +347,8 @@ class _Association:
         sight = old.sight_of(old.box)
         present = [*self._found.values(), *(other.detection for other in self._update.came)]
         if old.is_die:
-            return True  # the detector seldom misses one, and a white die on paper changes few cells
+            # The detector seldom misses one, and a white die on paper changes few cells.
+            return self._changes.last_moved(grown(old.box, -old.size / 4)) > track.since or not track.tumbled
         # Only what came later can hide a stone that was seen.
         covering = [other.detection for other in self._update.came]
         covering += [seen for other, seen in self._found.items() if rearranged or other.since > track.since]

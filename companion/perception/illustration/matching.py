@@ -65,6 +65,9 @@ class PhotoMatcher:
         decoded = {c.id: cv2.imdecode(np.frombuffer(c.photo, np.uint8), cv2.IMREAD_COLOR) for c in cards if c.photo}
         self._ids = [name for name, photo in decoded.items() if photo is not None]
         self._photos = [_square(photo) for photo in decoded.values() if photo is not None]
+        shapes = [sorted(photo.shape[:2]) for photo in decoded.values() if photo is not None]
+        self.aspect = float(np.median([long / short for short, long in shapes])) if shapes else 0.0
+        """The photos' longer side over their shorter one; 0 with no photos."""
         self._details = [_detail(photo) for photo in self._photos]
         self._directions = np.array([_direction(detail) for detail in self._details])
 
