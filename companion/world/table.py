@@ -12,7 +12,6 @@ from companion.layout import KOBOLD, MEADOW
 from companion.perception.detection import Detection
 from companion.perception.recogniser import Recogniser
 from companion.rules.box import DIE_COLOURS, Stock
-from companion.rules.state import SAFE_STONES
 from companion.world.arms import ArmTracker
 from companion.world.blue import BlueStones
 from companion.world.buildings import Buildings
@@ -47,6 +46,8 @@ GRASP_S, GRASP_REACH_CUBES = 1.5, 2.5
 """The same for a hand that takes something or puts it down."""
 PROVEN_S, UNPROVEN_S, UNCHANGED_SHARE = 1.2, 20.0, 0.25
 """No sleeve keeps still for the first time. What has not done so by the second is no stone."""
+FREE_HOUSE_STONES = 7
+"""On the free side, such a building earns a new card."""
 LIFT_REACH_CUBES = 4
 """One hand gathers dice that lie far apart."""
 
@@ -156,7 +157,7 @@ class Table:
 
     def _nearly_done(self, plot: str) -> bool:
         card, stones = self.sites.card_at(plot), sum(track.place == plot for track in self.tracks)
-        return stones + 1 >= (len(card.stones) if card else 0 if self.buildings.flat else SAFE_STONES)
+        return stones + 1 >= (len(card.stones) if card else 0 if self.buildings.flat else FREE_HOUSE_STONES)
 
     def settle(self, newcomers: Sequence[Track]) -> None:
         """Gives each its place, from the bottom of the picture up."""
