@@ -47,6 +47,13 @@ so just that much of its tint is undone, and none if it is less grey than the th
 BRIGHTEST_PAINT, BRIGHTEST_PAINT_PERCENTILE = 0.92, 85
 """In shares of paper: the strongest channel of the brighter stones."""
 
+BLUE_STONES, BLUE_GREEN_SHARE, GREY_BLUE = 5, 0.9, 0.8
+"""So many stones count as blue if, under any lamp, they have these shares of their red in green and blue."""
+LEAST_BLUENESS = 1.7
+"""Blue over red of the dullest blue paint."""
+WARM_LAMP = (0.4, 0, -0.6)
+"""The powers in which a warmer lamp changes red, green and blue."""
+
 OWN_MASK_SHARE = 0.8
 """In shares of the mask's peak: weaker pixels may be a neighbour's."""
 TYPICAL_TINT_PERCENTILE = 70
@@ -180,9 +187,14 @@ def paint_at(picture: Picture, point: tuple[float, float], radius: float, white:
     return red, green, blue
 
 
-def level_of(paints: Sequence[Rgb]) -> float:
-    """How much brighter these stones are than they would be under the right white."""
-    return float(np.percentile(np.max(paints, axis=1), BRIGHTEST_PAINT_PERCENTILE) / (BRIGHTEST_PAINT * PAPER))
+def light_of(paints: Sequence[Rgb]) -> Floats:
+    """How much more red, green and blue these stones have than under the right white. Blue ones show a warm lamp."""
+    red, green, blue = np.transpose(paints) + 1
+    bluest = np.sort((blue / red)[green > BLUE_GREEN_SHARE * red])[::-1][:BLUE_STONES]
+    warmth = max(LEAST_BLUENESS / np.median(bluest), 1) if len(bluest) == BLUE_STONES and bluest[-1] > GREY_BLUE else 1
+    tint = warmth ** np.array(WARM_LAMP)
+    level = np.percentile(np.max(paints / tint, axis=1), BRIGHTEST_PAINT_PERCENTILE) / (BRIGHTEST_PAINT * PAPER)
+    return np.asarray(tint * level)
 
 
 def is_palest(picture: Picture, die: Detection, dot: Rgb, white: Floats) -> bool:

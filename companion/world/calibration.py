@@ -1,4 +1,4 @@
-"""With no markers in view, the camera finds its pose from the stones."""
+"""With no markers in view, the camera finds its pose and its white from the stones."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from companion.geometry.aim import Misaim, misaim
 from companion.geometry.plumb import Edges, camera_from_edges, refined
 from companion.geometry.pose import CameraPose, TableGeometry
 from companion.geometry.rects import Floats, Picture
-from companion.perception.colour import WhiteBalance, level_of
+from companion.perception.colour import WhiteBalance, light_of
 from companion.perception.detection import Detection
 from companion.perception.edges import LEAST_STONES, MOST_STONES, edges_of, posed
 from companion.world.change import ChangeDetector
@@ -64,14 +64,14 @@ class SelfCalibration:
             self._edges += edges
             self._new_stones += 1
 
-    def level_white(self, stones: Sequence[Detection]) -> float:
-        """Sets white's brightness by the stones. Returns by how much their colours have to be scaled."""
+    def find_white(self, stones: Sequence[Detection]) -> Floats:
+        """Returns by how much the red, green and blue of each stone have to be scaled."""
         view = self._sheets.view
         if view.markers or len(stones) < LEAST_STONES:
-            return 1.0
-        level = level_of([stone.rgb for stone in stones])
-        self._sheets.view = replace(view, whites=WhiteBalance(view.whites.places, view.whites.colours * level))
-        return 1 / level
+            return np.ones(3)
+        light = light_of([stone.rgb for stone in stones])
+        self._sheets.view = replace(view, whites=WhiteBalance(view.whites.places, view.whites.colours * light[::-1]))
+        return 1 / light
 
     def follow_upheaval(self, motion: Floats | None) -> None:
         """A knock turns the camera, which the edges follow. What is left is checked when all has been read."""

@@ -18,8 +18,8 @@ from companion.world.tracks import Track
 
 LEAST_CUBES = 2.5
 """In square cubes: less of a card in sight is not worth a search."""
-CARD_CUBES = 10.0
-"""About a card's area in the picture."""
+CARD_CUBES, MOST_CUBES = 10.0, 120.0
+"""About a card's area in the picture, and that of a whole deck."""
 SEARCH_MARGIN_CUBES = 3.5
 HIDDEN_EVIDENCE = -0.05
 """A hidden cell speaks a little against a card, which keeps the rectangle small where its size is open."""
@@ -98,16 +98,22 @@ class CardSearch:
             if not changes.restless[near].any() or changes.t - suspicion.since > GIVE_UP_S:
                 self._suspicions.remove(suspicion)
             return
-        x0, y0, x1, y1 = suspicion.rect
-        span = np.ptp(self._sight.camera.locate([(x0, y0), (x1, y0), (x1, y1), (x0, y1)]), axis=0).max()
-        # Near the horizon a few pixels span any distance.
-        side = min(float(span), 4 * cube_mm * (x1 - x0 + y1 - y0) / cube_px) + 2 * SEARCH_MARGIN_CUBES * cube_mm
-        while self._cubes(evidence[near] > 0) >= LEAST_CUBES and (
-            card := self._sight.find(picture, sight, evidence, self._square(suspicion.rect, side), known)
-        ):
-            card.laid_by = suspicion.arms
-            evidence[self._sight.cells(card, RIM_CUBES)] = -1
-            yield card, sight
+        found = evidence > 0
+        for part, own in blobs(spread(found, 1)):
+            blob = np.zeros_like(found)
+            blob[part] = own
+            if not blob[near].any() or self._cubes(own) > MOST_CUBES:
+                continue
+            x0, y0, x1, y1 = rect = changes.bounds(blob)
+            # What is far away is foreshortened, by at most this much.
+            side = (max(x1 - x0, 2 * (y1 - y0)) / cube_px + 2 * SEARCH_MARGIN_CUBES) * cube_mm
+            own_evidence = np.where((evidence > 0) & ~blob, 0, evidence).astype(np.float32)
+            while self._cubes(own_evidence > 0) >= LEAST_CUBES and (
+                card := self._sight.find(picture, sight, own_evidence, self._square(rect, side), known)
+            ):
+                card.laid_by = suspicion.arms
+                evidence[self._sight.cells(card, RIM_CUBES)] = own_evidence[self._sight.cells(card, RIM_CUBES)] = -1
+                yield card, sight
 
     def _evidence(self, sight: Cells, reach: Rect, known: Cells) -> Shares:
         changes = self._changes

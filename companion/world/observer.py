@@ -9,7 +9,7 @@ from companion.layout import KOBOLD, MEADOW
 from companion.perception.colour import paint_of
 from companion.perception.detection import Detection
 from companion.perception.overview import measured
-from companion.perception.recogniser import Recogniser
+from companion.perception.recogniser import SURE_SCORE, Recogniser
 from companion.perception.view import View
 from companion.world.attention import Attention
 from companion.world.calibration import SelfCalibration
@@ -190,9 +190,11 @@ class Observer:
     def _learn_stones(self) -> None:
         """The stones on the table show their colours."""
         recogniser, tracks = self.recogniser, [track for track in self._table.tracks if not track.detection.is_die]
-        gain = self._calibration.level_white([track.detection for track in tracks if track.is_stone])
+        gains = self._calibration.find_white(
+            [track.detection for track in tracks if track.detection.score > SURE_SCORE]
+        )
         for track in tracks:
-            red, green, blue = (gain * channel for channel in track.detection.rgb)
+            red, green, blue = (gains * track.detection.rgb).tolist()
             track.detection = replace(track.detection, rgb=(red, green, blue))
         recogniser.learn_palette(self.detections, on_paper=bool(self.view.markers))
         for track in tracks:

@@ -50,6 +50,8 @@ class Sites:
         lying = self._cards.lying
         for lot in self._lots.values():
             lot.card = lot.card if lot.card in lying else None
+        if self._pile in lying and self._pile and self._paired(self._pile, [card for card in lying if not card.laid]):
+            self._pile = None  # it was only found before its neighbour
         for card in lying:
             if card is self._pile or any(lot.card is card for lot in self._lots.values()):
                 continue
@@ -144,10 +146,13 @@ class Sites:
         flat, view = self._cards.flat(card), self._sheets.view
         if self._pile:  # its top card has been taken
             return self._pile not in self._cards.lying and not self._cards.flat(self._pile).beyond(flat.centre)
-        others = [self._cards.flat(other).centre for other in self._cards.lying if other is not card]
         stones = [on_table(track.detection, view) for track in tracks if track.is_stone and track.in_play]
-        paired = any(abs(other - flat.centre) < PAIR_CUBES * self._cube_mm for other in others)
+        paired = self._paired(card, self._cards.lying)
         return not (card.laid or paired or any(flat.beyond(at) < AT_CARD_CUBES * self._cube_mm for at in stones))
+
+    def _paired(self, card: LyingCard, cards: Sequence[LyingCard]) -> bool:
+        others = [self._cards.flat(other).centre for other in cards if other is not card]
+        return any(abs(other - self._cards.flat(card).centre) < PAIR_CUBES * self._cube_mm for other in others)
 
     def _release_strays(self, card: LyingCard, tracks: Sequence[Track]) -> None:
         """Stones that were built beside a card before it was seen have gone to the next lot."""

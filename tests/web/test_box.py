@@ -2,9 +2,13 @@ import functools
 import http.server
 import threading
 
+import cv2
+
 from companion.camera.cameras import open_recording
+from companion.lab.simulator.spread import random_deck, spread_out
+from companion.lab.simulator.styles import deck_style
 from companion.paths import shipped
-from companion.storage.boxfile import default_box, load_box
+from companion.storage.boxfile import default_box, load_box, parse_box
 from companion.storage.demo import demo_video
 from tests.web.serving import GatedFeed, correct, game_of, start
 
@@ -91,3 +95,14 @@ def test_a_voice_s_licence_is_shown_and_a_broken_voice_refused(phone, tmp_path, 
     assert "CC0" in licence and "research only" in licence and refused.status_code == 400
     assert phone.get("sound").json()["voices"]["de"]["chosen"] is None
     assert phone.put("voices/chosen", json={"language": "de", "name": name}).status_code == 404
+
+
+def test_one_photo_teaches_the_whole_deck_and_the_export_carries_its_photos(phone, home):
+    photo = cv2.imencode(".jpg", spread_out(random_deck(1), deck_style(0), "phone", 1).picture)[1].tobytes()
+    question = phone.post("lessons/photo?step=cards", content=photo).json()
+    assert len(question["deck"]["cards"]) == 12
+    while question:
+        question = phone.post(f"lessons/{question['id']}/answer", json={"yes": True}).json()
+    cards = load_box(home / "box.json").cards
+    assert phone.get("box/photo", params={"card": cards[0].id}).content == cards[0].photo
+    assert [card.photo for card in parse_box(phone.get("box/file").content, "export").cards] == [c.photo for c in cards]

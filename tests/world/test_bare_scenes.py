@@ -33,6 +33,7 @@ class BareFamily(BareFilm):
         stage = BareStage(seed, surface=surface)
         if purple:
             stage.stones = replace(stage.stones, palette=stage.stones.palette | {"purple": purple})
+            stage.dice = replace(stage.dice, palette=stage.dice.palette | {"purple": purple})
         for colour, shapes in (SMALL_SUPPLY | {"blue": ("cube",) * 3}).items():
             for shape in 2 * shapes:
                 stage.drop(colour, shape)
