@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+import cv2
 import numpy as np
 
 from companion.geometry.flats import Flat
@@ -25,6 +26,8 @@ HIDDEN_EVIDENCE = -0.05
 """A hidden cell speaks a little against a card, which keeps the rectangle small where its size is open."""
 MOST_PEEKS, MORE_IN_SIGHT, PEEK_ANEW_S = 2, 1.1, 6.0
 """What passes for part of a child gets a few looks, more if this many times more shows, and others after a while."""
+BRIGHTER, SURROUND_CELLS = 1.45, 61
+"""A card may have the floor's tint, but it is brighter than what lies around it by more than a cloth's checks are."""
 GIVE_UP_S = 4.0
 """What a hand hides for longer makes a new change when that goes."""
 
@@ -120,7 +123,10 @@ class CardSearch:
         part, evidence = changes.part(reach), np.full(sight.shape, HIDDEN_EVIDENCE, np.float32)
         odd = changes.differs_from_bare_table(part) & ~changes.unknown[part]
         if self.unproven[part].any():
-            odd |= (self.unproven | changes.unknown)[part] & rare_colours(changes.features, ~changes.covered)[part]
+            grey = changes.small[part].mean(axis=2, dtype=np.float32)
+            bright = grey > BRIGHTER * cv2.blur(grey, (SURROUND_CELLS,) * 2)
+            strange = rare_colours(changes.features, ~changes.covered)[part] | bright
+            odd |= (self.unproven | changes.unknown)[part] & strange
         free = sight[part] & ~known[part]
         # A card's ground may have the table's colour, but its rim and its drawing have not.
         filled = np.zeros_like(odd)

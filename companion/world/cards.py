@@ -8,6 +8,7 @@ import numpy as np
 
 from companion.geometry.flats import Flat
 from companion.geometry.rects import Floats, Picture, Rect, around, grown, holds, meet, middle, spanning
+from companion.perception.detection import Detection
 from companion.rules.box import Box, Card
 from companion.world.card_search import CardSearch
 from companion.world.card_sight import LAST_FRAME_S, LOOK_AGAIN_S, RIM_CUBES, CardSight, LyingCard
@@ -19,6 +20,7 @@ from companion.world.tracks import Track
 
 GONE_SHARE, LEAST_IN_SIGHT = 0.6, 0.3
 """A card is gone if the first share of what is in sight has changed, and the second is in sight."""
+ON_CARD_SHARE = 0.85
 EDGE_CUBES = 0.08
 """The cells along a card's edge show both it and the table."""
 TRIAL_S, WHOLE_TRIAL_S, LONGEST_TRIAL_S, SAME_SHARE = 4.0, 1.5, 12.0, 0.8
@@ -93,6 +95,10 @@ class CardTracker:
             if not card.fits and not card.read:
                 self._sight.look_again(picture, card, tracks)
         return len(self.lying) > before
+
+    def shows(self, card: LyingCard, stone: Detection) -> bool:
+        """Whether the stone's box lies on the card, so that it may be only drawn there."""
+        return self._changes.share(self._sight.cells(card), stone.box) > ON_CARD_SHARE
 
     def house_of(self, card: LyingCard) -> Card | None:
         """What is to be built, if that is known."""

@@ -273,6 +273,12 @@ class ChangeDetector:
         self._note_reference()
         self._people_at = NEVER
 
+    def adopt_box(self, box: Rect) -> None:
+        """What passed for a stone there is part of the ground."""
+        cells = np.zeros_like(self.changed)
+        cells[self.part(box)] = ~self.restless[self.part(box)]
+        self.adopt(cells)
+
     def differs_from_bare_table(self, part: Part = (slice(None), slice(None))) -> Cells:
         return differs(self.features[part], self._bare[part], tolerance_of(self._bare[part])) & self.bare_known[part]
 

@@ -65,6 +65,8 @@ def read_patch(
         found = recogniser.second_opinion(picture, found, new, view)
     detections = recogniser.examined(picture, [seen for seen in found if seen.score > DOUBT_ABOVE], view)
     detections = [seen for seen in detections if not _is_shadow(picture, seen, changes)]
+    if not view.markers:  # what looks as the bare table did is drawn on a card, or woven into the cloth
+        detections = [s for s in detections if s.is_die or s.score > SHADOW_SCORE or not changes.is_bare(s.box)]
 
     def still_shows(stone: Detection) -> bool:
         colour = recogniser.palette.name(paint_of(picture, stone, view.whites.at(stone.centre)))[0]

@@ -222,6 +222,15 @@ class Table:
 
     def follow_cards(self) -> None:
         """After a card has come or gone. What was drawn on it is no stone, and stones beside it are its house."""
+        for card in self.cards.lying:
+            on_card = [
+                track for track in self.tracks if not track.accounted and self.cards.shows(card, track.detection)
+            ]
+            real = [track.detection for track in self.tracks if track not in on_card]
+            for track in (track for track in on_card if track.detection.score < UNMISTAKABLE_SCORE):
+                if not any(touching(track.detection, stone) for stone in real):
+                    self.tracks.remove(track)
+                    self._changes.adopt_box(track.detection.box)
         self.sites.follow_cards(self.tracks)
         self.settle([track for track in self.tracks if track.place is None and track.in_play])
         self.take_stock()
