@@ -12,8 +12,8 @@ from companion.perception.detection import Detection
 from companion.rules.box import Box, Card
 from companion.world.card_search import CardSearch
 from companion.world.card_sight import LAST_FRAME_S, LOOK_AGAIN_S, RIM_CUBES, CardSight, LyingCard
-from companion.world.cells import Cells, differs, tolerance_of
-from companion.world.change import ChangeDetector
+from companion.world.cells import Cells, differs, spread, tolerance_of
+from companion.world.change import READ_MARGIN_CELLS, ChangeDetector
 from companion.world.observation import Arm
 from companion.world.sheets import SheetTracker
 from companion.world.tracks import Track
@@ -56,7 +56,7 @@ class CardTracker:
         self._looked_at = self._peeked_at = self._expected_at = changes.t
 
     def first_seen(self, cells: Cells) -> None:
-        self._search.unproven |= cells
+        self._search.unproven |= spread(cells, READ_MARGIN_CELLS)
 
     def expect(self) -> None:
         """A child may be about to lay a card."""

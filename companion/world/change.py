@@ -42,6 +42,8 @@ PERSON_MARGIN_CELLS = 4
 """The segmenter misses fingertips, and a hand's edge disturbs the cells around it."""
 MOTION_MARGIN_CELLS = 3
 """What moves is larger than the cells that differ from one frame to the next."""
+READ_MARGIN_CELLS = 3
+"""A reading covers this much more than its patch."""
 LIFELESS_S = 1.5
 """A small patch that passes for a person, belongs to no body and never stirs, is a thing on the table."""
 LARGEST_LIFELESS_CELLS = 2500
@@ -192,7 +194,7 @@ class ChangeDetector:
 
     def accept(self, patch: Patch, occupied: Sequence[Rect], postponed: Sequence[Rect]) -> None:
         """The patch has been read. Stones or dice stand in `occupied`; `postponed` places are to be read again."""
-        done = spread(patch.cells, 3) & ~self.restless | patch.cells
+        done = spread(patch.cells, READ_MARGIN_CELLS) & ~self.restless | patch.cells
         for rect in postponed:
             done[self.part(rect)] = False
             self._moved_at[self.part(rect)] = self.t + BESIDE_MOTION_STILL_S / 2
