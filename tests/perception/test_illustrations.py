@@ -13,6 +13,7 @@ from companion.perception.illustration import PhotoMatcher, read_illustration
 from companion.perception.illustration.quads import UNIT, flattened
 from companion.rules.box import Card
 from companion.storage.boxfile import default_box
+from companion.storage.card_photo import picture_of
 
 STYLE = deck_style("valley")
 SKIN = (110, 140, 190)
@@ -71,3 +72,11 @@ def test_a_house_is_read_among_its_scenery(turns):
 
 def test_a_fantasy_side_is_never_certain():
     assert not read_illustration(drawn(deck()[0], fantasy_side)).certain
+
+
+def test_a_card_is_known_under_a_shadow_and_from_an_outline_that_is_off():
+    cards = with_photos(default_box(), deck_style(0)).cards
+    picture = cv2.resize(picture_of(cards[3].photo), (128, 128))
+    light = 1 - 0.5 * cv2.GaussianBlur(np.triu(np.ones((128, 128), np.float32), 20), (0, 0), 4)
+    shaded, shifted = (picture * light[..., None]).astype(np.uint8), np.roll(picture, 12, axis=1)
+    assert [PhotoMatcher(cards).match(seen).ids for seen in (shaded, shifted)] == [(cards[3].id,)] * 2

@@ -25,7 +25,10 @@ _DETAIL_SIGMAS_PX = (1.2, 5.0)
 """Detail lies between these blurs: finer is noise, coarser is the light."""
 _BLURS_PX = ((1.0, 1.0), (1.0, 1.3), (1.0, 1.7), (1.3, 1.0))
 """Of the cut-out and of the photos. The pair is taken that makes them equally sharp."""
-_WORTH_ALIGNING, _LEAST_LIKENESS = 0.1, 0.45
+_MOST_SHIFT_PX = 9
+_SHADED_LIKENESS, _SHADOW_PX = 0.7, 9
+"""A card whose detail agrees this well is tried again with its shadows taken out. They are wider than its lines."""
+_WORTH_ALIGNING, _LEAST_LIKENESS = 0.25, 0.45
 """Correlations of detail, before and after aligning."""
 _ALIGNED_PHOTOS = 3
 _ALIGNING = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 15, 1e-3)
@@ -88,9 +91,11 @@ class PhotoMatcher:
         card = _square(cut_out)
         seen = np.ones_like(card) if hidden is None else 1 - _square(np.dstack([hidden > 0] * 3).astype(np.uint8))
         detail = _detail(card) * seen
-        rough = np.array([self._directions @ _direction(np.rot90(detail, turns)) for turns in range(4)])
-        tries = [divmod(int(at), len(self._ids)) for at in np.argsort(-rough, axis=None)[:_ALIGNED_PHOTOS]]
-        fits = [(*self._aligned(np.rot90(detail, t), at), t) for t, at in tries if rough[t, at] > _WORTH_ALIGNING]
+        turned = [np.ascontiguousarray(np.rot90(detail, turns)) for turns in range(4)]
+        likeliest = np.argsort(-np.max([self._directions @ _direction(own) for own in turned], axis=0))[:_MOST_PHOTOS]
+        rough = [(*self._shifted(turned[turns], at), turns, at) for turns in range(4) for at in likeliest.tolist()]
+        tries = [rough for rough in sorted(rough, reverse=True)[:_ALIGNED_PHOTOS] if rough[0] > _WORTH_ALIGNING]
+        fits = [(*self._aligned(turned[turns], at, shift), turns) for _, shift, turns, at in tries]
         if not fits:
             return Match()
         _, warp, turns = max(fits, key=lambda fit: fit[0])
@@ -102,12 +107,22 @@ class PhotoMatcher:
         visible = seen[_INNER][..., 0].ravel() > 0.9
         if visible.mean() < 1 - _MOST_COVERED:
             return Match()
-        fitting, unexplained = _judged(_misfits(card, [self._photos[at] for at in order], visible), visible)
+        photos = [self._photos[at] for at in order]
+        fitting, unexplained = _judged(_misfits(card, photos, visible), visible)
+        if not fitting and likeness[order[0]] > _SHADED_LIKENESS:
+            fitting, unexplained = _judged(_misfits(_unshaded(card, photos[0]), photos, visible), visible)
         return Match(tuple(self._ids[order[at]] for at in fitting), turns, unexplained)
 
-    def _aligned(self, detail: Array, at: int) -> tuple[float, Array]:
+    def _shifted(self, detail: Array, at: int) -> tuple[float, tuple[int, int]]:
+        """Returns the best likeness at any small shift, and that shift. A cloth's stripe may pass for a card's edge."""
+        middle = self._details[at][_MOST_SHIFT_PX:-_MOST_SHIFT_PX, _MOST_SHIFT_PX:-_MOST_SHIFT_PX, 1]
+        _, likeness, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(detail[..., 1], middle, cv2.TM_CCORR_NORMED))
+        return likeness, (x - _MOST_SHIFT_PX, y - _MOST_SHIFT_PX)
+
+    def _aligned(self, detail: Array, at: int, shift: tuple[int, int]) -> tuple[float, Array]:
         """Returns the likeness, and the homography from the photo's pixels to the cut-out's."""
         warp: Array = np.eye(3, dtype=np.float32)
+        warp[:2, 2] = shift
         photo, card = (np.ascontiguousarray(picture.sum(axis=2)) for picture in (self._details[at], detail))
         inner = np.pad(np.ones((_INNER_PX,) * 2, np.uint8), _RIM_PX)
         with contextlib.suppress(cv2.error):  # OpenCV's way to say that they are not alike.
@@ -140,6 +155,12 @@ def _warped(picture: Array, warp: Array) -> Array:
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     size = _SIDE_PX, _SIDE_PX
     return cv2.warpPerspective(np.ascontiguousarray(picture), warp, size, None, flags, cv2.BORDER_REPLICATE)
+
+
+def _unshaded(card: Array, photo: Array) -> Array:
+    light = np.log((_blurred(card, 1).sum(axis=2) + 1) / (_blurred(photo, 1).sum(axis=2) + 1))
+    smooth = cv2.medianBlur(np.clip(128 + 80 * (light - np.median(light)), 0, 255).astype(np.uint8), _SHADOW_PX)
+    return np.asarray(card * np.exp((128 - smooth.astype(np.float32)) / 80)[..., None], np.float32)
 
 
 def _misfits(card: Array, photos: Sequence[Array], visible: Array) -> Array:
