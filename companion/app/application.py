@@ -52,7 +52,14 @@ class Application:
         self._journal = journal if self.live else None
         feed = feed or _feed(source, user_data.settings.mains_hz)
         self._controller = GameController(
-            self.networks, feed, self.speaker, self.announcer, self._journal, user_data.remember, changed, user_data.renewed
+            self.networks,
+            feed,
+            self.speaker,
+            self.announcer,
+            self._journal,
+            user_data.remember,
+            changed,
+            user_data.renewed,
         )
         self._thread = GameThread(self._controller, self._wake_up)
         self.call = self._thread.call

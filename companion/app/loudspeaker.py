@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from companion.audio.player import Player, usb_output
-from companion.audio.ports import Chime, Speaker
+from companion.audio.ports import Chime, Sentence, Speaker
 from companion.audio.sound import Sound, duration, to_wav
 from companion.audio.speakers import LiveSpeaker, open_voice
 from companion.audio.voices import checked_language
@@ -54,10 +54,10 @@ class Loudspeaker:
         self._speaker: Speaker | None = None
         self._opened_for: tuple[str, str | None] | None = None
 
-    def say(self, t: float, sentences: Sequence[str], chime: Chime | None = None) -> None:
+    def say(self, t: float, sentences: Sequence[Sentence], chime: Chime | None = None) -> None:
         self._opened(self.language, self._settings.output).say(t, sentences, chime)
 
-    def tell(self, t: float, language: str, sentences: Sequence[str], in_the_room: bool = False) -> None:
+    def tell(self, t: float, language: str, sentences: Sequence[Sentence], in_the_room: bool = False) -> None:
         """Something for the parent. `in_the_room` keeps it off the phones."""
         output = self._settings.output
         if self.problem:
@@ -67,7 +67,7 @@ class Loudspeaker:
     def busy(self, t: float) -> bool:
         return self._speaker is not None and self._speaker.busy(t)
 
-    def prepare(self, sentences: Iterable[str]) -> None:
+    def prepare(self, sentences: Iterable[Sentence]) -> None:
         self._opened(self.language, self._settings.output).prepare(sentences)
 
     def configure(self, settings: Settings) -> None:

@@ -1,4 +1,4 @@
-"""Three short tunes, on something like a wooden xylophone."""
+"""Short tunes, on something like a wooden xylophone."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -32,6 +32,21 @@ _TUNES: dict[Chime, tuple[_Note, ...]] = {
     "house": (_Note(0, 0, 0.3), _Note(0.12, 4, 0.3), _Note(0.24, 7, 0.3), _Note(0.38, 12, 0.55), _Note(0.38, 4, 0.55)),
     # Two tiptoe steps, a hop, and a giggle that slides up.
     "kobold": (_Note(0, -5, 0.13), _Note(0.15, -8, 0.13), _Note(0.3, -3, 0.13), _Note(0.46, -5, 0.34, slide=12)),
+    "stone": (_Note(0, 7, 0.22),),
+    "card": (_Note(0, 2, 0.16), _Note(0.07, 7, 0.16), _Note(0.14, 11, 0.26)),
+    "turn": (_Note(0, 7, 0.24), _Note(0.2, 4, 0.34)),
+    "oops": (_Note(0, 0, 0.18), _Note(0.16, 2, 0.3, slide=3)),
+    "lucky": (_Note(0, 12, 0.16), _Note(0.07, 16, 0.16), _Note(0.14, 19, 0.16), _Note(0.21, 24, 0.34)),
+    "tower": (_Note(0, -12, 0.16), _Note(0.14, -7, 0.24)),
+    "giggle": tuple(_Note(0.1 * n, 14 - n, 0.1, slide=-4) for n in range(6)),
+    "grumble": (_Note(0, -10, 0.22, slide=-2), _Note(0.24, -12, 0.5, slide=-6)),
+    "topple": tuple(_Note(0.085 * n, pitch, 0.14) for n, pitch in enumerate((9, 3, 6, -1, 1, -6, -4, -12))),
+    "suspense": tuple(_Note(0.11 * n, -8 + n % 2, 0.2) for n in range(7)),
+    "opening": (_Note(0, -5, 0.3), _Note(0.16, 0, 0.3), _Note(0.32, 2, 0.3), _Note(0.48, 4, 0.5)),
+    "fanfare": (
+        *(_Note(0.11 * n, pitch, 0.2) for n, pitch in enumerate((0, 4, 7, 4))),
+        *(_Note(0.46, pitch, 0.5) for pitch in (4, 7, 12)),
+    ),
 }
 
 

@@ -12,8 +12,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from companion.audio.sound import Sound, from_wav, trimmed
-from companion.audio.syllables import Language
 from companion.errors import UserError
+from companion.words import Language
 
 _WORKER = (sys.executable, "-P", str(Path(__file__).with_name("speech_worker.py")))
 # Raise this when the same sentence would sound different, so that cached speech is made anew.

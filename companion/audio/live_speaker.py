@@ -9,7 +9,7 @@ import numpy as np
 
 from companion.audio.chimes import chime_sound
 from companion.audio.player import Player, system_player
-from companion.audio.ports import Chime
+from companion.audio.ports import Chime, Sentence
 from companion.audio.silent_speaker import prompt_seconds
 from companion.audio.sound import Sound, joined
 from companion.audio.speech import Voice
@@ -29,7 +29,7 @@ _LAST_WORDS_S = 30.0
 class _Prompt:
     t: float
     seconds: float
-    sentences: Sequence[str]
+    sentences: Sequence[Sentence]
     chime: Chime | None
     ready: list[Sound] = field(default_factory=list)
     all_made: bool = False
@@ -60,8 +60,8 @@ class LiveSpeaker:
         self._closed = False
         threading.Thread(target=self._play_prompts, name="speaker", daemon=True).start()
 
-    def say(self, t: float, sentences: Sequence[str], chime: Chime | None = None) -> None:
-        prompt = _Prompt(t, prompt_seconds(sentences, chime), tuple(sentences), chime)
+    def say(self, t: float, sentences: Sequence[Sentence], chime: Chime | None = None) -> None:
+        prompt = _Prompt(t, prompt_seconds(sentences, chime, self._voice.language), tuple(sentences), chime)
         with self._changed:
             if self._device_failed_at is not None and 0 <= t - self._device_failed_at < _SECONDS_BETWEEN_RETRIES:
                 prompt.over = prompt.failed = True
@@ -75,7 +75,7 @@ class LiveSpeaker:
                 return t < prompt.t + prompt.seconds
             return not prompt.over and t < prompt.t + _SLOWEST_FACTOR * prompt.seconds + _LONGEST_DELAY
 
-    def prepare(self, sentences: Iterable[str]) -> None:
+    def prepare(self, sentences: Iterable[Sentence]) -> None:
         if self._device_failed_at is None:
             self._voice.prepare(sentences)
 
@@ -138,7 +138,7 @@ class LiveSpeaker:
             prompt.ready.append(sound)
         prompt.all_made = True
 
-    def _synthesise(self, prompt: _Prompt, sentences: Sequence[str]) -> None:
+    def _synthesise(self, prompt: _Prompt, sentences: Sequence[Sentence]) -> None:
         try:
             for sentence in sentences:
                 if prompt.over:

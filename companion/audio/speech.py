@@ -15,13 +15,13 @@ from companion.audio.engines import (
     piper_engine,
     piper_is_installed,
 )
-from companion.audio.ports import Chime
+from companion.audio.ports import Chime, Sentence
 from companion.audio.sound import Sound, joined, silence, to_wav
 from companion.audio.speech_cache import SpeechCache
-from companion.audio.syllables import Language
 from companion.audio.voices import checked_language, chosen_voice
 from companion.errors import UserError
 from companion.paths import home
+from companion.words import DEFAULT_LANGUAGE, Language
 
 _PAUSE_AFTER_SENTENCE = 0.3
 """In seconds: time for a child to take a sentence in."""
@@ -34,12 +34,13 @@ _FIRST_REST, _LONGEST_REST = 10.0, 600.0
 class Voice:
     """May be used from several threads. `engines` are in order of preference."""
 
-    def __init__(self, engines: Sequence[Engine], cache: SpeechCache) -> None:
+    def __init__(self, engines: Sequence[Engine], cache: SpeechCache, language: Language = DEFAULT_LANGUAGE) -> None:
+        self.language = language
         self._engines, self._cache = engines, cache
         self._rest = dict.fromkeys(engines, 0.0)
         self._resting_until = dict.fromkeys(engines, 0.0)
         self._lock = threading.Lock()
-        self._wanted: list[str] = []
+        self._wanted: list[Sentence] = []
         self._preparer: threading.Thread | None = None
 
     @property
@@ -47,29 +48,29 @@ class Voice:
         """That of the engine that speaks at present."""
         return (self._working_engines() or self._engines)[0].name
 
-    def wav(self, sentences: Sequence[str], chime: Chime | None = None) -> bytes:
+    def wav(self, sentences: Sequence[Sentence], chime: Chime | None = None) -> bytes:
         return to_wav(self.prompt(sentences, chime))
 
-    def prompt(self, sentences: Sequence[str], chime: Chime | None = None) -> Sound:
+    def prompt(self, sentences: Sequence[Sentence], chime: Chime | None = None) -> Sound:
         return joined([chime_sound(chime) if chime else silence(0), *map(self.sentence, sentences)])
 
-    def sentence(self, text: str) -> Sound:
+    def sentence(self, text: Sentence) -> Sound:
         """With the pause that follows it. Blocks, and raises UserError when no engine works."""
         cached = self.cached(text)
         if cached is not None:
             return cached
         for engine in self._working_engines():
             try:
-                return _with_pause(self._make(engine, _speakable(text), urgent=True))
+                return _with_pause(self._make(engine, _speakable(str(text)), urgent=True))
             except SpeechInterrupted:
                 return silence(0)
             except SpeechFailed:
                 continue
         raise UserError("speech does not work. Install espeak-ng ('sudo apt install espeak-ng').")
 
-    def cached(self, text: str) -> Sound | None:
+    def cached(self, text: Sentence) -> Sound | None:
         """What `sentence` gives, if no engine is needed for it."""
-        sentence = _speakable(text)
+        sentence = _speakable(str(text))
         if not sentence:
             return silence(0)
         working = self._working_engines()
@@ -81,7 +82,7 @@ class Voice:
                 break  # A lesser engine's sound is no reason to pass over a better one.
         return None
 
-    def prepare(self, sentences: Iterable[str]) -> None:
+    def prepare(self, sentences: Iterable[Sentence]) -> None:
         """Fills the cache in the background. The latest call's sentences come first."""
         newest = list(sentences)
         with self._lock:
@@ -111,7 +112,7 @@ class Voice:
                 text = self._wanted.pop(0)
             try:
                 if self.cached(text) is None:
-                    self._make(working[0], _speakable(text), urgent=False)
+                    self._make(working[0], _speakable(str(text)), urgent=False)
             except SpeechFailed:
                 continue
 
@@ -138,7 +139,7 @@ def open_voice(language: Language, piper_model: Path | None = None) -> Voice:
     model = piper_model or (chosen_voice(language) if piper_is_installed() else None)
     if model:
         engines.insert(0, piper_engine(model))
-    return Voice(engines, SpeechCache(home() / "speech"))
+    return Voice(engines, SpeechCache(home() / "speech"), language)
 
 
 def _speakable(text: str) -> str:

@@ -9,13 +9,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from companion.audio.engines import SpeechFailed, piper_engine, require_piper
-from companion.audio.syllables import Language
 from companion.audio.voice_hub import download
 from companion.errors import UserError
 from companion.paths import home
 from companion.storage.atomic import write_atomically
+from companion.words import LANGUAGES, Language
 
-LANGUAGES: tuple[Language, ...] = ("de", "en")
 TEST_SENTENCES: dict[Language, str] = {"de": "Hallo, wir bauen eine Stadt!", "en": "Hello, let us build a town!"}
 
 

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from companion.audio.ports import Chime
+from companion.audio.ports import Chime, Sentence
 from companion.audio.silent_speaker import prompt_seconds
 from companion.audio.sound import SAMPLE_RATE, duration, silence, wav_writer
 from companion.audio.speech import Voice
@@ -27,8 +27,8 @@ class WavSpeaker:
             raise self._problem
         self._writer = wav_writer(self._file)
 
-    def say(self, t: float, sentences: Sequence[str], chime: Chime | None = None) -> None:
-        self._busy_until = t + prompt_seconds(sentences, chime)
+    def say(self, t: float, sentences: Sequence[Sentence], chime: Chime | None = None) -> None:
+        self._busy_until = t + prompt_seconds(sentences, chime, self._voice.language)
         with self._noting_problems():
             self._write_until(t)
             self._unwritten = self._voice.prompt(sentences, chime)
@@ -38,7 +38,7 @@ class WavSpeaker:
         self._latest = max(self._latest, t)
         return t < self._busy_until
 
-    def prepare(self, sentences: Iterable[str]) -> None:
+    def prepare(self, sentences: Iterable[Sentence]) -> None:
         """Nobody waits for this speaker, so only what is really said is synthesised."""
 
     def close(self) -> None:

@@ -11,10 +11,10 @@ from companion.audio.player import usb_output
 from companion.audio.speakers import LiveSpeaker, open_voice
 from companion.cli.main import complain
 from companion.errors import UserError
-from companion.narration.phrasebook import LANGUAGES
 from companion.rules.state import FEWEST_PLAYERS, MOST_PLAYERS, Setup
 from companion.storage.boxfile import family_box
 from companion.storage.party import Party
+from companion.words import LANGUAGES
 
 
 def add_output_arguments(parser: ArgumentParser) -> None:
@@ -68,9 +68,7 @@ def _automatic(options: Namespace, names: tuple[str, ...]) -> Setup:
 
 
 def live_speaker(language: str, options: Namespace) -> LiveSpeaker:
-    return LiveSpeaker(
-        open_voice("de" if language == "de" else "en"), options.sound_device or usb_output(), 1.0, complain
-    )
+    return LiveSpeaker(open_voice(language), options.sound_device or usb_output(), 1.0, complain)
 
 
 def printer(options: Namespace) -> Callable[[Line], None]:

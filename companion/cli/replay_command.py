@@ -39,9 +39,9 @@ def run(options: Namespace) -> int:
 def replay(camera: Camera, party: Party, options: Namespace) -> None:
     with ExitStack() as stack:
         stack.enter_context(closing(camera))
-        speaker: Speaker = SilentSpeaker()
+        speaker: Speaker = SilentSpeaker(party.language)
         if options.audio:
-            speaker = WavSpeaker(options.audio, open_voice("de" if party.language == "de" else "en"))
+            speaker = WavSpeaker(options.audio, open_voice(party.language))
         elif options.speak:
             speaker = live_speaker(party.language, options)
         stack.enter_context(closing(speaker))

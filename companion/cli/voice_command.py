@@ -14,6 +14,7 @@ from companion.audio.sound import to_wav
 from companion.audio.speech import open_voice
 from companion.errors import UserError
 from companion.storage.atomic import write_atomically
+from companion.words import LANGUAGES
 
 _LANGUAGE_NAMES = {"de": "German", "en": "English"}
 
@@ -37,12 +38,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     use.set_defaults(action=_use)
 
     espeak = actions.add_parser("espeak", help="go back to the built-in voice")
-    espeak.add_argument("--language", choices=voices.LANGUAGES, help="default: both")
+    espeak.add_argument("--language", choices=LANGUAGES, help="default: both")
     espeak.set_defaults(action=_espeak)
 
     say = actions.add_parser("say", help="say a test sentence")
     say.add_argument("text", nargs="*", help="default: a greeting")
-    say.add_argument("--language", choices=voices.LANGUAGES, default="de")
+    say.add_argument("--language", choices=LANGUAGES, default="de")
     say.add_argument("--device", help="a sound output from the list")
     say.add_argument("--volume", type=float, default=1.0, help="from 0 to 1")
     say.add_argument("--audio", type=Path, metavar="OUT.wav", help="write it to this file instead")
@@ -55,7 +56,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _list(_options: argparse.Namespace) -> None:
-    for language in voices.LANGUAGES:
+    for language in LANGUAGES:
         model = voices.chosen_voice(language) if piper_is_installed() else None
         print(f"{_LANGUAGE_NAMES[language]} is spoken by {model.stem if model else 'espeak'}.")
     if not piper_is_installed():
@@ -113,7 +114,7 @@ def _announce(model: Path) -> None:
 
 
 def _espeak(options: argparse.Namespace) -> None:
-    for language in [options.language] if options.language else voices.LANGUAGES:
+    for language in [options.language] if options.language else LANGUAGES:
         voices.choose_voice(language, None)
         print(f"{_LANGUAGE_NAMES[language]} is now spoken by espeak.")
 

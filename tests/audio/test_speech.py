@@ -7,6 +7,7 @@ import pytest
 
 from companion.audio.chimes import chime_sound
 from companion.audio.engines import Engine, espeak_engine
+from companion.audio.ports import CHIMES
 from companion.audio.sound import SAMPLE_RATE, duration, from_wav, silence
 from companion.audio.speech import Voice, open_voice
 from companion.audio.speech_cache import SpeechCache
@@ -25,22 +26,22 @@ BROKEN_ENGINES = {
 
 
 @pytest.mark.parametrize(
-    ("text", "count"),
+    ("language", "text", "count"),
     [
-        ("", 0),
-        ("Nimm ein rotes Dach für das Igel-Haus.", 10),
-        ("Wir bauen zwei neue Häuser auf die Wiese!", 12),
-        ("Zoë, quer über 3 Steine", 8),
-        ("Take a purple stone.", 5),
-        ("You rolled the dice, and needed two houses.", 10),
-        ("The lion's stones are lying there.", 8),
+        ("de", "", 0),
+        ("de", "Nimm ein rotes Dach für das Igel-Haus.", 10),
+        ("de", "Wir bauen zwei neue Häuser auf die Wiese!", 12),
+        ("de", "Zoë, quer über 3 Steine", 8),
+        ("en", "Take a purple stone.", 5),
+        ("en", "You rolled the dice, and needed two houses.", 10),
+        ("en", "The lion's stones are lying there.", 8),
     ],
 )
-def test_syllables(text, count):
-    assert syllables(text) == count
+def test_syllables(language, text, count):
+    assert syllables(text, language) == count
 
 
-@pytest.mark.parametrize("chime", ["roll", "house", "kobold"])
+@pytest.mark.parametrize("chime", CHIMES)
 def test_chimes_are_short_and_gentle_and_do_not_click(chime):
     sound = chime_sound(chime).astype(int)
     assert 0.2 < len(sound) / SAMPLE_RATE < 1
@@ -53,7 +54,7 @@ def test_espeak_is_slow_enough_for_small_children_and_quiet_on_the_terminal(lang
     with contextlib.closing(open_voice(language)) as voice:
         sound = from_wav(voice.wav(PROMPTS[language]))
         with_chime = from_wav(voice.wav(PROMPTS[language], "roll"))
-    assert syllables(" ".join(PROMPTS[language])) / duration(sound) == pytest.approx(3.3, abs=0.45)
+    assert syllables(" ".join(PROMPTS[language]), language) / duration(sound) == pytest.approx(3.3, abs=0.45)
     assert np.array_equal(with_chime, np.concatenate([chime_sound("roll"), sound]))
     assert capfd.readouterr() == ("", "")
 

@@ -7,11 +7,11 @@ import numpy as np
 from companion.audio.chimes import chime_sound
 from companion.audio.engines import Engine, SpeechFailed, espeak_engine, piper_engine, piper_is_installed
 from companion.audio.player import sound_outputs, system_player, usb_output
-from companion.audio.syllables import Language
 from companion.audio.voices import SUGGESTED_VOICES, TEST_SENTENCES, chosen_voice
 from companion.errors import UserError
 from companion.setup.doctor.finding import Finding
 from companion.storage.settings import PHONE, Settings
+from companion.words import Language
 
 
 def check_sound(settings: Settings) -> Finding:

@@ -19,6 +19,7 @@ from companion.storage.party import LONGEST_NAME
 from companion.storage.settings import PHONE
 from companion.web.routes.common import Form, Language
 from companion.web.views import Json
+from companion.words import LANGUAGES
 
 
 class SettingsChange(Form):
@@ -71,7 +72,7 @@ def router(device: Application) -> APIRouter:
         return {
             "outputs": [{"id": name, "name": words} for name, words in sound_outputs()],
             "piper": piper_is_installed(),
-            "voices": {language: _voices_view(language) for language in voices.LANGUAGES},
+            "voices": {language: _voices_view(language) for language in LANGUAGES},
         }
 
     @routes.post("/sound/trial")
