@@ -2,26 +2,32 @@
 
 import contextlib
 import importlib.util
+import json
 import os
+import shutil
 import signal
 import socket
 import subprocess
 import sys
 import threading
 from collections.abc import Sequence
+from dataclasses import asdict
 from pathlib import Path
 
 from companion.audio.sound import Sound, from_wav, trimmed
+from companion.audio.speech_settings import speech_settings
 from companion.errors import UserError
 from companion.words import Language
 
+ESPEAK, PICO = "espeak", "pico"
+
 _WORKER = (sys.executable, "-P", str(Path(__file__).with_name("speech_worker.py")))
 # Raise this when the same sentence would sound different, so that cached speech is made anew.
-_REVISION = 1
+_REVISION = 2
 _BACKGROUND_TIMEOUT_FACTOR = 8
 """Background work gets only the time that the game leaves over, so it may take this many times as long."""
-_ESPEAK_TIMEOUT_S = 6
-"""espeak needs a fraction of a second, so after this long it hangs."""
+_BUILT_IN_TIMEOUT_S = 6
+"""espeak and Pico need a fraction of a second, so after this long they hang."""
 _PIPER_TIMEOUT_S = 20
 """Piper must load its model first, which is slow on a Pi."""
 
@@ -50,10 +56,10 @@ class _WorkerProcess:
                 start_new_session=True,
             )
 
-    def ask(self, sentence: str, urgent: bool, timeout: float) -> bytes:
+    def ask(self, request: str, urgent: bool, timeout: float) -> bytes:
         connection = self.urgent if urgent else self.background
         connection.settimeout(timeout)
-        connection.sendall(sentence.encode() + b"\n")
+        connection.sendall(request.encode() + b"\n")
         with connection.makefile("rb") as answer:
             return answer.read(int.from_bytes(answer.read(4)))
 
@@ -76,13 +82,13 @@ class Engine:
         self._child_lock = threading.Lock()
         self._turns = {True: threading.Lock(), False: threading.Lock()}
 
-    def synthesise(self, sentence: str, urgent: bool = True) -> Sound:
+    def synthesise(self, sentence: str, urgent: bool = True, slowness: float = 1.0) -> Sound:
         """`sentence` is one line. One urgent and one background sentence can be made at the same time."""
         with self._turns[urgent]:
             child = self._running_child()
             try:
-                answer = child.ask(sentence, urgent, self._timeout * (1 if urgent else _BACKGROUND_TIMEOUT_FACTOR))
-                return trimmed(from_wav(answer))
+                timeout = self._timeout * (1 if urgent else _BACKGROUND_TIMEOUT_FACTOR)
+                return trimmed(from_wav(child.ask(f"{slowness} {sentence}", urgent, timeout)))
             except (OSError, ValueError) as error:
                 if child.stopped_on_purpose:
                     raise SpeechInterrupted from error
@@ -110,7 +116,19 @@ class Engine:
 
 
 def espeak_engine(language: Language) -> Engine:
-    return Engine("espeak", f"espeak {language} {_REVISION}", [*_WORKER, "espeak", language], timeout=_ESPEAK_TIMEOUT_S)
+    settings = speech_settings(language).espeak
+    return _built_in(ESPEAK, {"voice": settings.voice, "speed": settings.speed})
+
+
+def pico_engine(language: Language) -> Engine | None:
+    """None where Pico is not installed, or does not speak the language."""
+    settings = speech_settings(language).pico
+    return _built_in(PICO, asdict(settings)) if settings and shutil.which("pico2wave") else None
+
+
+def _built_in(name: str, settings: dict[str, object]) -> Engine:
+    argument = json.dumps(settings)
+    return Engine(name, f"{name} {argument} {_REVISION}", [*_WORKER, name, argument], _BUILT_IN_TIMEOUT_S)
 
 
 def piper_engine(model: Path) -> Engine:
@@ -121,7 +139,9 @@ def piper_engine(model: Path) -> Engine:
         raise UserError(f"cannot read the voice {model}: {error.strerror}. See 'zwergenstadt voice'.") from error
     key = f"piper {model.name} {status.st_size} {status.st_mtime_ns} {_REVISION}"
     # The first sentence includes loading the model.
-    return Engine(model.stem, key, [*_WORKER, "piper", str(model.absolute())], timeout=_PIPER_TIMEOUT_S)
+    return Engine(
+        model.stem, key, [*_WORKER, "piper", json.dumps({"model": str(model.absolute())})], timeout=_PIPER_TIMEOUT_S
+    )
 
 
 def piper_is_installed() -> bool:

@@ -58,9 +58,15 @@ def from_wav(content: bytes) -> Sound:
         raise ValueError("not a WAV file") from error
     if len(sound) != count or rate <= 0:
         raise ValueError("not a whole mono 16-bit WAV file")
+    return resampled(sound, rate)
+
+
+def resampled(sound: Sound, rate: float) -> Sound:
+    """Takes the samples to be `rate` a second, and returns the same sound at our rate."""
+    count = len(sound)
     if rate == SAMPLE_RATE or not count:
         return sound
-    # In the frequency domain, as interpolation would make Piper's 16 kHz voices hiss.
-    wanted = round(count * SAMPLE_RATE / rate)
-    resampled = np.fft.irfft(np.fft.rfft(sound), wanted) * wanted / count
-    return np.asarray(resampled.clip(-32767, 32767), dtype=np.int16)
+    # In the frequency domain, as interpolation would make 16 kHz voices hiss.
+    wanted = max(1, round(count * SAMPLE_RATE / rate))
+    stretched = np.fft.irfft(np.fft.rfft(sound), wanted) * wanted / count
+    return np.asarray(stretched.clip(-32767, 32767), dtype=np.int16)

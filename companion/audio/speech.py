@@ -12,19 +12,22 @@ from companion.audio.engines import (
     SpeechFailed,
     SpeechInterrupted,
     espeak_engine,
+    pico_engine,
     piper_engine,
     piper_is_installed,
 )
-from companion.audio.ports import Chime, Sentence
-from companion.audio.sound import Sound, joined, silence, to_wav
+from companion.audio.ports import Chime, KoboldSays, Sentence
+from companion.audio.sound import SAMPLE_RATE, Sound, joined, resampled, silence, to_wav
 from companion.audio.speech_cache import SpeechCache
-from companion.audio.voices import checked_language, chosen_voice
+from companion.audio.voices import checked_language, chosen_voice, wants_espeak
 from companion.errors import UserError
 from companion.paths import home
 from companion.words import DEFAULT_LANGUAGE, Language
 
 _PAUSE_AFTER_SENTENCE = 0.3
 """In seconds: time for a child to take a sentence in."""
+_KOBOLD_RISE = 1.25
+"""The Kobold's words are spoken this much slower and played this much faster: a small throat, at the same pace."""
 _LONGEST_SENTENCE = 400
 """In characters: the rest is cut off, which bounds an engine's time."""
 # Seconds for which an engine that failed is left alone. They double with each failure in a row.
@@ -61,7 +64,7 @@ class Voice:
             return cached
         for engine in self._working_engines():
             try:
-                return _with_pause(self._make(engine, _speakable(str(text)), urgent=True))
+                return _with_pause(self._make(engine, text, urgent=True))
             except SpeechInterrupted:
                 return silence(0)
             except SpeechFailed:
@@ -75,7 +78,7 @@ class Voice:
             return silence(0)
         working = self._working_engines()
         for engine in self._engines:
-            sound = self._cache.get(engine.key, sentence)
+            sound = self._cache.get(_sound_key(engine, text), sentence)
             if sound is not None:
                 return _with_pause(sound)
             if engine in working:
@@ -112,16 +115,17 @@ class Voice:
                 text = self._wanted.pop(0)
             try:
                 if self.cached(text) is None:
-                    self._make(working[0], _speakable(str(text)), urgent=False)
+                    self._make(working[0], text, urgent=False)
             except SpeechFailed:
                 continue
 
     def _working_engines(self) -> list[Engine]:
         return [engine for engine in self._engines if time.monotonic() >= self._resting_until[engine]]
 
-    def _make(self, engine: Engine, sentence: str, urgent: bool) -> Sound:
+    def _make(self, engine: Engine, text: Sentence, urgent: bool) -> Sound:
+        sentence, rise = _speakable(str(text)), _KOBOLD_RISE if isinstance(text, KoboldSays) else 1.0
         try:
-            sound = engine.synthesise(sentence, urgent)
+            sound = resampled(engine.synthesise(sentence, urgent, slowness=rise), SAMPLE_RATE * rise)
         except SpeechInterrupted:
             raise
         except SpeechFailed:
@@ -129,17 +133,24 @@ class Voice:
             self._resting_until[engine] = time.monotonic() + self._rest[engine]
             raise
         self._rest[engine] = 0.0
-        self._cache.put(engine.key, sentence, sound)
+        self._cache.put(_sound_key(engine, text), sentence, sound)
         return sound
 
 
 def open_voice(language: Language, piper_model: Path | None = None) -> Voice:
-    """Starts nothing yet. Without `piper_model`, the voice that the parent chose is used if Piper is installed."""
-    engines = [espeak_engine(checked_language(language))]
-    model = piper_model or (chosen_voice(language) if piper_is_installed() else None)
-    if model:
-        engines.insert(0, piper_engine(model))
-    return Voice(engines, SpeechCache(home() / "speech"), language)
+    """Starts nothing yet."""
+    return Voice(engines_for(language, piper_model), SpeechCache(home() / "speech"), language)
+
+
+def engines_for(language: Language, piper_model: Path | None = None) -> list[Engine]:
+    """The best first: Piper with `piper_model` or the chosen voice, then Pico, then espeak. A parent may want espeak."""
+    model = piper_model or (chosen_voice(checked_language(language)) if piper_is_installed() else None)
+    pico = None if wants_espeak(language) else pico_engine(language)
+    return [engine for engine in (piper_engine(model) if model else None, pico, espeak_engine(language)) if engine]
+
+
+def _sound_key(engine: Engine, sentence: Sentence) -> str:
+    return f"{engine.key} kobold {_KOBOLD_RISE}" if isinstance(sentence, KoboldSays) else engine.key
 
 
 def _speakable(text: str) -> str:

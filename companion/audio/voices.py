@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from companion.audio.engines import SpeechFailed, piper_engine, require_piper
+from companion.audio.engines import ESPEAK, SpeechFailed, piper_engine, require_piper
 from companion.audio.voice_hub import download
 from companion.errors import UserError
 from companion.paths import home
@@ -83,14 +83,30 @@ def installed_voices() -> list[Path]:
 
 
 def chosen_voice(language: Language) -> Path | None:
-    """None means espeak. So does a choice that cannot be read, or whose files are gone."""
+    """None means a built-in voice. So does a choice that cannot be read, or whose files are gone."""
     name = _choices().get(language)
     return next((model for model in installed_voices() if model.stem == name), None)
 
 
 def choose_voice(language: Language, model: Path | None) -> None:
-    """`model` is one of `installed_voices`, or None for espeak."""
-    choices = {**_choices(), "format": 1, language: model.stem if model else None}
+    """`model` is one of `installed_voices`, or None for the best built-in voice."""
+    _choose(language, model.stem if model else None)
+
+
+def choose_espeak(language: Language) -> None:
+    _choose(language, ESPEAK)
+
+
+def wants_espeak(language: Language) -> bool:
+    return _choices().get(language) == ESPEAK
+
+
+def has_chosen(language: Language) -> bool:
+    return language in _choices()
+
+
+def _choose(language: Language, name: str | None) -> None:
+    choices = {**_choices(), "format": 1, language: name}
     write_atomically(_folder() / "chosen.json", json.dumps(choices, indent=1).encode())
 
 
