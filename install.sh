@@ -3,6 +3,7 @@
 #
 #   sudo ./install.sh                            install, or upgrade to this copy
 #   sudo ./install.sh --no-hotspot               the same, but the Pi never opens a Wi-Fi of its own
+#   sudo ./install.sh --no-voice-download        the same, but no Piper voice is fetched from huggingface.co
 #   sudo ./install.sh --uninstall                remove it, and keep the family's data
 #   sudo ./install.sh --uninstall --delete-data  remove the data too
 set -euo pipefail
@@ -58,6 +59,18 @@ install_packages() {
         "${missing[@]}" || fail "apt failed. Check the internet connection and the date, and run this again."
 }
 
+# A game can do without either voice, so neither stops the installation.
+install_pico() {
+    ! has_package libttspico-utils || return 0
+    announce "Installing the voice SVOX Pico"
+    bash "$SOURCE/tools/install_pico.sh" || echo "Pico could not be installed. Zwergenstadt works without it."
+}
+
+fetch_voices() {
+    announce "Choosing the voices"
+    ZWERGENSTADT_HOME=$DATA HF_HUB_OFFLINE=$offline as_service "$new/bin/zwergenstadt" voice setup || true
+}
+
 create_account() {
     id "$ACCOUNT" &>/dev/null ||
         useradd --system --user-group --home-dir "$DATA" --no-create-home --shell /usr/sbin/nologin "$ACCOUNT"
@@ -79,7 +92,7 @@ build_release() {
     echo "numpy==$numpy" >"$new/constraints.txt"
     [[ $numpy != 1.* ]] || echo 'opencv-python-headless<4.12' >>"$new/constraints.txt"
     "$new/bin/python" -I -m pip install --quiet --no-cache-dir --disable-pip-version-check --prefer-binary \
-        --constraint "$new/constraints.txt" "${SOURCE}[voice]" ||
+        --constraint "$new/constraints.txt" "$SOURCE" ||
         fail "pip failed. Check the internet connection, the date and that this copy is whole, and run this again."
     mkdir "$new/systemd"
     find "$SOURCE/systemd" -maxdepth 1 -type f -exec install -m 644 -t "$new/systemd" {} +
@@ -168,9 +181,11 @@ install_or_upgrade() {
     trap undo_unfinished_install EXIT
     trap 'exit 1' HUP INT PIPE TERM
     install_packages
+    install_pico
     create_account
     build_release
     try_release
+    fetch_voices
 
     announce "Starting the service"
     switched=yes
@@ -210,13 +225,14 @@ uninstall() {
     fi
 }
 
-action=install_or_upgrade hotspot=yes delete_data=no
+action=install_or_upgrade hotspot=yes delete_data=no offline=${HF_HUB_OFFLINE:-no}
 for argument; do
     case $argument in
     --uninstall) action=uninstall ;;
     --delete-data) delete_data=yes ;;
     --no-hotspot) hotspot=no ;;
-    -h | --help) exec sed -n '2,7s/^# \?//p' "${BASH_SOURCE[0]}" ;;
+    --no-voice-download) offline=yes ;;
+    -h | --help) exec sed -n '2,8s/^# \?//p' "${BASH_SOURCE[0]}" ;;
     *) fail "'$argument' is not an option. See './install.sh --help'." ;;
     esac
 done

@@ -1,6 +1,9 @@
 """Every word that anyone hears or reads, from the Fluent files in locales/<language>/."""
 
-from collections.abc import Mapping
+import os
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -15,6 +18,8 @@ Language: TypeAlias = str
 """The name of a folder in locales/."""
 
 DEFAULT_LANGUAGE: Language = "de"
+ENGLISH: Language = "en"
+"""For logs, and for a terminal whose language has no folder."""
 LANGUAGES: tuple[Language, ...] = tuple(
     sorted(
         (file.parent.name for file in LOCALES.glob("*/terms.ftl")), key=lambda name: (name != DEFAULT_LANGUAGE, name)
@@ -70,15 +75,19 @@ class Catalogue:
 
     def _plain(self, value: object) -> object:
         """Fluent knows numbers and text. A truth value selects [true] or [false]."""
-        if isinstance(value, Message):
-            return value.text(self.language)
+        from fluent.runtime.types import fluent_number
+
         if isinstance(value, bool):
             return str(value).lower()
-        return value if isinstance(value, int | float) else str(value)[:_LONGEST_VALUE]
+        if isinstance(value, int | float) and abs(value) < _LARGEST_NUMBER:
+            return fluent_number(value, useGrouping=False)  # Port 8080 is not 8,080.
+        return (value.text(self.language) if isinstance(value, Words) else str(value))[:_LONGEST_VALUE]
 
 
 _LONGEST_VALUE = 2000
 """In characters. Fluent refuses a value of more than 2,500."""
+_LARGEST_NUMBER = 10**15
+"""Babel cannot format every number that a user can type. Larger ones go in as text."""
 
 
 @cache
@@ -87,9 +96,19 @@ def catalogue(language: Language, part: str) -> Catalogue:
     return Catalogue(language, part)
 
 
+class Words(ABC):
+    """Words whose language is chosen later, by whoever shows them."""
+
+    @abstractmethod
+    def text(self, language: Language) -> str: ...
+
+    def __str__(self) -> str:
+        return self.text(ENGLISH)
+
+
 @dataclass(frozen=True, init=False)
-class Message:
-    """Words whose language is chosen later. The key's first word names its file: `kit-title` is in kit.ftl."""
+class Message(Words):
+    """The key's first word names its file: `kit-title` is in kit.ftl. A value may be Words itself."""
 
     key: str
     values: tuple[tuple[str, object], ...]
@@ -100,3 +119,49 @@ class Message:
 
     def text(self, language: Language) -> str:
         return catalogue(language, self.key.partition("-")[0]).text(self.key, **dict(self.values))
+
+
+@dataclass(frozen=True, init=False)
+class Joined(Words):
+    """A plain string among the parts is the same in every language, such as a name or a path."""
+
+    parts: tuple[Words | str, ...]
+    between: str
+
+    def __init__(self, parts: Iterable[Words | str], between: str = " ") -> None:
+        object.__setattr__(self, "parts", tuple(parts))
+        object.__setattr__(self, "between", between)
+
+    def text(self, language: Language) -> str:
+        return self.between.join(worded(part, language) for part in self.parts)
+
+
+class Listed(Joined):
+    """As in "1, 2 and 5"."""
+
+    def text(self, language: Language) -> str:
+        if len(self.parts) < 2:
+            return super().text(language)
+        return Message("terms-and", first=Joined(self.parts[:-1], ", "), last=self.parts[-1]).text(language)
+
+
+def worded(words: Words | str, language: Language) -> str:
+    return words if isinstance(words, str) else words.text(language)
+
+
+def as_sentence(words: Words, language: Language) -> str:
+    """With a capital. An error has none, as it follows a colon in a terminal."""
+    text = words.text(language)
+    return text[:1].upper() + text[1:]
+
+
+def in_all_languages(words: Words) -> dict[Language, str]:
+    """For the page, which changes its language without asking again."""
+    return {language: as_sentence(words, language) for language in LANGUAGES}
+
+
+def system_language() -> Language:
+    """The terminal's, from the variables that gettext reads."""
+    setting = next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    wanted = (re.split("[_.@]", name)[0] for name in setting.split(":"))
+    return next((language for language in wanted if language in LANGUAGES), ENGLISH)

@@ -16,7 +16,7 @@ MAY_IMPORT = {
     "errors": {"words"},
     "paths": set(),
     "layout": {"paths"},
-    "rules": {"errors"},
+    "rules": {"errors", "words"},
     "camera": BASE | {"storage.atomic"},
     "audio": BASE | {"storage.atomic"},
     "geometry": BASE | {"rules.box"},

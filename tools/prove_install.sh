@@ -24,6 +24,7 @@ assert numpy.__file__.startswith("/usr/lib/python3/dist-packages/")'
     id parent &>/dev/null || useradd --create-home parent
     chmod 700 /home/parent
     echo 'parent ALL=(ALL) NOPASSWD: ALL' >/etc/sudoers.d/parent
+    expect "a better voice than espeak speaks" fails grep -q espeak <<<"$(zwergenstadt voice say --audio /tmp/hello.wav)"
     expect "a parent's command works" as_parent zwergenstadt voice espeak
     expect "the service owns all its data" test -z "$(find "$DATA" ! -user zwergenstadt)"
 }

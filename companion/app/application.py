@@ -93,7 +93,7 @@ class Application:
         try:
             saved = read_journal(self._journal.path)
         except UserError as error:
-            self.user_data.note("journal", str(error))
+            self.user_data.note("journal", error.words)
             saved = None
         if saved and saved.unfinished:
             controller.resume(saved)

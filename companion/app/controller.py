@@ -18,6 +18,7 @@ from companion.rules.facts import Fact, Paused, Rolled, Undone
 from companion.rules.state import State
 from companion.storage.journal import Journal, Saved
 from companion.storage.party import Party
+from companion.words import Language, Words
 from companion.world.observation import SignShown
 
 SAID_KEPT = 30
@@ -39,7 +40,7 @@ class GameSnapshot:
 @dataclass(frozen=True)
 class Snapshot:
     game: GameSnapshot | None = None
-    camera_problem: str | None = None
+    camera_problem: Words | None = None
 
 
 class GameController:
@@ -141,7 +142,7 @@ class GameController:
         game = self._game()
         game.narrator.repeat(self._table.t, game.state)
 
-    def tell(self, language: str, sentence: str) -> None:
+    def tell(self, language: Language, sentence: str) -> None:
         self.speaker.tell(self._table.t, language, [sentence])
 
     def allow_sign_cards(self, allowed: bool) -> None:

@@ -9,11 +9,12 @@ from companion.camera.live_camera import LiveCamera
 from companion.camera.ports import Camera, Frame
 from companion.camera.timing import FRAME_PERIOD
 from companion.errors import UserError
+from companion.words import Words
 
 
 class Feed(Protocol):
     @property
-    def problem(self) -> str | None: ...
+    def problem(self) -> Words | None: ...
 
     def next(self, playing: bool) -> Frame: ...
 
@@ -30,7 +31,7 @@ class LiveFeed:
         self._open(mains_hz)
 
     @property
-    def problem(self) -> str | None:
+    def problem(self) -> Words | None:
         return self._camera.problem if isinstance(self._camera, LiveCamera) else None
 
     def next(self, playing: bool) -> Frame:
@@ -58,7 +59,7 @@ class RecordedFeed:
     slower rather than miss a frame."""
 
     def __init__(self, recording: Camera, speed: float = 1.0) -> None:
-        self.problem: str | None = None
+        self.problem: Words | None = None
         self._recording, self._speed = recording, speed
         self._t, self._due = 0.0, time.monotonic()
         self._shown = Frame(0.0, None)
@@ -92,5 +93,5 @@ class RecordedFeed:
         try:
             return next(self._frames, None)
         except UserError as error:
-            self.problem = str(error)
+            self.problem = error.words
             return None

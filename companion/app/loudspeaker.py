@@ -9,8 +9,8 @@ from companion.audio.player import Player, usb_output
 from companion.audio.ports import Chime, Sentence, Speaker
 from companion.audio.sound import Sound, duration, to_wav
 from companion.audio.speakers import LiveSpeaker, open_voice
-from companion.audio.voices import checked_language
 from companion.storage.settings import PHONE, Settings
+from companion.words import DEFAULT_LANGUAGE, Language, Words
 
 NETWORK_DELAY_S = 0.25
 
@@ -47,17 +47,17 @@ class Loudspeaker:
     """For the game thread only, but for `phone.clip` and `problem`. `stand_in` replaces every output but the phone."""
 
     def __init__(self, settings: Settings, changed: Callable[[], None], stand_in: Speaker | None = None) -> None:
-        self.language = "de"
-        self.problem: str | None = None
+        self.language = DEFAULT_LANGUAGE
+        self.problem: Words | None = None
         self.phone = PhonePlayer(changed)
         self._settings, self._changed, self._stand_in = settings, changed, stand_in
         self._speaker: Speaker | None = None
-        self._opened_for: tuple[str, str | None] | None = None
+        self._opened_for: tuple[Language, str | None] | None = None
 
     def say(self, t: float, sentences: Sequence[Sentence], chime: Chime | None = None) -> None:
         self._opened(self.language, self._settings.output).say(t, sentences, chime)
 
-    def tell(self, t: float, language: str, sentences: Sequence[Sentence], in_the_room: bool = False) -> None:
+    def tell(self, t: float, language: Language, sentences: Sequence[Sentence], in_the_room: bool = False) -> None:
         """Something for the parent. `in_the_room` keeps it off the phones."""
         output = self._settings.output
         if self.problem:
@@ -83,20 +83,20 @@ class Loudspeaker:
             self._speaker.close()
         self._speaker = self._opened_for = self.problem = None
 
-    def _opened(self, language: str, output: str | None) -> Speaker:
+    def _opened(self, language: Language, output: str | None) -> Speaker:
         if self._speaker is None or self._opened_for != (language, output):
             self.close()
             self._speaker, self._opened_for = self._open(language, output), (language, output)
         return self._speaker
 
-    def _open(self, language: str, output: str | None) -> Speaker:
+    def _open(self, language: Language, output: str | None) -> Speaker:
         if self._stand_in and output != PHONE:
             return self._stand_in
-        voice, volume = open_voice(checked_language(language)), self._settings.volume
+        voice, volume = open_voice(language), self._settings.volume
         if output == PHONE:
             return LiveSpeaker(voice, None, volume, self._note, self.phone)
         return LiveSpeaker(voice, output or usb_output(), volume, self._note)
 
-    def _note(self, problem: str) -> None:
+    def _note(self, problem: Words) -> None:
         self.problem = problem
         self._changed()

@@ -8,13 +8,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from companion.errors import UserError
+from companion.errors import UserError, cause_of
 from companion.paths import home
 from companion.rules.box import Box
 from companion.storage.boxfile import default_box, load_box, save_box
 from companion.storage.demo import demo_party
 from companion.storage.party import Party
 from companion.storage.settings import AUTOMATIC, Choice, Settings, load_settings, save_settings
+from companion.words import DEFAULT_LANGUAGE, Message, Words
 
 OUR_FILES = ("journal.*", "box.json", "box.*.json", "settings.json", "recordings", "speech", "voices", ".*.partial")
 """Named one by one, as the data folder may be one that holds other things too."""
@@ -28,20 +29,20 @@ class UserData:
         self._scratch = tempfile.TemporaryDirectory(prefix="zwergenstadt-demo-") if demo else None
         self.folder = Path(self._scratch.name) if self._scratch else home()
         self.box_path, self.recordings = self.folder / "box.json", self.folder / "recordings"
-        self.problems: dict[str, str] = {}
+        self.problems: dict[str, Words] = {}
         self._lock = threading.RLock()
         try:
             self.settings = load_settings()
         except UserError as error:
             self.settings = Settings()
-            self.note("settings", str(error))
-        self._demo_choice = Choice.of(demo_party("de")) if demo else None
+            self.note("settings", error.words)
+        self._demo_choice = Choice.of(demo_party(DEFAULT_LANGUAGE)) if demo else None
 
     @property
     def last_choice(self) -> Choice | None:
         return self._demo_choice or self.settings.last_choice
 
-    def note(self, topic: str, problem: str | None) -> None:
+    def note(self, topic: str, problem: Words | None) -> None:
         with self._lock:
             if self.problems.get(topic) != problem:
                 others = {key: text for key, text in self.problems.items() if key != topic}
@@ -56,7 +57,7 @@ class UserData:
                 save_settings(self.settings)
                 self.note("settings", None)
             except UserError as error:
-                self.note("settings", str(error))
+                self.note("settings", error.words)
         self._changed()
 
     def remember(self, party: Party) -> None:
@@ -80,7 +81,7 @@ class UserData:
         try:
             box, problem = load_box(self.box_path) if self.box_path.exists() else None, None
         except UserError as error:
-            box, problem = None, str(error)
+            box, problem = None, error.words
         self.note("box", problem)
         return box or default_box()
 
@@ -103,10 +104,10 @@ class UserData:
                     else:
                         path.unlink(missing_ok=True)
             except OSError as error:
-                raise UserError(f"cannot delete {error.filename}: {error.strerror}. Check who owns it.") from error
+                raise UserError(Message("error-delete", filename=error.filename, cause=cause_of(error))) from error
             self.problems = {}
             if self.demo:
-                self._demo_choice = Choice.of(demo_party("de"))
+                self._demo_choice = Choice.of(demo_party(DEFAULT_LANGUAGE))
             else:
                 self.settings = Settings()
 
@@ -118,4 +119,4 @@ class UserData:
         try:
             shutil.copyfile(self.box_path, self.box_path.with_name("box.damaged.json"))
         except OSError as error:
-            raise UserError(f"cannot keep a copy of {self.box_path}: {error.strerror}. Move it away.") from error
+            raise UserError(Message("error-keep-copy", box_path=self.box_path, cause=cause_of(error))) from error

@@ -16,8 +16,8 @@ from pathlib import Path
 
 from companion.audio.sound import Sound, from_wav, trimmed
 from companion.audio.speech_settings import speech_settings
-from companion.errors import UserError
-from companion.words import Language
+from companion.errors import UserError, cause_of
+from companion.words import Language, Message
 
 ESPEAK, PICO = "espeak", "pico"
 
@@ -136,7 +136,7 @@ def piper_engine(model: Path) -> Engine:
     try:
         status = model.stat()
     except OSError as error:
-        raise UserError(f"cannot read the voice {model}: {error.strerror}. See 'zwergenstadt voice'.") from error
+        raise UserError(Message("error-voice-unreadable", model=model, cause=cause_of(error))) from error
     key = f"piper {model.name} {status.st_size} {status.st_mtime_ns} {_REVISION}"
     # The first sentence includes loading the model.
     return Engine(
@@ -150,4 +150,4 @@ def piper_is_installed() -> bool:
 
 def require_piper() -> None:
     if not piper_is_installed():
-        raise UserError("Piper is not installed. Run 'pip install piper-tts' in Zwergenstadt's environment.")
+        raise UserError(Message("error-no-piper"))

@@ -14,6 +14,7 @@ from companion.audio.silent_speaker import prompt_seconds
 from companion.audio.sound import Sound, joined
 from companion.audio.speech import Voice
 from companion.errors import UserError
+from companion.words import Message, Words
 
 _SECONDS_BETWEEN_RETRIES = 15.0
 """A failed sound output is left alone for this long, so that not every prompt waits for it."""
@@ -45,18 +46,18 @@ class LiveSpeaker:
         voice: Voice,
         device: str | None,
         volume: float,
-        notify: Callable[[str], None],
+        notify: Callable[[Words], None],
         player: Player | None = None,
     ) -> None:
         if not 0 <= volume <= 1:
-            raise UserError(f"a volume of {volume} is not possible. Choose one from 0 to 1.")
+            raise UserError(Message("error-volume", volume=volume))
         self.volume = volume
         self._voice, self._notify = voice, notify
         self._player = player or system_player(device)
         self._changed = threading.Condition()
         self._prompt = _Prompt(0.0, 0.0, (), None, over=True)
         self._device_failed_at: float | None = None
-        self._reported: set[str] = set()
+        self._reported: set[Words] = set()
         self._closed = False
         threading.Thread(target=self._play_prompts, name="speaker", daemon=True).start()
 
@@ -157,8 +158,8 @@ class LiveSpeaker:
     def _fail(self, prompt: _Prompt, problem: UserError) -> None:
         with self._changed:
             prompt.failed = True
-            known = str(problem) in self._reported
-            self._reported.add(str(problem))
+            known = problem.words in self._reported
+            self._reported.add(problem.words)
         if not known:
             with contextlib.suppress(OSError):  # A closed terminal must not end the speaker's thread.
-                self._notify(str(problem))
+                self._notify(problem.words)

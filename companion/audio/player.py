@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 
 from companion.audio.sound import Sound, duration, joined, silence, to_wav
 from companion.errors import UserError
+from companion.words import Message
 
 _HDMI_WAKE_UP = 0.4
 """Seconds of silence before a sound, as an HDMI display swallows the beginning."""
@@ -44,13 +45,10 @@ class Player:
             else:
                 self._run(self._command, to_wav(sound), timeout, outdated)
         except FileNotFoundError as error:
-            raise UserError(f"no sound: {self._command[0]} is missing. Run 'sudo apt install alsa-utils'.") from error
+            raise UserError(Message("error-no-player", program=self._command[0])) from error
         except (OSError, ValueError, subprocess.SubprocessError) as error:
             if not outdated():
-                raise UserError(
-                    "no sound: the sound output is missing, busy or stuck. "
-                    "Plug in a speaker, or choose an output that 'zwergenstadt voice' lists."
-                ) from error
+                raise UserError(Message("error-no-output")) from error
 
     def stop(self) -> None:
         with self._lock:

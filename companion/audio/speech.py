@@ -19,10 +19,10 @@ from companion.audio.engines import (
 from companion.audio.ports import Chime, KoboldSays, Sentence
 from companion.audio.sound import SAMPLE_RATE, Sound, joined, resampled, silence, to_wav
 from companion.audio.speech_cache import SpeechCache
-from companion.audio.voices import checked_language, chosen_voice, wants_espeak
-from companion.errors import UserError
+from companion.audio.voices import chosen_voice, wants_espeak
+from companion.errors import UserError, checked_language
 from companion.paths import home
-from companion.words import DEFAULT_LANGUAGE, Language
+from companion.words import DEFAULT_LANGUAGE, Language, Message
 
 _PAUSE_AFTER_SENTENCE = 0.3
 """In seconds: time for a child to take a sentence in."""
@@ -69,7 +69,7 @@ class Voice:
                 return silence(0)
             except SpeechFailed:
                 continue
-        raise UserError("speech does not work. Install espeak-ng ('sudo apt install espeak-ng').")
+        raise UserError(Message("error-no-speech"))
 
     def cached(self, text: Sentence) -> Sound | None:
         """What `sentence` gives, if no engine is needed for it."""
@@ -143,8 +143,9 @@ def open_voice(language: Language, piper_model: Path | None = None) -> Voice:
 
 
 def engines_for(language: Language, piper_model: Path | None = None) -> list[Engine]:
-    """The best first: Piper with `piper_model` or the chosen voice, then Pico, then espeak. A parent may want espeak."""
-    model = piper_model or (chosen_voice(checked_language(language)) if piper_is_installed() else None)
+    """The best first: Piper with `piper_model` or the chosen voice, Pico unless espeak was chosen, and espeak."""
+    checked_language(language)
+    model = piper_model or (chosen_voice(language) if piper_is_installed() else None)
     pico = None if wants_espeak(language) else pico_engine(language)
     return [engine for engine in (piper_engine(model) if model else None, pico, espeak_engine(language)) if engine]
 

@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator
 
 from companion.errors import UserError
+from companion.words import LANGUAGES, Message
 
-_VOICE_NAME = re.compile(r"(?P<locale>(?P<language>de|en)_[A-Z]{2})-(?P<speaker>\w+)-(?P<quality>\w+)", re.ASCII)
+_VOICE_NAME = re.compile(r"(?P<locale>(?P<language>[a-z]{2,3})_[A-Z]{2})-(?P<speaker>\w+)-(?P<quality>\w+)", re.ASCII)
 _TIMEOUT = 60
 """In seconds: a download that is silent for this long has stalled."""
 _LARGEST_FILE = 500_000_000
@@ -21,8 +22,8 @@ def download(voice: str, file: str, hub: str | None = None) -> Iterator[bytes]:
     from urllib.request import urlopen
 
     parts = _VOICE_NAME.fullmatch(voice)
-    if not parts:
-        raise UserError(f"{voice!r} is not the name of a German or English voice. Try de_DE-thorsten-medium.")
+    if not parts or parts["language"] not in LANGUAGES:
+        raise UserError(Message("error-voice-name", voice=repr(voice)))
     hub = (hub or os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
     folder = "/".join(parts.group("language", "locale", "speaker", "quality"))
     try:
@@ -31,16 +32,12 @@ def download(voice: str, file: str, hub: str | None = None) -> Iterator[bytes]:
             while chunk := response.read(1 << 20):
                 received += len(chunk)
                 if received > _LARGEST_FILE:
-                    raise UserError(f"{file} from {hub} is too large to be a voice. Choose another voice.")
+                    raise UserError(Message("error-voice-large", file=file, hub=hub))
                 yield chunk
             if received < int(response.headers.get("Content-Length", 0)):
                 raise IncompleteRead(b"")
     except HTTPError as error:
         error.close()
-        raise UserError(
-            f"{hub} did not give out the voice {voice} (HTTP {error.code}). Check the name, or try later."
-        ) from error
+        raise UserError(Message("error-voice-refused", hub=hub, voice=voice, code=error.code)) from error
     except (OSError, HTTPException, ValueError) as error:
-        raise UserError(
-            f"the download from {hub} failed. Check the internet connection, or take the voice from a folder."
-        ) from error
+        raise UserError(Message("error-voice-download", hub=hub)) from error

@@ -4,56 +4,38 @@ import contextlib
 import json
 import shutil
 import tempfile
+import time
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 from companion.audio.engines import ESPEAK, SpeechFailed, piper_engine, require_piper
 from companion.audio.voice_hub import download
-from companion.errors import UserError
+from companion.errors import UserError, cause_of, checked_language
 from companion.paths import home
 from companion.storage.atomic import write_atomically
-from companion.words import LANGUAGES, Language
+from companion.words import Language, Message, Words
 
-TEST_SENTENCES: dict[Language, str] = {"de": "Hallo, wir bauen eine Stadt!", "en": "Hello, let us build a town!"}
-
-
-@dataclass(frozen=True)
-class SuggestedVoice:
-    name: str
-    language: Language
-    megabytes: int
-    licence_note: str
+_ABANDONED_S = 24 * 3600
+"""No download takes this long."""
 
 
-SUGGESTED_VOICES = (
-    SuggestedVoice(
-        "de_DE-thorsten-medium",
-        "de",
-        63,
-        "Its recordings are CC0, but it was fine-tuned from the lessac voice, whose data is for research only.",
-    ),
-    SuggestedVoice("en_US-ljspeech-medium", "en", 64, "It was trained from scratch on public-domain recordings."),
-)
+def greeting(language: Language) -> str:
+    """The sentence with which a voice is tried."""
+    return Message("speech-greeting").text(language)
 
 
-def checked_language(language: str) -> Language:
-    for known in LANGUAGES:
-        if known == language:
-            return known
-    raise UserError(f"the language {language!r} is not supported. Choose a German (de) or English (en) voice.")
+def licence_note(name: str) -> Words:
+    return Message("speech-licence", voice=name)
 
 
 def licence_of(name: str, hub: str | None = None) -> str:
-    """The voice's model card from the hub, and what we know beyond it."""
+    """The voice's model card from the hub."""
     card = b"".join(download(name, "MODEL_CARD", hub)).decode(errors="replace")
-    printable = "".join(letter for letter in card if letter.isprintable() or letter == "\n").strip()
-    notes = [f"Note: {voice.licence_note}" for voice in SUGGESTED_VOICES if voice.name == name]
-    return "\n\n".join([printable, *notes])
+    return "".join(letter for letter in card if letter.isprintable() or letter == "\n").strip()
 
 
 def fetch_voice(name: str, hub: str | None = None) -> Path:
-    """Downloads the voice, tries it and chooses it. Show `licence_of` first."""
+    """Downloads the voice, tries it and chooses it. Show `licence_of` or `licence_note` first."""
     require_piper()
     licence = licence_of(name, hub)
     with _staging() as staging:
@@ -105,8 +87,17 @@ def has_chosen(language: Language) -> bool:
     return language in _choices()
 
 
-def _choose(language: Language, name: str | None) -> None:
-    choices = {**_choices(), "format": 1, language: name}
+def was_sought(language: Language) -> bool:
+    """Whether the suggested voice has been asked for once, whatever came of it."""
+    return f"sought {language}" in _choices()
+
+
+def note_sought(language: Language) -> None:
+    _choose(f"sought {language}", True)
+
+
+def _choose(key: str, value: object) -> None:
+    choices = {**_choices(), "format": 1, key: value}
     write_atomically(_folder() / "chosen.json", json.dumps(choices, indent=1).encode())
 
 
@@ -115,9 +106,9 @@ def language_of(model: Path) -> Language:
     try:
         espeak_voice = str(json.loads(settings.read_bytes())["espeak"]["voice"])
     except OSError as error:
-        raise UserError(f"cannot read {settings}: {error.strerror}. Put it beside the .onnx file.") from error
+        raise UserError(Message("error-voice-settings-missing", settings=settings, cause=cause_of(error))) from error
     except (ValueError, KeyError, TypeError) as error:
-        raise UserError(f"{settings.name} is not the settings file of a Piper voice. Download it again.") from error
+        raise UserError(Message("error-voice-settings", name=settings.name)) from error
     return checked_language(espeak_voice.partition("-")[0])
 
 
@@ -138,11 +129,11 @@ def _model_at(path: Path) -> Path:
         candidates = [file for file in path.iterdir() if not file.name.startswith(".")] if path.is_dir() else [path]
         models = [file for file in candidates if file.suffix.lower() == ".onnx" and file.is_file()]
     except OSError as error:
-        raise UserError(f"cannot read {path}: {error.strerror}. Check the name and the permissions.") from error
+        raise UserError(Message("error-read", path=path, cause=cause_of(error))) from error
     if not models:
-        raise UserError(f"there is no voice at {path}. Name a Piper voice's .onnx file, or the folder that holds it.")
+        raise UserError(Message("error-voice-missing", path=path))
     if len(models) > 1:
-        raise UserError(f"{path} holds {len(models)} voices. Name one .onnx file.")
+        raise UserError(Message("error-voice-several", path=path, count=len(models)))
     return models[0]
 
 
@@ -151,21 +142,22 @@ def _staging() -> Iterator[Path]:
     """A voice that turns out to be broken must not replace one that works."""
     try:
         _folder().mkdir(parents=True, exist_ok=True)
+        for left_over in _folder().glob(".new-*"):  # A download may have been cut off with the power.
+            if time.time() - left_over.stat().st_mtime > _ABANDONED_S:
+                shutil.rmtree(left_over, ignore_errors=True)
         with tempfile.TemporaryDirectory(prefix=".new-", dir=_folder()) as staging:
             yield Path(staging)
     except OSError as error:
-        raise UserError(
-            f"cannot store the voice in {_folder()}: {error.strerror}. Check the free space and the permissions."
-        ) from error
+        raise UserError(Message("error-voice-store", folder=_folder(), cause=cause_of(error))) from error
 
 
 def _install(staged: Path) -> Path:
     language = language_of(staged)
     engine = piper_engine(staged)
     try:
-        engine.synthesise(TEST_SENTENCES[language])
+        engine.synthesise(greeting(language))
     except SpeechFailed as error:
-        raise UserError(f"{staged.name} is damaged, or is not a Piper voice. Download it again.") from error
+        raise UserError(Message("error-voice-damaged", name=staged.name)) from error
     finally:
         engine.stop()
     # The model comes last, as its presence is what makes a voice installed.

@@ -8,7 +8,8 @@ from companion.audio.ports import Chime, Sentence
 from companion.audio.silent_speaker import prompt_seconds
 from companion.audio.sound import SAMPLE_RATE, duration, silence, wav_writer
 from companion.audio.speech import Voice
-from companion.errors import UserError
+from companion.errors import UserError, cause_of
+from companion.words import Message
 
 
 class WavSpeaker:
@@ -65,7 +66,7 @@ class WavSpeaker:
         try:
             yield
         except OSError as error:
-            cure = "Free some space or choose another place."
-            self._problem = self._problem or UserError(f"cannot write {self._path}: {error.strerror}. {cure}")
+            failure = UserError(Message("error-write", path=self._path, cause=cause_of(error)))
+            self._problem = self._problem or failure
         except UserError as error:
             self._problem = self._problem or error

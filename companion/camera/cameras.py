@@ -11,7 +11,8 @@ from companion.camera.pi_camera import NoPiCamera, PiSensor
 from companion.camera.ports import Camera
 from companion.camera.video import VideoCamera
 from companion.camera.webcam import open_webcam
-from companion.errors import UserError
+from companion.errors import UserError, cause_of
+from companion.words import Message
 
 _WEBCAM = re.compile(r"(?:/dev/video)?([0-9]{1,3})")
 
@@ -26,7 +27,7 @@ def open_camera(source: str, patient: bool = False, mains_hz: int = 50) -> Camer
     A patient camera that is not there yet gives frames without a picture, instead of an error.
     """
     if mains_hz not in (50, 60):
-        raise UserError(f"mains power of {mains_hz} Hz is unknown. Choose 50 or 60.")
+        raise UserError(Message("error-mains", mains_hz=mains_hz))
     if source == "auto":
         return LiveCamera(partial(_any_sensor, mains_hz), patient)
     if source == "pi":
@@ -34,7 +35,7 @@ def open_camera(source: str, patient: bool = False, mains_hz: int = 50) -> Camer
     if webcam := _WEBCAM.fullmatch(source):
         return LiveCamera(partial(open_webcam, int(webcam[1]), mains_hz), patient)
     if not source:
-        raise UserError("no camera was named. Choose auto, pi, a webcam's number, a video or a folder of pictures.")
+        raise UserError(Message("error-camera-unnamed"))
     return open_recording(Path(source))
 
 
@@ -45,10 +46,10 @@ def open_recording(path: Path) -> Camera:
             return FolderCamera(path)
         if path.is_file():
             return VideoCamera(path)
-        cause = "is not a file" if path.exists() else "does not exist"
+        problem = Message("error-source-no-file" if path.exists() else "error-source-missing", path=path)
     except OSError as error:
-        cause = f"cannot be read ({error.strerror})"
-    raise UserError(f"{path} {cause}. Name a video or a folder of pictures.")
+        problem = Message("error-source-unreadable", path=path, cause=cause_of(error))
+    raise UserError(problem)
 
 
 def paced(camera: Camera, loop: bool = False) -> Camera:
@@ -64,6 +65,4 @@ def _any_sensor(mains_hz: int) -> Sensor:
     try:
         return open_webcam(0, mains_hz)
     except UserError as error:
-        raise UserError(
-            "no camera was found. Connect a Pi camera or a webcam, or name a recording with --camera."
-        ) from error
+        raise UserError(Message("error-no-camera")) from error

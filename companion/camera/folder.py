@@ -10,7 +10,8 @@ from pathlib import Path
 from companion.camera.pictures import PICTURE_SUFFIXES, load_picture
 from companion.camera.ports import Frame
 from companion.camera.timing import FRAME_PERIOD
-from companion.errors import UserError
+from companion.errors import UserError, cause_of
+from companion.words import Message, Words
 
 INDEX_NAME = "recording.json"
 
@@ -39,9 +40,11 @@ class FolderCamera:
         try:
             self._shots = _indexed_shots(index) if index.exists() else _numbered_shots(folder)
         except OSError as error:
-            raise UserError(f"cannot read {error.filename}: {error.strerror}. Check the permissions.") from error
+            raise UserError(
+                Message("error-folder-unreadable", filename=error.filename, cause=cause_of(error))
+            ) from error
         if not self._shots:
-            raise UserError(f"{folder} holds no pictures. Name a folder of JPEG or PNG frames, or a video.")
+            raise UserError(Message("error-folder-empty", folder=folder))
 
     def frames(self) -> Iterator[Frame]:
         problems = []
@@ -49,12 +52,14 @@ class FolderCamera:
             try:
                 picture = load_picture(shot.path)
             except UserError as problem:
-                problems.append(str(problem))
+                problems.append(problem.words)
                 continue
             for t in shot.times():
                 yield Frame(t, picture)
         if problems:
-            raise UserError(f"{len(problems)} of {len(self._shots)} frames could not be read: {problems[0]}")
+            raise UserError(
+                Message("error-folder-frames", count=len(problems), all=len(self._shots), first=problems[0])
+            )
 
     def close(self) -> None:
         """No file stays open."""
@@ -76,29 +81,29 @@ def _as_people_number(path: Path) -> tuple[list[int | str], str]:
 
 
 def _indexed_shots(index: Path) -> list[_TimedPicture]:
-    def broken(cause: str) -> UserError:
-        return UserError(f"{index} {cause}. Mend it, or delete it to play ten pictures a second.")
+    def broken(cause: Words) -> UserError:
+        return UserError(Message("error-index", index=index, cause=cause))
 
-    def seconds(value: object, earliest: float, what: str) -> float:
+    def seconds(value: object, earliest: float, what: Words | str) -> float:
         if isinstance(value, bool) or not isinstance(value, int | float) or not earliest <= value <= _LONGEST_RECORDING:
-            raise broken(f"needs a time from {earliest:g} to {_LONGEST_RECORDING} seconds as {what}")
+            raise broken(Message("error-index-time", earliest=f"{earliest:g}", latest=_LONGEST_RECORDING, what=what))
         return float(value)
 
     try:
         content = json.loads(index.read_bytes())
     except (ValueError, RecursionError) as error:
-        raise broken(f"is not valid JSON ({error})") from error
+        raise broken(Message("error-index-json", error=error)) from error
     if not isinstance(content, dict) or content.get("format") != 1:
-        raise broken('does not say "format": 1, the only one that this version reads')
+        raise broken(Message("error-index-format"))
     if not isinstance(content.get("frames"), list):
-        raise broken('has no list of "frames"')
+        raise broken(Message("error-index-frames"))
     paths: list[Path] = []
     times = [0.0]
     for number, entry in enumerate(content["frames"], 1):
         name = entry.get("file") if isinstance(entry, dict) else None
         if not isinstance(name, str) or not name.isprintable() or Path(name).is_absolute() or ".." in Path(name).parts:
-            raise broken(f'needs a "file" inside the folder for frame {number}')
+            raise broken(Message("error-index-file", number=number))
         paths.append(index.parent / name)
-        times.append(seconds(entry.get("t"), times[-1], f'"t" of frame {number}'))
+        times.append(seconds(entry.get("t"), times[-1], Message("error-index-time-of", number=number)))
     times.append(seconds(content.get("seconds", times[-1]), 0.0, '"seconds"'))
     return [_TimedPicture(*shot) for shot in zip(paths, times[1:], times[2:], strict=False)]

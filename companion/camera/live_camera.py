@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from companion.camera.ports import Frame
 from companion.errors import UserError
+from companion.words import Message, Words
 
 
 class Sensor(Protocol):
@@ -36,7 +37,7 @@ class CameraTimeouts:
     longest_retry: float = 8.0
 
 
-_HUNG = "the camera does not answer. Check its cable, and restart the computer if that does not help."
+_HUNG = Message("error-camera-hung")
 _USUAL_TIMEOUTS = CameraTimeouts()
 
 
@@ -50,13 +51,17 @@ class _Attempt:
     over: bool = False
 
 
+def _failure(error: Exception) -> Words:
+    return Message("error-camera-failed", cause=" ".join(str(error).split()) or type(error).__name__)
+
+
 class LiveCamera:
     """`problem` is the cause and the cure while frames come without a picture, and None otherwise."""
 
     def __init__(
         self, connect: Callable[[], Sensor], patient: bool = False, timeouts: CameraTimeouts = _USUAL_TIMEOUTS
     ) -> None:
-        self.problem: str | None = None
+        self.problem: Words | None = None
         self._connect, self._timeouts = connect, timeouts
         self._start = time.monotonic()
         self._changed = threading.Condition()
@@ -122,12 +127,10 @@ class LiveCamera:
             while not attempt.over:
                 self._report(attempt, sensor.read())
         except Exception as error:  # Drivers raise what they like, and the game must go on.
-            cause = " ".join(str(error).split()) or type(error).__name__
             with self._changed:
                 if not attempt.over:
                     attempt.over = True
-                    known = isinstance(error, UserError)
-                    self.problem = cause if known else f"the camera failed ({cause}). Check its cable."
+                    self.problem = error.words if isinstance(error, UserError) else _failure(error)
                 self._changed.notify_all()
         finally:
             if sensor:

@@ -14,6 +14,7 @@ from companion.camera.light import ExposureAction, ExposureMonitor, flicker_peri
 from companion.camera.profiles import pi_profile
 from companion.camera.timing import FRAME_PERIOD
 from companion.errors import UserError
+from companion.words import Message
 
 _CAPTURE_TIMEOUT = 2.0
 """In seconds: a camera that takes twenty frames' time for one has failed."""
@@ -49,13 +50,11 @@ class PiSensor:
         # libcamera lists USB webcams too, but offers none of the modes and controls used here for them.
         modules = [info for info in picamera2.global_camera_info() if "usb" not in info["Id"].lower()]
         if not modules:
-            raise NoPiCamera("no Pi camera was found. Switch the Pi off and check both ends of the camera cable.")
+            raise NoPiCamera(Message("error-no-pi-camera"))
         try:
             self._camera = picamera2(modules[0]["Num"])
         except (RuntimeError, IndexError) as error:
-            raise UserError(
-                "the Pi camera is busy or was unplugged. Stop whatever uses it, such as the zwergenstadt service."
-            ) from error
+            raise UserError(Message("error-pi-camera-busy")) from error
         try:
             self._start()
         except Exception:
@@ -69,14 +68,9 @@ class PiSensor:
         try:
             from picamera2 import Picamera2
         except ImportError as error:
-            raise NoPiCamera(
-                "picamera2 is not installed. Run 'sudo apt install python3-picamera2', "
-                "and make the virtual environment with --system-site-packages."
-            ) from error
+            raise NoPiCamera(Message("error-no-picamera2")) from error
         except ValueError as error:
-            raise UserError(
-                "picamera2 does not work with this numpy. Run: pip install 'numpy<2' 'opencv-python-headless<4.12'."
-            ) from error
+            raise UserError(Message("error-picamera2-numpy")) from error
         return Picamera2
 
     def read(self) -> NDArray[np.uint8]:

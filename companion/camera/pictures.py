@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from companion.camera.quiet import muffled_stderr
-from companion.errors import UserError
+from companion.errors import UserError, cause_of
 from companion.storage.atomic import write_atomically
+from companion.words import Message, Words
 
 MAX_MEGAPIXELS = 120
 """A larger picture is refused before it is decoded, as it could exhaust the memory."""
@@ -34,14 +35,14 @@ def load_picture(path: Path) -> NDArray[np.uint8]:
         with path.open("rb") as file:
             return _decode(file if file.seekable() else io.BytesIO(file.read()), str(path))
     except IsADirectoryError as error:
-        raise UserError(f"{path} is a folder, not a picture. Name the pictures in it.") from error
+        raise UserError(Message("error-picture-is-folder", path=path)) from error
     except FileNotFoundError as error:
-        raise UserError(f"{path} does not exist. Check the name.") from error
+        raise UserError(Message("error-picture-missing", path=path)) from error
     except OSError as error:
-        raise UserError(f"cannot read {path}: {error.strerror}. Check the name and the permissions.") from error
+        raise UserError(Message("error-read", path=path, cause=cause_of(error))) from error
 
 
-def decode_picture(content: bytes, name: str) -> NDArray[np.uint8]:
+def decode_picture(content: bytes, name: Words | str) -> NDArray[np.uint8]:
     """`name` is what messages call the picture."""
     return _decode(io.BytesIO(content), name)
 
@@ -49,18 +50,18 @@ def decode_picture(content: bytes, name: str) -> NDArray[np.uint8]:
 def save_picture(path: Path, picture: NDArray[np.uint8]) -> None:
     suffix = path.suffix.lower()
     if suffix not in _WRITABLE_SUFFIXES:
-        raise UserError(f"cannot write {path}: unknown kind of picture. End the name in .jpg or .png.")
+        raise UserError(Message("error-picture-suffix", path=path))
     options = [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY] if suffix in (".jpg", ".jpeg") else []
     encoded, content = cv2.imencode(suffix, picture, options)
     if not encoded:
-        raise UserError(f"cannot write {path}: the picture does not fit this format. End the name in .png.")
+        raise UserError(Message("error-picture-format", path=path))
     write_atomically(path, content.tobytes())
 
 
-def _decode(file: BinaryIO, name: str) -> NDArray[np.uint8]:
+def _decode(file: BinaryIO, name: Words | str) -> NDArray[np.uint8]:
     head = file.read(16)
     if not head:
-        raise UserError(f"{name} is empty. Copy the picture again.")
+        raise UserError(Message("error-picture-empty", name=name))
     file.seek(0)
     try:
         # Pillow warns of odd EXIF data and of sizes that are within our limit.
@@ -74,11 +75,11 @@ def _decode(file: BinaryIO, name: str) -> NDArray[np.uint8]:
                 ImageOps.exif_transpose(image, in_place=True)
             return _to_bgr(image)
     except Image.DecompressionBombError as error:
-        raise UserError(f"{name} is larger than {MAX_MEGAPIXELS} megapixels. Scale it down.") from error
+        raise UserError(Message("error-picture-large", name=name, max_megapixels=MAX_MEGAPIXELS)) from error
     except MemoryError as error:
-        raise UserError(f"{name} does not fit into this computer's memory. Scale it down.") from error
+        raise UserError(Message("error-picture-memory", name=name)) from error
     except Exception as error:  # Pillow's readers raise many kinds of error on damaged data.
-        raise UserError(f"{name} {_diagnosis(head, error)}") from error
+        raise UserError(Message(_diagnosis(head, error), name=name)) from error
 
 
 def _open(file: BinaryIO) -> Image.Image:
@@ -89,11 +90,12 @@ def _open(file: BinaryIO) -> Image.Image:
 
 
 def _diagnosis(head: bytes, error: Exception) -> str:
+    """Returns the error's key."""
     if head[4:8] == b"ftyp" and head[8:12] in _HEIF_BRANDS:
-        return "is a HEIC picture. Export it as JPEG (on an iPhone: Settings, Camera, Formats, Most Compatible)."
+        return "error-picture-heic"
     if isinstance(error, UnidentifiedImageError) and not head.startswith(_SIGNATURES) and head[8:12] != b"WEBP":
-        return "is not a picture. Use a JPEG, PNG or WebP file."
-    return "is cut off or damaged. Copy the picture again."
+        return "error-picture-foreign"
+    return "error-picture-damaged"
 
 
 def _to_bgr(image: Image.Image) -> NDArray[np.uint8]:

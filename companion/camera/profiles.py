@@ -6,6 +6,7 @@ from typing import Any
 
 from companion.errors import UserError
 from companion.paths import shipped
+from companion.words import Message
 
 
 @dataclass(frozen=True)
@@ -34,5 +35,5 @@ def _profiles() -> Any:
     path = shipped("calibration/cameras.json")
     content = json.loads(path.read_bytes())
     if content.get("format") != 1:
-        raise UserError(f"{path} is not of format 1. Install Zwergenstadt again.")
+        raise UserError(Message("error-camera-profiles", path=path))
     return content

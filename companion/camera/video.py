@@ -13,7 +13,8 @@ from companion.camera.pictures import PICTURE_SUFFIXES
 from companion.camera.ports import Frame
 from companion.camera.quiet import silence_opencv
 from companion.camera.timing import FRAME_PERIOD
-from companion.errors import UserError
+from companion.errors import UserError, cause_of
+from companion.words import Message
 
 _TIMESTAMP_SLACK = 0.005
 """In seconds: containers round their times, so a frame this early is on time."""
@@ -32,14 +33,14 @@ class VideoCamera:
         self._path = path
         try:
             if path.stat().st_size == 0:
-                raise UserError(f"{path} is empty. Copy the recording again.")
+                raise UserError(Message("error-video-empty", path=path))
             self._cut_off = is_cut_off(path)
             if path.suffix.lower() in PICTURE_SUFFIXES - {".gif"}:
-                raise UserError(f"{path} is one picture, not a recording. Name its folder, or use 'zwergenstadt see'.")
+                raise UserError(Message("error-video-is-picture", path=path))
             with self._capture():
                 pass
         except OSError as error:
-            raise UserError(f"cannot read {path}: {error.strerror}. Check the name and the permissions.") from error
+            raise UserError(Message("error-read", path=path, cause=cause_of(error))) from error
 
     def frames(self) -> Iterator[Frame]:
         t: float | None = None
@@ -64,7 +65,7 @@ class VideoCamera:
         if t is None:
             raise self._unreadable()
         if damaged:
-            raise UserError(f"{self._path} is cut off or damaged; it was read up to {t:.1f} s. Copy it again.")
+            raise UserError(Message("error-video-damaged", path=self._path, seconds=round(t, 1)))
 
     def close(self) -> None:
         """The file is open only while `frames` runs."""
@@ -86,5 +87,5 @@ class VideoCamera:
 
     def _unreadable(self) -> UserError:
         if self._cut_off:
-            return UserError(f"{self._path} is cut off, and none of it can be read. Copy the recording again.")
-        return UserError(f"{self._path} is not a video that can be read. Use an MP4 (H.264) or a folder of pictures.")
+            return UserError(Message("error-video-cut-off", path=self._path))
+        return UserError(Message("error-video-unreadable", path=self._path))

@@ -19,6 +19,7 @@ from companion.camera.profiles import wanted_webcam_mode
 from companion.camera.quiet import muffled_stderr, silence_opencv
 from companion.camera.timing import FRAME_PERIOD
 from companion.errors import UserError
+from companion.words import Message
 
 _MJPEG = int.from_bytes(b"MJPG", "little")
 _DAMAGED_FRAMES_IN_A_ROW = 10
@@ -40,10 +41,7 @@ def open_webcam(number: int, mains_hz: int = 50) -> "WebcamSensor":
         with muffled_stderr():
             capture = cv2.VideoCapture(number)
     if not capture.isOpened():
-        raise UserError(
-            f"webcam {number} was not found, or is busy. Plug it in, close programs that use it, "
-            "or choose another with --camera."
-        )
+        raise UserError(Message("error-no-webcam", number=number))
     return WebcamSensor(capture, mains_hz)
 
 
@@ -103,11 +101,11 @@ class WebcamSensor:
             retrieved, data = self._capture.retrieve()
             with contextlib.suppress(UserError):
                 if retrieved:
-                    picture = data if data.ndim == 3 else decode_picture(data.tobytes(), "a frame")
+                    picture = data if data.ndim == 3 else decode_picture(data.tobytes(), Message("error-the-picture"))
                     self._due = max(self._due + FRAME_PERIOD, now + FRAME_PERIOD / 2)
                     return np.asarray(picture, dtype=np.uint8)
             damaged += 1
-        raise UserError("the webcam gives no pictures. Check its cable, and close other programs that use it.")
+        raise UserError(Message("error-webcam-silent"))
 
     def _run_automatics(self) -> None:
         self._capture.set(cv2.CAP_PROP_AUTO_EXPOSURE, _EXPOSURE_AUTOMATIC)

@@ -10,39 +10,40 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from companion.cli.console import help_text
 from companion.cli.options import add_game_arguments, party_from
+from companion.cli.trace import word_for
 from companion.errors import UserError
 from companion.lab.benchmark import memory_mb, peer_runner, seconds_to_first_prompt, time_game
 from companion.paths import home
 from companion.perception.networks import Networks
 from companion.storage.demo import demo_party, demo_video
+from companion.words import DEFAULT_LANGUAGE, Message
 
 BUDGETS = {"idle": 1 / 25, "roll": 1.0, "house": 1.5, "frame": 1 / 8}
 """The most that each may cost on average, in inferences of the peer."""
 NAMES = {
-    "idle": "a frame with no motion",
-    "roll": "0.5 s up to a roll",
-    "house": "0.5 s up to a stone",
-    "frame": "a whole game, a frame",
+    "idle": Message("cli-bench-idle"),
+    "roll": Message("cli-bench-roll"),
+    "house": Message("cli-bench-house"),
+    "frame": Message("cli-bench-frame"),
 }
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("recording", nargs="?", type=Path, help="a video or folder (default: the demo)")
-    parser.add_argument("--threads", type=int, default=1, help="for both this and the peer")
-    parser.add_argument("--games", type=int, default=10, help="played in a row, to watch the memory")
-    parser.add_argument(
-        "--peer", type=Path, default=home() / "peer.onnx", help="YOLO11n as ONNX; made if it is missing"
-    )
+    parser.add_argument("recording", nargs="?", type=Path, help=help_text("cli-bench-recording"))
+    parser.add_argument("--threads", type=int, default=1, help=help_text("cli-bench-threads"))
+    parser.add_argument("--games", type=int, default=10, help=help_text("cli-bench-games"))
+    parser.add_argument("--peer", type=Path, default=home() / "peer.onnx", help=help_text("cli-bench-peer"))
     add_game_arguments(parser)
 
 
 def run(options: Namespace) -> int:
     if options.threads < 1 or options.games < 1:
-        raise UserError("--threads and --games must be at least 1.")
+        raise UserError(Message("cli-bench-counts"))
     _make_peer(options.peer)
     recording = options.recording or demo_video()
-    party = party_from(options) if options.recording else demo_party("de")
+    party = party_from(options) if options.recording else demo_party(DEFAULT_LANGUAGE)
     cv2.setNumThreads(options.threads)
     networks, memory = Networks(threads=options.threads), []
     # The peer comes last, so that its memory is not counted as ours.
@@ -70,14 +71,20 @@ def run(options: Namespace) -> int:
         }
         print(json.dumps(figures | {"threads": options.threads, "winner": timings.winner}))
         return 0
-    print(f"peer: YOLO11n, ONNX, 640 px, {options.threads} thread(s): {peer * 1000:.0f} ms. Winner: {timings.winner}")
-    print(f"{'':24}{'count':>6}{'ms':>8}{'peers':>8}{'95%':>8}{'budget':>8}")
+    console = options.console
+    console.say(
+        Message("cli-bench-heading", threads=options.threads, ms=f"{peer * 1000:.0f}", winner=word_for(timings.winner))
+    )
+    count, *titles = console.text(Message("cli-bench-columns")).split()
+    console.say(f"{count:>30}" + "".join(f"{title:>8}" for title in titles))
     for kind in (kind for kind in BUDGETS if kind in costs):
         count, mean, p95 = costs[kind].values()
-        print(f"{NAMES[kind]:24}{count:6}{mean * peer * 1000:8.1f}{mean:8.3f}{p95:8.3f}{BUDGETS[kind]:8.3f}")
-    print(f"{'the slowest frame':30}{slowest * 1000:8.1f}{slowest / peer:8.3f}")
-    print(f"memory after each game, MB: {' '.join(map(str, after_each))}; at the most {peak}")
-    print(f"first prompt after {first_prompt:.2f} s")
+        console.say(
+            f"{console.text(NAMES[kind]):24}{count:6}{mean * peer * 1000:8.1f}{mean:8.3f}{p95:8.3f}{BUDGETS[kind]:8.3f}"
+        )
+    console.say(f"{console.text(Message('cli-bench-slowest')):30}{slowest * 1000:8.1f}{slowest / peer:8.3f}")
+    console.say(Message("cli-bench-memory", each=" ".join(map(str, after_each)), peak=peak))
+    console.say(Message("cli-bench-first-prompt", first_prompt=f"{first_prompt:.2f}"))
     return 0
 
 
@@ -86,5 +93,4 @@ def _make_peer(path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         subprocess.run([sys.executable, "-m", "companion.lab.training.peer", str(path)], stdout=sys.stderr, check=False)
     if not path.is_file():
-        cure = "Where the 'train' extra is installed, run 'python -m companion.lab.training.peer peer.onnx'"
-        raise UserError(f"there is no peer model at {path}. {cure}, and pass that file with --peer.")
+        raise UserError(Message("cli-bench-no-peer", path=path))

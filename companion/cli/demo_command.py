@@ -4,24 +4,26 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from companion.camera.cameras import open_recording
+from companion.cli.console import help_text
 from companion.cli.options import add_output_arguments
 from companion.cli.replay_command import replay
 from companion.storage.demo import demo_party, demo_video
+from companion.words import DEFAULT_LANGUAGE, Message
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_output_arguments(parser)
     parser.add_argument(
-        "--annotate", type=Path, default=Path("zwergenstadt-demo"), metavar="DIR", help="for the pictures"
+        "--annotate", type=Path, default=Path("zwergenstadt-demo"), metavar="DIR", help=help_text("cli-demo-annotate")
     )
     sound = parser.add_mutually_exclusive_group()
-    sound.add_argument("--audio", type=Path, metavar="OUT.wav", help="write what is said, and do not play it")
-    sound.add_argument("--silent", action="store_true", help="no sound, and as fast as it goes")
+    sound.add_argument("--audio", type=Path, metavar="OUT.wav", help=help_text("cli-demo-audio"))
+    sound.add_argument("--silent", action="store_true", help=help_text("cli-demo-silent"))
 
 
 def run(options: Namespace) -> int:
     options.speak = not options.silent
-    replay(open_recording(demo_video()), demo_party(options.language or "de"), options)
+    replay(open_recording(demo_video()), demo_party(options.language or DEFAULT_LANGUAGE), options)
     if not options.json:
-        print(f"Pictures of what was seen are in {options.annotate}")
+        options.console.say(Message("cli-demo-pictures", annotate=options.annotate))
     return 0

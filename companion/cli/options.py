@@ -1,7 +1,6 @@
 """Flags and output that several commands share."""
 
 import json
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from pathlib import Path
@@ -9,33 +8,30 @@ from pathlib import Path
 from companion.app.lines import Line
 from companion.audio.player import usb_output
 from companion.audio.speakers import LiveSpeaker, open_voice
-from companion.cli.main import complain
+from companion.cli.console import help_text
+from companion.cli.trace import trace_line
 from companion.errors import UserError
 from companion.rules.state import FEWEST_PLAYERS, MOST_PLAYERS, Setup
 from companion.storage.boxfile import family_box
 from companion.storage.party import Party
-from companion.words import LANGUAGES
+from companion.words import DEFAULT_LANGUAGE, LANGUAGES, Language, Message
 
 
 def add_output_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--language", choices=LANGUAGES, type=str.lower, help="of the voice; German unless set")
-    parser.add_argument("--json", action="store_true", help="one JSON object an event")
-    parser.add_argument("--sound-device", metavar="NAME", help="an ALSA device, as 'aplay -L' lists them")
+    parser.add_argument("--language", choices=LANGUAGES, type=str.lower, help=help_text("cli-language"))
+    parser.add_argument("--json", action="store_true", help=help_text("cli-json-events"))
+    parser.add_argument("--sound-device", metavar="NAME", help=help_text("cli-sound-device"))
 
 
 def add_game_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--auto", action="store_true", help="work out the children, the game and the side from the table"
-    )
-    parser.add_argument("--players", type=int, metavar="N", help="2 to 6 children; 3 to 6 in game 2")
-    parser.add_argument("--names", metavar="Mia,Ben", help="clockwise, the youngest first")
-    parser.add_argument("--game", type=int, choices=(1, 2), help="1: all together (default); 2: one is the Kobold")
-    parser.add_argument("--side", choices=("exact", "free"), type=str.lower, help="the cards' side (default: exact)")
-    parser.add_argument(
-        "--kobold", type=int, metavar="N", help="game 2: which player is the Kobold (default: the last)"
-    )
-    parser.add_argument("--box", type=Path, help="a box file; otherwise the taught box, or the default one")
-    parser.add_argument("--no-house-rules", action="store_true", help="the dwarves win only when all stones are built")
+    parser.add_argument("--auto", action="store_true", help=help_text("cli-auto"))
+    parser.add_argument("--players", type=int, metavar="N", help=help_text("cli-players"))
+    parser.add_argument("--names", metavar="Mia,Ben", help=help_text("cli-names"))
+    parser.add_argument("--game", type=int, choices=(1, 2), help=help_text("cli-game"))
+    parser.add_argument("--side", choices=("exact", "free"), type=str.lower, help=help_text("cli-side"))
+    parser.add_argument("--kobold", type=int, metavar="N", help=help_text("cli-kobold"))
+    parser.add_argument("--box", type=Path, help=help_text("cli-box"))
+    parser.add_argument("--no-house-rules", action="store_true", help=help_text("cli-no-house-rules"))
     add_output_arguments(parser)
 
 
@@ -47,44 +43,34 @@ def names_a_game(options: Namespace) -> bool:
 def party_from(options: Namespace) -> Party:
     names = tuple(name.strip() for name in options.names.split(",")) if options.names else ()
     if options.auto:
-        return Party(_automatic(options, names), names, options.language or "de")
+        return Party(_automatic(options, names), names, options.language or DEFAULT_LANGUAGE)
     game = options.game or 1
     players = options.players if options.players is not None else len(names) or game + 1
     setup = Setup(
         players, game, options.side or "exact", family_box(options.box), options.kobold, not options.no_house_rules
     )
     if len(names) > players:
-        raise UserError(f"there are {len(names)} names for {players} players. Leave out --players, or a name.")
-    return Party(setup, names, options.language or "de")
+        raise UserError(Message("cli-too-many-names", names=len(names), players=players))
+    return Party(setup, names, options.language or DEFAULT_LANGUAGE)
 
 
 def _automatic(options: Namespace, names: tuple[str, ...]) -> Setup:
     for flag in ("players", "game", "side", "kobold"):
         if getattr(options, flag) is not None:
-            raise UserError(f"--auto works out what --{flag} sets. Leave out one of the two.")
+            raise UserError(Message("cli-auto-conflict", flag=flag))
     if names and not FEWEST_PLAYERS <= len(names) <= MOST_PLAYERS:
-        raise UserError(f"{FEWEST_PLAYERS} to {MOST_PLAYERS} children play, not {len(names)}. Name them all, or none.")
+        raise UserError(
+            Message("cli-auto-names", fewest_players=FEWEST_PLAYERS, most_players=MOST_PLAYERS, names=len(names))
+        )
     return Setup.automatic(family_box(options.box), not options.no_house_rules)
 
 
-def live_speaker(language: str, options: Namespace) -> LiveSpeaker:
-    return LiveSpeaker(open_voice(language), options.sound_device or usb_output(), 1.0, complain)
+def live_speaker(language: Language, options: Namespace) -> LiveSpeaker:
+    return LiveSpeaker(open_voice(language), options.sound_device or usb_output(), 1.0, options.console.complain)
 
 
 def printer(options: Namespace) -> Callable[[Line], None]:
     def show(line: Line) -> None:
-        text = json.dumps(line) if options.json else _for_people(line)
-        print(text.encode(sys.stdout.encoding or "utf-8", "replace").decode(sys.stdout.encoding or "utf-8"), flush=True)
+        options.console.say(json.dumps(line) if options.json else trace_line(line))
 
     return show
-
-
-def _for_people(line: Line) -> str:
-    minutes, seconds = divmod(line["t"], 60)
-    details = [
-        key if value is True else f"{key} {' '.join(map(str, value)) if isinstance(value, list) else value}"
-        for key, value in line.items()
-        if key not in ("t", "event") and value is not False and value is not None
-    ]
-    what = line["event"].replace("_", " ") + (": " if details else "") + ", ".join(details)
-    return f"{minutes:2.0f}:{seconds:04.1f}  " + (line["text"] if line["event"] == "say" else f"    [{what}]")

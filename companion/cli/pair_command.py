@@ -6,14 +6,16 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 import segno
 
 from companion.app.addresses import USUAL_PORT, own_ips, pairing_link, short_name, url
+from companion.cli.console import Console, help_text
 from companion.storage.pairing import Pairing
+from companion.words import Joined, Message, Words, system_language
 
 _BLACK_ON_WHITE, _PLAIN = "\x1b[30;107m", "\x1b[0m"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--port", type=port_number, metavar="N", help="default: where the page was last served")
-    parser.add_argument("--reset", action="store_true", help="remove all paired phones, and make a new code")
+    parser.add_argument("--port", type=port_number, metavar="N", help=help_text("cli-pair-port"))
+    parser.add_argument("--reset", action="store_true", help=help_text("cli-pair-reset"))
 
 
 def run(options: Namespace) -> int:
@@ -21,24 +23,24 @@ def run(options: Namespace) -> int:
     if options.reset:
         pairing.remove(None)
     record = pairing.record
-    print_invitation(record.code, options.port or record.port or USUAL_PORT)
+    print_invitation(options.console, record.code, options.port or record.port or USUAL_PORT)
     return 0
 
 
 def port_number(text: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) <= 5 and int(text) <= 65535):
-        raise ArgumentTypeError(f"{text!r} is no port. Give a number up to 65535")
+        raise ArgumentTypeError(Message("cli-no-port", text=repr(text)).text(system_language()))
     return int(text)
 
 
-def print_invitation(code: str, port: int, only_host: str | None = None) -> None:
+def print_invitation(console: Console, code: str, port: int, only_host: str | None = None) -> None:
     """The QR code holds the IP address, as some phones cannot look up a .local name."""
     hosts = [only_host] if only_host else [f"{short_name()}.local", *(own_ips() or ["localhost"])]
-    lines = ["Open the parent's page on a phone in the same network:", *(f"  {url(host, port)}" for host in hosts)]
-    lines += [f"Pairing code: {code[:3]} {code[3:]}"]
+    lines: list[Words | str] = [Message("cli-pair-open"), *(f"  {url(host, port)}" for host in hosts)]
+    lines += [Message("cli-pair-code", first=code[:3], second=code[3:])]
     if "utf" in (sys.stdout.encoding or "").lower():
-        lines += ["Or scan this:", *_qr_lines(pairing_link(url(only_host or hosts[1], port), code))]
-    print("\n".join(lines), flush=True)
+        lines += [Message("cli-pair-scan"), *_qr_lines(pairing_link(url(only_host or hosts[1], port), code))]
+    console.say(Joined(lines, "\n"))
 
 
 def _qr_lines(text: str) -> list[str]:

@@ -6,9 +6,10 @@ from contextlib import closing, contextmanager
 
 from companion.app.lines import Line
 from companion.app.loop import GameLoop
+from companion.audio.best_voice import fetch_at_first_start
 from companion.camera.cameras import is_live, open_camera, paced
 from companion.camera.ports import Camera
-from companion.cli.main import complain
+from companion.cli.console import help_text
 from companion.cli.options import add_game_arguments, live_speaker, names_a_game, party_from, printer
 from companion.paths import home
 from companion.perception.networks import Networks
@@ -16,12 +17,10 @@ from companion.storage.journal import Journal, Saved, read_journal
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--camera", default="auto", metavar="pi|NUMBER|FILE", help="default: the Pi's, or else webcam 0"
-    )
-    parser.add_argument("--new", action="store_true", help="start afresh, though an unfinished game is saved")
-    parser.add_argument("--lock-cards", action="store_true", help="switch off the picture cards for undo and new game")
-    parser.add_argument("--mains", type=int, choices=(50, 60), default=50, help="the lamps' mains frequency in Hz")
+    parser.add_argument("--camera", default="auto", metavar="pi|NUMBER|FILE", help=help_text("cli-camera"))
+    parser.add_argument("--new", action="store_true", help=help_text("cli-new"))
+    parser.add_argument("--lock-cards", action="store_true", help=help_text("cli-lock-cards"))
+    parser.add_argument("--mains", type=int, choices=(50, 60), default=50, help=help_text("cli-mains"))
     add_game_arguments(parser)
 
 
@@ -37,7 +36,7 @@ def live_game(
 ) -> Iterator[tuple[GameLoop, Camera]]:
     """Goes on with the saved game, unless the flags ask for another. A recording leaves the saved game alone."""
     party, live = party_from(options), is_live(options.camera)
-    journal = Journal(home() / "journal.jsonl", complain) if live else None
+    journal = Journal(home() / "journal.jsonl", options.console.complain) if live else None
     saved = read_journal(journal.path) if journal and not options.new else None
     if saved and not names_a_game(options):
         party = saved.party
@@ -46,6 +45,8 @@ def live_game(
         closing(open_camera(options.camera, mains_hz=options.mains)) as camera,
         closing(live_speaker(party.language, options)) as speaker,
     ):
+        if live:
+            fetch_at_first_start(party.language, options.console.complain)
         table = GameLoop(Networks(), speaker, report, journal, sign_cards=not options.lock_cards)
         if saved and saved.party.setup == party.setup and saved.unfinished:
             table.resume(Saved(party, saved.facts, saved.length, saved.damaged))

@@ -6,24 +6,25 @@ from pathlib import Path
 
 from companion.app.lines import Line
 from companion.cli import play_command
-from companion.cli.main import complain
+from companion.cli.console import help_text
 from companion.cli.options import printer
 from companion.errors import UserError
 from companion.storage.atomic import write_atomically
 from companion.storage.recording import SUFFIX, Recorder
+from companion.words import Message
 
 LONGEST_S = 3600
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("out", type=Path, metavar=f"OUT{SUFFIX}", help="it will hold pictures of whoever is in view")
+    parser.add_argument("out", type=Path, metavar=f"OUT{SUFFIX}", help=help_text("cli-record-out"))
     play_command.add_arguments(parser)
 
 
 def run(options: Namespace) -> int:
     out: Path = options.out if options.out.suffix.lower() == SUFFIX else Path(f"{options.out}{SUFFIX}")
     if out.exists():
-        raise UserError(f"{out} is there already. Choose another name.")
+        raise UserError(Message("cli-record-exists", out=out))
     write_atomically(out, b"")  # better to fail now than after the game
     out.unlink()
     show, events, recorder = printer(options), [], Recorder()
@@ -46,5 +47,5 @@ def run(options: Namespace) -> int:
                         break
         finally:
             recorder.save(out, game.party, events=events)
-    complain(f"saved {out} ({out.stat().st_size / 1e6:.1f} MB)")
+    options.console.complain(Message("cli-record-saved", out=out, megabytes=f"{out.stat().st_size / 1000000.0:.1f}"))
     return 0

@@ -10,6 +10,7 @@ from companion.audio.ports import Speaker
 from companion.audio.speakers import LiveSpeaker, SilentSpeaker, WavSpeaker, open_voice
 from companion.camera.cameras import open_recording, paced
 from companion.camera.ports import Camera, Frame
+from companion.cli.console import help_text
 from companion.cli.options import add_game_arguments, live_speaker, names_a_game, party_from, printer
 from companion.perception.networks import Networks
 from companion.storage.party import Party
@@ -17,12 +18,14 @@ from companion.storage.recording import SUFFIX, Recording
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("recording", type=Path, metavar="VIDEO|FOLDER", help=f"or a {SUFFIX} file from 'record'")
+    parser.add_argument(
+        "recording", type=Path, metavar="VIDEO|FOLDER", help=help_text("cli-replay-recording", suffix=SUFFIX)
+    )
     add_game_arguments(parser)
     sound = parser.add_mutually_exclusive_group()
-    sound.add_argument("--audio", type=Path, metavar="OUT.wav", help="write all that was said")
-    sound.add_argument("--speak", action="store_true", help="play the sound, and so run in real time")
-    parser.add_argument("--annotate", type=Path, metavar="DIR", help="write a picture of what was seen at each event")
+    sound.add_argument("--audio", type=Path, metavar="OUT.wav", help=help_text("cli-replay-audio"))
+    sound.add_argument("--speak", action="store_true", help=help_text("cli-replay-speak"))
+    parser.add_argument("--annotate", type=Path, metavar="DIR", help=help_text("cli-replay-annotate"))
 
 
 def run(options: Namespace) -> int:

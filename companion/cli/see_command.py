@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from companion.camera.pictures import load_picture, save_picture
-from companion.cli.main import complain
+from companion.cli.console import help_text
+from companion.cli.trace import word_for
 from companion.errors import UserError
 from companion.layout import KOBOLD, MEADOW
 from companion.perception.annotate import annotated
@@ -19,6 +20,7 @@ from companion.perception.recogniser import Recogniser
 from companion.rules.box import PLOT_COUNT, Box, Card
 from companion.rules.houses import judge
 from companion.storage.boxfile import family_box
+from companion.words import Joined, Message, Words
 from companion.world.observer import read_as_in_a_game
 
 Report = dict[str, Any]
@@ -26,11 +28,11 @@ Report = dict[str, Any]
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("images", nargs="+", metavar="IMAGE")
-    parser.add_argument("--json", action="store_true", help="one JSON object a picture")
-    parser.add_argument("--box", type=Path, help="a box file; otherwise the taught box, or the default one")
-    parser.add_argument("--cards", default="", metavar="1=c2,2=c7", help="which card belongs to which plot")
-    parser.add_argument("--annotate", type=Path, metavar="DIR", help="write pictures that show what was seen")
-    parser.add_argument("--as-in-a-game", action="store_true", help="stones and dice only, as a game reads them")
+    parser.add_argument("--json", action="store_true", help=help_text("cli-see-json"))
+    parser.add_argument("--box", type=Path, help=help_text("cli-box"))
+    parser.add_argument("--cards", default="", metavar="1=c2,2=c7", help=help_text("cli-see-cards"))
+    parser.add_argument("--annotate", type=Path, metavar="DIR", help=help_text("cli-see-annotate"))
+    parser.add_argument("--as-in-a-game", action="store_true", help=help_text("cli-see-as-in-a-game"))
 
 
 def run(options: Namespace) -> int:
@@ -43,7 +45,7 @@ def run(options: Namespace) -> int:
             picture = load_picture(Path(image))
             overview = (read_as_in_a_game if options.as_in_a_game else look_over)(Recogniser(networks, box), picture)
             seen = {"image": image} | report(overview, box, cards, max(picture.shape) / max(overview.picture.shape))
-            print(json.dumps(seen) if options.json else _for_people(seen), flush=True)
+            options.console.say(json.dumps(seen) if options.json else _for_people(seen))
             if options.annotate:
                 stem = Path(image).stem
                 names[stem.casefold()] += 1
@@ -51,7 +53,7 @@ def run(options: Namespace) -> int:
                 drawn = annotated(overview.picture, overview.detections, overview.view.survey, _notes(seen))
                 save_picture(options.annotate / f"{stem}.seen{number}.jpg", drawn)
         except UserError as error:
-            complain(error)
+            options.console.complain(error)
             failed = True
     return 2 if failed else 0
 
@@ -61,11 +63,11 @@ def parse_cards(text: str, box: Box) -> dict[str, Card]:
     for entry in filter(str.strip, text.split(",")):
         plot, _, card_id = (part.strip() for part in entry.partition("="))
         if plot not in map(str, range(1, PLOT_COUNT + 1)) or not card_id or plot in cards:
-            raise UserError(f"--cards: cannot use '{entry}'. Name each plot, 1 to {PLOT_COUNT}, once, as in 1=c2,2=c7.")
+            raise UserError(Message("cli-see-bad-cards", entry=entry, plot_count=PLOT_COUNT))
         card = box.card(card_id) or next((c for c in box.cards if c.id.casefold() == card_id.casefold()), None)
         if card is None:
-            known = ", ".join(card.id for card in box.cards) or "none"
-            raise UserError(f"--cards: the box has no card '{card_id}'. Its cards are: {known}.")
+            known = ", ".join(card.id for card in box.cards) or Message("cli-see-none")
+            raise UserError(Message("cli-see-no-card", card_id=card_id, known=known))
         cards[plot] = card
     return cards
 
@@ -102,20 +104,33 @@ def _notes(seen: Report) -> dict[str, str]:
     return notes | {KOBOLD: f"tower: {seen['tower']}", MEADOW: f"cards: {cards}" if cards else "meadow"}
 
 
-def _for_people(seen: Report) -> str:
+def _for_people(seen: Report) -> Words:
+    def listed(parts: list[Words]) -> Words:
+        return Joined(parts, ", ") if parts else Message("cli-see-none")
+
     colours = Counter(stone["colour"] for stone in seen["stones"])
-    lines = [
-        f"{seen['image']}".encode(errors="replace").decode(),
-        "  stones: " + (", ".join(f"{count} {colour}" for colour, count in colours.most_common()) or "none"),
-        "  dice: " + (", ".join(die["top"] for die in seen["dice"]) or "none"),
+    counts: list[Words] = [
+        Message("cli-see-count", count=n, colour=word_for(name)) for name, n in colours.most_common()
+    ]
+    lines: list[Words] = [
+        Message("cli-see-stones", stones=listed(counts)),
+        Message("cli-see-dice", dice=listed([word_for(die["top"]) for die in seen["dice"]])),
     ]
     for plot, house in seen["plots"].items():
-        details = [f"the {stone['colour']} {stone['shape']} does not belong there" for stone in house["stray"]]
+        details = [Message("cli-see-plot", plot=plot, verdict=word_for(house["verdict"]), count=house["stones"])]
+        for stone in house["stray"]:
+            details.append(Message("cli-see-stray", colour=word_for(stone["colour"]), shape=word_for(stone["shape"])))
         if house["missing"]:
-            details.append("missing " + ", ".join(piece["shape"] for piece in house["missing"]))
-        lines.append("; ".join([f"  plot {plot}: {house['verdict']}, {house['stones']} built", *details]))
+            details.append(Message("cli-see-missing", shapes=listed([word_for(p["shape"]) for p in house["missing"]])))
+        lines.append(Joined(details, "; "))
     if seen["tower"] is not None:
-        lines.append(f"  tower: {seen['tower']}")
+        lines.append(Message("cli-see-tower", height=seen["tower"]))
     if seen["cards"]:
-        lines.append("  cards: " + ", ".join(" or ".join(card["fits"]) or "unknown" for card in seen["cards"]))
-    return "\n".join(lines)
+        lines.append(Message("cli-see-shown", cards=listed([_one_of(card["fits"]) for card in seen["cards"]])))
+    return Joined([seen["image"], *lines], "\n  ")
+
+
+def _one_of(ids: list[str]) -> Words:
+    if len(ids) > 1:
+        return Joined([ids[0], Message("cli-see-or"), _one_of(ids[1:])])
+    return Joined(ids) if ids else Message("cli-see-unknown")

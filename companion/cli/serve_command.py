@@ -2,24 +2,33 @@
 
 import os
 import subprocess
+import threading
+import time
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 
 from companion.app.addresses import USUAL_PORT
 from companion.app.application import Application
+from companion.audio.best_voice import fetch_at_first_start
+from companion.cli.console import Console, help_text
 from companion.cli.pair_command import port_number, print_invitation
 from companion.errors import UserError
 from companion.web.server import PageServer, listen
+from companion.words import Message
 
 EVERYWHERE = ("0.0.0.0", "::")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--host", default=EVERYWHERE[0], metavar="H", help="default: every network of this computer")
-    parser.add_argument("--port", type=port_number, default=USUAL_PORT, metavar="N", help=f"default: {USUAL_PORT}")
+    parser.add_argument("--host", default=EVERYWHERE[0], metavar="H", help=help_text("cli-serve-host"))
     parser.add_argument(
-        "--camera", default="auto", metavar="pi|NUMBER|FILE|demo", help="default: the Pi's, or else webcam 0"
+        "--port",
+        type=port_number,
+        default=USUAL_PORT,
+        metavar="N",
+        help=help_text("cli-serve-port", usual_port=USUAL_PORT),
     )
+    parser.add_argument("--camera", default="auto", metavar="pi|NUMBER|FILE|demo", help=help_text("cli-camera"))
 
 
 def run(options: Namespace) -> int:
@@ -29,13 +38,24 @@ def run(options: Namespace) -> int:
         port = listener.getsockname()[1]
         device = Application(options.camera, port, only_host, power_off if as_service else None)
         if not as_service:  # The system's log is no place for the code.
-            print_invitation(device.pairing.record.code, port, only_host)
+            print_invitation(options.console, device.pairing.record.code, port, only_host)
+            if device.live:  # The installer has seen to the service's voice.
+                threading.Thread(target=_get_voice, args=(device, options.console), daemon=True).start()
         PageServer(device).run([listener])
     return 0
+
+
+def _get_voice(device: Application, console: Console) -> None:
+    """A computer with no camera plays no game, and needs no voice."""
+    while device.frame.picture is None:
+        time.sleep(1)
+    fetch_at_first_start(
+        device.speaker.language, console.complain, lambda: device.call(lambda controller: controller.speaker.close())
+    )
 
 
 def power_off() -> None:
     try:
         subprocess.run(["systemctl", "poweroff"], check=True, capture_output=True, timeout=20)
     except (OSError, subprocess.SubprocessError) as error:
-        raise UserError("the system refused to shut down. Run the installer again, or 'sudo poweroff'.") from error
+        raise UserError(Message("cli-serve-power-off")) from error

@@ -7,7 +7,7 @@ from pathlib import Path
 from companion import paths
 from companion.camera.cameras import is_live, open_camera
 from companion.camera.pictures import load_picture
-from companion.cli.main import complain
+from companion.cli.console import Console
 from companion.errors import UserError
 from companion.geometry.rects import Picture
 from companion.perception.networks import Networks
@@ -17,6 +17,7 @@ from companion.setup.teaching.meadow import find_meadow
 from companion.setup.teaching.prompts import UNDERSIDES
 from companion.setup.teaching.terminal import Terminal
 from companion.storage.boxfile import family_box_path
+from companion.words import Joined, Message
 
 _LESSONS = {
     "stones": "all stones, beside the meadow; several photos vote",
@@ -88,7 +89,9 @@ def _forget(terminal: Terminal, names: list[str]) -> None:
 def _from_camera(course: LessonRunner, terminal: Terminal, steps: tuple[str, ...], source: str | None) -> int:
     source = "auto" if source is None else source
     with closing(open_camera(source)) as camera:
-        CameraLessonRunner(course, terminal, camera.frames(), is_live(source), complain).lead(steps)
+        CameraLessonRunner(
+            course, terminal, camera.frames(), is_live(source), lambda text: Console().complain(Joined([text]))
+        ).lead(steps)
     return 0
 
 
@@ -110,7 +113,9 @@ def _from_photos(course: LessonRunner, terminal: Terminal, steps: tuple[str, ...
             if pictures:
                 course.teach(step, pictures)
         except LessonError as error:
-            complain(f"{', '.join(map(str, own))}: {terminal.wording(error)}")
+            Console(terminal.language).complain(
+                Message("error-at", place=", ".join(map(str, own)), problem=error.words)
+            )
             failed = True
     return 2 if failed else 1 if course.unreadable else 0
 
@@ -120,7 +125,9 @@ def _load(terminal: Terminal, photo: Path) -> Picture | None:
     try:
         return find_meadow(load_picture(photo)).picture
     except UserError as error:
-        complain(f"{photo}: {terminal.wording(error)}" if isinstance(error, LessonError) else error)
+        Console(terminal.language).complain(
+            Message("error-at", place=photo, problem=error.words) if isinstance(error, LessonError) else error
+        )
         return None
 
 

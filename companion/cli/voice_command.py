@@ -3,50 +3,55 @@
 import argparse
 import contextlib
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
+from babel import Locale
 
 from companion.audio import voices
-from companion.audio.engines import piper_is_installed, require_piper
+from companion.audio.best_voice import fetch_best_voice
+from companion.audio.engines import PICO, pico_engine, require_piper
 from companion.audio.player import sound_outputs, system_player
 from companion.audio.sound import to_wav
-from companion.audio.speech import open_voice
+from companion.audio.speech import engines_for, open_voice
+from companion.audio.speech_settings import speech_settings
+from companion.cli.console import Console, help_text
 from companion.errors import UserError
 from companion.storage.atomic import write_atomically
-from companion.words import LANGUAGES
-
-_LANGUAGE_NAMES = {"de": "German", "en": "English"}
+from companion.words import DEFAULT_LANGUAGE, LANGUAGES, Joined, Language, Message, Words
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(action=_list)
     actions = parser.add_subparsers(metavar="ACTION")
-    actions.add_parser("list", help="show the voices and the sound outputs (the default)")
+    actions.add_parser("list", help=help_text("cli-voice-list"))
 
-    fetch = actions.add_parser("fetch", help="download a Piper voice from huggingface.co, and use it")
-    fetch.add_argument("name", help="such as de_DE-thorsten-medium")
-    fetch.add_argument("--yes", action="store_true", help="agree to the voice's licence without being asked")
+    actions.add_parser("setup", help=help_text("cli-voice-setup")).set_defaults(action=_setup)
+
+    fetch = actions.add_parser("fetch", help=help_text("cli-voice-fetch"))
+    fetch.add_argument("name", help=help_text("cli-voice-name"))
+    fetch.add_argument("--yes", action="store_true", help=help_text("cli-voice-yes"))
     fetch.set_defaults(action=_fetch)
 
-    take = actions.add_parser("take", help="copy a Piper voice from a folder, and use it")
-    take.add_argument("path", type=Path, help="the .onnx file, or its folder")
+    take = actions.add_parser("take", help=help_text("cli-voice-take"))
+    take.add_argument("path", type=Path, help=help_text("cli-voice-path"))
     take.set_defaults(action=_take)
 
-    use = actions.add_parser("use", help="use a voice that was fetched or taken before")
+    use = actions.add_parser("use", help=help_text("cli-voice-use"))
     use.add_argument("name")
     use.set_defaults(action=_use)
 
-    espeak = actions.add_parser("espeak", help="go back to the built-in voice")
-    espeak.add_argument("--language", choices=LANGUAGES, help="default: both")
+    espeak = actions.add_parser("espeak", help=help_text("cli-voice-espeak"))
+    espeak.add_argument("--language", choices=LANGUAGES, help=help_text("cli-voice-languages"))
     espeak.set_defaults(action=_espeak)
 
-    say = actions.add_parser("say", help="say a test sentence")
-    say.add_argument("text", nargs="*", help="default: a greeting")
-    say.add_argument("--language", choices=LANGUAGES, default="de")
-    say.add_argument("--device", help="a sound output from the list")
-    say.add_argument("--volume", type=float, default=1.0, help="from 0 to 1")
-    say.add_argument("--audio", type=Path, metavar="OUT.wav", help="write it to this file instead")
+    say = actions.add_parser("say", help=help_text("cli-voice-say"))
+    say.add_argument("text", nargs="*", help=help_text("cli-voice-text"))
+    say.add_argument("--language", choices=LANGUAGES)
+    say.add_argument("--device", help=help_text("cli-voice-device"))
+    say.add_argument("--volume", type=float, default=1.0, help=help_text("cli-voice-volume"))
+    say.add_argument("--audio", type=Path, metavar="OUT.wav", help=help_text("cli-voice-audio"))
     say.set_defaults(action=_say)
 
 
@@ -55,82 +60,96 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _list(_options: argparse.Namespace) -> None:
+def _list(options: argparse.Namespace) -> None:
+    console = options.console
     for language in LANGUAGES:
-        model = voices.chosen_voice(language) if piper_is_installed() else None
-        print(f"{_LANGUAGE_NAMES[language]} is spoken by {model.stem if model else 'espeak'}.")
-    if not piper_is_installed():
-        print("Gentler voices need Piper: pip install piper-tts")
+        _say_who_speaks(console, language)
     installed = [model.stem for model in voices.installed_voices()]
-    _section("Installed ('zwergenstadt voice use NAME')", installed)
-    _section(
-        "Suggested ('zwergenstadt voice fetch NAME')",
-        [
-            f"{voice.name}, {voice.megabytes} MB. {voice.licence_note}"
-            for voice in voices.SUGGESTED_VOICES
-            if voice.name not in installed
-        ],
-    )
-    outputs = [f"{name}  ({description})" for name, description in sound_outputs()]
-    _section("Sound outputs ('zwergenstadt voice say --device ID')", outputs or ["none found"])
+    offers = [
+        Message("cli-voice-offer", voice=one.voice, megabytes=one.megabytes, licence=voices.licence_note(one.voice))
+        for language in LANGUAGES
+        if (one := speech_settings(language).piper) and one.voice not in installed
+    ]
+    outputs: list[Words | str] = [f"{name}  ({description})" for name, description in sound_outputs()]
+    _section(console, Message("cli-voice-installed"), installed + [PICO] * any(map(pico_engine, LANGUAGES)))
+    _section(console, Message("cli-voice-suggested"), offers)
+    _section(console, Message("cli-voice-outputs"), outputs or [Message("cli-voice-no-outputs")])
 
 
-def _section(title: str, lines: list[str]) -> None:
+def _section(console: Console, title: Words, lines: Sequence[Words | str]) -> None:
     if lines:
-        print(f"\n{title}:", *lines, sep="\n  ")
+        console.say(Joined([f"\n{console.text(title)}:", *lines], "\n  "))
+
+
+def _say_who_speaks(console: Console, language: Language) -> None:
+    name = Locale.parse(language).get_language_name(console.language)
+    console.say(Message("cli-voice-speaks", language=name, voice=engines_for(language)[0].name))
+
+
+def _setup(options: argparse.Namespace) -> None:
+    for language in LANGUAGES:
+        fetch_best_voice(language, options.console.say)
+        _say_who_speaks(options.console, language)
 
 
 def _fetch(options: argparse.Namespace) -> None:
+    console = options.console
     require_piper()
-    print(voices.licence_of(options.name), end="\n\n", flush=True)
+    console.say(Joined([voices.licence_of(options.name), voices.licence_note(options.name), ""], "\n\n"), end="")
     if not options.yes:
-        print("Download this voice under that licence? [y/N] ", end="", flush=True)
+        console.say(Message("cli-voice-agree"), end=" ")
         answer = sys.stdin.readline()
         if not answer.endswith("\n"):
-            print()
-        if answer.strip().lower() not in ("y", "yes", "j", "ja"):
-            raise UserError("nothing was downloaded. To agree to the licence, answer y or add --yes.")
-    print(f"Downloading {options.name} ...", flush=True)
-    _announce(voices.fetch_voice(options.name))
+            console.say()
+        if answer.strip().lower() not in console.text(Message("terms-typed-yes")).split():
+            raise UserError(Message("cli-voice-declined"))
+    console.say(Message("cli-voice-downloading", name=options.name))
+    _announce(options.console, voices.fetch_voice(options.name))
 
 
 def _take(options: argparse.Namespace) -> None:
-    _announce(voices.adopt_voice(options.path))
+    _announce(options.console, voices.adopt_voice(options.path))
 
 
 def _use(options: argparse.Namespace) -> None:
+    if options.name == PICO and (languages := list(filter(pico_engine, LANGUAGES))):
+        for language in languages:
+            voices.choose_voice(language, None)
+            _say_who_speaks(options.console, language)
+        return
     require_piper()
     model = next((model for model in voices.installed_voices() if model.stem == options.name), None)
     if model is None:
-        raise UserError(f"no voice named {options.name!r} is installed. 'zwergenstadt voice' lists them.")
+        raise UserError(Message("cli-voice-unknown", name=repr(options.name)))
     voices.choose_voice(voices.language_of(model), model)
-    _announce(model)
+    _announce(options.console, model)
 
 
-def _announce(model: Path) -> None:
+def _announce(console: Console, model: Path) -> None:
     language = voices.language_of(model)
-    print(f"{_LANGUAGE_NAMES[language]} is now spoken by {model.stem}.")
-    print(f"Try it: zwergenstadt voice say --language {language}")
+    _say_who_speaks(console, language)
+    console.say(Message("cli-voice-try", language=language))
 
 
 def _espeak(options: argparse.Namespace) -> None:
     for language in [options.language] if options.language else LANGUAGES:
-        voices.choose_voice(language, None)
-        print(f"{_LANGUAGE_NAMES[language]} is now spoken by espeak.")
+        voices.choose_espeak(language)
+        _say_who_speaks(options.console, language)
 
 
 def _say(options: argparse.Namespace) -> None:
     if not 0 <= options.volume <= 1:
-        raise UserError(f"a volume of {options.volume} is not possible. Choose one from 0 to 1.")
-    with contextlib.closing(open_voice(options.language)) as voice:
+        raise UserError(Message("error-volume", volume=options.volume))
+    language = options.language or DEFAULT_LANGUAGE
+    with contextlib.closing(open_voice(language)) as voice:
         chosen = voice.name
-        sound = voice.sentence(" ".join(options.text) or voices.TEST_SENTENCES[options.language])
+        sound = voice.sentence(" ".join(options.text) or voices.greeting(language))
         if voice.name != chosen:
-            raise UserError(f"the voice {chosen} does not work, so games use espeak. Fetch or take it again.")
+            raise UserError(Message("cli-voice-broken", chosen=chosen, other=voice.name))
     sound = (sound * options.volume).astype(np.int16)
     if options.audio:
         write_atomically(options.audio, to_wav(sound))
-        print(f"Wrote {options.audio}, spoken by {chosen}.")
+        options.console.say(Message("cli-voice-wrote", audio=options.audio, chosen=chosen))
     else:
         system_player(options.device).play(sound)
-        print(f"That was {chosen}.")
+        options.console.say(Message("cli-voice-said", chosen=chosen))

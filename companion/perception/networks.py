@@ -23,6 +23,7 @@ from companion.perception.classes import (
 )
 from companion.perception.detection import Detection
 from companion.perception.people import log_light, people_planes
+from companion.words import Message
 
 LEAST_SCORE = 0.12
 SAME_THING_OVERLAP = 0.6
@@ -40,7 +41,7 @@ class FaceReading:
 
 def open_session(path: Path, threads: int, fixed_size: bool = False) -> Any:
     if not path.is_file():
-        raise UserError(f"the model {path.name} is missing. Install Zwergenstadt again.")
+        raise UserError(Message("error-model-missing", name=path.name))
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.enable_mem_pattern = fixed_size  # it keeps a plan for each crop size, and so grows without end
@@ -49,7 +50,7 @@ def open_session(path: Path, threads: int, fixed_size: bool = False) -> Any:
     try:
         return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
     except Exception as error:  # ONNX Runtime's errors share no base of their own
-        raise UserError(f"{path} is damaged, or is no ONNX model. Install or make it again.") from error
+        raise UserError(Message("error-model-damaged", path=path)) from error
 
 
 class Networks:

@@ -10,6 +10,7 @@ from companion.rules.box import PLOT_COUNT, Box, Card, Stock
 from companion.rules.events import Event, Slipped, Winner
 from companion.rules.facts import Position
 from companion.rules.houses import Judgement, Stone, judge
+from companion.words import Message
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 6
 SAFE_STONES = 7
@@ -40,14 +41,16 @@ class Setup:
 
     def __post_init__(self) -> None:
         if self.game not in (1, 2) or self.side not in ("exact", "free"):
-            raise UserError(f"there is no game {self.game} on side '{self.side}'. Choose 1 or 2, and exact or free.")
+            raise UserError(Message("error-game", game=self.game, side=self.side))
         fewest = self.game + 1
         if not fewest <= self.players <= MOST_PLAYERS:
-            raise UserError(f"game {self.game} is for {fewest} to {MOST_PLAYERS} children, not {self.players}.")
+            raise UserError(
+                Message("error-players", game=self.game, fewest=fewest, most_players=MOST_PLAYERS, players=self.players)
+            )
         if self.kobold is not None and self.game == 1:
-            raise UserError("no child is the Kobold in game 1. Choose game 2, or name no Kobold.")
+            raise UserError(Message("error-no-kobold"))
         if self.kobold is not None and not 1 <= self.kobold <= self.players:
-            raise UserError(f"the Kobold must be one of the players, 1 to {self.players}, not {self.kobold}.")
+            raise UserError(Message("error-kobold", players=self.players, kobold=self.kobold))
 
 
 @dataclass(frozen=True)

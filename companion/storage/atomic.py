@@ -4,7 +4,8 @@ import contextlib
 import os
 from pathlib import Path
 
-from companion.errors import UserError
+from companion.errors import UserError, cause_of
+from companion.words import Message
 
 
 def write_atomically(path: Path, content: bytes, mode: int = 0o644) -> None:
@@ -20,7 +21,7 @@ def write_atomically(path: Path, content: bytes, mode: int = 0o644) -> None:
     except OSError as error:
         with contextlib.suppress(OSError):
             partial.unlink()
-        raise UserError(f"cannot write {path}: {error.strerror}. Free some space or choose another place.") from error
+        raise UserError(Message("error-write", path=path, cause=cause_of(error))) from error
 
 
 def sync_folder(folder: Path) -> None:

@@ -13,10 +13,11 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from companion import paths
-from companion.errors import UserError
+from companion.errors import UserError, cause_of
 from companion.rules.box import SHAPES, STONE_COLOURS, Box, Card, Look, Paint, Piece, Stock
 from companion.storage import card_photo
 from companion.storage.atomic import write_atomically
+from companion.words import Joined, Message, Words
 
 FORMAT = 2
 """Format 2 added photos within the file, and cards whose stones are unknown. A box with neither is written as 1."""
@@ -25,6 +26,7 @@ MAX_BYTES = 2_000_000
 MAX_CARDS = 200
 MAX_BYTES_WITH_PHOTOS = MAX_BYTES + MAX_CARDS * card_photo.LONGEST_URL
 MAX_STONES_A_CARD = 40
+_MOST_KEYS, _LONGEST_NAME = 50, 60
 _COUNTS = {"stones": (1, 500), "blue_stones": (1, 100), "colour_dice": (1, 6)}
 _COLOURS = (*STONE_COLOURS, "other")
 _SLACK = 0.26  # A card that was read from a picture may have neighbours that overlap by this much.
@@ -47,7 +49,7 @@ def load_box(path: Path) -> Box:
         with path.open("rb") as file:
             return parse_box(file.read(MAX_BYTES_WITH_PHOTOS + 1), str(path), path.parent)
     except OSError as error:
-        raise UserError(f"cannot read the box file {path}: {error.strerror}. Check its name and place.") from error
+        raise UserError(Message("error-box-unreadable", path=path, cause=cause_of(error))) from error
 
 
 def default_box() -> Box:
@@ -67,28 +69,27 @@ def family_box(path: Path | None) -> Box:
 
 def save_box(box: Box, path: Path) -> None:
     content = (_readable(box_to_json(box)) + "\n").encode()
-    parse_box(content, f"the box for {path}")  # A good file is never replaced by one that would not load.
+    parse_box(content, Message("error-box-for", path=path))  # A good file is never replaced by one that would not load.
     write_atomically(path, content)
 
 
-def parse_box(content: bytes, source: str, folder: Path | None = None) -> Box:
+def parse_box(content: bytes, source: Words | str, folder: Path | None = None) -> Box:
     """`folder` is where photos that are named by a path lie. Without one, no file is opened."""
     if len(content) > MAX_BYTES_WITH_PHOTOS or len(_PHOTO_URL.sub(b'""', content)) > MAX_BYTES:
-        limit = f"{MAX_BYTES // 10**6} MB ({MAX_BYTES_WITH_PHOTOS // 10**6} MB with photos)"
-        raise UserError(f"{source} is larger than {limit}, which no box is. Choose the box file.")
+        limit = Message("error-box-limit", plain=MAX_BYTES // 10**6, photos=MAX_BYTES_WITH_PHOTOS // 10**6)
+        raise UserError(Message("error-box-large", source=source, limit=limit))
     text = _decode(content).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a\0")
     if not text.strip():
-        raise UserError(f"{source} is empty. Restore a copy, or teach the box again.")
+        raise UserError(Message("error-box-empty", source=source))
     try:
         data = json.loads(_strict_json(text, source), object_pairs_hook=_Pairs, parse_int=_whole_number)
     except json.JSONDecodeError as error:
-        cause = "it ends too early" if error.pos >= len(error.doc.rstrip()) else error.msg.removesuffix(" at").lower()
+        early, cause = error.pos >= len(error.doc.rstrip()), error.msg.removesuffix(" at").lower()
         raise UserError(
-            f"{source}, line {error.lineno}, column {error.colno}: this is not JSON ({cause}). "
-            "Check the commas, quotes and brackets there."
+            Message("error-box-json", source=source, line=error.lineno, column=error.colno, early=early, cause=cause)
         ) from error
     except RecursionError as error:
-        raise UserError(f"{source} has too many brackets within brackets to be a box. Choose the box file.") from error
+        raise UserError(Message("error-box-nested", source=source)) from error
     return box_from_json(data, source, folder)
 
 
@@ -111,23 +112,23 @@ def box_to_json(box: Box) -> dict[str, Any]:
     return data | {key: value for key, value in taught.items() if value}
 
 
-def box_from_json(data: object, source: str, folder: Path | None = None) -> Box:
-    root = _Node(data, source)
+def box_from_json(data: object, source: Words | str, folder: Path | None = None) -> Box:
+    root = _Node(data, (source,))
     # The format comes first: a newer file may have keys that would look like mistakes.
     version = root.fields(["format"], check_spelling=False)["format"]
     if version.number(1, math.inf) not in (1, FORMAT):
-        version.fail(f"this program reads formats 1 and {FORMAT} only", "Upgrade Zwergenstadt")
+        version.fail(Message("error-box-format", newest=FORMAT))
     fields = root.fields(["format"], ["cards", "palette", "cube_mm", "inventory", "looks", *_COUNTS])
-    cards = tuple(_card(node, folder) for node in fields["cards"].entries("card", MAX_CARDS))
-    inventory = tuple(_stock(node) for node in fields["inventory"].entries("inventory entry", 100))
-    fields["cards"].refuse_repeats(f"the id {card.id.casefold()!r}" for card in cards)
+    cards = tuple(_card(node, folder) for node in fields["cards"].entries("error-box-card", MAX_CARDS))
+    inventory = tuple(_stock(node) for node in fields["inventory"].entries("error-box-stock", 100))
+    fields["cards"].refuse_repeats(Message("error-box-the-id", id=repr(card.id.casefold())) for card in cards)
     fields["inventory"].refuse_repeats(f"{stock.colour} {stock.shape}" for stock in inventory)
     return Box(
         cards=cards,
-        palette=tuple(_paint(node) for node in fields["palette"].entries("palette entry", 100)),
+        palette=tuple(_paint(node) for node in fields["palette"].entries("error-box-paint", 100)),
         cube_mm=None if fields["cube_mm"].value is None else fields["cube_mm"].number(5, 100),
         inventory=inventory,
-        looks=tuple(_look(node) for node in fields["looks"].entries("look", 500)),
+        looks=tuple(_look(node) for node in fields["looks"].entries("error-box-look", 500)),
         **{key: fields[key].count(*limits) for key, limits in _COUNTS.items() if fields[key].value is not None},
     )
 
@@ -144,7 +145,7 @@ def _whole_number(digits: str) -> float:
     return int(digits) if len(digits) < 16 else float(digits)
 
 
-def _strict_json(text: str, source: str) -> str:
+def _strict_json(text: str, source: Words | str) -> str:
     """Mends what editors and habits do to JSON. Lines stay where they are, so that messages can name them."""
 
     def mend(match: re.Match[str]) -> str:
@@ -153,7 +154,7 @@ def _strict_json(text: str, source: str) -> str:
             line = text.count("\n", 0, match.start()) + 1
             if found.count(",") == 2 and "." not in found:  # The three numbers of a colour, unevenly spaced.
                 return found
-            raise UserError(f"{source}, line {line}: a comma in this list may be a decimal comma. Write 0.5, not 0,5.")
+            raise UserError(Message("error-box-comma", source=source, line=line))
         if match.lastgroup == "quoted":
             return json.dumps(found[1:-1], ensure_ascii=False)
         if match.lastgroup == "decimal":
@@ -186,55 +187,61 @@ class _Pairs:
     pairs: list[tuple[str, object]]
 
 
+_KINDS = {_Pairs: "{...}", dict: "{...}", list: Message("error-box-a-list"), type(None): Message("error-box-nothing")}
+
+
 @dataclass(frozen=True)
 class _Node:
     """A value that knows its place in the file. One that is left out has the value None."""
 
     value: object
-    place: str
+    place: tuple[Words | str, ...]
 
-    def fail(self, cause: str, cure: str) -> NoReturn:
-        raise UserError(f"{self.place}: {cause}. {cure}.")
+    def fail(self, problem: Words) -> NoReturn:
+        raise UserError(Message("error-at", place=Joined(self.place, ", "), problem=problem))
 
-    def expected(self, wanted: str) -> NoReturn:
-        kinds = {_Pairs: "{...}", dict: "{...}", list: "a list", type(None): "nothing"}
-        self.fail(f"found {kinds.get(type(self.value)) or repr(self.value)[:40]}", f"Write {wanted}")
+    def expected(self, wanted: Words) -> NoReturn:
+        found = _KINDS.get(type(self.value)) or repr(self.value)[:40]
+        self.fail(Message("error-box-found", found=found, wanted=wanted))
 
-    def refuse_repeats(self, names: Iterable[str]) -> None:
+    def refuse_repeats(self, names: Iterable[Words | str]) -> None:
         for name, count in Counter(names).items():
             if count > 1:
-                self.fail(f"{name} is there {count} times", "Keep one, and rename or remove the rest")
+                self.fail(Message("error-box-repeated", name=name, count=count))
 
     def fields(
         self, required: Sequence[str], optional: Sequence[str] = (), check_spelling: bool = True
     ) -> dict[str, "_Node"]:
         if not isinstance(self.value, _Pairs | dict):
-            self.expected(f"{{...}} with {', '.join(required)}")
+            self.expected(Message("error-box-want-keys", keys=", ".join(required)))
         written = self.value.pairs if isinstance(self.value, _Pairs) else self.value.items()
         pairs = [(_plain(str(key)[:40]), value) for key, value in written]
-        if len(pairs) > 50:
-            self.fail("there are more than 50 keys", "Remove those that a box file does not have")
-        self.refuse_repeats(f"the key {key!r}" for key, _ in pairs)
+        if len(pairs) > _MOST_KEYS:
+            self.fail(Message("error-box-many-keys", most=_MOST_KEYS))
+        self.refuse_repeats(Message("error-box-the-key", key=repr(key)) for key, _ in pairs)
         found, known = dict(pairs), (*required, *optional)
         # Foreign keys may be a person's notes. A near miss would silently lose what it holds.
         for key in found if check_spelling else ():
             absent = [name for name in known if name not in found]
             if key not in known and (meant := difflib.get_close_matches(key, absent, 1, 0.8)):
-                self.fail(f"the key {key!r} is unknown", f"Write {meant[0]!r}")
+                self.fail(Message("error-box-unknown-key", key=repr(key), meant=repr(meant[0])))
         for key in required:
             if key not in found:
-                self.fail(f"{key!r} is missing", 'Add "format": 1 if this is a box' if key == "format" else "Add it")
-        return {key: _Node(found.get(key), f"{self.place}, {key}") for key in known}
+                self.fail(
+                    Message("error-box-missing-format" if key == "format" else "error-box-missing-key", key=repr(key))
+                )
+        return {key: _Node(found.get(key), (*self.place, key)) for key in known}
 
     def entries(self, noun: str, most: int) -> list["_Node"]:
+        """`noun` is the key of what an entry is called."""
         if self.value is None:
             return []
         if not isinstance(self.value, list | tuple):
-            self.expected("a list in [ ]")
+            self.expected(Message("error-box-want-list"))
         if len(self.value) > most:
-            self.fail(f"there are {len(self.value)} entries", f"Keep at most {most}")
-        parent = self.place.rpartition(", ")[0]
-        return [_Node(entry, f"{parent}, {noun} {number}") for number, entry in enumerate(self.value, 1)]
+            self.fail(Message("error-box-many-entries", count=len(self.value), most=most))
+        parent = self.place[:-1]
+        return [_Node(entry, (*parent, Message(noun, number=number))) for number, entry in enumerate(self.value, 1)]
 
     def number(self, least: float, most: float) -> float:
         value = self.value
@@ -243,24 +250,26 @@ class _Node:
             if re.fullmatch(r"[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?", digits):
                 value = float(digits)
         if isinstance(value, bool) or not isinstance(value, int | float) or not least <= value <= most:
-            self.expected(f"a number from {least:g} to {most:g}" if most < math.inf else f"the number {least:g}")
+            if most == math.inf:
+                self.expected(Message("error-box-want-number", number=f"{least:g}"))
+            self.expected(Message("error-box-want-range", least=f"{least:g}", most=f"{most:g}"))
         return value
 
     def count(self, least: int, most: int) -> int:
         value = self.number(least, most)
         if value != int(value):
-            self.expected("a whole number")
+            self.expected(Message("error-box-want-whole"))
         return int(value)
 
     def name(self) -> str:
         name = str(self.value).strip() if type(self.value) in (str, int) else ""
-        if not 0 < len(name) <= 60 or not name.isprintable():
-            self.expected("a name of 1 to 60 characters")
+        if not 0 < len(name) <= _LONGEST_NAME or not name.isprintable():
+            self.expected(Message("error-box-want-name", longest=_LONGEST_NAME))
         return name
 
     def choice(self, choices: Sequence[str]) -> str:
         if not isinstance(self.value, str) or _plain(self.value) not in choices:
-            self.expected(f"one of {', '.join(choices)}")
+            self.expected(Message("error-box-want-choice", choices=", ".join(choices)))
         return _plain(self.value)
 
     def features(self, noun: str) -> tuple[float, ...]:
@@ -270,34 +279,31 @@ class _Node:
 def _card(node: _Node, folder: Path | None) -> Card:
     fields = node.fields(["id", "stones"], ["look", "photo"])
     photo = _photo(fields["photo"], folder)
-    stones = tuple(_piece(stone) for stone in fields["stones"].entries("stone", MAX_STONES_A_CARD))
+    stones = tuple(_piece(stone) for stone in fields["stones"].entries("error-box-stone", MAX_STONES_A_CARD))
     if not stones and not photo:
-        node.fail("it has no stones", "Add its stones, or remove the card")
+        node.fail(Message("error-box-no-stones"))
     for (first, one), (second, other) in itertools.combinations(enumerate(stones, 1), 2):
         if _collide(one, other):
-            node.fail(f"stones {first} and {second} overlap", "Check their x, y, w and h")
-    return Card(fields["id"].name(), stones, fields["look"].features("look number"), photo)
+            node.fail(Message("error-box-overlap", first=first, second=second))
+    return Card(fields["id"].name(), stones, fields["look"].features("error-box-look-number"), photo)
 
 
 def _photo(node: _Node, folder: Path | None) -> bytes:
     if node.value is None or node.value == "":
         return b""
     if not isinstance(node.value, str) or not node.value.isprintable():
-        node.expected("the path of a picture, from the box file's folder")
+        node.expected(Message("error-box-want-path"))
     within = node.value.startswith("data:")
     if folder is None and not within:
-        node.fail(
-            f"the picture {node.value[:80]!r} is not within the file",
-            "Use a file from the page's export or from `zwergenstadt teach export`, which carries its photos",
-        )
+        node.fail(Message("error-box-photo-outside", photo=repr(node.value[:80])))
     try:
         if folder is None or within:
             return card_photo.photo_from_url(node.value)
         return card_photo.load_photo(folder / node.value.strip().replace("\\", "/"))
     except UserError as error:
-        raise UserError(f"{node.place}: {error}") from error
+        node.fail(error.words)
     except OSError as error:
-        node.fail(f"cannot read {node.value[:80]!r} ({error.strerror})", "Check its name and the permissions")
+        node.fail(Message("error-box-photo-unreadable", photo=repr(node.value[:80]), cause=cause_of(error)))
 
 
 def _piece(node: _Node) -> Piece:
@@ -322,12 +328,12 @@ def _stock(node: _Node) -> Stock:
 
 def _paint(node: _Node) -> Paint:
     fields = node.fields(["colour", "rgb"])
-    channels = [channel.count(0, 255) for channel in fields["rgb"].entries("rgb number", 100)]
+    channels = [channel.count(0, 255) for channel in fields["rgb"].entries("error-box-channel", 100)]
     if len(channels) != 3:
-        fields["rgb"].fail(f"there are {len(channels)} numbers", "Write three: red, green and blue")
+        fields["rgb"].fail(Message("error-box-channels", count=len(channels)))
     return Paint(fields["colour"].choice((*_COLOURS, "white")), (channels[0], channels[1], channels[2]))
 
 
 def _look(node: _Node) -> Look:
     fields = node.fields(["top", "features"])
-    return Look(fields["top"].name().casefold(), fields["features"].features("feature"))
+    return Look(fields["top"].name().casefold(), fields["features"].features("error-box-feature"))

@@ -10,6 +10,7 @@ from PIL import Image
 
 from companion.camera.pictures import decode_picture, load_picture
 from companion.errors import UserError
+from companion.words import Message, Words
 
 LONGEST_SIDE_PX = 480
 """About twice what the camera sees of a card on the table."""
@@ -20,14 +21,15 @@ URL_PREFIX = "data:image/jpeg;base64,"
 LONGEST_URL = len(URL_PREFIX) + LARGEST_BYTES * 4 // 3
 _QUALITIES = (90, 80, 65, 50, 30, 15, 5)
 """The first that fits is taken. Only noise needs the last ones."""
+_THE_PHOTO = Message("error-the-photo")
 
 
-def photo_of(picture: NDArray[np.uint8], name: str = "the photo") -> bytes:
+def photo_of(picture: NDArray[np.uint8], name: Words | str = _THE_PHOTO) -> bytes:
     """The stored form of a BGR picture. `name` is what messages call it."""
     image = Image.fromarray(np.ascontiguousarray(picture[..., ::-1]))
     image.thumbnail((LONGEST_SIDE_PX, LONGEST_SIDE_PX), Image.Resampling.LANCZOS)
     if min(image.size) < SHORTEST_SIDE_PX:
-        raise UserError(f"{name} is too small or too narrow for a card. Use a picture of the whole card alone.")
+        raise UserError(Message("error-photo-small", name=name))
     for quality in _QUALITIES:
         jpeg = io.BytesIO()
         image.save(jpeg, "JPEG", quality=quality)
@@ -38,7 +40,7 @@ def photo_of(picture: NDArray[np.uint8], name: str = "the photo") -> bytes:
 
 def load_photo(path: Path) -> bytes:
     if not path.is_file():
-        raise UserError(f"there is no picture {path}. Copy the photos along with the box file, or remove this key.")
+        raise UserError(Message("error-photo-missing", path=path))
     picture = load_picture(path)
     if path.stat().st_size > LARGEST_BYTES:
         return photo_of(picture, str(path))
@@ -53,11 +55,11 @@ def photo_from_url(url: str) -> bytes:
     try:
         content = base64.b64decode(url.partition(";base64,")[2], validate=True)
     except ValueError as error:
-        raise UserError("the picture is damaged. Export the box again, or remove this key.") from error
-    return _bounded(content, decode_picture(content, "the picture"), "the picture")
+        raise UserError(Message("error-photo-damaged")) from error
+    return _bounded(content, decode_picture(content, Message("error-the-picture")), Message("error-the-picture"))
 
 
-def _bounded(content: bytes, picture: NDArray[np.uint8], name: str) -> bytes:
+def _bounded(content: bytes, picture: NDArray[np.uint8], name: Words | str) -> bytes:
     """A JPEG within the bounds stays as it is, so that saving again loses nothing. Metadata may hold a home's place."""
     sides = picture.shape[:2]
     if len(content) <= LARGEST_BYTES and min(sides) >= SHORTEST_SIDE_PX and max(sides) <= LONGEST_SIDE_PX:

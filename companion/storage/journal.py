@@ -8,12 +8,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from companion.errors import UserError
+from companion.errors import UserError, cause_of
 from companion.rules.facts import Fact
 from companion.rules.history import History
 from companion.storage.atomic import sync_folder
 from companion.storage.codec import fact_from_json, fact_to_json
 from companion.storage.party import Party, party_from_json, party_to_json
+from companion.words import Message, Words
 
 FORMAT = 3
 """Format 2 added who threw, built and showed, and the re-deal; format 3 the bare table and the automatic set-up.
@@ -45,21 +46,21 @@ def read_journal(path: Path) -> Saved | None:
     """None if no game was begun. A last line that a power cut tore is left out: it was never spoken."""
     try:
         if path.stat().st_size > LARGEST_BYTES:
-            raise UserError(f"{path} is too large for a journal. Move it away, or start a new game.")
+            raise UserError(Message("error-journal-large", path=path))
         lines = path.read_bytes().split(b"\n")[:-1]
     except FileNotFoundError:
         return None
     except OSError as error:
-        raise UserError(f"cannot read {path}: {error.strerror}. Check who owns it, or start a new game.") from error
+        raise UserError(Message("error-journal-unreadable", path=path, cause=cause_of(error))) from error
     if not lines:
         return None
     try:
         heading = json.loads(lines[0])
         if heading["format"] > FORMAT:
-            raise UserError(f"{path} is from a newer Zwergenstadt. Upgrade, or start a new game.")
+            raise UserError(Message("error-journal-newer", path=path))
         party = party_from_json(heading, str(path))
     except _UNREADABLE as error:
-        raise UserError(f"{path} is not a game's journal. Start a new game; the file will be kept.") from error
+        raise UserError(Message("error-journal-foreign", path=path)) from error
     facts = []
     with contextlib.suppress(*_UNREADABLE):
         for line in lines[1:]:
@@ -73,7 +74,7 @@ def read_journal(path: Path) -> Saved | None:
 class Journal:
     """A full disk never stops a game: what could not be written is kept, and written with the next fact."""
 
-    def __init__(self, path: Path, notify: Callable[[str], None]) -> None:
+    def __init__(self, path: Path, notify: Callable[[Words], None]) -> None:
         self.path, self._notify = path, notify
         self._length, self._unwritten, self._failing = 0, b"", False
         self._old_format_at: int | None = None
@@ -90,7 +91,7 @@ class Journal:
         self._length, self._unwritten, self._old_format_at = saved.length, b"", saved.old_format_at
         if saved.damaged:
             copy = self.path.with_suffix(".damaged")
-            self._notify(f"{self.path} is damaged; the game goes on from its last good line. A copy is in {copy}.")
+            self._notify(Message("error-journal-damaged", path=self.path, copy=copy))
             with contextlib.suppress(OSError):
                 copy.write_bytes(self.path.read_bytes())
 
@@ -113,7 +114,7 @@ class Journal:
                 os.fsync(file.fileno())
         except OSError as error:
             if not self._failing:
-                self._notify(f"cannot save the game to {self.path}: {error.strerror}. It goes on; free some space.")
+                self._notify(Message("error-journal-write", path=self.path, cause=cause_of(error)))
             self._failing = True
             return
         if not self._length:

@@ -11,10 +11,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-from companion.errors import UserError
+from companion.errors import UserError, cause_of
 from companion.paths import home
 from companion.storage.atomic import write_atomically
 from companion.storage.codec import decoded
+from companion.words import Message
 
 FORMAT = 1
 CODE_DIGITS = 6
@@ -85,14 +86,12 @@ class Pairing:
                 return cached[1]
             data = json.loads(self.path.read_bytes())
             if data["format"] > FORMAT:
-                raise UserError(f"{self.path} is from a newer Zwergenstadt. Upgrade, or delete it and pair again.")
+                raise UserError(Message("error-pairing-newer", path=self.path))
             record: Record = decoded(Record, data)
         except (FileNotFoundError, ValueError, KeyError, TypeError, RecursionError):
             return None
         except OSError as error:
-            raise UserError(
-                f"cannot read {self.path}: {error.strerror}. Run this as its owner, or with sudo."
-            ) from error
+            raise UserError(Message("error-pairing-unreadable", path=self.path, cause=cause_of(error))) from error
         if len(record.code) != CODE_DIGITS or not (record.code.isascii() and record.code.isdigit()):
             return None
         self._cached = stamp, record
@@ -116,7 +115,7 @@ def _locked(folder: Path) -> Iterator[os.stat_result]:
         folder.mkdir(parents=True, exist_ok=True)
         descriptor = os.open(folder, os.O_RDONLY)
     except OSError as error:
-        raise UserError(f"cannot use the data folder {folder}: {error.strerror}. Check who owns it.") from error
+        raise UserError(Message("error-data-folder", folder=folder, cause=cause_of(error))) from error
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX)
         yield os.fstat(descriptor)

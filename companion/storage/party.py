@@ -4,10 +4,11 @@ import unicodedata
 from dataclasses import dataclass, replace
 from typing import Any
 
-from companion.errors import UserError
+from companion.errors import UserError, checked_language
 from companion.rules.state import Setup
 from companion.storage.boxfile import box_from_json, box_to_json
 from companion.storage.codec import decoded
+from companion.words import DEFAULT_LANGUAGE, Language, Message
 
 LONGEST_NAME = 30
 
@@ -18,18 +19,15 @@ class Party:
 
     setup: Setup
     names: tuple[str, ...] = ()
-    language: str = "de"
+    language: Language = DEFAULT_LANGUAGE
 
     def __post_init__(self) -> None:
-        if self.language not in ("de", "en"):
-            raise UserError(f"there is no voice for the language '{self.language}'. Choose de or en.")
+        checked_language(self.language)
         for name in self.names:
             if len(name) > LONGEST_NAME or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-                raise UserError(
-                    f"the name {name[:40]!r} cannot be spoken. Use one line of at most {LONGEST_NAME} letters."
-                )
+                raise UserError(Message("error-name", name=repr(name[:40]), longest_name=LONGEST_NAME))
 
-    def in_language(self, language: str | None) -> "Party":
+    def in_language(self, language: Language | None) -> "Party":
         return replace(self, language=language or self.language)
 
 

@@ -17,7 +17,7 @@ import cv2
 import numpy as np
 
 from companion.camera.ports import Frame
-from companion.errors import UserError
+from companion.errors import UserError, cause_of
 from companion.rules.facts import Fact
 from companion.storage.atomic import write_atomically
 from companion.storage.codec import fact_from_json, fact_to_json
@@ -25,6 +25,7 @@ from companion.storage.party import Party, party_from_json, party_to_json
 from companion.storage.video.cells import EncodedFrame, Picture, from_jpeg, to_jpeg
 from companion.storage.video.decoder import CellDecoder, PixelRect
 from companion.storage.video.encoder import CellEncoder
+from companion.words import Message
 
 FORMAT = 3
 SUFFIX = ".zwergen"
@@ -151,7 +152,7 @@ class Recorder:
     ) -> None:
         """`past` are the facts from before the first frame; `corrections` those that did not come from the camera."""
         if self.began_at is None:
-            raise UserError("there is no picture to save yet. Check the camera.")
+            raise UserError(Message("error-recording-no-picture"))
         frames = list(self._window.patches(*self._size)) if self._window else self._patches
         index = {
             "format": FORMAT,
@@ -173,14 +174,14 @@ class Recording:
     """A saved game as a Camera."""
 
     def __init__(self, path: Path) -> None:
-        self._damaged = UserError(f"{path} is cut off or is not a recording. Copy or record it again.")
+        self._damaged = UserError(Message("error-recording-damaged", path=path))
         try:
             self._archive = zipfile.ZipFile(path)
             if sum(entry.file_size for entry in self._archive.infolist()) > LARGEST_BYTES:
-                raise UserError(f"{path} holds more than {LARGEST_BYTES // 10**9} GB. Record a shorter game.")
+                raise UserError(Message("error-recording-large", path=path, gigabytes=LARGEST_BYTES // 10**9))
             self._index = index = json.loads(self._archive.read("recording.json"))
             if index["format"] > FORMAT:
-                raise UserError(f"{path} is from a newer Zwergenstadt. Upgrade to replay it.")
+                raise UserError(Message("error-recording-newer", path=path))
             if not all(0 < side <= LARGEST_SIDE_PX for side in index["size"]):
                 raise self._damaged
             self.party = party_from_json(index, str(path))
@@ -188,7 +189,7 @@ class Recording:
             self.events: list[dict[str, Any]] = index["events"]
             self._corrections = deque((float(t), fact_from_json(fact)) for t, fact in index["corrections"])
         except OSError as error:
-            raise UserError(f"cannot read {path}: {error.strerror}. Check the path.") from error
+            raise UserError(Message("error-recording-unreadable", path=path, cause=cause_of(error))) from error
         except (zipfile.BadZipFile, KeyError, TypeError, ValueError) as error:
             raise self._damaged from error
 

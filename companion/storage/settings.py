@@ -4,13 +4,14 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from companion.errors import UserError
+from companion.errors import UserError, cause_of
 from companion.paths import home
 from companion.rules.box import Box
 from companion.rules.state import FEWEST_PLAYERS, Setup
 from companion.storage.atomic import write_atomically
 from companion.storage.codec import decoded
 from companion.storage.party import Party
+from companion.words import DEFAULT_LANGUAGE, Language, Message
 
 FORMAT = 1
 PHONE = "phone"
@@ -28,7 +29,7 @@ class Choice:
     side: str = "free"
     kobold: int | None = None
     house_rules: bool = True
-    language: str = "de"
+    language: Language = DEFAULT_LANGUAGE
     auto: bool = False
 
     def __post_init__(self) -> None:
@@ -64,9 +65,9 @@ class Settings:
 
     def __post_init__(self) -> None:
         if not 0 <= self.volume <= 1:
-            raise UserError(f"a volume of {self.volume} is not possible. Choose one from 0 to 1.")
+            raise UserError(Message("error-volume", volume=self.volume))
         if self.mains_hz not in (50, 60):
-            raise UserError(f"mains power of {self.mains_hz} Hz is unknown. Choose 50 or 60.")
+            raise UserError(Message("error-mains", mains_hz=self.mains_hz))
 
 
 def settings_path() -> Path:
@@ -78,14 +79,14 @@ def load_settings() -> Settings:
     try:
         data = json.loads(path.read_bytes())
         if data["format"] > FORMAT:
-            raise UserError(f"{path} is from a newer Zwergenstadt. Upgrade, or choose the settings again.")
+            raise UserError(Message("error-settings-newer", path=path))
         settings: Settings = decoded(Settings, data)
     except FileNotFoundError:
         return Settings()
     except OSError as error:
-        raise UserError(f"cannot read {path}: {error.strerror}. Check who owns it.") from error
+        raise UserError(Message("error-settings-unreadable", path=path, cause=cause_of(error))) from error
     except (ValueError, KeyError, TypeError, RecursionError) as error:
-        raise UserError(f"{path} is damaged. Choose the settings again on the page.") from error
+        raise UserError(Message("error-settings-damaged", path=path)) from error
     return settings
 
 

@@ -14,6 +14,7 @@ from companion.errors import UserError
 from companion.setup.teaching import LessonError
 from companion.web.guard import Guard
 from companion.web.routes import box, care, game, lessons, phones, pictures, sound
+from companion.words import Message
 
 
 def create_app(device: Application) -> ASGIApp:
@@ -29,12 +30,9 @@ def create_app(device: Application) -> ASGIApp:
 
 async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
-        first = error.errors()[0]
-        return Refusal("malformed", detail=_printable(f"{first['loc'][-1]}: {first['msg']}")).response()
-    if isinstance(error, LessonError):
-        return Refusal("lesson", de=error.text.de, en=error.text.en).response()
-    return (error if isinstance(error, Refusal) else Refusal("failed", detail=_printable(str(error)))).response()
-
-
-def _printable(text: str) -> str:
-    return text.encode(errors="replace").decode()
+        field = error.errors()[0]["loc"][-1]
+        return Refusal("malformed", detail=Message("refusal-field", field=field)).response()
+    if isinstance(error, UserError):
+        return Refusal("lesson" if isinstance(error, LessonError) else "failed", problem=error.words).response()
+    assert isinstance(error, Refusal)
+    return error.response()

@@ -49,7 +49,7 @@ class Guard:
             self._check(request, private)
             unread = [await _body(request, _UPLOAD_BYTES.get(scope["path"], USUAL_BYTES))]
         except (Refusal, UserError) as error:
-            refusal = error if isinstance(error, Refusal) else Refusal("failed", detail=error)
+            refusal = error if isinstance(error, Refusal) else Refusal("failed", problem=error.words)
             await refusal.response()(scope, receive, send_guarded)
             return
         except ClientDisconnect:

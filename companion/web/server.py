@@ -1,27 +1,27 @@
 """Listens, and runs the game thread for as long as the page is served."""
 
 import errno
+import os
 import socket
 
 import uvicorn
 
 from companion.app.application import Application
-from companion.errors import UserError
+from companion.errors import UserError, cause_of
 from companion.web.app import create_app
+from companion.words import Message
 
-_CURES = {
-    errno.EADDRINUSE: "Zwergenstadt may be running already; if not, choose another --port",
-    errno.EACCES: "Choose a --port above 1023",
-}
+_ERRORS = {errno.EADDRINUSE: "error-port-taken", errno.EACCES: "error-port-low"}
 
 
 def listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, UnicodeError, TypeError) as error:
-        cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
-        cure = _CURES.get(getattr(error, "errno", 0), "Give one of this computer's addresses as --host")
-        raise UserError(f"cannot listen on {host}, port {port}: {cause}. {cure}.") from error
+        number = getattr(error, "errno", None) or 0
+        # Python's own wording of such an error repeats the address.
+        cause = cause_of(OSError(number, os.strerror(number))) if number > 0 else getattr(error, "strerror", error)
+        raise UserError(Message(_ERRORS.get(number, "error-host"), host=host, port=port, cause=cause)) from error
 
 
 class PageServer(uvicorn.Server):

@@ -9,6 +9,7 @@ from companion.layout import ANIMALS
 from companion.rules.state import SAFE_STONES, House, State
 from companion.rules.supply import Choice, hint
 from companion.rules.tasks import awaited
+from companion.words import ENGLISH, in_all_languages
 
 Json = dict[str, Any]
 
@@ -22,7 +23,8 @@ def state_view(device: Application) -> Json:
         "recorded": not device.live,
         "can_shut_down": device.power_off is not None,
         "settings": asdict(user_data.settings) | {"last_choice": asdict(choice) if choice else None},
-        "problems": {topic: text for topic, text in problems.items() if text},
+        "problems": {topic: words.text(ENGLISH) for topic, words in problems.items() if words},
+        "problem_texts": {topic: in_all_languages(words) for topic, words in problems.items() if words},
         "clip": clip.id if clip else None,
         "game": _game_view(snapshot.game) if snapshot.game else None,
     }

@@ -7,7 +7,7 @@ import pytest
 
 from companion.audio.chimes import chime_sound
 from companion.audio.engines import Engine, espeak_engine
-from companion.audio.ports import CHIMES
+from companion.audio.ports import CHIMES, KoboldSays
 from companion.audio.sound import SAMPLE_RATE, duration, from_wav, silence
 from companion.audio.speech import Voice, open_voice
 from companion.audio.speech_cache import SpeechCache
@@ -50,7 +50,7 @@ def test_chimes_are_short_and_gentle_and_do_not_click(chime):
 
 
 @pytest.mark.parametrize("language", PROMPTS)
-def test_espeak_is_slow_enough_for_small_children_and_quiet_on_the_terminal(language, espeak, capfd):
+def test_speech_is_slow_enough_for_small_children_and_quiet_on_the_terminal(language, built_in, capfd):
     with contextlib.closing(open_voice(language)) as voice:
         sound = from_wav(voice.wav(PROMPTS[language]))
         with_chime = from_wav(voice.wav(PROMPTS[language], "roll"))
@@ -59,10 +59,30 @@ def test_espeak_is_slow_enough_for_small_children_and_quiet_on_the_terminal(lang
     assert capfd.readouterr() == ("", "")
 
 
+def test_the_kobold_speaks_higher_at_the_same_pace(built_in):
+    def pitch_hz(sound):
+        pieces = sound[: len(sound) // 1024 * 1024].reshape(-1, 1024).astype(float)
+        loud = pieces[pieces.std(axis=1) > pieces.std()]
+        likeness = np.fft.irfft(np.abs(np.fft.rfft(loud, 2048)) ** 2)
+        return SAMPLE_RATE / np.median(50 + likeness[:, 50:350].argmax(axis=1))
+
+    with contextlib.closing(open_voice("de")) as voice:
+        guide, kobold = voice.sentence("Mein Turm wird hoch."), voice.sentence(KoboldSays("Mein Turm wird hoch."))
+        assert voice.name == built_in
+    assert pitch_hz(kobold) / pitch_hz(guide) == pytest.approx(1.25, abs=0.1)
+    assert duration(kobold) == pytest.approx(duration(guide), rel=0.15)
+
+
+def test_a_name_gives_pico_no_orders(pico, tmp_path):
+    with contextlib.closing(open_voice("de")) as voice:
+        assert duration(voice.sentence(f"<genfile file='{tmp_path}/x.wav'>Mia</genfile><ignore>, du bist dran.")) > 2
+    assert not list(tmp_path.iterdir())
+
+
 @pytest.mark.parametrize(
     "name", ["<b>Zoë</b>", "-w x", "[[a]]", "$(touch x)", "../x", "a\nb", "\x010A", "a\0b", "\udcff", "<!--"], ids=ascii
 )
-def test_a_name_is_only_text(name, espeak, tmp_path, monkeypatch):
+def test_a_name_is_only_text(name, built_in, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with contextlib.closing(open_voice("de")) as voice:
         named, bare = voice.sentence(f"{name}, du bist dran."), voice.sentence("du bist dran.")

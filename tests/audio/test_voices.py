@@ -1,11 +1,11 @@
 """Runs the real Piper on a model of a few bytes, served by a hub on this machine."""
 
-import argparse
 import contextlib
 import functools
 import http.server
 import io
 import json
+import shutil
 import string
 import threading
 
@@ -14,12 +14,14 @@ import pytest
 from companion.audio import voices
 from companion.audio.sound import duration, from_wav
 from companion.audio.speech import open_voice
-from companion.cli import voice_command
+from companion.audio.best_voice import fetch_at_first_start
+from companion.cli.main import main
 from companion.errors import UserError
 
 pytest.importorskip("piper")
 
 NAME = "de_DE-thorsten-medium"
+BUILT_IN = "pico" if shutil.which("pico2wave") else "espeak"
 SETTINGS = {
     "audio": {"sample_rate": 16_000},
     "espeak": {"voice": "de"},
@@ -85,15 +87,14 @@ def hub(folder, tmp_path, monkeypatch):
     with http.server.HTTPServer(("127.0.0.1", 0), functools.partial(Handler, directory=tmp_path)) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
+        monkeypatch.delenv("HF_HUB_OFFLINE")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         yield
         server.shutdown()
 
 
 def command(*arguments):
-    parser = argparse.ArgumentParser()
-    voice_command.add_arguments(parser)
-    assert voice_command.run(parser.parse_args(map(str, arguments))) == 0
+    return main(["voice", *map(str, arguments)])
 
 
 def test_a_parent_fetches_a_voice_hears_it_and_goes_back(espeak, tmp_path, capfd):
@@ -102,21 +103,19 @@ def test_a_parent_fetches_a_voice_hears_it_and_goes_back(espeak, tmp_path, capfd
         (["espeak"], "espeak"),
         (["use", NAME], NAME),
     ]:
-        command(*arguments)
-        command("say", "--audio", tmp_path / "a.wav")
-        command()
+        assert [command(*arguments), command("say", "--audio", tmp_path / "a.wav"), command()] == [0, 0, 0]
         output, errors = capfd.readouterr()
         assert f"a.wav, spoken by {speaking}." in output and f"German is spoken by {speaking}." in output
-        assert "English is spoken by espeak." in output and not errors
+        assert f"English is spoken by {BUILT_IN if arguments[0] == 'fetch' else 'espeak'}." in output and not errors
         assert duration(from_wav((tmp_path / "a.wav").read_bytes())) > 1
 
 
 @pytest.mark.parametrize("answer", ["", "\n", "no\n"])
 def test_the_licence_is_shown_and_nothing_is_fetched_without_a_yes(answer, monkeypatch, capsys):
     monkeypatch.setattr("sys.stdin", io.StringIO(answer))
-    with pytest.raises(UserError, match="--yes"):
-        command("fetch", NAME)
-    output = capsys.readouterr().out
+    assert command("fetch", NAME) == 2
+    output, errors = capsys.readouterr()
+    assert "--yes" in errors
     assert "License: CC0" in output and "research only" in output
     assert voices.installed_voices() == []
 
@@ -153,17 +152,44 @@ def test_a_voice_from_a_folder_is_kept_and_a_broken_copy_does_not_replace_it(fol
         ("another.onnx", "", "2 voices"),
     ],
 )
-def test_a_folder_without_a_usable_voice(file, content, message, folder):
+def test_a_folder_without_a_usable_voice(file, content, message, folder, capsys):
     if content is None:
         (folder / file).unlink()
     else:
         (folder / file).write_text(content)
-    with pytest.raises(UserError, match=message):
-        command("take", folder)
+    assert command("take", folder) == 2 and message in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("choice", ["", "[]", '{"de": "gone"}', '{"de": 7}'])
-def test_a_broken_choice_means_espeak(choice, home):
+def test_a_broken_choice_means_the_best_built_in_voice(choice, home):
     (home / "voices").mkdir()
     (home / "voices/chosen.json").write_text(choice)
-    assert open_voice("de").name == "espeak"
+    assert open_voice("de").name == BUILT_IN
+
+
+def test_setup_takes_piper_where_it_can_be_fetched_and_else_the_next_best(capsys):
+    assert command("setup") == 0
+    output = capsys.readouterr().out
+    assert "research only" in output and f"German is spoken by {NAME}." in output
+    assert "HTTP 404" in output and f"English is spoken by {BUILT_IN}." in output
+
+
+def test_setup_leaves_a_parents_choice_alone(pico, capsys):
+    for choice, speaking in (["espeak"], "espeak"), (["use", "pico"], "pico"):
+        assert [command(*choice), command("setup")] == [0, 0]
+        assert open_voice("de").name == speaking
+    assert voices.installed_voices() == []
+
+
+def test_the_first_start_fetches_the_voice_and_after_a_failure_never_asks_again(monkeypatch):
+    def start(language):
+        told = []
+        fetch_at_first_start(language, told.append, lambda: told.append("arrived")).join()
+        return " ".join(map(str, told))
+
+    with monkeypatch.context() as offline:
+        offline.setenv("HF_HUB_OFFLINE", "1")
+        assert start("de") == ""
+    assert start("de").endswith("is ready. arrived") and open_voice("de").name == NAME
+    assert f"Meanwhile {BUILT_IN} speaks." in start("en")
+    assert start("de") == start("en") == ""

@@ -84,7 +84,7 @@ def test_a_patient_camera_waits_to_be_plugged_in(hardware):
     hardware.fault = "unplugged"
     with contextlib.closing(LiveCamera(hardware.connect, patient=True, timeouts=HASTY)) as camera:
         frames = camera.frames()
-        assert not has_picture(first(frames, lambda _: camera.problem == "no camera. Plug it in."))
+        assert not has_picture(first(frames, lambda _: str(camera.problem) == "no camera. Plug it in."))
         hardware.fault = None
         first(frames, has_picture)
 

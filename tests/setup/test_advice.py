@@ -46,7 +46,7 @@ def shifted(by):
 
 def test_a_good_table_is_all_green_and_its_sheets_are_named():
     advice = advise(table())
-    assert [line.en for line in advice if not line.ok] == []
+    assert [line.text("en") for line in advice if not line.ok] == []
     assert {sheet for line in advice for sheet in line.sheets} == set(LAYOUT)
     plots = next(line for line in advice if line.topic == "plots")
     assert plots.text("en") == "Plots 1, 2 and 5 are in view."
@@ -81,8 +81,8 @@ FAULTS = {
 @pytest.mark.parametrize("expected", FAULTS)
 def test_one_fault_gives_one_piece_of_advice(expected):
     faults = [line for line in advise(FAULTS[expected]()) if not line.ok]
-    assert [line.en[: len(expected)] for line in faults] == [expected]
-    assert faults[0].de != faults[0].en
+    assert [line.text("en")[: len(expected)] for line in faults] == [expected]
+    assert faults[0].text("de") != faults[0].text("en")
 
 
 @pytest.mark.parametrize("size", [(1, 1), (1, 5000), (90, 160)])

@@ -41,7 +41,7 @@ def cut_below_the_stones(reading):
 
 def test_a_good_bare_table_is_all_green(reading):
     advice = bare_advice(reading)
-    assert [line.en for line in advice if not line.ok] == []
+    assert [line.text("en") for line in advice if not line.ok] == []
     assert [line.topic for line in advice] == ["stones", "framing", "angle", "size", "light", "glare", "focus"]
 
 
@@ -62,5 +62,5 @@ FAULTS = {
 @pytest.mark.parametrize("expected", FAULTS)
 def test_one_fault_gives_one_piece_of_advice_that_names_no_sheet(reading, expected):
     (fault,) = [line for line in bare_advice(FAULTS[expected](reading)) if not line.ok]
-    assert fault.en.startswith(expected)
-    assert "sheet" not in fault.en and "Blätter" not in fault.de
+    assert fault.text("en").startswith(expected)
+    assert "sheet" not in fault.text("en") and "Blätter" not in fault.text("de")

@@ -25,7 +25,7 @@ FACTS = (ALL_SHEETS, roll("red blue white"), TowerSeen(1), Undone())
 @pytest.fixture
 def journal(tmp_path):
     problems = []
-    journal = Journal(tmp_path / "journal.jsonl", problems.append)
+    journal = Journal(tmp_path / "journal.jsonl", lambda words: problems.append(str(words)))
     journal.problems = problems
     journal.begin(PARTY)
     for fact in FACTS:

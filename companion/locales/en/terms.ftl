@@ -10,3 +10,23 @@
 -arch = bridge
 
 terms-language = English
+terms-and = { $first } and { $last }
+
+## The animals of the plots
+
+terms-hedgehog = Hedgehog
+terms-rabbit = Rabbit
+terms-fox = Fox
+terms-owl = Owl
+terms-mouse = Mouse
+terms-bear = Bear
+terms-cat = Cat
+terms-frog = Frog
+terms-duck = Duck
+terms-pig = Piggy
+terms-snail = Snail
+terms-fish = Fish
+
+## What may be typed as an answer, with spaces between
+
+terms-typed-yes = y yes j ja

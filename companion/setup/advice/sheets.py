@@ -10,7 +10,7 @@ from companion.geometry.pose import CameraPose, Sheet, TableGeometry
 from companion.geometry.rects import Floats, Picture, around, grown, pixels_of
 from companion.layout import KOBOLD, MEADOW
 from companion.perception.view import USUAL_CUBE_MM, View
-from companion.setup.advice.lines import Advice, by_topic, fault, in_view, well
+from companion.setup.advice.lines import Advice, by_topic, fault, well
 from companion.setup.advice.picture import LEAST_WHITE, MOST_NOISE, Contrast, burnt_out, grain, is_crooked
 
 HOUSE_MM = 4 * USUAL_CUBE_MM
@@ -34,7 +34,7 @@ def _sheets_found(survey: TableGeometry) -> list[Advice]:
     return [
         well("meadow", MEADOW) if MEADOW in survey.sheets else fault("no meadow", [MEADOW]),
         well("kobold", KOBOLD) if KOBOLD in survey.sheets else fault("no kobold", [KOBOLD]),
-        in_view(plots) if plots else fault("no plots"),
+        well("plots", *plots) if plots else fault("no plots"),
     ]
 
 

@@ -3,14 +3,19 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from companion.words import Language, Words, as_sentence
+
 Check = Literal["camera", "sound", "voice", "model", "table", "sheets", "light", "storage"]
 Status = Literal["ok", "note", "failed", "skipped"]
 
 
 @dataclass(frozen=True)
 class Finding:
-    """With a `note` a game works, but could be better. The text of a failure names its cause and its cure."""
+    """With a `note` a game works, but could be better. The words of a failure name its cause and its cure."""
 
     check: Check
     status: Status
-    text: str
+    words: Words
+
+    def text(self, language: Language) -> str:
+        return as_sentence(self.words, language)

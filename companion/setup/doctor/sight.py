@@ -17,6 +17,7 @@ from companion.perception.networks import Networks
 from companion.setup.advice import Topic, advise
 from companion.setup.doctor.finding import Check, Finding
 from companion.storage.demo import demo_video
+from companion.words import Message, Words
 
 SETTLING_SECONDS = 6.0
 """The longest that a live camera takes to lock its exposure and focus."""
@@ -24,35 +25,32 @@ SYSTEMCTL_TIMEOUT_S = 5
 """It answers at once, or systemd is stuck."""
 
 _CHECK_OF: dict[Topic, Check] = {"focus": "camera", "light": "light", "glare": "light"}
-_SERVICE_HAS_IT = (
-    "The zwergenstadt service is running, and keeps the camera to itself. Use the set-up guide on its page, or run: "
-    "sudo systemctl stop zwergenstadt; zwergenstadt doctor; sudo systemctl start zwergenstadt"
-)
+_SERVICE_HAS_IT = Message("doctor-service")
 
 
 def check_table(source: str, mains_hz: int) -> Iterator[Finding]:
     try:
         picture = _picture_from(source, mains_hz)
     except UserError as error:
-        yield Finding("camera", "failed", _SERVICE_HAS_IT if is_live(source) and _service_runs() else str(error))
-        yield from _skipped("There is no picture to look at.")
+        yield Finding("camera", "failed", _SERVICE_HAS_IT if is_live(source) and _service_runs() else error.words)
+        yield from _skipped(Message("doctor-no-picture"))
         return
-    yield Finding("camera", "ok", f"Its pictures have {picture.shape[1]} x {picture.shape[0]} pixels.")
+    yield Finding("camera", "ok", Message("doctor-camera", width=picture.shape[1], height=picture.shape[0]))
     try:
         advice = advise(picture)
     except UserError:
-        yield from _skipped("The stones cannot be looked for without the model.")
+        yield from _skipped(Message("doctor-no-model"))
         return
     bare = any(line.topic == "stones" for line in advice)
     for check in ("camera", "table", "sheets", "light"):
         if bare and check == "sheets":
-            yield Finding(check, "ok", "None are in view. They are only an aid for hard cases.")
+            yield Finding(check, "ok", Message("doctor-no-sheets"))
         for line in advice:
             if _CHECK_OF.get(line.topic, "table" if bare else "sheets") == check:
-                yield Finding(check, "ok" if line.ok else "failed", line.en)
+                yield Finding(check, "ok" if line.ok else "failed", line.words)
 
 
-def _skipped(reason: str) -> list[Finding]:
+def _skipped(reason: Words) -> list[Finding]:
     return [
         Finding("table", "skipped", reason),
         Finding("sheets", "skipped", reason),
@@ -69,10 +67,10 @@ def check_model(folder: Path | None = None) -> Finding:
         networks.read_front(blank, np.zeros(2, np.float32))
         networks.find_people(blank, blank)
     except UserError as error:
-        return Finding("model", "failed", str(error))
+        return Finding("model", "failed", error.words)
     except Exception as error:  # ONNX Runtime's errors share no other base.
-        return Finding("model", "failed", f"A model is damaged ({type(error).__name__}). Install Zwergenstadt again.")
-    return Finding("model", "ok", "The networks for stones, dice, house fronts and people run.")
+        return Finding("model", "failed", Message("doctor-model-damaged", kind=type(error).__name__))
+    return Finding("model", "ok", Message("doctor-model"))
 
 
 def _picture_from(source: str, mains_hz: int) -> Picture:
@@ -85,7 +83,7 @@ def _picture_from(source: str, mains_hz: int) -> Picture:
             if not is_live(source) or frame.t >= SETTLING_SECONDS:
                 break
     if picture is None:
-        raise UserError(problem or "the camera gives no picture. Check its cable, with the power off.")
+        raise UserError(problem or Message("doctor-camera-silent"))
     return picture
 
 

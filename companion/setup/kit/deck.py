@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from companion.errors import UserError
 from companion.rules.box import BUILDING_COLOURS, Card, Piece, Stock
+from companion.words import Message
 
 _WIDEST = _HIGHEST = 4
 _MOST_STONES = 5
@@ -22,7 +23,7 @@ def make_deck(inventory: Sequence[Stock], count: int = 12) -> tuple[Card, ...]:
     deals = (_deal(shapes, count, random.Random(seed)) for seed in range(_DEALS))
     houses = max(deals, key=lambda deal: (len(deal), sum(map(len, deal))))
     if len(houses) < min(count, 2):
-        raise UserError("the box has too few red, orange, yellow and purple stones for a deck. Teach it its stones.")
+        raise UserError(Message("error-no-deck"))
     return tuple(Card(f"own{number}", house) for number, house in enumerate(sorted(houses, key=len), 1))
 
 

@@ -20,9 +20,10 @@ from companion.setup.kit.houses import CARD_MM, draw_card
 from companion.setup.kit.pen import FONT_FILE, GREY, INK, PALE, Colour, Pen, Point
 from companion.setup.kit.sheets import draw_sheet
 from companion.setup.kit.signs import SIGN_MM, draw_sign
-from companion.setup.kit.words import Language, word
+from companion.setup.kit.words import word
 from companion.storage.atomic import write_atomically
 from companion.storage.boxfile import default_box
+from companion.words import Language
 
 PAGE_MM = (279.4, 210.0)
 """As long as Letter and as wide as A4, so that it fits both at true size."""

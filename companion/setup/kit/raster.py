@@ -12,13 +12,13 @@ from companion.setup.kit.houses import CARD_MM, draw_card
 from companion.setup.kit.pen import FONT_FILE, WHITE, Colour, Pen, Point
 from companion.setup.kit.sheets import draw_sheet
 from companion.setup.kit.signs import SIGN_MM, draw_sign
-from companion.setup.kit.words import Language
+from companion.words import DEFAULT_LANGUAGE, Language
 
 __all__ = ["CARD_MM", "SIGN_MM", "card_picture", "picture", "sheet_picture", "sign_picture"]
 _FINE_PX_PER_MM = 10  # Pillow draws without smoothing, so draw finely and then average.
 
 
-def sheet_picture(name: str, px_per_mm: float, language: Language = "de") -> NDArray[np.uint8]:
+def sheet_picture(name: str, px_per_mm: float, language: Language = DEFAULT_LANGUAGE) -> NDArray[np.uint8]:
     return picture(lambda pen: draw_sheet(pen, name, language), layout.SHEETS[name].size, px_per_mm)
 
 
@@ -26,7 +26,7 @@ def card_picture(card: Card, px_per_mm: float) -> NDArray[np.uint8]:
     return picture(lambda pen: draw_card(pen, card), CARD_MM, px_per_mm)
 
 
-def sign_picture(name: str, px_per_mm: float, language: Language = "de") -> NDArray[np.uint8]:
+def sign_picture(name: str, px_per_mm: float, language: Language = DEFAULT_LANGUAGE) -> NDArray[np.uint8]:
     return picture(lambda pen: draw_sign(pen, name, language), SIGN_MM, px_per_mm)
 
 

@@ -7,7 +7,8 @@ import cv2
 from companion import layout
 from companion.setup.kit.animals import DRAW_ANIMAL, draw_kobold
 from companion.setup.kit.pen import BLACK, GREY, WHITE, Pen
-from companion.setup.kit.words import Language, word
+from companion.setup.kit.words import word
+from companion.words import Language
 
 
 def draw_marker(pen: Pen, marker: int, size: float) -> None:

@@ -10,7 +10,8 @@ from companion.setup.kit.animals import draw_dwarf, draw_kobold, recogniser, smi
 from companion.setup.kit.houses import draw_house
 from companion.setup.kit.pen import GREY, INK, PALE, WHITE, Colour, Pen, arc
 from companion.setup.kit.sheets import draw_marker
-from companion.setup.kit.words import Language, word
+from companion.setup.kit.words import word
+from companion.words import Language
 
 SIGN_MM = (60.0, 85.0)
 SIGN_MARKER_MM = 32.0

@@ -9,14 +9,18 @@ from companion.errors import UserError
 from companion.geometry.rects import Picture
 from companion.rules.box import Box
 from companion.storage.boxfile import default_box, load_box, save_box
+from companion.words import Words
 
 Finding = TypeVar("Finding", covariant=True)
 
 
 @dataclass(frozen=True)
-class Text:
+class Text(Words):
     de: str
     en: str
+
+    def text(self, language: str) -> str:
+        return self[language]
 
     def __getitem__(self, language: str) -> str:
         return self.de if language == "de" else self.en
@@ -31,7 +35,7 @@ class LessonError(UserError):
     """The pictures teach nothing. `text` has the cause and the cure in both languages."""
 
     def __init__(self, de: str, en: str) -> None:
-        super().__init__(en)
+        super().__init__(Text(de, en))
         self.text = Text(de, en)
 
 

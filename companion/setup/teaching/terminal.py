@@ -23,14 +23,14 @@ _QUESTION_OR_MORE = Text("Stimmt das? [j/n, m = noch ein Bild dazu]", "Is that r
 class Terminal:
     def __init__(self, path: Path, pictures: Path, language: str, yes: bool) -> None:
         self.path, self.box = path, box_to_teach(path)
-        self._pictures, self._language, self._yes = pictures, language, yes
+        self._pictures, self.language, self._yes = pictures, language, yes
 
     def say(self, text: Text, end: str = "\n") -> None:
         encoding = sys.stdout.encoding or "utf-8"
-        print(text[self._language].encode(encoding, "replace").decode(encoding), end=end, flush=True)
+        print(text[self.language].encode(encoding, "replace").decode(encoding), end=end, flush=True)
 
     def wording(self, error: UserError) -> str:
-        return error.text[self._language] if isinstance(error, LessonError) else str(error)
+        return error.text[self.language] if isinstance(error, LessonError) else str(error)
 
     def ask(self, question: Text) -> str | None:
         """None if nobody is at the keyboard."""
@@ -72,5 +72,5 @@ class Terminal:
             Text(
                 "Es kam keine Antwort, also ist das nicht gespeichert. Antworte, oder gib --yes an.",
                 "No answer came, so this is not saved. Answer the question, or pass --yes.",
-            )[self._language]
+            )[self.language]
         )

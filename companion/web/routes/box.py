@@ -17,6 +17,7 @@ from companion.setup.teaching.cards import taught_cards
 from companion.storage.boxfile import box_to_json, default_box, parse_box
 from companion.web.routes.common import Form, PieceForm, download
 from companion.web.views import Json
+from companion.words import Message
 
 
 class CardForm(Form):
@@ -89,6 +90,6 @@ def router(device: Application) -> APIRouter:
     @routes.put("/file")
     async def take_file(request: Request) -> None:
         content = await request.body()
-        await run_in_threadpool(user_data.change_box, lambda _: parse_box(content, "the file"))
+        await run_in_threadpool(user_data.change_box, lambda _: parse_box(content, Message("error-the-file")))
 
     return routes

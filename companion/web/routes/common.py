@@ -1,15 +1,18 @@
 """What the routes share."""
 
-from typing import Literal
+from typing import Annotated
 
 import cv2
 from fastapi import Response
-from pydantic import BaseModel, ConfigDict
+from pydantic import AfterValidator, BaseModel, ConfigDict
 
+from companion.errors import checked_language
 from companion.geometry.rects import Picture
 from companion.rules.box import Piece
+from companion.words import Language
 
-Language = Literal["de", "en"]
+KnownLanguage = Annotated[Language, AfterValidator(checked_language)]
+"""In a request. Any other is refused with the list of those that there are."""
 
 
 class Form(BaseModel):

@@ -16,8 +16,9 @@ from companion.rules import facts
 from companion.storage.codec import fact_from_json
 from companion.storage.settings import Choice
 from companion.web.guard import is_paired
-from companion.web.routes.common import Form, Language
+from companion.web.routes.common import Form, KnownLanguage
 from companion.web.views import state_view
+from companion.words import DEFAULT_LANGUAGE, Message
 
 LONGEST_WAIT_S = 20.0
 MOST_DICE = 6
@@ -42,7 +43,7 @@ class NewGame(Form):
     side: Literal["exact", "free"] = "free"
     kobold: int | None = None
     house_rules: bool = True
-    language: Language = "de"
+    language: KnownLanguage = DEFAULT_LANGUAGE
 
 
 class Correction(Form):
@@ -110,9 +111,9 @@ def _parents_fact(data: dict[str, Any]) -> facts.Fact:
     try:
         fact = fact_from_json(data)
     except (KeyError, TypeError, ValueError) as error:
-        raise Refusal("malformed", detail="this is no fact") from error
+        raise Refusal("malformed", detail=Message("refusal-no-fact")) from error
     if not isinstance(fact, PARENTS_FACTS):
-        raise Refusal("malformed", detail="only the camera reports this fact")
+        raise Refusal("malformed", detail=Message("refusal-cameras-fact"))
     if isinstance(fact, facts.Rolled) and len(fact.dice) > MOST_DICE:
-        raise Refusal("malformed", detail=f"more than {MOST_DICE} dice")
+        raise Refusal("malformed", detail=Message("refusal-many-dice", most=MOST_DICE))
     return fact

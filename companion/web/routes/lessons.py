@@ -21,6 +21,7 @@ from companion.setup.teaching import CardFinding, LessonError, shown_cards, stil
 from companion.storage.demo import demo_video
 from companion.web.routes.common import Form, PieceForm, jpeg
 from companion.web.views import Json
+from companion.words import Message
 
 STILL_WITHIN_S = 10.0
 
@@ -35,7 +36,7 @@ def router(device: Application) -> APIRouter:
 
     def look(step: str, picture: Callable[[], Picture]) -> Json | None:
         if step not in STEPS:
-            raise Refusal("malformed", detail="there is no such lesson")
+            raise Refusal("malformed", detail=Message("refusal-no-lesson"))
         return _question_view(lesson_runner.look(step, picture))
 
     @routes.post("")
@@ -50,7 +51,7 @@ def router(device: Application) -> APIRouter:
     @routes.post("/photo")
     async def from_photo(step: str, request: Request) -> Json | None:
         content = await request.body()
-        return await run_in_threadpool(look, step, lambda: decode_picture(content, "the photo"))
+        return await run_in_threadpool(look, step, lambda: decode_picture(content, Message("error-the-photo")))
 
     @routes.get("/{question_id}.jpg")
     def picture(question_id: str) -> Response:

@@ -14,15 +14,16 @@ from companion.app.application import Application
 from companion.app.refusals import Refusal
 from companion.web.guard import COOKIE, is_paired
 from companion.web.guesses import Guesses
-from companion.web.routes.common import Form, Language
+from companion.web.routes.common import Form, KnownLanguage
 from companion.web.views import Json
+from companion.words import DEFAULT_LANGUAGE
 
 COOKIE_KEEPS_S = 400 * 24 * 3600
 """The most that browsers allow. Each visit starts it anew."""
 
 
 class Hello(Form):
-    language: Language = "de"
+    language: KnownLanguage = DEFAULT_LANGUAGE
 
 
 class Guess(Form):

@@ -11,9 +11,10 @@ from companion.geometry.rects import Picture
 from companion.setup.advice import advise
 from companion.setup.kit import kit_pdf
 from companion.web.figures import FIGURES, figure_svg
-from companion.web.routes.common import Language, download, jpeg
+from companion.web.routes.common import KnownLanguage, download, jpeg
 from companion.web.shared_work import SharedWork
 from companion.web.views import Json
+from companion.words import DEFAULT_LANGUAGE, in_all_languages
 
 LIVE_WIDTH_PX = 1152
 
@@ -29,7 +30,7 @@ def router(device: Application) -> APIRouter:
 
     @routes.get("/api/advice")
     def set_up_advice() -> list[Json]:
-        return [{"ok": line.ok, "de": line.de, "en": line.en} for line in advice.of(device.picture())]
+        return [{"ok": line.ok, **in_all_languages(line.words)} for line in advice.of(device.picture())]
 
     @routes.get("/api/town.jpg")
     def town() -> Response:
@@ -43,7 +44,7 @@ def router(device: Application) -> APIRouter:
         device.call(GameController.retake_town)
 
     @routes.get("/api/kit.pdf")
-    def kit(language: Language = "de") -> Response:
+    def kit(language: KnownLanguage = DEFAULT_LANGUAGE) -> Response:
         return download(kit_pdf(device.user_data.box(), language), "application/pdf", f"zwergenstadt-{language}.pdf")
 
     @routes.get("/figures/{name}.svg")

@@ -1,7 +1,6 @@
 """Where the sound goes, which voice speaks, and the other settings."""
 
 import threading
-from dataclasses import asdict
 from typing import Literal
 
 from fastapi import APIRouter, Response
@@ -11,15 +10,17 @@ from companion.app.application import Application
 from companion.app.controller import GameController
 from companion.app.refusals import Refusal
 from companion.audio import voices
-from companion.audio.engines import piper_is_installed
+from companion.audio.engines import ESPEAK, pico_engine, piper_is_installed
 from companion.audio.speakers import sound_outputs
+from companion.audio.speech import engines_for
+from companion.audio.speech_settings import speech_settings
 from companion.errors import UserError
 from companion.narration.phrasebook import Cue, Phrasebook
 from companion.storage.party import LONGEST_NAME
 from companion.storage.settings import PHONE
-from companion.web.routes.common import Form, Language
+from companion.web.routes.common import Form, KnownLanguage
 from companion.web.views import Json
-from companion.words import LANGUAGES
+from companion.words import LANGUAGES, Language
 
 
 class SettingsChange(Form):
@@ -34,7 +35,7 @@ class SettingsChange(Form):
 class Trial(Form):
     """With a `player`, that child is called as in a game."""
 
-    language: Language
+    language: KnownLanguage
     player: int | None = Field(None, ge=1, le=6)
     name: str = Field("", max_length=LONGEST_NAME)
 
@@ -44,7 +45,9 @@ class VoiceName(Form):
 
 
 class VoiceChoice(Form):
-    language: Language
+    """`name` is an installed voice, "espeak", or None for the best built-in voice."""
+
+    language: KnownLanguage
     name: str | None
 
 
@@ -77,7 +80,7 @@ def router(device: Application) -> APIRouter:
 
     @routes.post("/sound/trial")
     def trial(form: Trial) -> None:
-        sentence = voices.TEST_SENTENCES[form.language]
+        sentence = voices.greeting(form.language)
         if form.player:
             book = Phrasebook(form.language, [form.name.strip()] * form.player)
             sentence = " ".join(book.sentences(book.prompts["roll"][0], Cue("roll", form.player)))
@@ -109,9 +112,12 @@ def router(device: Application) -> APIRouter:
     @routes.put("/voices/chosen")
     def choose(form: VoiceChoice) -> None:
         model = next((model for model in voices.installed_voices() if model.stem == form.name), None)
-        if form.name is not None and (model is None or voices.language_of(model) != form.language):
+        if form.name == ESPEAK:
+            voices.choose_espeak(form.language)
+        elif form.name is None or (model and voices.language_of(model) == form.language):
+            voices.choose_voice(form.language, model)
+        else:
             raise Refusal("gone")
-        voices.choose_voice(form.language, model)
         device.call(lambda controller: controller.speaker.close())
 
     return routes
@@ -127,9 +133,20 @@ def _voices_view(language: Language) -> Json:
         except (UserError, OSError):
             continue  # A voice that has lost its settings cannot speak.
     chosen = voices.chosen_voice(language)
-    suggested = [voice for voice in voices.SUGGESTED_VOICES if voice.language == language]
+    suggested = speech_settings(language).piper
+    offers = [suggested] if suggested and suggested.voice not in installed else []
     return {
+        "speaking": engines_for(language)[0].name,
+        "pico": pico_engine(language) is not None,
         "chosen": chosen.stem if chosen else None,
         "installed": [{"name": name, "licence": licence} for name, licence in installed.items()],
-        "suggested": [asdict(voice) for voice in suggested if voice.name not in installed],
+        "suggested": [
+            {
+                "name": offer.voice,
+                "language": language,
+                "megabytes": offer.megabytes,
+                "licence_note": voices.licence_note(offer.voice).text(language),
+            }
+            for offer in offers
+        ],
     }

@@ -48,7 +48,7 @@ def saved(tmp_path, picture):
 
 
 def failures(findings):
-    return {finding.check: finding.text for finding in findings if finding.status == "failed"}
+    return {finding.check: finding.text("en") for finding in findings if finding.status == "failed"}
 
 
 @needs_espeak
@@ -101,7 +101,7 @@ def test_the_service_is_blamed_only_while_it_runs_and_only_for_a_live_camera(sta
 def test_sound_goes_where_the_page_says(settings, status, words):
     finding = check_sound(settings)
     assert finding.status == status
-    assert words in finding.text
+    assert words in finding.text("en")
 
 
 def test_no_sound_card_asks_for_a_speaker(stand_in):

@@ -1,0 +1,31 @@
+# Why the device turns a request of the page down, and what to do about it.
+
+refusal-foreign_host = Unter diesem Namen antwortet die Seite nicht. Bitte die IP-Adresse oder den .local-Namen verwenden.
+refusal-cross_site = Diese Anfrage kam nicht von der Zwergenstadt-Seite. Bitte die Seite direkt öffnen.
+refusal-unpaired = Dieses Telefon ist nicht gekoppelt. Bitte den Code eingeben.
+refusal-wrong_code = Der Code stimmt nicht. Bitte die sechs Ziffern prüfen.
+refusal-too_many_guesses = Zu viele Versuche. Bitte in { $minutes } Min. noch einmal.
+refusal-too_large = Das ist größer als { $limit }. Bitte etwas Kleineres wählen.
+refusal-malformed = Die Anfrage ist fehlerhaft ({ $detail }). Bitte die Seite neu laden.
+refusal-gone = Das gibt es nicht mehr. Bitte die Seite neu laden.
+refusal-busy = Das Gerät ist gerade beschäftigt. Bitte gleich noch einmal.
+refusal-no_game = Es läuft kein Spiel. Bitte eines beginnen.
+refusal-no_picture = Die Kamera liefert kein Bild. Bitte ihr Kabel prüfen.
+refusal-outdated = Inzwischen wurde neu gewürfelt. Bitte die Würfel noch einmal ansehen.
+refusal-no_effect = Das ändert nichts oder passt gerade nicht ins Spiel. Bitte den Spielstand ansehen.
+refusal-no_output = Diesen Tonausgang gibt es nicht. Bitte den Lautsprecher anstecken und die Seite neu laden.
+refusal-shelf_full = Es sind schon { $count } Aufnahmen gespeichert. Bitte unter „Mehr“ eine löschen.
+refusal-no_service = Ausschalten geht nur, wenn Zwergenstadt als Dienst läuft. Bitte das Programm mit Strg+C beenden.
+refusal-box_changed = Die Schachtel wurde inzwischen geändert. Bitte diesen Schritt wiederholen.
+refusal-no_house = So steht kein Haus. Die Steine dürfen sich nicht überdecken, und mindestens einer muss da sein.
+refusal-no_deck = Aus diesen Steinen entsteht keine Karte. Bitte zuerst alle Steine zeigen.
+refusal-lesson = { $problem }
+refusal-failed = { $problem }
+
+## What is malformed
+
+refusal-field = das Feld { $field } passt nicht
+refusal-no-lesson = diese Lektion gibt es nicht
+refusal-no-fact = das ist keine Meldung zum Spiel
+refusal-cameras-fact = das meldet nur die Kamera
+refusal-many-dice = mehr als { $most } Würfel

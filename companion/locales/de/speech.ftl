@@ -1,0 +1,23 @@
+# What the device says to a parent, and what it writes of its voices. What it says in a game is in voice.ftl.
+
+## Spoken
+
+speech-greeting = Hallo, wir bauen eine Stadt!
+speech-open-address = Hallo! Bitte öffne diese Adresse am Telefon.
+speech-dot = Punkt
+speech-colon = Doppelpunkt
+speech-code = Der Code ist:
+speech-again = Noch einmal:
+
+## Written
+
+# What we know of a suggested voice's licence, beyond its model card.
+speech-licence =
+    { $voice ->
+        [de_DE-thorsten-medium] Ihre Aufnahmen stehen unter CC0, aber sie wurde aus der Stimme lessac weitertrainiert, deren Daten nur für die Forschung frei sind.
+        [en_US-ljspeech-medium] Sie wurde von Grund auf mit gemeinfreien Aufnahmen trainiert.
+       *[other] Ihre Lizenz steht in ihrer Modellkarte.
+    }
+speech-fetching = Ich hole einmalig die Stimme { $voice } ({ $megabytes } MB). { speech-licence }
+speech-fetched = Die Stimme { $voice } ist da.
+speech-not-fetched = { $problem } So lange spricht { $voice }.

@@ -1,0 +1,53 @@
+# How to set the table up. $sheets names the sheets in question, and $count is their number.
+
+## All is well
+
+advice-is =
+    { $count ->
+        [one] is
+       *[other] are
+    }
+advice-well-stones = The stones are in view. No printed sheets are needed.
+advice-well-meadow = The meadow is in view.
+advice-well-kobold = The Kobold sheet is in view.
+advice-well-framing = Nothing is cut off at the picture's edge.
+advice-well-angle = The camera looks down at the right angle.
+advice-well-size = The stones look large enough.
+advice-well-light = There is enough light.
+advice-well-glare = There is no glare.
+advice-well-focus = The picture is sharp.
+advice-well-plots = { $sheets } { advice-is } in view.
+
+## Faults
+
+advice-half-laid = Sheets help only as a set. Take them away, since a game needs none.
+advice-no-stones = Too few stones are in view. Spread them all out in the middle of the picture. If they are there, check focus and light, and that the camera looks at a slant from 60 to 85 cm up.
+advice-no-pose = The camera's angle cannot be told from the stones yet. Lay them singly, a little apart, and let the camera look down at a slant from 60 to 85 cm up.
+advice-stones-at-the-side = Stones are cut off at the side. Turn the camera to the table's middle, or raise it.
+advice-stones-at-the-bottom = Stones are cut off at the bottom. Move them away from the camera, or tilt it down.
+advice-stones-at-the-top = Stones are cut off at the top. Move them towards the camera, or tilt it up.
+advice-too-far = The camera is so far away that the stones are too small. Lower it and bring it nearer.
+advice-washed-out = The table is washed out by glare. Move the lamp aside, and keep the sun off.
+advice-no-meadow = { advice-half-laid } Or lay the meadow in the middle of the picture, with its black squares uncovered.
+advice-no-kobold = { advice-half-laid } Or lay the Kobold sheet beside the meadow, with its black squares uncovered.
+advice-no-plots = { advice-half-laid } Or lay out two plots for each child, in order from number 1.
+advice-edge-on = { $sheets } { advice-is } seen edge-on. Turn the building line to lie across the camera's view.
+advice-cut-at-the-side = { $sheets } { advice-is } cut off at the side. Move the sheets towards the middle, or raise the camera.
+advice-cut-at-the-bottom = { $sheets } { advice-is } cut off at the bottom. Move the sheets away from the camera, or tilt it down.
+advice-cut-at-the-top = { $sheets } { advice-is } cut off at the top. Move the sheets towards the camera, or tilt it up.
+advice-no-room = { $sheets } { advice-is } too near the edge: a tall building would not fit in the picture. Move the sheets towards the middle, or tilt the camera up.
+advice-too-steep = The camera looks down too steeply. Lower it and move it to the table's side, so that it looks at a slant.
+advice-too-flat = The camera's view is too flat. Raise it to between 60 and 85 cm, and tilt it down.
+advice-crooked = The picture is crooked or upside down. Turn the camera until the table's near edge is at the bottom.
+advice-small = { $sheets } { advice-is } so far away that the stones are too small. Lower the camera and bring it nearer.
+advice-dark = It is too dark. Switch on more light, best from above.
+advice-shade = { $sheets } { advice-is } in deep shade. Put more light there.
+advice-glare = { $sheets } { advice-is } washed out by glare. Move the lamp aside, keep the sun off, and use matt paper.
+advice-blurred = The picture is out of focus. Peel off the lens's film, wipe the lens, and focus by hand if it allows that.
+
+## The sheets
+
+advice-sheet-meadow = the meadow
+advice-sheet-kobold = the Kobold sheet
+advice-plot = plot { $first }
+advice-plots = plots { $first }

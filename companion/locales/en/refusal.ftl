@@ -1,0 +1,31 @@
+# Why the device turns a request of the page down, and what to do about it.
+
+refusal-foreign_host = The page does not answer under this name. Use the device's IP address or its .local name.
+refusal-cross_site = This request did not come from the Zwergenstadt page. Open the page itself.
+refusal-unpaired = This phone is not paired. Enter the pairing code.
+refusal-wrong_code = That is not the code. Check its six digits.
+refusal-too_many_guesses = Too many tries. Try again in { $minutes } min.
+refusal-too_large = That is larger than { $limit }. Choose something smaller.
+refusal-malformed = The request is malformed ({ $detail }). Reload the page.
+refusal-gone = That is not there any more. Reload the page.
+refusal-busy = The device is busy just now. Try again in a moment.
+refusal-no_game = No game is running. Start one.
+refusal-no_picture = The camera gives no picture. Check its cable.
+refusal-outdated = There has been a new roll meanwhile. Look at the dice again.
+refusal-no_effect = That changes nothing, or does not fit the game just now. Check how the game stands.
+refusal-no_output = There is no such sound output. Plug the speaker in, and reload the page.
+refusal-shelf_full = There are { $count } saved recordings already. Delete one under “More”.
+refusal-no_service = Only the installed service can shut the computer down. End the program with Ctrl+C.
+refusal-box_changed = The box was changed in the meantime. Repeat this step.
+refusal-no_house = That makes no house. Stones must not overlap, and there must be at least one.
+refusal-no_deck = No card can be made from these stones. Show all your stones first.
+refusal-lesson = { $problem }
+refusal-failed = { $problem }
+
+## What is malformed
+
+refusal-field = the field { $field } does not fit
+refusal-no-lesson = there is no such lesson
+refusal-no-fact = this is no fact
+refusal-cameras-fact = only the camera reports this fact
+refusal-many-dice = more than { $most } dice
