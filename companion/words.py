@@ -145,19 +145,24 @@ class Listed(Joined):
         return Message("terms-and", first=Joined(self.parts[:-1], ", "), last=self.parts[-1]).text(language)
 
 
+@dataclass(frozen=True)
+class Capitalised(Words):
+    """For words that begin with a value, or that follow a colon in a terminal. A file's name stays as it is."""
+
+    words: Words
+
+    def text(self, language: Language) -> str:
+        text = self.words.text(language)
+        return text[0].upper() + text[1:] if re.match(r"[^\W\d_]+,? ", text) else text
+
+
 def worded(words: Words | str, language: Language) -> str:
     return words if isinstance(words, str) else words.text(language)
 
 
-def as_sentence(words: Words, language: Language) -> str:
-    """With a capital. An error has none, as it follows a colon in a terminal."""
-    text = words.text(language)
-    return text[:1].upper() + text[1:]
-
-
 def in_all_languages(words: Words) -> dict[Language, str]:
     """For the page, which changes its language without asking again."""
-    return {language: as_sentence(words, language) for language in LANGUAGES}
+    return {language: Capitalised(words).text(language) for language in LANGUAGES}
 
 
 def system_language() -> Language:

@@ -1,6 +1,5 @@
 """What --json prints, as words for people."""
 
-from companion.words import Message, Words, Joined
 from companion.app.lines import Line
 from companion.words import Joined, Message, Words
 

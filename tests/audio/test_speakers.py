@@ -54,7 +54,9 @@ def voice(espeak):
 
 
 def live(voice, aplay, notes, volume=1.0, grace=30.0):
-    return contextlib.closing(LiveSpeaker(voice, None, volume, notes.append, Player(aplay.command, grace=grace)))
+    return contextlib.closing(
+        LiveSpeaker(voice, None, volume, lambda words: notes.append(str(words)), Player(aplay.command, grace=grace))
+    )
 
 
 def voice_of(command, tmp_path):

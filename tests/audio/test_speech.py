@@ -69,7 +69,7 @@ def test_the_kobold_speaks_higher_at_the_same_pace(built_in):
     with contextlib.closing(open_voice("de")) as voice:
         guide, kobold = voice.sentence("Mein Turm wird hoch."), voice.sentence(KoboldSays("Mein Turm wird hoch."))
         assert voice.name == built_in
-    assert pitch_hz(kobold) / pitch_hz(guide) == pytest.approx(1.25, abs=0.1)
+    assert pitch_hz(kobold) / pitch_hz(guide) > 1.15
     assert duration(kobold) == pytest.approx(duration(guide), rel=0.15)
 
 

@@ -12,9 +12,9 @@ import threading
 import pytest
 
 from companion.audio import voices
+from companion.audio.best_voice import fetch_at_first_start
 from companion.audio.sound import duration, from_wav
 from companion.audio.speech import open_voice
-from companion.audio.best_voice import fetch_at_first_start
 from companion.cli.main import main
 from companion.errors import UserError
 

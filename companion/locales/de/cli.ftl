@@ -202,6 +202,11 @@ cli-word =
         [paused] Pause
         [winner] Sieger
         [at] bei
+        [notice] Hinweis
+        [what] was
+        [table_tidied] Tisch aufgeräumt
+        [sign] Bildkarte
+        [too_many] zu viele
         [exact] genau
         [free] frei
         [dwarves] Zwerge

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from companion.words import Language, Listed, Message, Words, as_sentence
+from companion.words import Capitalised, Language, Listed, Message, Words
 
 Topic = Literal["stones", "meadow", "kobold", "plots", "framing", "angle", "size", "light", "glare", "focus"]
 
@@ -40,7 +40,7 @@ class Advice:
     sheets: tuple[str, ...] = ()
 
     def text(self, language: Language) -> str:
-        return as_sentence(self.words, language)
+        return self.words.text(language)
 
 
 def by_topic(faults: Sequence[Advice], *topics: Topic) -> list[Advice]:
@@ -57,8 +57,8 @@ def fault(name: str, sheets: Sequence[str] = ()) -> Advice:
     return Advice(False, topic, _about(f"advice-{name}".replace(" ", "-").replace("_", "-"), sheets), tuple(sheets))
 
 
-def _about(key: str, sheets: Sequence[str]) -> Message:
+def _about(key: str, sheets: Sequence[str]) -> Words:
     names: list[Words | str] = [Message(f"advice-sheet-{name}") for name in sheets if not name.isdigit()]
     if plots := [name for name in sheets if name.isdigit()]:
         names += [Message("advice-plots" if len(plots) > 1 else "advice-plot", first=plots[0]), *plots[1:]]
-    return Message(key, sheets=Listed(names), count=len(sheets))
+    return Capitalised(Message(key, sheets=Listed(names), count=len(sheets)))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from companion.words import Language, Words, as_sentence
+from companion.words import Language, Words
 
 Check = Literal["camera", "sound", "voice", "model", "table", "sheets", "light", "storage"]
 Status = Literal["ok", "note", "failed", "skipped"]
@@ -18,4 +18,4 @@ class Finding:
     words: Words
 
     def text(self, language: Language) -> str:
-        return as_sentence(self.words, language)
+        return self.words.text(language)

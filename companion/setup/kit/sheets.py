@@ -10,6 +10,9 @@ from companion.setup.kit.pen import BLACK, GREY, WHITE, Pen
 from companion.setup.kit.words import word
 from companion.words import Language
 
+_LETTERS_BESIDE_A_MARKER = 8
+"""A longer name is set smaller, to keep out of the marker's white border."""
+
 
 def draw_marker(pen: Pen, marker: int, size: float) -> None:
     dictionary = cv2.aruco.getPredefinedDictionary(getattr(cv2.aruco, layout.DICTIONARY))
@@ -41,7 +44,8 @@ def draw_sheet(pen: Pen, name: str, language: Language) -> None:
         animal = layout.ANIMALS[int(name) - 1]
         DRAW_ANIMAL[animal](between_markers.at(0, -0.3, 0.98))
         between_markers.text(-24.5, -2.5, name, 7)
-        between_markers.text(24.3, -1, word(animal, language), 2.5)
+        label = word(animal, language)
+        between_markers.text(24.3, -1, label, 2.5 * min(1, _LETTERS_BESIDE_A_MARKER / len(label)))
 
 
 def _draw_verge(pen: Pen, title: str) -> None:
