@@ -13,7 +13,7 @@ from companion.audio.voice_hub import download
 from companion.errors import UserError, cause_of, checked_language
 from companion.paths import home
 from companion.storage.atomic import write_atomically
-from companion.words import Language, Message, Words
+from companion.words import ENGLISH, Language, Message, Words
 
 _ABANDONED_S = 24 * 3600
 """No download takes this long."""
@@ -28,10 +28,11 @@ def licence_note(name: str) -> Words:
     return Message("speech-licence", voice=name)
 
 
-def licence_of(name: str, hub: str | None = None) -> str:
-    """The voice's model card from the hub."""
+def licence_of(name: str, hub: str | None = None, language: Language = ENGLISH) -> str:
+    """The voice's model card from the hub, and what we know beyond it."""
     card = b"".join(download(name, "MODEL_CARD", hub)).decode(errors="replace")
-    return "".join(letter for letter in card if letter.isprintable() or letter == "\n").strip()
+    printable = "".join(letter for letter in card if letter.isprintable() or letter == "\n").strip()
+    return f"{printable}\n\n{licence_note(name).text(language)}".strip()
 
 
 def fetch_voice(name: str, hub: str | None = None) -> Path:

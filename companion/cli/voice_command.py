@@ -95,7 +95,7 @@ def _setup(options: argparse.Namespace) -> None:
 def _fetch(options: argparse.Namespace) -> None:
     console = options.console
     require_piper()
-    console.say(Joined([voices.licence_of(options.name), voices.licence_note(options.name), ""], "\n\n"), end="")
+    console.say(voices.licence_of(options.name, language=console.language), end="\n\n")
     if not options.yes:
         console.say(Message("cli-voice-agree"), end=" ")
         answer = sys.stdin.readline()

@@ -73,7 +73,7 @@ def test_other_sites_and_other_host_names_are_refused(served, phone):
         assert phone.get("state", headers={"Host": host}).is_success
     del phone.headers["X-Zwergenstadt"]
     assert phone.post("game", json=form).status_code == 403
-    assert served.game is None
+    assert served.game.number == 1 and served.game.party.setup.auto  # Still the one that began by itself.
 
 
 def test_uploads_have_a_stated_limit(phone):
@@ -83,8 +83,11 @@ def test_uploads_have_a_stated_limit(phone):
 
 
 def test_an_unpaired_device_says_its_address_and_code(served):
-    eventually(lambda: len(served.ear.heard) >= 2)
-    german, english = served.ear.heard[:2]
+    def announcements():
+        return [text for text in served.ear.heard if ", ".join(served.code) in text]
+
+    eventually(lambda: len(announcements()) >= 2)
+    german, english = announcements()[:2]
     assert "1 2 7, Punkt, 0" in german and f"The code is: {', '.join(served.code)}" in english
     start(served.phone())
     said = len(served.ear.heard)

@@ -16,7 +16,7 @@ speech-licence =
     { $voice ->
         [de_DE-thorsten-medium] Ihre Aufnahmen stehen unter CC0, aber sie wurde aus der Stimme lessac weitertrainiert, deren Daten nur für die Forschung frei sind.
         [en_US-ljspeech-medium] Sie wurde von Grund auf mit gemeinfreien Aufnahmen trainiert.
-       *[other] Ihre Lizenz steht in ihrer Modellkarte.
+       *[other] { "" }
     }
 speech-fetching = Ich hole einmalig die Stimme { $voice } ({ $megabytes } MB). { speech-licence }
 speech-fetched = Die Stimme { $voice } ist da.

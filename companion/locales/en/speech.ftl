@@ -16,7 +16,7 @@ speech-licence =
     { $voice ->
         [de_DE-thorsten-medium] Its recordings are CC0, but it was fine-tuned from the lessac voice, whose data is for research only.
         [en_US-ljspeech-medium] It was trained from scratch on public-domain recordings.
-       *[other] Its licence is in its model card.
+       *[other] { "" }
     }
 speech-fetching = Fetching the voice { $voice } ({ $megabytes } MB), this once. { speech-licence }
 speech-fetched = The voice { $voice } is ready.

@@ -20,7 +20,7 @@ from companion.storage.party import LONGEST_NAME
 from companion.storage.settings import PHONE
 from companion.web.routes.common import Form, KnownLanguage
 from companion.web.views import Json
-from companion.words import LANGUAGES, Language
+from companion.words import ENGLISH, LANGUAGES, Language
 
 
 class SettingsChange(Form):
@@ -41,7 +41,10 @@ class Trial(Form):
 
 
 class VoiceName(Form):
+    """`language` is that of the note on its licence."""
+
     name: str = Field(max_length=80)
+    language: KnownLanguage = ENGLISH
 
 
 class VoiceChoice(Form):
@@ -97,7 +100,7 @@ def router(device: Application) -> APIRouter:
 
     @routes.post("/voices/licence")
     def licence(form: VoiceName) -> Json:
-        return {"licence": voices.licence_of(form.name.strip())}
+        return {"licence": voices.licence_of(form.name.strip(), language=form.language)}
 
     @routes.post("/voices")
     def fetch(form: VoiceName) -> None:
