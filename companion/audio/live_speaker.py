@@ -9,11 +9,12 @@ import numpy as np
 
 from companion.audio.chimes import chime_sound
 from companion.audio.player import Player, system_player
-from companion.audio.ports import Chime
+from companion.audio.ports import Chime, Sentence
 from companion.audio.silent_speaker import prompt_seconds
 from companion.audio.sound import Sound, joined
 from companion.audio.speech import Voice
 from companion.errors import UserError
+from companion.words import Message, Words
 
 _SECONDS_BETWEEN_RETRIES = 15.0
 """A failed sound output is left alone for this long, so that not every prompt waits for it."""
@@ -29,7 +30,7 @@ _LAST_WORDS_S = 30.0
 class _Prompt:
     t: float
     seconds: float
-    sentences: Sequence[str]
+    sentences: Sequence[Sentence]
     chime: Chime | None
     ready: list[Sound] = field(default_factory=list)
     all_made: bool = False
@@ -45,23 +46,23 @@ class LiveSpeaker:
         voice: Voice,
         device: str | None,
         volume: float,
-        notify: Callable[[str], None],
+        notify: Callable[[Words], None],
         player: Player | None = None,
     ) -> None:
         if not 0 <= volume <= 1:
-            raise UserError(f"a volume of {volume} is not possible. Choose one from 0 to 1.")
+            raise UserError(Message("error-volume", volume=volume))
         self.volume = volume
         self._voice, self._notify = voice, notify
         self._player = player or system_player(device)
         self._changed = threading.Condition()
         self._prompt = _Prompt(0.0, 0.0, (), None, over=True)
         self._device_failed_at: float | None = None
-        self._reported: set[str] = set()
+        self._reported: set[Words] = set()
         self._closed = False
         threading.Thread(target=self._play_prompts, name="speaker", daemon=True).start()
 
-    def say(self, t: float, sentences: Sequence[str], chime: Chime | None = None) -> None:
-        prompt = _Prompt(t, prompt_seconds(sentences, chime), tuple(sentences), chime)
+    def say(self, t: float, sentences: Sequence[Sentence], chime: Chime | None = None) -> None:
+        prompt = _Prompt(t, prompt_seconds(sentences, chime, self._voice.language), tuple(sentences), chime)
         with self._changed:
             if self._device_failed_at is not None and 0 <= t - self._device_failed_at < _SECONDS_BETWEEN_RETRIES:
                 prompt.over = prompt.failed = True
@@ -75,7 +76,7 @@ class LiveSpeaker:
                 return t < prompt.t + prompt.seconds
             return not prompt.over and t < prompt.t + _SLOWEST_FACTOR * prompt.seconds + _LONGEST_DELAY
 
-    def prepare(self, sentences: Iterable[str]) -> None:
+    def prepare(self, sentences: Iterable[Sentence]) -> None:
         if self._device_failed_at is None:
             self._voice.prepare(sentences)
 
@@ -138,7 +139,7 @@ class LiveSpeaker:
             prompt.ready.append(sound)
         prompt.all_made = True
 
-    def _synthesise(self, prompt: _Prompt, sentences: Sequence[str]) -> None:
+    def _synthesise(self, prompt: _Prompt, sentences: Sequence[Sentence]) -> None:
         try:
             for sentence in sentences:
                 if prompt.over:
@@ -157,8 +158,8 @@ class LiveSpeaker:
     def _fail(self, prompt: _Prompt, problem: UserError) -> None:
         with self._changed:
             prompt.failed = True
-            known = str(problem) in self._reported
-            self._reported.add(str(problem))
+            known = problem.words in self._reported
+            self._reported.add(problem.words)
         if not known:
             with contextlib.suppress(OSError):  # A closed terminal must not end the speaker's thread.
-                self._notify(str(problem))
+                self._notify(problem.words)

@@ -12,19 +12,22 @@ from companion.audio.engines import (
     SpeechFailed,
     SpeechInterrupted,
     espeak_engine,
+    pico_engine,
     piper_engine,
     piper_is_installed,
 )
-from companion.audio.ports import Chime
-from companion.audio.sound import Sound, joined, silence, to_wav
+from companion.audio.ports import Chime, KoboldSays, Sentence
+from companion.audio.sound import SAMPLE_RATE, Sound, joined, resampled, silence, to_wav
 from companion.audio.speech_cache import SpeechCache
-from companion.audio.syllables import Language
-from companion.audio.voices import checked_language, chosen_voice
-from companion.errors import UserError
+from companion.audio.voices import chosen_voice, wants_espeak
+from companion.errors import UserError, checked_language
 from companion.paths import home
+from companion.words import DEFAULT_LANGUAGE, Language, Message
 
 _PAUSE_AFTER_SENTENCE = 0.3
 """In seconds: time for a child to take a sentence in."""
+_KOBOLD_RISE = 1.25
+"""The Kobold's words are spoken this much slower and played this much faster: a small throat, at the same pace."""
 _LONGEST_SENTENCE = 400
 """In characters: the rest is cut off, which bounds an engine's time."""
 # Seconds for which an engine that failed is left alone. They double with each failure in a row.
@@ -34,12 +37,13 @@ _FIRST_REST, _LONGEST_REST = 10.0, 600.0
 class Voice:
     """May be used from several threads. `engines` are in order of preference."""
 
-    def __init__(self, engines: Sequence[Engine], cache: SpeechCache) -> None:
+    def __init__(self, engines: Sequence[Engine], cache: SpeechCache, language: Language = DEFAULT_LANGUAGE) -> None:
+        self.language = language
         self._engines, self._cache = engines, cache
         self._rest = dict.fromkeys(engines, 0.0)
         self._resting_until = dict.fromkeys(engines, 0.0)
         self._lock = threading.Lock()
-        self._wanted: list[str] = []
+        self._wanted: list[Sentence] = []
         self._preparer: threading.Thread | None = None
 
     @property
@@ -47,41 +51,41 @@ class Voice:
         """That of the engine that speaks at present."""
         return (self._working_engines() or self._engines)[0].name
 
-    def wav(self, sentences: Sequence[str], chime: Chime | None = None) -> bytes:
+    def wav(self, sentences: Sequence[Sentence], chime: Chime | None = None) -> bytes:
         return to_wav(self.prompt(sentences, chime))
 
-    def prompt(self, sentences: Sequence[str], chime: Chime | None = None) -> Sound:
+    def prompt(self, sentences: Sequence[Sentence], chime: Chime | None = None) -> Sound:
         return joined([chime_sound(chime) if chime else silence(0), *map(self.sentence, sentences)])
 
-    def sentence(self, text: str) -> Sound:
+    def sentence(self, text: Sentence) -> Sound:
         """With the pause that follows it. Blocks, and raises UserError when no engine works."""
         cached = self.cached(text)
         if cached is not None:
             return cached
         for engine in self._working_engines():
             try:
-                return _with_pause(self._make(engine, _speakable(text), urgent=True))
+                return _with_pause(self._make(engine, text, urgent=True))
             except SpeechInterrupted:
                 return silence(0)
             except SpeechFailed:
                 continue
-        raise UserError("speech does not work. Install espeak-ng ('sudo apt install espeak-ng').")
+        raise UserError(Message("error-no-speech"))
 
-    def cached(self, text: str) -> Sound | None:
+    def cached(self, text: Sentence) -> Sound | None:
         """What `sentence` gives, if no engine is needed for it."""
-        sentence = _speakable(text)
+        sentence = _speakable(str(text))
         if not sentence:
             return silence(0)
         working = self._working_engines()
         for engine in self._engines:
-            sound = self._cache.get(engine.key, sentence)
+            sound = self._cache.get(_sound_key(engine, text), sentence)
             if sound is not None:
                 return _with_pause(sound)
             if engine in working:
                 break  # A lesser engine's sound is no reason to pass over a better one.
         return None
 
-    def prepare(self, sentences: Iterable[str]) -> None:
+    def prepare(self, sentences: Iterable[Sentence]) -> None:
         """Fills the cache in the background. The latest call's sentences come first."""
         newest = list(sentences)
         with self._lock:
@@ -111,16 +115,17 @@ class Voice:
                 text = self._wanted.pop(0)
             try:
                 if self.cached(text) is None:
-                    self._make(working[0], _speakable(text), urgent=False)
+                    self._make(working[0], text, urgent=False)
             except SpeechFailed:
                 continue
 
     def _working_engines(self) -> list[Engine]:
         return [engine for engine in self._engines if time.monotonic() >= self._resting_until[engine]]
 
-    def _make(self, engine: Engine, sentence: str, urgent: bool) -> Sound:
+    def _make(self, engine: Engine, text: Sentence, urgent: bool) -> Sound:
+        sentence, rise = _speakable(str(text)), _KOBOLD_RISE if isinstance(text, KoboldSays) else 1.0
         try:
-            sound = engine.synthesise(sentence, urgent)
+            sound = resampled(engine.synthesise(sentence, urgent, slowness=rise), SAMPLE_RATE * rise)
         except SpeechInterrupted:
             raise
         except SpeechFailed:
@@ -128,17 +133,25 @@ class Voice:
             self._resting_until[engine] = time.monotonic() + self._rest[engine]
             raise
         self._rest[engine] = 0.0
-        self._cache.put(engine.key, sentence, sound)
+        self._cache.put(_sound_key(engine, text), sentence, sound)
         return sound
 
 
 def open_voice(language: Language, piper_model: Path | None = None) -> Voice:
-    """Starts nothing yet. Without `piper_model`, the voice that the parent chose is used if Piper is installed."""
-    engines = [espeak_engine(checked_language(language))]
+    """Starts nothing yet."""
+    return Voice(engines_for(language, piper_model), SpeechCache(home() / "speech"), language)
+
+
+def engines_for(language: Language, piper_model: Path | None = None) -> list[Engine]:
+    """The best first: Piper with `piper_model` or the chosen voice, Pico unless espeak was chosen, and espeak."""
+    checked_language(language)
     model = piper_model or (chosen_voice(language) if piper_is_installed() else None)
-    if model:
-        engines.insert(0, piper_engine(model))
-    return Voice(engines, SpeechCache(home() / "speech"))
+    pico = None if wants_espeak(language) else pico_engine(language)
+    return [engine for engine in (piper_engine(model) if model else None, pico, espeak_engine(language)) if engine]
+
+
+def _sound_key(engine: Engine, sentence: Sentence) -> str:
+    return f"{engine.key} kobold {_KOBOLD_RISE}" if isinstance(sentence, KoboldSays) else engine.key
 
 
 def _speakable(text: str) -> str:

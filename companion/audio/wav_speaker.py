@@ -4,11 +4,12 @@ import contextlib
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from companion.audio.ports import Chime
+from companion.audio.ports import Chime, Sentence
 from companion.audio.silent_speaker import prompt_seconds
 from companion.audio.sound import SAMPLE_RATE, duration, silence, wav_writer
 from companion.audio.speech import Voice
-from companion.errors import UserError
+from companion.errors import UserError, cause_of
+from companion.words import Message
 
 
 class WavSpeaker:
@@ -27,8 +28,8 @@ class WavSpeaker:
             raise self._problem
         self._writer = wav_writer(self._file)
 
-    def say(self, t: float, sentences: Sequence[str], chime: Chime | None = None) -> None:
-        self._busy_until = t + prompt_seconds(sentences, chime)
+    def say(self, t: float, sentences: Sequence[Sentence], chime: Chime | None = None) -> None:
+        self._busy_until = t + prompt_seconds(sentences, chime, self._voice.language)
         with self._noting_problems():
             self._write_until(t)
             self._unwritten = self._voice.prompt(sentences, chime)
@@ -38,7 +39,7 @@ class WavSpeaker:
         self._latest = max(self._latest, t)
         return t < self._busy_until
 
-    def prepare(self, sentences: Iterable[str]) -> None:
+    def prepare(self, sentences: Iterable[Sentence]) -> None:
         """Nobody waits for this speaker, so only what is really said is synthesised."""
 
     def close(self) -> None:
@@ -65,7 +66,7 @@ class WavSpeaker:
         try:
             yield
         except OSError as error:
-            cure = "Free some space or choose another place."
-            self._problem = self._problem or UserError(f"cannot write {self._path}: {error.strerror}. {cure}")
+            failure = UserError(Message("error-write", path=self._path, cause=cause_of(error)))
+            self._problem = self._problem or failure
         except UserError as error:
             self._problem = self._problem or error

@@ -1,7 +1,6 @@
 """Where the sound goes, which voice speaks, and the other settings."""
 
 import threading
-from dataclasses import asdict
 from typing import Literal
 
 from fastapi import APIRouter, Response
@@ -11,14 +10,17 @@ from companion.app.application import Application
 from companion.app.controller import GameController
 from companion.app.refusals import Refusal
 from companion.audio import voices
-from companion.audio.engines import piper_is_installed
+from companion.audio.engines import ESPEAK, pico_engine, piper_is_installed
 from companion.audio.speakers import sound_outputs
+from companion.audio.speech import engines_for
+from companion.audio.speech_settings import speech_settings
 from companion.errors import UserError
 from companion.narration.phrasebook import Cue, Phrasebook
 from companion.storage.party import LONGEST_NAME
 from companion.storage.settings import PHONE
-from companion.web.routes.common import Form, Language
+from companion.web.routes.common import Form, KnownLanguage
 from companion.web.views import Json
+from companion.words import ENGLISH, LANGUAGES, Language
 
 
 class SettingsChange(Form):
@@ -33,17 +35,22 @@ class SettingsChange(Form):
 class Trial(Form):
     """With a `player`, that child is called as in a game."""
 
-    language: Language
+    language: KnownLanguage
     player: int | None = Field(None, ge=1, le=6)
     name: str = Field("", max_length=LONGEST_NAME)
 
 
 class VoiceName(Form):
+    """`language` is that of the note on its licence."""
+
     name: str = Field(max_length=80)
+    language: KnownLanguage = ENGLISH
 
 
 class VoiceChoice(Form):
-    language: Language
+    """`name` is an installed voice, "espeak", or None for the best built-in voice."""
+
+    language: KnownLanguage
     name: str | None
 
 
@@ -71,12 +78,12 @@ def router(device: Application) -> APIRouter:
         return {
             "outputs": [{"id": name, "name": words} for name, words in sound_outputs()],
             "piper": piper_is_installed(),
-            "voices": {language: _voices_view(language) for language in voices.LANGUAGES},
+            "voices": {language: _voices_view(language) for language in LANGUAGES},
         }
 
     @routes.post("/sound/trial")
     def trial(form: Trial) -> None:
-        sentence = voices.TEST_SENTENCES[form.language]
+        sentence = voices.greeting(form.language)
         if form.player:
             book = Phrasebook(form.language, [form.name.strip()] * form.player)
             sentence = " ".join(book.sentences(book.prompts["roll"][0], Cue("roll", form.player)))
@@ -93,7 +100,7 @@ def router(device: Application) -> APIRouter:
 
     @routes.post("/voices/licence")
     def licence(form: VoiceName) -> Json:
-        return {"licence": voices.licence_of(form.name.strip())}
+        return {"licence": voices.licence_of(form.name.strip(), language=form.language)}
 
     @routes.post("/voices")
     def fetch(form: VoiceName) -> None:
@@ -108,9 +115,12 @@ def router(device: Application) -> APIRouter:
     @routes.put("/voices/chosen")
     def choose(form: VoiceChoice) -> None:
         model = next((model for model in voices.installed_voices() if model.stem == form.name), None)
-        if form.name is not None and (model is None or voices.language_of(model) != form.language):
+        if form.name == ESPEAK:
+            voices.choose_espeak(form.language)
+        elif form.name is None or (model and voices.language_of(model) == form.language):
+            voices.choose_voice(form.language, model)
+        else:
             raise Refusal("gone")
-        voices.choose_voice(form.language, model)
         device.call(lambda controller: controller.speaker.close())
 
     return routes
@@ -126,9 +136,20 @@ def _voices_view(language: Language) -> Json:
         except (UserError, OSError):
             continue  # A voice that has lost its settings cannot speak.
     chosen = voices.chosen_voice(language)
-    suggested = [voice for voice in voices.SUGGESTED_VOICES if voice.language == language]
+    suggested = speech_settings(language).piper
+    offers = [suggested] if suggested and suggested.voice not in installed else []
     return {
+        "speaking": engines_for(language)[0].name,
+        "pico": pico_engine(language) is not None,
         "chosen": chosen.stem if chosen else None,
         "installed": [{"name": name, "licence": licence} for name, licence in installed.items()],
-        "suggested": [asdict(voice) for voice in suggested if voice.name not in installed],
+        "suggested": [
+            {
+                "name": offer.voice,
+                "language": language,
+                "megabytes": offer.megabytes,
+                "licence_note": voices.licence_note(offer.voice).text(language),
+            }
+            for offer in offers
+        ],
     }
