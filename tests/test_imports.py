@@ -8,11 +8,12 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parent.parent / "companion"
-BASE = {"errors", "paths", "layout", "words"}
+BASE = {"errors", "guidance", "paths", "layout", "words"}
 SEEING = BASE | {"rules", "geometry", "perception"}
 GAME = SEEING | {"world", "referee", "narration", "camera", "audio", "storage"}
 MAY_IMPORT = {
     "words": set(),
+    "guidance": set(),
     "errors": {"words"},
     "paths": set(),
     "layout": {"paths"},

@@ -12,15 +12,16 @@ import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from itertools import combinations_with_replacement
 from typing import Any
 
 import numpy as np
 
+from companion.audio.ports import Sentence, text_of
 from companion.audio.sound import SAMPLE_RATE, Sound, duration, joined, silence
 from companion.audio.speech import open_voice
-from companion.narration.phrasebook import LANGUAGES, Cue, Phrasebook
-from companion.rules.box import BUILDING_COLOURS, DIE_COLOURS, PLOT_COUNT, SHAPES
+from companion.narration.phrasebook import Cue, Phrasebook
+from companion.rules.box import BUILDING_COLOURS, PLOT_COUNT, SHAPES
+from companion.words import LANGUAGES
 
 WINDOW_SECONDS, PAUSE_SECONDS, WHISPER_RATE = 28.0, 0.3, 16_000
 NAMES = ("Mia", "Ben", "Emma", "Paul")
@@ -28,33 +29,24 @@ NAMES = ("Mia", "Ben", "Emma", "Paul")
 SPELLINGS = {"color": "colour", "colors": "colours", "gray": "grey", "alright": "all right", "hurray": "hooray"}
 
 
-def prompts_of(book: Phrasebook) -> list[tuple[str, ...]]:
+def prompts_of(book: Phrasebook) -> list[tuple[Sentence, ...]]:
     """Shuffled, so that a prompt's neighbours do not give its words away."""
-    chance = random.Random(0)
-    wordings = [(name, wording) for name, wordings in book.prompts.items() for wording in wordings]
-    rolls = list(combinations_with_replacement(DIE_COLOURS, 3))
-    chance.shuffle(wordings)
-    chance.shuffle(rolls)
-    # Each detail moves on only where it is spoken, so that few prompts go through all its values.
-    turns: Counter[str] = Counter()
-
-    def turn(wording: str, slots: str) -> int:
-        turns[slots] += bool(re.search(rf"\{{\w*({slots})\}}", wording))
-        return turns[slots]
-
-    prompts = []
-    for name, wording in wordings:
-        plot = turn(wording, "house|sheet")
-        cue = Cue(
-            name,
-            player=turn(wording, "name") % len(book.names) + 1,
-            plots=(plot % PLOT_COUNT + 1, (plot + 1) % PLOT_COUNT + 1),
-            count=turn(wording, "count") % 5 + 2,
-            dice=rolls[turn(wording, "dice") % len(rolls)],
-            colour=BUILDING_COLOURS[turn(wording, "a_stone|that_stone") % len(BUILDING_COLOURS)],
-            shape=SHAPES[turn(wording, "stone") % len(SHAPES)],
-        )
-        prompts.append(book.sentences(wording, cue))
+    chance, prompts = random.Random(0), []
+    for name, wordings in book.prompts.items():
+        for wording in wordings:
+            cue = Cue(
+                name,
+                player=0 if name.endswith("-nameless") else chance.randint(1, len(book.names)),
+                plots=tuple(chance.sample(range(1, PLOT_COUNT + 1), 2)),
+                count=chance.randint(2, 6),
+                dice=tuple(chance.sample(BUILDING_COLOURS, 3 if name == "take_colours" else 2)),
+                colour=chance.choice(BUILDING_COLOURS),
+                shape=chance.choice(SHAPES),
+                other=(chance.choice(BUILDING_COLOURS), chance.choice(SHAPES)),
+                owner=chance.randint(1, len(book.names)),
+            )
+            prompts.append(book.sentences(wording, cue))
+    chance.shuffle(prompts)
     return prompts
 
 
@@ -92,7 +84,7 @@ def words_of(text: str, book: Phrasebook, language: str) -> list[str]:
     """Without what cannot be heard: case, punctuation, digits, and British or American spelling."""
 
     def spelt(digits: re.Match[str]) -> str:
-        return book.sentences("{count}", Cue("", count=int(digits[0])))[0]
+        return book.number(int(digits[0]))
 
     text = re.sub(r"\d+", spelt, text).casefold().replace("-", "" if language == "de" else " ")
     words = re.findall(r"\w+", re.sub("['’]", "", text))
@@ -130,7 +122,7 @@ def main() -> int:
 
     book = Phrasebook(options.language, NAMES)
     with closing(open_voice(options.language)) as voice:
-        spoken = [(" ".join(prompt), voice.prompt(prompt)) for prompt in prompts_of(book)]
+        spoken = [(text_of(prompt), voice.prompt(prompt)) for prompt in prompts_of(book)]
         speaker = voice.name
     listener = Listener(options.model, options.language)
     all_said: Counter[str] = Counter()

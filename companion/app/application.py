@@ -19,6 +19,7 @@ from companion.errors import UserError
 from companion.geometry.rects import Picture
 from companion.perception.networks import Networks
 from companion.storage.demo import demo_video
+from companion.storage.heard import HeardRules
 from companion.storage.journal import Journal, read_journal
 from companion.storage.pairing import Pairing
 from companion.storage.settings import AUTOMATIC
@@ -60,6 +61,7 @@ class Application:
             user_data.remember,
             changed,
             user_data.renewed,
+            HeardRules(user_data.folder / "heard.json") if self.live else None,
         )
         self._thread = GameThread(self._controller, self._wake_up)
         self.call = self._thread.call
@@ -88,6 +90,7 @@ class Application:
     def _wake_up(self, controller: GameController) -> None:
         """Goes on with an unfinished game. Failing that it begins a new one, so children need no phone."""
         controller.allow_sign_cards(self.user_data.settings.sign_cards)
+        controller.set_guidance(self.user_data.settings.guidance)
         if self._journal is None:
             return
         try:
@@ -98,7 +101,7 @@ class Application:
         if saved and saved.unfinished:
             controller.resume(saved)
         else:
-            controller.begin(self.user_data.party(self.user_data.last_choice or AUTOMATIC))
+            controller.begin(self.user_data.party(self.user_data.last_choice or AUTOMATIC).on_another_day())
 
 
 def _feed(source: str, mains_hz: int) -> Feed:

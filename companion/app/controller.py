@@ -1,7 +1,7 @@
 """The table, and all that the page does to it. Only the game thread may use it; others read `snapshot` and `frame`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.app.announcer import Announcer
 from companion.app.feeds import Feed
@@ -13,9 +13,11 @@ from companion.app.loudspeaker import Loudspeaker
 from companion.app.refusals import Refusal
 from companion.app.town import Town, town_after
 from companion.camera.ports import Frame
+from companion.guidance import Guidance
 from companion.perception.networks import Networks
 from companion.rules.facts import Fact, Paused, Rolled, Undone
 from companion.rules.state import State
+from companion.storage.heard import HeardRules
 from companion.storage.journal import Journal, Saved
 from companion.storage.party import Party
 from companion.world.observation import SignShown
@@ -34,6 +36,7 @@ class GameSnapshot:
     aside: bool
     said: tuple[str, ...]
     town: Town | None
+    names_in_doubt: bool = False
 
 
 @dataclass(frozen=True)
@@ -55,10 +58,11 @@ class GameController:
         began: Callable[[Party], None],
         changed: Callable[[], None],
         renewed: Callable[[Party], Party] = lambda party: party,
+        heard: HeardRules | None = None,
     ) -> None:
         self.snapshot, self.frame = Snapshot(), Frame(0.0, None)
         self.feed, self.speaker, self._announcer = feed, speaker, announcer
-        self._table = GameLoop(networks, speaker, self._report, journal, renewed=renewed)
+        self._table = GameLoop(networks, speaker, self._report, journal, renewed=renewed, heard=heard)
         self._began, self._changed = began, changed
         self._minute: LastMinute | None = None
         self._town: Town | None = None
@@ -82,9 +86,18 @@ class GameController:
         game, seen = self._table.game, None
         if game:
             game.narrator.adapt(game.state)
-            begun, names = game.history.last_undoable is not None, game.narrator.book.names
+            begun, names = game.history.last_undoable is not None, game.narrator.names
             seen = GameSnapshot(
-                self._number, game.party, names, game.state, begun, game.tidied, self._aside, self._said, self._town
+                self._number,
+                game.party,
+                names,
+                game.state,
+                begun,
+                game.tidied,
+                self._aside,
+                self._said,
+                self._town,
+                game.names_in_doubt,
             )
         if (snapshot := Snapshot(seen, self.feed.problem)) != self.snapshot:
             self.snapshot = snapshot
@@ -109,7 +122,7 @@ class GameController:
         """After teaching, or though the table looks tidied."""
         game = self._table.game
         if game and self._aside:
-            self._table.begin(game.party, game.history.facts)
+            self._table.begin(replace(game.party, confirmed=not game.names_in_doubt), game.history.facts)
             self._follow(new=False)
         elif self._game().tidied:
             self._game().take(self._table.t, SignShown("no"))
@@ -117,6 +130,7 @@ class GameController:
     def forget(self) -> None:
         self._table.game = self._table.observer = self._table.seen = self._minute = self._town = None
         self._said, self._aside = (), False
+        self.forget_heard_rules()
         self.speaker.close()
 
     def look_afresh(self) -> None:
@@ -140,6 +154,21 @@ class GameController:
     def repeat(self) -> None:
         game = self._game()
         game.narrator.repeat(self._table.t, game.state)
+
+    def help(self) -> None:
+        game = self._game()
+        game.narrator.help(self._table.t, game.state)
+
+    def confirm_names(self) -> None:
+        game = self._game()
+        game.confirm_names()
+        game.narrator.heard |= self._table.heard.by_all(game.party.names)
+
+    def set_guidance(self, guidance: Guidance) -> None:
+        self._table.set_guidance(guidance)
+
+    def forget_heard_rules(self) -> None:
+        self._table.forget_heard_rules()
 
     def tell(self, language: str, sentence: str) -> None:
         self.speaker.tell(self._table.t, language, [sentence])
@@ -181,7 +210,7 @@ class GameController:
 
     def _report(self, line: Line) -> None:
         if line["event"] == "say":
-            self._said = (*self._said, line["text"])[-SAID_KEPT:]
+            self._said = (*self._said, line["text"])[-SAID_KEPT:] if line["text"] else self._said
         elif line["event"] == "new_game":
             self._said = ()
         elif self._minute:

@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from companion.app.calls import SAID_ONCE, CallsForHelp
 from companion.app.lines import Line, line, line_of
-from companion.app.resuming import TidyCheck
+from companion.app.resuming import TidyCheck, still_stands
 from companion.app.signs import SignHandler
 from companion.app.tidying import TidyWatch
 from companion.audio.ports import Speaker
-from companion.narration.narrator import Narrator
+from companion.guidance import LESSON, Guidance
+from companion.narration.narrator import Narrator, Prompt
 from companion.narration.phrasebook import Cue
+from companion.narration.story import after_tidying
 from companion.referee.answers import is_asking
 from companion.referee.dealing import with_likely_shower
 from companion.referee.referee import Finding, Referee
@@ -38,10 +40,14 @@ class Game:
         journal: Journal | None = None,
         past: Iterable[Fact] = (),
         sign_cards: bool = True,
+        guidance: Guidance = LESSON,
+        heard: set[str] | None = None,
     ) -> None:
         self.party, self._speaker, self._report, self._journal = party, speaker, report, journal
         self.history = History.of(party.setup, past)
-        self.narrator = Narrator(party.language, party.names, self.state)
+        self.narrator = Narrator(party.language, party.spoken_names, self.state, guidance, heard)
+        self.prompt: Prompt | None = None
+        """The last one that was spoken."""
         self.signs = SignHandler(sign_cards)
         self.successor: Party | None = None
         self.tidied = False
@@ -49,12 +55,31 @@ class Game:
         self._tidy_check = TidyCheck(self.state) if self.state.rolls and not self.state.bare else None
         self._tidy_watch, self._calls = TidyWatch(), CallsForHelp()
         self._last_motion = 0.0
+        self._saved: State | None = None
+        """The game as it was stored, while it is open whether the same children have come back to it."""
         self.carried_over: list[Finding] = []
         """What the children did on a tidied table. It belongs to the successor."""
 
     @property
     def state(self) -> State:
         return self.history.state
+
+    @property
+    def names_in_doubt(self) -> bool:
+        return any(self.party.names) and not (self.party.confirmed and self.narrator.uses_names)
+
+    def doubt_names(self) -> None:
+        """The power was off, for a minute or for a week. Only a town that still stands says which."""
+        if any(self.party.spoken_names):
+            self._saved, self.narrator.uses_names = self.state, False
+
+    def set_names_aside(self) -> None:
+        self.party = self.party.on_another_day()
+        self.narrator.uses_names = self.narrator.uses_names and self.party.confirmed
+
+    def confirm_names(self) -> None:
+        self.party, self._saved, self.narrator.uses_names = replace(self.party, confirmed=True), None, True
+        self.narrator.rename(self.party.names, self.state)
 
     def apply(self, t: float, fact: Fact) -> None:
         """A fact is on disk before anyone hears of it."""
@@ -73,14 +98,19 @@ class Game:
                 self.signs.drop_question()
             if isinstance(event, _MOVES):
                 self._tidy_check = None
+            if isinstance(event, StoneBuilt) and self._saved:
+                self._saved = None  # from now on, what stands may have been built by other children
+                self.set_names_aside()
         self.narrator.hear(t, events, self.state)
 
     def observe(self, seen: Observation) -> None:
         self._last_motion = seen.last_motion
+        if self._saved and still_stands(self._saved, seen):
+            self.confirm_names()
         if self._tidy_check:
             seen = self._check_table(self._tidy_check, seen)
-        elif self.state.bare and seen.sites is not None:
-            seen = self._watch_bare_table(seen)
+        elif seen.sites is not None if self.state.bare else self.state.winner:
+            seen = self._watch_table(seen)
         for finding in self._referee.update(seen, self._state_to_judge_by):
             self.take(seen.t, finding)
 
@@ -102,8 +132,9 @@ class Game:
     def speak(self, t: float) -> None:
         self.narrator.hold = self.signs.asking(t) or self.tidied
         if prompt := self.narrator.next_prompt(t, self.state, self._speaker.busy(t), self._last_motion):
+            self.prompt = prompt
             self._speaker.say(t, prompt.sentences, prompt.chime)
-            self._report(line(t, "say", text=prompt.text))
+            self._report(line(t, "say", text=prompt.text, **({"sound": prompt.chime} if prompt.chime else {})))
 
     def said_everything(self, t: float) -> bool:
         return self.narrator.idle and not self._speaker.busy(t)
@@ -134,14 +165,13 @@ class Game:
         else:
             self.narrator.say(t, cue)
 
-    def _watch_bare_table(self, seen: Observation) -> Observation:
+    def _watch_table(self, seen: Observation) -> Observation:
         """Returns what the referee may see of it. Houses that stand again say that the game goes on."""
         was_tidied, self.tidied = self.tidied, self._tidy_watch.tidied(seen, self.state)
         if self.tidied and is_asking(self.state):
             self.apply(seen.t, Answered(True))  # the tower has been taken down, and all else with it
-        if self.tidied and not was_tidied and not self.state.winner:
-            self._report(line(seen.t, "table_tidied"))
-            self.narrator.say(seen.t, Cue("table_tidied"), at_once=True)
+        if self.tidied and not was_tidied:
+            self._tell_of_tidying(seen.t)
         if self.tidied and self._tidy_watch.has_new_cards(seen):
             self.successor = self.party
         return self._tidy_watch.shown_to_referee(seen)
@@ -153,9 +183,18 @@ class Game:
             return check.without_losses(seen)
         self._tidy_check, self.tidied = None, tidied
         if tidied:
-            self._report(line(seen.t, "table_tidied"))
-            self.narrator.say(seen.t, Cue("table_tidied"), at_once=True)
+            self._tell_of_tidying(seen.t)
         return seen
+
+    def _tell_of_tidying(self, t: float) -> None:
+        if self._saved:
+            self._saved = None
+            self.set_names_aside()
+        if self.state.winner:
+            self.narrator.after_the_end(after_tidying(self.state))
+        else:
+            self._report(line(t, "table_tidied"))
+            self.narrator.say(t, Cue("table_tidied"), at_once=True)
 
     def _qualified(self, fact: Fact) -> Fact:
         """Adds what the state says about a fact of the camera. It is journalled so, and replays the same."""

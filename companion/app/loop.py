@@ -1,22 +1,27 @@
 """The one loop: frames in, speech out. Only the devices differ between play, replay, demo and serve."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from companion.app.game import Game
 from companion.app.lines import Line, line
 from companion.audio.ports import Speaker
 from companion.camera.ports import Camera, Frame
+from companion.guidance import LESSON, Guidance
 from companion.layout import MEADOW
 from companion.perception.networks import Networks
 from companion.perception.recogniser import Recogniser
 from companion.rules.facts import Fact
+from companion.storage.heard import HeardRules
 from companion.storage.journal import Journal, Saved
 from companion.storage.party import Party
 from companion.world.observation import Notice, Observation
 from companion.world.observer import Observer
 
 LOST_AFTER_S = 2.0
-LAST_WORDS_S = 15.0
+LAST_WORDS_S = 60.0
+NIGHT_S = 6 * 3600.0
+"""After this long with no move, other children may have come to the table."""
 
 
 class GameLoop:
@@ -33,7 +38,10 @@ class GameLoop:
         journal: Journal | None = None,
         sign_cards: bool = True,
         renewed: Callable[[Party], Party] = lambda party: party,
+        guidance: Guidance = LESSON,
+        heard: HeardRules | None = None,
     ) -> None:
+        self.guidance, self.heard = guidance, heard or HeardRules()
         self.networks, self.speaker, self.sign_cards = networks, speaker, sign_cards
         self._report, self._journal, self._renewed = report, journal, renewed
         self._prepared_for: object = None
@@ -42,13 +50,18 @@ class GameLoop:
         self.seen: Observation | None = None
         self.t = 0.0
         self._seen_at, self._lost = 0.0, False
+        self._last_move: tuple[object, float] = None, 0.0
 
-    def begin(self, party: Party, past: Iterable[Fact] = ()) -> Game:
+    def begin(self, party: Party, past: Iterable[Fact] = (), after_power_cut: bool = False) -> Game:
         """Starts a game and says its first words, without waiting for a frame."""
         past = tuple(past)
         if self._journal and not past:
             self._journal.begin(party)
-        self.game = Game(party, self.speaker, self._report, self._journal, past, self.sign_cards)
+        heard = self.heard.by_all(party.spoken_names)
+        self.game = Game(party, self.speaker, self._report, self._journal, past, self.sign_cards, self.guidance, heard)
+        if after_power_cut:
+            self.game.doubt_names()
+        self._last_move = None, self.t
         self.observer = self.seen = None
         self.game.speak(self.t)
         self._prepared_for = None
@@ -58,12 +71,23 @@ class GameLoop:
     def resume(self, saved: Saved) -> Game:
         if self._journal:
             self._journal.resume(saved)
-        return self.begin(saved.party, saved.facts)
+        return self.begin(saved.party, saved.facts, after_power_cut=True)
+
+    def set_guidance(self, guidance: Guidance) -> None:
+        self.guidance = guidance
+        if self.game:
+            self.game.narrator.guidance = guidance
+
+    def forget_heard_rules(self) -> None:
+        self.heard.forget_all()
+        if self.game:
+            self.game.narrator.heard.clear()
 
     def step(self, frame: Frame) -> None:
         self.t, game = frame.t, self.game
         if game is None:
             return
+        self._watch_for_night(game)
         if frame.picture is None:
             if not self._lost and frame.t - self._seen_at > LOST_AFTER_S:
                 self._lost = True
@@ -84,12 +108,24 @@ class GameLoop:
             game.observe(self.seen)
         if game.successor:
             self._report(line(frame.t, "new_game"))
-            successor = self.begin(self._renewed(game.successor))
+            party = replace(self._renewed(game.successor), confirmed=not game.names_in_doubt)
+            successor = self.begin(party)
             for finding in game.carried_over:
                 successor.take(frame.t, finding)
         else:
             game.speak(frame.t)
             self._prepare_speech(game)
+            self.heard.add(() if game.names_in_doubt else game.party.names, game.narrator.heard)
+
+    def _watch_for_night(self, game: Game) -> None:
+        move, at = self._last_move
+        if (now := (game.history.last_undoable, game.names_in_doubt)) != move:
+            self._last_move = now, self.t
+        elif self.t - at >= NIGHT_S:
+            self._last_move = now, self.t
+            game.set_names_aside()
+            game.narrator.heard.clear()
+            self.heard.forget_nameless()
 
     def _prepare_speech(self, game: Game) -> None:
         """Again whenever the table turns out to call for other words."""

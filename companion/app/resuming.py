@@ -15,6 +15,16 @@ SHEETS_GONE_S = 20.0
 """A table that is read in full for this long with no sheet on it was packed away. Less may be the camera's light."""
 
 
+def still_stands(saved: State, seen: Observation) -> bool:
+    """True if enough of the saved game's stones are seen standing to say that this is that game."""
+    expected = saved.built.total() + saved.tower
+    return expected >= FEWEST_STONES and _standing(seen) > TIDIED_SHARE * expected
+
+
+def _standing(seen: Observation) -> int:
+    return sum(len(view.stones) for view in seen.houses.values()) + (seen.tower.count if seen.tower else 0)
+
+
 class TidyCheck:
     """A place that is not seen counts as standing as it did."""
 
@@ -34,7 +44,7 @@ class TidyCheck:
             return False
         if self._packed_away(seen):
             return True
-        standing = sum(len(view.stones) for view in seen.houses.values()) + (seen.tower.count if seen.tower else 0)
+        standing = _standing(seen)
         hidden = sum(stones for plot, stones in self._houses.items() if plot not in seen.houses)
         hidden += 0 if seen.tower else self._tower
         if standing > TIDIED_SHARE * self._expected:

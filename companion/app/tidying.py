@@ -1,4 +1,4 @@
-"""Notices that a bare table has been tidied, in a game or after it, and that new cards have been laid."""
+"""Notices that the table has been tidied after a game, or a bare one during it, and that new cards have been laid."""
 
 from dataclasses import replace
 

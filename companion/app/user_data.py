@@ -16,7 +16,17 @@ from companion.storage.demo import demo_party
 from companion.storage.party import Party
 from companion.storage.settings import AUTOMATIC, Choice, Settings, load_settings, save_settings
 
-OUR_FILES = ("journal.*", "box.json", "box.*.json", "settings.json", "recordings", "speech", "voices", ".*.partial")
+OUR_FILES = (
+    "journal.*",
+    "box.json",
+    "box.*.json",
+    "settings.json",
+    "heard.json",
+    "recordings",
+    "speech",
+    "voices",
+    ".*.partial",
+)
 """Named one by one, as the data folder may be one that holds other things too."""
 
 

@@ -11,6 +11,7 @@ from companion.audio.player import usb_output
 from companion.audio.speakers import LiveSpeaker, open_voice
 from companion.cli.main import complain
 from companion.errors import UserError
+from companion.guidance import AMOUNTS, LESSON
 from companion.rules.state import FEWEST_PLAYERS, MOST_PLAYERS, Setup
 from companion.storage.boxfile import family_box
 from companion.storage.party import Party
@@ -19,6 +20,9 @@ from companion.words import LANGUAGES
 
 def add_output_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--language", choices=LANGUAGES, type=str.lower, help="of the voice; German unless set")
+    parser.add_argument(
+        "--guidance", choices=AMOUNTS, type=str.lower, default=LESSON, help="how much the voice says (default: lesson)"
+    )
     parser.add_argument("--json", action="store_true", help="one JSON object an event")
     parser.add_argument("--sound-device", metavar="NAME", help="an ALSA device, as 'aplay -L' lists them")
 
@@ -84,7 +88,7 @@ def _for_people(line: Line) -> str:
     details = [
         key if value is True else f"{key} {' '.join(map(str, value)) if isinstance(value, list) else value}"
         for key, value in line.items()
-        if key not in ("t", "event") and value is not False and value is not None
+        if key not in ("t", "event", "text") and value is not False and value is not None
     ]
     what = line["event"].replace("_", " ") + (": " if details else "") + ", ".join(details)
-    return f"{minutes:2.0f}:{seconds:04.1f}  " + (line["text"] if line["event"] == "say" else f"    [{what}]")
+    return f"{minutes:2.0f}:{seconds:04.1f}  " + (line.get("text") or f"    [{what}]")

@@ -12,6 +12,7 @@ from companion.cli.main import complain
 from companion.cli.options import add_game_arguments, live_speaker, names_a_game, party_from, printer
 from companion.paths import home
 from companion.perception.networks import Networks
+from companion.storage.heard import HeardRules
 from companion.storage.journal import Journal, Saved, read_journal
 
 
@@ -40,15 +41,20 @@ def live_game(
     journal = Journal(home() / "journal.jsonl", complain) if live else None
     saved = read_journal(journal.path) if journal and not options.new else None
     if saved and not names_a_game(options):
-        party = saved.party
+        party = saved.party if saved.unfinished else saved.party.on_another_day()
     party = party.in_language(options.language)
     with (
         closing(open_camera(options.camera, mains_hz=options.mains)) as camera,
         closing(live_speaker(party.language, options)) as speaker,
     ):
-        table = GameLoop(Networks(), speaker, report, journal, sign_cards=not options.lock_cards)
+        heard = HeardRules(home() / "heard.json" if live else None)
+        table = GameLoop(
+            Networks(), speaker, report, journal, not options.lock_cards, guidance=options.guidance, heard=heard
+        )
         if saved and saved.party.setup == party.setup and saved.unfinished:
             table.resume(Saved(party, saved.facts, saved.length, saved.damaged))
+            if options.names and table.game:
+                table.game.confirm_names()
         else:
             table.begin(party)
         yield table, paced(camera) if real_time and not live else camera

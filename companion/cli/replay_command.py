@@ -46,7 +46,7 @@ def replay(camera: Camera, party: Party, options: Namespace) -> None:
             speaker = live_speaker(party.language, options)
         stack.enter_context(closing(speaker))
         snapshots = Snapshots(options.annotate, printer(options))
-        table = GameLoop(Networks(), speaker, snapshots.report)
+        table = GameLoop(Networks(), speaker, snapshots.report, guidance=options.guidance)
         recording = camera if isinstance(camera, Recording) else None
         table.begin(party, recording.past if recording else ())
 

@@ -1,7 +1,10 @@
 """What the voice calls a child and a house."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from companion.narration.certainty import is_plain
+from companion.narration.phrasebook import Cue
 from companion.rules.state import MOST_PLAYERS, House, Kind, State
 
 
@@ -26,5 +29,15 @@ def known_owner(house: House) -> int:
 def telling_stone(house: House, among: Sequence[House]) -> Kind | None:
     """The highest stone that is plain to see and that none of those other houses has."""
     elsewhere = {stone.kind for other in among if other.plot != house.plot for stone in other.stones}
-    plain = [s for s in house.stones if s.clear and s.colour_clear and s.certain and s.kind not in elsewhere]
+    plain = [s for s in house.stones if is_plain(s) and s.kind not in elsewhere]
     return max(plain, key=lambda stone: stone.piece.y).kind if plain else None
+
+
+def about_house(cue: Cue, state: State, names: Sequence[str]) -> Cue:
+    """Adds what tells the cue's house from the others on a bare table."""
+    if not state.bare:
+        return cue
+    house = state.house(cue.plots[0])
+    owner = known_owner(house)
+    among = state.houses_of(owner) if owner and names[owner - 1] else state.houses
+    return replace(cue, owner=owner, mark=telling_stone(house, among))

@@ -5,65 +5,94 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 
-from companion.audio.ports import Chime
-from companion.narration import script
-from companion.narration.naming import names_that_hold, uses_animals
+from companion.audio.ports import Chime, Sentence, text_of
+from companion.guidance import LESSON, QUIET, Guidance
+from companion.narration import amounts, hints, script, story
+from companion.narration.likely import likely_sentences
+from companion.narration.naming import about_house, names_that_hold, uses_animals
+from companion.narration.pace import Pace
 from companion.narration.phrasebook import Cue, Phrasebook
 from companion.rules import events as happened
 from companion.rules.events import Event
-from companion.rules.state import State
+from companion.rules.state import MOST_PLAYERS, State
 from companion.rules.tasks import Task, awaited, next_roll
 
 REMIND_S = 10.0
 REMIND_BUILDING_S = 25.0
+REMIND_STUCK_BUILDING_S = 15.0
 MOST_REMINDERS = 2
+STILL_PLAYING_S = 180.0
 BREATH_S = 0.3
-PRAISE_KEEPS_S = 1.5
+QUICK_CHILD_S = 2.0
+"""A quick child gets this long to take the dice before being called."""
+CHIME_KEEPS_S = 1.0
 REACTION_KEEPS_S = 7.0
 STEP_WAIT_S = (2.5, 20.0)
 """After a step of the preparation: the table must be still for the first, but the voice waits at most the second."""
 UNSEEN_BUILDING_S = 5.0
-CHIMES: dict[str, Chime] = {
-    **dict.fromkeys(("rolled", "rolled_anew", "rolled_partly", "rolled_blank", "rolled_one", "rolled_pips"), "roll"),
-    **dict.fromkeys(("house_done", "house_safe", "dwarves_win"), "house"),
-    **dict.fromkeys(("symbol", "rolled_figure", "kobold_wins"), "kobold"),
-}
 _OVERTAKING = (happened.RollMade, happened.GameOver, happened.Corrected, happened.PauseChanged, happened.BlueTurned)
-_PASSING = ("built", "built_gift", "built_plain", "built_waiting", "card_laid", "no_symbol", "slip_mended")
+_LASTING = ("house_done", "house_safe", "toppled")
+"""These stay true, and so wait for their turn though the next child has rolled."""
 
 
 @dataclass(frozen=True)
 class Prompt:
-    sentences: tuple[str, ...]
+    """`cues` are what its sentences say. A chime alone has neither."""
+
+    sentences: tuple[Sentence, ...]
     chime: Chime | None = None
+    cues: tuple[Cue, ...] = ()
 
     @property
     def text(self) -> str:
-        return " ".join(self.sentences)
+        return text_of(self.sentences)
+
+
+@dataclass
+class _Waiting:
+    """What is `asked` for, or is a reminder, is said in full at any amount."""
+
+    cues: list[Cue]
+    until: float = inf
+    asked: bool = False
 
 
 class Narrator:
-    def __init__(self, language: str, names: Sequence[str], state: State) -> None:
-        self.book, self._names = Phrasebook(language, names), names
-        self._adapted_to: State | None = None
+    """`heard` holds the rules that these children know. It grows as they hear more."""
+
+    def __init__(
+        self,
+        language: str,
+        names: Sequence[str],
+        state: State,
+        guidance: Guidance = LESSON,
+        heard: set[str] | None = None,
+    ) -> None:
+        self.book, self.guidance, self.heard = Phrasebook(language, names), guidance, set() if heard is None else heard
+        self.hold = False
+        """Set while a question of the picture cards is open, so that nothing else is asked."""
+        self.uses_names = True
+        """Cleared while it is open whether these are still the same children."""
+        self.names = self._given_names = tuple(names)
+        """What each child is called. The voice may leave it out."""
+        self._adapted_to: tuple[State, Guidance, bool] | None = None
         self.adapt(state)
         begun = state.rolls or (not state.bare and any(house.card for house in state.houses))
-        self._steps = deque([] if begun else script.preparation(state, names))
-        if state.rolls:
-            self.book.skip_explanation("roll")
-        self._queue: deque[tuple[list[Cue], float]] = deque([([Cue("welcome_back")], inf)] if begun else [])
+        self._steps = deque([] if begun else story.preparation(state, names))
+        self._queue = deque([_Waiting([Cue("welcome_back")])] if begun else [])
         self._asides: deque[Cue] = deque()
+        self._pace, self._beginners = Pace(), "stone_a_die" not in self.heard and not state.rolls
         self._fell_in_turn: int | None = None
         self._interrupting = self._children_busy = False
         self._task_in, self._task = state, awaited(state)
         self._told: Task | None = None
         self._times_told: Counter[object] = Counter()
+        self._teaching: set[str] = set()
         self._unnamed: dict[int, Cue] = {}
         """Children who began before they had heard their animal hear it when they are first called."""
+        self._next_game = Cue("play_again")
         self._reminders = 0
         self._quiet_since = -inf
-        self.hold = False
-        """Set while a question of the picture cards is open, so that nothing else is asked."""
 
     @property
     def idle(self) -> bool:
@@ -71,119 +100,230 @@ class Narrator:
 
     def adapt(self, state: State) -> None:
         """Follows what has been found out about the table and the children."""
-        if state is not self._adapted_to:
-            names = names_that_hold(self._names, state)
-            self.book.names = self.book.with_animals(names) if uses_animals(state) else names
-            self.book.bare, self._adapted_to = state.bare, state
+        was = self._adapted_to
+        if was and was[0] is state and was[1:] == (self.guidance, self.uses_names):
+            return
+        given = names_that_hold(self._given_names, state)
+        self.names = self.book.with_animals(given) if uses_animals(state) else given
+        # A quiet voice never tells the children their animals.
+        self.book.names = (
+            ("",) * MOST_PLAYERS if not self.uses_names else given if self.guidance == QUIET else self.names
+        )
+        self.book.bare, self._adapted_to = state.bare, (state, self.guidance, self.uses_names)
+
+    def rename(self, names: Sequence[str], state: State) -> None:
+        """Nobody needs an animal for a name any more."""
+        self._given_names, self._adapted_to = tuple(names), None
+        self._unnamed.clear()
+        self._steps = deque(step for step in self._steps if step[0][0].name not in story.NAMING)
+        self.adapt(state)
 
     def hear(self, t: float, events: Sequence[Event], state: State) -> None:
         if not events:
             return
-        card_shown = not state.bare and any(isinstance(event, happened.CardGiven) for event in events)
-        if card_shown or any(isinstance(event, happened.RollMade | happened.GameOver) for event in events):
-            self._unnamed |= {cue.player: cue for cue, _ in self._steps if cue.name in script.NAMING}
-            self._steps.clear()
-            self._children_busy = False
-        if any(isinstance(event, _OVERTAKING) for event in events):
-            self._queue.clear()
+        kinds = {type(event) for event in events}
+        if kinds & {happened.RollMade, happened.GameOver} or (happened.CardGiven in kinds and not state.bare):
+            self._end_preparation()
+        if kinds.intersection(_OVERTAKING):
+            lasting = _LASTING if not kinds & {happened.GameOver, happened.Corrected, happened.PauseChanged} else ()
+            self._queue = deque(waiting for waiting in self._queue if waiting.cues[0].name in lasting)
             self._interrupting = True
-        if any(isinstance(event, happened.Corrected | happened.PauseChanged | happened.RollMade) for event in events):
+        if kinds & {happened.Corrected, happened.PauseChanged, happened.RollMade}:
             self._told = None
-        if state.rolls:
-            self.book.skip_explanation("roll")
+        self._note_pace(events, state)
         self._quiet_since = max(self._quiet_since, t - BREATH_S)
-        cues = script.reactions(events, state)
-        if cues and cues[0].name == "card_given" and self._join_cards(cues[0]):
-            del cues[0]
-        if state.bare and cues and cues[0].name == "house_fell":
-            # One house after another comes down when the table is being tidied.
-            cues, self._fell_in_turn = cues[self._fell_in_turn == state.rolls :], state.rolls
-        self.say(t, *cues)
+        if state.winner:
+            self.adapt(state)
+            self._queue.extend(_Waiting(cues) for cues in story.ending(state, self.book.names))
+        else:
+            self._react(t, script.reactions(events, state), state, first=bool(kinds.intersection(_OVERTAKING)))
 
     def say(self, t: float, *cues: Cue, at_once: bool = False) -> None:
         if at_once:
             self._queue.clear()
             self._interrupting = True
         if cues:
-            self._queue.append((list(cues), t + (PRAISE_KEEPS_S if cues[0].name in _PASSING else REACTION_KEEPS_S)))
+            self._queue.append(_Waiting(list(cues), t + REACTION_KEEPS_S, asked=at_once))
 
     def say_when_free(self, cue: Cue) -> None:
         """For what is said only once, and so must not be dropped."""
         self._asides.append(cue)
 
+    def after_the_end(self, cue: Cue) -> None:
+        """The town has been cleared away: there is no tour to give, but who has won is still said."""
+        self._queue = deque(waiting for waiting in self._queue if waiting.cues[0].name in story.VERDICTS)
+        self._queue.append(_Waiting([cue]))
+        self._next_game = cue
+
     def repeat(self, t: float, state: State) -> None:
         """Says again what is to be done, not what was said last: that may be over."""
-        self.say(
-            t, *self._instruction(awaited(state), state) or script.reminder(awaited(state), state, False), at_once=True
-        )
+        playing = replace(state, paused=False)
+        task = awaited(playing)
+        cues = amounts.spoken(script.instruction(task, playing), LESSON, amounts.RULES, coached=True)
+        self._answer(t, cues or script.help_with(task, playing), state)
 
     def help(self, t: float, state: State) -> None:
-        self.say(t, *script.reminder(awaited(state), state, last=False), at_once=True)
+        playing = replace(state, paused=False)
+        task = awaited(playing)
+        self._pace.needed_help(task.player)
+        self._answer(t, script.help_with(task, playing) or script.instruction(task, playing), state)
 
     def next_prompt(self, t: float, state: State, speaking: bool, last_motion: float) -> Prompt | None:
         if speaking and not self._interrupting:
             self._quiet_since = t
             return None
+        self._note_rules_heard(cut_short=speaking)
         self._interrupting = False
         self.adapt(state)
-        for cues in self._candidates(t, state, last_motion):
-            told = [script.about_house(cue, state, self.book.names) for cue in cues]
-            if sentences := tuple(sentence for cue in told for sentence in self.book.say(cue)):
+        for waiting in self._candidates(t, state, last_motion):
+            if prompt := self._prompt(waiting, state):
                 self._quiet_since = t
-                return Prompt(sentences, CHIMES.get(cues[0].name))
+                return prompt
         return None
 
-    def likely_sentences(self, players: int) -> Iterator[str]:
-        """For the speaker to prepare, the most urgent first. Hints are too many, and come in no hurry."""
-        first = ["hello", *(cue.name for cue, _ in self._steps), "rolled", "roll", "take", "built"]
-        prompts = self.book.prompts
-        plain = [name.removesuffix("_first") for name in prompts if "_bare" not in name and "_nameless" not in name]
-        for name in dict.fromkeys([*first, *plain]):
-            if name not in ("hint", "slip_again", "rolled_anew", "rolled_partly"):
-                for variant in dict.fromkeys(self.book.variant(Cue(name, player)) for player in range(players, -1, -1)):
-                    for key in prompts.keys() & {variant, f"{variant}_first"}:
-                        yield from self.book.every_sentence(key, players, every_house=False)
+    def likely_sentences(self, players: int) -> Iterator[Sentence]:
+        return likely_sentences(self.book, [cue for cues, _ in self._steps for cue in cues], players)
 
-    def _candidates(self, t: float, state: State, last_motion: float) -> Iterator[list[Cue]]:
+    def _prompt(self, waiting: _Waiting, state: State) -> Prompt | None:
+        cues = waiting.cues
+        if not waiting.asked:
+            cues = amounts.spoken(cues, self.guidance, self.heard, self._is_coached(state))
+        told = tuple(about_house(cue, state, self.book.names) for cue in cues)
+        sentences = tuple(sentence for cue in told for sentence in self.book.say(cue))
+        chime = amounts.chime_of(waiting.cues, self.guidance)
+        self._teaching = {cue.name for cue in cues} & amounts.RULES
+        return Prompt(sentences, chime, told) if sentences or chime else None
+
+    def _is_coached(self, state: State) -> bool:
+        if state.turn is None:
+            return False
+        beginner = self.guidance == LESSON and self._beginners and self._pace.is_new(state.turn.player)
+        return beginner or self._pace.is_stuck(state.turn.player)
+
+    def _note_rules_heard(self, cut_short: bool) -> None:
+        """A rule that was cut short is told once more."""
+        for rule in self._teaching:
+            self._times_told[rule] += 1
+            if not cut_short or self._times_told[rule] > 1:
+                self.heard.add(rule)
+        self._teaching = set()
+
+    def _note_pace(self, events: Sequence[Event], state: State) -> None:
+        for event in events:
+            if isinstance(event, happened.RollMade) and not event.amended:
+                self._pace.rolled(event.player)
+            elif isinstance(event, happened.Slipped):
+                self._pace.needed_help(state.house(event.plot).owner or 0)
+
+    def _end_preparation(self) -> None:
+        """Children who have run ahead know the steps that they left out."""
+        skipped = [cue for cues, _ in self._steps for cue in cues]
+        self._unnamed |= {cue.player: cue for cue in skipped if cue.name in story.NAMING}
+        self.heard.update(cue.name for cue in skipped if cue.name in amounts.RULES)
+        self._steps.clear()
+        self._children_busy = False
+
+    def _react(self, t: float, cues: list[Cue], state: State, first: bool) -> None:
+        if cues and cues[0].name == "card_given" and self._join_cards(cues[0]):
+            del cues[0]
+        if state.bare and cues and cues[0].name == "house_fell":
+            # One house after another comes down when the table is being tidied.
+            cues, self._fell_in_turn = cues[self._fell_in_turn == state.rolls :], state.rolls
+        if cues:
+            passing = not first and (cues[0].name in amounts.CHIME_ONLY or cues[0].name == "no_symbol")
+            waiting = _Waiting(cues, t + (CHIME_KEEPS_S if passing else REACTION_KEEPS_S))
+            self._queue.insert(0 if first else len(self._queue), waiting)
+
+    def _join_cards(self, cue: Cue) -> bool:
+        """Two cards shown together get one sentence."""
+        waiting = self._queue[-1].cues if self._queue else []
+        if not waiting or (waiting[0].name, waiting[0].player) != (cue.name, cue.player):
+            return False
+        waiting[0] = replace(cue, name="cards_given", plots=waiting[0].plots + cue.plots)
+        waiting.append(Cue("take_cards_back"))
+        return True
+
+    def _answer(self, t: float, cues: list[Cue], state: State) -> None:
+        if state.winner:
+            cues = [self._next_game]
+        self.say(t, *[Cue("after_pause")] * state.paused, *cues, at_once=True)
+
+    def _candidates(self, t: float, state: State, last_motion: float) -> Iterator[_Waiting]:
         while self._queue:
-            cues, until = self._queue.popleft()
-            if t <= until:
-                yield cues
+            if t <= (waiting := self._queue.popleft()).until:
+                yield waiting
         quiet, still = t - self._quiet_since, t - max(self._quiet_since, last_motion)
-        if self.hold or quiet < BREATH_S or state.paused:
+        if self.hold or quiet < BREATH_S or state.paused or state.winner:
             return
-        while self._asides and not state.winner:
-            yield [self._asides.popleft()]
+        while self._asides:
+            yield _Waiting([self._asides.popleft()])
         if self._children_busy and still < STEP_WAIT_S[0] and quiet < STEP_WAIT_S[1]:
             return
-        self._children_busy = False
-        while self._steps:
-            cue, self._children_busy = self._steps.popleft()
-            if needed := script.step_now(cue, state):
-                yield [needed]
-            elif cue.name in script.NAMING:
-                self._unnamed[cue.player] = cue
-            self._children_busy = False
+        yield from self._preparation(state)
         if self._task_in is not state:
             self._task_in, self._task = state, awaited(state)
+            self._times_told["remarks"] = 0
+        if not self._times_told["remarks"]:
+            yield from self._remarks(self._task, state)
+            self._times_told["remarks"] = 1
         task = self._task
         if not self._told or (task is not self._told and _gist(task) != _gist(self._told)):
-            self._told, self._reminders = task, 0
-            if self._worth_saying(task):
-                calls = task.action in ("roll", "show_card") and uses_animals(state)
-                naming = self._unnamed.pop(task.player, None) if calls else None
-                yield [*filter(None, [naming]), *self._instruction(task, state)]
-        elif self._reminders < MOST_REMINDERS:
-            yield from self._remind(task, state, max(still, quiet / 2))
+            if task.action != "roll" or quiet >= QUICK_CHILD_S or not self._pace.is_quick(task.player):
+                yield from self._instruct(task, state)
+        elif self.guidance != QUIET:
+            yield from self._remind(task, state, max(still, quiet / 2), still)
 
-    def _remind(self, task: Task, state: State, nothing_for: float) -> Iterator[list[Cue]]:
-        if task.action == "take_stones" and not state.sees_houses_of(task.player):
+    def _preparation(self, state: State) -> Iterator[_Waiting]:
+        while self._steps:
+            cues, self._children_busy = self._steps.popleft()
+            if story.is_needed(cues[0], state):
+                yield _Waiting(cues)
+            elif cues[0].name in story.NAMING:
+                self._unnamed[cues[0].player] = cues[0]
+        self._children_busy = False
+
+    def _remarks(self, task: Task, state: State) -> Iterator[_Waiting]:
+        """Lapsed dice and milestones follow from the state, and wait until the Kobold and any slip are dealt with."""
+        if task.action not in ("take_stones", "show_card", "roll") or state.held_roll or state.refused:
+            return
+        remarks: list[tuple[object, Cue]] = list(story.milestones(state))
+        if state.turn and not self._times_told["lapse", state.rolls]:
+            # Later in the turn, a stone that is missing from the supply may be in the child's hand.
+            self._times_told["lapse", state.rolls] = 1
+            remarks[:0] = [(_lapse_subject(cue, state), cue) for cue in hints.lapses(state)]
+        for subject, cue in remarks:
+            if not self._times_told[subject]:
+                self._times_told[subject] = 1
+                yield _Waiting([cue])
+
+    def _instruct(self, task: Task, state: State) -> Iterator[_Waiting]:
+        self._told, self._reminders = task, 0
+        if self._worth_saying(task):
+            cues = script.instruction(task, state)
+            called = cues[0].player if cues and task.action in ("roll", "show_card") and uses_animals(state) else 0
+            yield _Waiting([*filter(None, [self._unnamed.pop(called, None)]), *cues])
+
+    def _remind(self, task: Task, state: State, nothing_for: float, still: float) -> Iterator[_Waiting]:
+        if self._reminders >= MOST_REMINDERS:
+            if self._reminders == MOST_REMINDERS and still >= STILL_PLAYING_S:
+                self._reminders += 1
+                yield _Waiting([Cue("still_playing")])
+        elif task.action == "take_stones" and not state.sees_houses_of(task.player):
             if nothing_for >= UNSEEN_BUILDING_S + len(task.dice) + REMIND_S * self._reminders:
                 self._reminders += 1
-                yield script.reminder(task if self._reminders == 1 else next_roll(state), state, self._reminders == 1)
-        elif nothing_for >= (REMIND_BUILDING_S if task.action in ("take_stones", "move_stone") else REMIND_S):
+                first = self._reminders == 1
+                yield _Waiting(script.reminder(task if first else next_roll(state), state, first)[-3:], asked=True)
+        elif nothing_for >= self._patience_s(task):
             self._reminders += 1
-            yield script.reminder(task, state, self._reminders == MOST_REMINDERS or not self._worth_saying(task))
+            if task.action != "roll":
+                self._pace.needed_help(task.player)
+            last = self._reminders == MOST_REMINDERS or not self._worth_saying(task)
+            yield _Waiting(script.reminder(task, state, last), asked=True)
+
+    def _patience_s(self, task: Task) -> float:
+        if task.action not in ("take_stones", "move_stone"):
+            return REMIND_S
+        return REMIND_STUCK_BUILDING_S if self._pace.is_stuck(task.player) else REMIND_BUILDING_S
 
     def _worth_saying(self, task: Task) -> bool:
         """A correction is said twice at most: for one stone, and in one turn."""
@@ -193,17 +333,10 @@ class Narrator:
         self._times_told.update(about if task.action == "move_stone" else about[:1])
         return all(self._times_told[subject] <= 2 for subject in about)
 
-    def _instruction(self, task: Task, state: State) -> list[Cue]:
-        return script.instruction(task, state, self.book.explained(f"take_{script.side_of(state)}"))
 
-    def _join_cards(self, cue: Cue) -> bool:
-        """Two cards shown together get one sentence."""
-        waiting = self._queue[-1][0] if self._queue else []
-        if not waiting or (waiting[0].name, waiting[0].player) != (cue.name, cue.player):
-            return False
-        waiting[0] = replace(cue, name="cards_given", plots=waiting[0].plots + cue.plots)
-        waiting.append(Cue("take_cards_back"))
-        return True
+def _lapse_subject(cue: Cue, state: State) -> object:
+    """That a colour has run out is said once a game."""
+    return (cue.name, cue.colour) if cue.name == "colour_gone" else (cue.name, state.rolls)
 
 
 def _gist(task: Task) -> Task:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from companion.rules.box import Card, Piece
@@ -41,6 +41,8 @@ class Judgement:
     waiting: tuple[int, ...] = ()
     misplaced: tuple[int, ...] = ()
     unneeded: tuple[int, ...] = ()
+    placed: tuple[tuple[int, int], ...] = field(default=(), compare=False)
+    """Each stone that stands right, with the index of its place on the card."""
 
 
 def judge(card: Card | None, stones: Sequence[Stone]) -> Judgement:
@@ -61,6 +63,11 @@ def shapes_needed(card: Card, stones: Sequence[Stone]) -> Counter[str]:
     return Counter(piece.shape for piece in card.stones) - Counter(stone.piece.shape for stone in stones)
 
 
+def rests_on(upper: Piece, lower: Piece) -> bool:
+    overlap = (upper.w + lower.w) / 2 - abs(_middle(upper) - _middle(lower))
+    return abs(upper.y - lower.y - lower.h) < 0.4 and overlap > 0.4
+
+
 def _judge(card: Card, stones: Sequence[Stone], tolerance: float) -> Judgement:
     places = _best_fit(card, stones, tolerance)
     missing = _lowest_first([piece for index, piece in enumerate(card.stones) if index not in places.values()])
@@ -72,12 +79,12 @@ def _judge(card: Card, stones: Sequence[Stone], tolerance: float) -> Judgement:
         wanted[stone.piece.shape] -= 1
         if wanted[stone.piece.shape] < 0:
             unneeded.append(index)
-        elif stone.piece.y > 0 or any(_rests_on(stones[other], stone) for other in places):
+        elif stone.piece.y > 0 or (not stone.aside and any(rests_on(stones[i].piece, stone.piece) for i in places)):
             misplaced.append(index)
         else:
             waiting.append(index)
     verdict: Verdict = "wrong" if misplaced or unneeded else "unfinished" if missing else "complete"
-    return Judgement(verdict, missing, tuple(waiting), tuple(misplaced), tuple(unneeded))
+    return Judgement(verdict, missing, tuple(waiting), tuple(misplaced), tuple(unneeded), tuple(places.items()))
 
 
 def _best_fit(card: Card, stones: Sequence[Stone], tolerance: float) -> dict[int, int]:
@@ -104,11 +111,6 @@ def _best_fit(card: Card, stones: Sequence[Stone], tolerance: float) -> dict[int
 
 def _same_form_and_level(seen: Piece, drawn: Piece) -> bool:
     return seen.shape == drawn.shape and max(abs(seen.y - drawn.y), abs(seen.w - drawn.w), abs(seen.h - drawn.h)) < 0.4
-
-
-def _rests_on(upper: Stone, lower: Stone) -> bool:
-    overlap = (upper.piece.w + lower.piece.w) / 2 - abs(_middle(upper.piece) - _middle(lower.piece))
-    return not lower.aside and abs(upper.piece.y - lower.piece.y - lower.piece.h) < 0.4 and overlap > 0.4
 
 
 def _middle(piece: Piece) -> float:

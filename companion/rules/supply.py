@@ -29,6 +29,18 @@ def seen_stock(state: State) -> Counter[Kind] | None:
     return +Counter({(s.colour, s.shape): s.count for s in state.supply if s.colour != "blue"})
 
 
+def stock_in_play(state: State) -> Counter[Kind] | None:
+    """What the dice may give: the count where the box was taught, and otherwise what is seen."""
+    stock = counted_stock(state)
+    return seen_stock(state) if stock is None else stock
+
+
+def known_stock(state: State) -> Counter[Kind] | None:
+    """The stones that are there by every witness that there is."""
+    known = [stock for stock in (counted_stock(state), seen_stock(state)) if stock is not None]
+    return known[0] & known[-1] if known else None
+
+
 def needs(house: House) -> list[str]:
     """The shapes that an unfinished card still lacks, lowest first."""
     if house.card is None or house.finished:
@@ -54,11 +66,11 @@ def is_helping(state: State, player: int) -> bool:
 
 def knows_needs_of(state: State, player: int) -> bool:
     """False if this child's stones may go to a house of which nothing may be said."""
-    houses = _built_on_by(state, player)
+    houses = built_on_by(state, player)
     return not state.bare or (bool(houses) and not any(house.unjudged for house in houses))
 
 
-def _built_on_by(state: State, player: int) -> tuple[House, ...]:
+def built_on_by(state: State, player: int) -> tuple[House, ...]:
     if is_helping(state, player):
         return tuple(house for house in state.houses if (house.card or house.where) and not house.finished)
     return state.unfinished(player)
@@ -71,9 +83,7 @@ def choices(state: State, player: int, dice: tuple[str, ...], stock: Counter[Kin
     wanted: list[tuple[int, str, int | None]] = [(0, shape, None) for shape in SHAPES]
     if state.exact and state.sees_plots and knows_needs_of(state, player):
         wanted = [
-            (rank, shape, house.plot)
-            for house in _built_on_by(state, player)
-            for rank, shape in enumerate(needs(house))
+            (rank, shape, house.plot) for house in built_on_by(state, player) for rank, shape in enumerate(needs(house))
         ]
         wanted.sort(key=lambda want: want[0])
     return [
@@ -88,8 +98,7 @@ def usable_dice(state: State) -> tuple[str, ...]:
     """The turn's unused dice, less those that lapse because no stone fits."""
     if state.turn is None:
         return ()
-    stock = counted_stock(state)
-    stock = seen_stock(state) if stock is None else stock
+    stock = stock_in_play(state)
     return tuple(
         top for top in state.turn.unused if top != "unsure" and choices(state, state.turn.player, (top,), stock)
     )
@@ -97,9 +106,9 @@ def usable_dice(state: State) -> tuple[str, ...]:
 
 def hint(state: State) -> Choice | None:
     """A stone that the roll allows and that is known to be there, by every witness that there is."""
-    known = [stock for stock in (counted_stock(state), seen_stock(state)) if stock is not None]
-    if state.turn is None or not known or not state.sees_plots or "side" in state.unknown:
+    stock = known_stock(state)
+    if state.turn is None or stock is None or not state.sees_plots or "side" in state.unknown:
         return None
     if state.exact and not knows_needs_of(state, state.turn.player):
         return None
-    return next(iter(choices(state, state.turn.player, usable_dice(state), known[0] & known[-1])), None)
+    return next(iter(choices(state, state.turn.player, usable_dice(state), stock)), None)

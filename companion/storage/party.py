@@ -14,11 +14,15 @@ LONGEST_NAME = 30
 
 @dataclass(frozen=True)
 class Party:
-    """Names go clockwise from the youngest child. A name may be empty."""
+    """Names go clockwise from the youngest child. A name may be empty.
+
+    Names that are left over from another day are not `confirmed`, and the voice does not use them.
+    """
 
     setup: Setup
     names: tuple[str, ...] = ()
     language: str = "de"
+    confirmed: bool = True
 
     def __post_init__(self) -> None:
         if self.language not in ("de", "en"):
@@ -28,6 +32,13 @@ class Party:
                 raise UserError(
                     f"the name {name[:40]!r} cannot be spoken. Use one line of at most {LONGEST_NAME} letters."
                 )
+
+    @property
+    def spoken_names(self) -> tuple[str, ...]:
+        return self.names if self.confirmed else ()
+
+    def on_another_day(self) -> "Party":
+        return replace(self, confirmed=not any(self.names))
 
     def in_language(self, language: str | None) -> "Party":
         return replace(self, language=language or self.language)
@@ -43,6 +54,7 @@ def party_to_json(party: Party) -> dict[str, Any]:
         "house_rules": setup.house_rules,
         **({"auto": True} if setup.auto else {}),
         "names": list(party.names),
+        **({} if party.confirmed else {"confirmed": False}),
         "language": party.language,
         "box": box_to_json(setup.box),
     }
@@ -54,4 +66,5 @@ def party_from_json(data: dict[str, Any], source: str) -> Party:
     setup = Setup(decoded(int, data["players"]), data["game"], data["side"], box, data["kobold"], data["house_rules"])
     if decoded(bool, data.get("auto", False)):
         setup = Setup.automatic(box, setup.house_rules)
-    return Party(setup, decoded(tuple[str, ...], data["names"]), data["language"])
+    names, confirmed = decoded(tuple[str, ...], data["names"]), decoded(bool, data.get("confirmed", True))
+    return Party(setup, names, data["language"], confirmed)

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from companion.errors import UserError
+from companion.guidance import AMOUNTS, LESSON, Guidance
 from companion.paths import home
 from companion.rules.box import Box
 from companion.rules.state import FEWEST_PLAYERS, Setup
@@ -61,8 +62,11 @@ class Settings:
     mains_hz: int = 50
     sign_cards: bool = True
     last_choice: Choice | None = None
+    guidance: Guidance = LESSON
 
     def __post_init__(self) -> None:
+        if self.guidance not in AMOUNTS:
+            raise ValueError(self.guidance)
         if not 0 <= self.volume <= 1:
             raise UserError(f"a volume of {self.volume} is not possible. Choose one from 0 to 1.")
         if self.mains_hz not in (50, 60):

@@ -48,6 +48,7 @@ def _game_view(game: GameSnapshot) -> Json:
             {"player": seat, "name": game.names[seat - 1], "present": seat not in state.absent}
             for seat in range(1, setup.players + 1)
         ],
+        "names_in_doubt": [name for name in game.party.names if name and game.names_in_doubt],
         "kobold": state.kobold,
         "task": {"action": task.action, "player": task.player or state.next_player},
         "next_player": state.next_player,

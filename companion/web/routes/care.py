@@ -49,6 +49,7 @@ def router(device: Application) -> APIRouter:
             user_data.erase()
             controller.speaker.configure(user_data.settings)
             controller.allow_sign_cards(user_data.settings.sign_cards)
+            controller.set_guidance(user_data.settings.guidance)
             if not user_data.demo:
                 device.pairing.remove(None)
 

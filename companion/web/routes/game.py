@@ -98,6 +98,14 @@ def router(device: Application) -> APIRouter:
     def repeat() -> None:
         device.call(GameController.repeat)
 
+    @routes.post("/game/help")
+    def help_child() -> None:
+        device.call(GameController.help)
+
+    @routes.post("/game/same-children")
+    def same_children() -> None:
+        device.call(GameController.confirm_names)
+
     @routes.post("/game/correction")
     def correct(form: Correction) -> None:
         fact = _parents_fact(form.fact)

@@ -12,6 +12,7 @@ from companion.app.controller import GameController
 from companion.app.refusals import Refusal
 from companion.audio import voices
 from companion.audio.engines import piper_is_installed
+from companion.audio.ports import text_of
 from companion.audio.speakers import sound_outputs
 from companion.errors import UserError
 from companion.narration.phrasebook import Cue, Phrasebook
@@ -29,6 +30,7 @@ class SettingsChange(Form):
     volume: float = Field(1.0, ge=0, le=1)
     mains_hz: Literal[50, 60] = 50
     sign_cards: bool = True
+    guidance: Literal["lesson", "normal", "quiet"] = "lesson"
 
 
 class Trial(Form):
@@ -60,12 +62,17 @@ def router(device: Application) -> APIRouter:
             before = user_data.settings
             user_data.change_settings(**form.model_dump(exclude_unset=True))
             controller.speaker.configure(user_data.settings)
+            controller.set_guidance(user_data.settings.guidance)
             if user_data.settings.sign_cards != before.sign_cards:
                 controller.allow_sign_cards(user_data.settings.sign_cards)
             if user_data.settings.mains_hz != before.mains_hz:
                 controller.feed.set_mains(user_data.settings.mains_hz)
 
         device.call(change)
+
+    @routes.delete("/heard")
+    def teach_again() -> None:
+        device.call(GameController.forget_heard_rules)
 
     @routes.get("/sound")
     def sound() -> Json:
@@ -80,7 +87,7 @@ def router(device: Application) -> APIRouter:
         sentence = voices.TEST_SENTENCES[form.language]
         if form.player:
             book = Phrasebook(form.language, [form.name.strip()] * form.player)
-            sentence = " ".join(book.sentences(book.prompts["roll"][0], Cue("roll", form.player)))
+            sentence = text_of(book.say(Cue("roll", form.player)))
         device.call(lambda controller: controller.tell(form.language, sentence))
         device.changes.announce()
 
