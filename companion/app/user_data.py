@@ -17,7 +17,17 @@ from companion.storage.party import Party
 from companion.storage.settings import AUTOMATIC, Choice, Settings, load_settings, save_settings
 from companion.words import DEFAULT_LANGUAGE, Message, Words
 
-OUR_FILES = ("journal.*", "box.json", "box.*.json", "settings.json", "recordings", "speech", "voices", ".*.partial")
+OUR_FILES = (
+    "journal.*",
+    "box.json",
+    "box.*.json",
+    "settings.json",
+    "heard.json",
+    "recordings",
+    "speech",
+    "voices",
+    ".*.partial",
+)
 """Named one by one, as the data folder may be one that holds other things too."""
 
 

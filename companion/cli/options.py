@@ -11,6 +11,7 @@ from companion.audio.speakers import LiveSpeaker, open_voice
 from companion.cli.console import help_text
 from companion.cli.trace import trace_line
 from companion.errors import UserError
+from companion.guidance import AMOUNTS, LESSON
 from companion.rules.state import FEWEST_PLAYERS, MOST_PLAYERS, Setup
 from companion.storage.boxfile import family_box
 from companion.storage.party import Party
@@ -19,6 +20,7 @@ from companion.words import DEFAULT_LANGUAGE, LANGUAGES, Language, Message
 
 def add_output_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--language", choices=LANGUAGES, type=str.lower, help=help_text("cli-language"))
+    parser.add_argument("--guidance", choices=AMOUNTS, type=str.lower, default=LESSON, help=help_text("cli-guidance"))
     parser.add_argument("--json", action="store_true", help=help_text("cli-json-events"))
     parser.add_argument("--sound-device", metavar="NAME", help=help_text("cli-sound-device"))
 

@@ -231,3 +231,4 @@ cli-word =
         [arch] { -arch }
        *[unknown] { $spaced }
     }
+cli-guidance = wie viel die Stimme sagt (Vorgabe: lesson)

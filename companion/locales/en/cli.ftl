@@ -163,3 +163,4 @@ cli-word =
         [arch] { -arch }
        *[unknown] { $spaced }
     }
+cli-guidance = how much the voice says (default: lesson)
