@@ -43,8 +43,9 @@ class Catalogue:
         # Isolation marks would reach speech engines, terminals and PDF fonts.
         self._bundle = FluentBundle([language], use_isolating=False)
         for name in dict.fromkeys(("terms", part)):
-            resource = parse((LOCALES / language / f"{name}.ftl").read_text(encoding="utf-8"), with_spans=False)
-            self._bundle.add_resource(resource)
+            source = (LOCALES / language / f"{name}.ftl").read_text(encoding="utf-8")
+            self._bundle.add_resource(resource := parse(source, with_spans=False))
+        self._variables = set(re.findall(r"\$(\w+)", source))
         self.keys = tuple(entry.id.name for entry in resource.body if isinstance(entry, ast.Message))
 
     def __contains__(self, key: str) -> bool:
@@ -56,6 +57,10 @@ class Catalogue:
         if pattern := self._patterns(name).get(attribute):
             return self._format(key, pattern, values)
         raise MissingWords(f"{self.language}/{self.part}.ftl has no {key}")
+
+    def template(self, key: str) -> str:
+        """The message with each variable as {name}, for the page to fill in."""
+        return self.text(key, **{name: f"{{{name}}}" for name in self._variables})
 
     def attributes(self, key: str) -> tuple[str, ...]:
         """Their names, in the order of the file."""
@@ -101,6 +106,9 @@ class Words(ABC):
 
     @abstractmethod
     def text(self, language: Language) -> str: ...
+
+    def __getitem__(self, language: Language) -> str:
+        return self.text(language)
 
     def __str__(self) -> str:
         return self.text(ENGLISH)

@@ -7,95 +7,88 @@ from pathlib import Path
 from companion import paths
 from companion.camera.cameras import is_live, open_camera
 from companion.camera.pictures import load_picture
-from companion.cli.console import Console
+from companion.cli.console import Console, help_text
 from companion.errors import UserError
 from companion.geometry.rects import Picture
 from companion.perception.networks import Networks
-from companion.setup.teaching import FACES, LessonError, Text, describe, forget_card, forget_looks, forget_stones
+from companion.setup.teaching import FACES, LessonError, describe, forget_card, forget_looks, forget_stones
 from companion.setup.teaching.course import ALL_STEPS, STEPS, CameraLessonRunner, LessonRunner
 from companion.setup.teaching.meadow import at_reading_size, find_meadow
 from companion.setup.teaching.prompts import UNDERSIDES
 from companion.setup.teaching.terminal import Terminal
 from companion.storage.boxfile import family_box_path, load_box, save_box
-from companion.words import Joined, Message
+from companion.words import DEFAULT_LANGUAGE, LANGUAGES, Message
 
-_LESSONS = {
-    "stones": "all stones, beside the meadow; several photos vote",
-    "dice": "the colour dice on the meadow, or one face of a die",
-    "symbol": "a blue stone with the symbol, then a plain one",
-    "cards": "all cards, spread out in one picture; or one or two at a time on the meadow",
-    "house": "a card that cannot be read, with its house built beside it or on a plot",
-}
 _FACES = {"dice": ["blank", *(face for face in FACES if face not in UNDERSIDES)], "symbol": list(UNDERSIDES)}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     _add_flags(parser)
     parser.add_argument(
-        "--picture", type=Path, action="append", metavar="FILE", help="teach all cards from a photo of them spread out"
+        "--picture", type=Path, action="append", metavar="FILE", help=help_text("teaching-help-picture")
     )
-    parser.set_defaults(camera=None, box=None, pictures=None, yes=False, language="de", photos=[], face=None)
-    lessons = parser.add_subparsers(dest="lesson", metavar="LESSON", help="with none, the camera leads through all")
-    for name, summary in _LESSONS.items():
+    parser.set_defaults(
+        camera=None, box=None, pictures=None, yes=False, language=DEFAULT_LANGUAGE, photos=[], face=None
+    )
+    lessons = parser.add_subparsers(dest="lesson", metavar="LESSON", help=help_text("teaching-help-lesson"))
+    for name in STEPS:
+        summary = help_text(f"teaching-help-{name}")
         lesson = _add_flags(lessons.add_parser(name, help=summary, description=summary))
-        lesson.add_argument("photos", nargs="*", type=Path, metavar="PHOTO", help="with none, the camera is used")
+        lesson.add_argument("photos", nargs="*", type=Path, metavar="PHOTO", help=help_text("teaching-help-photos"))
         if name in _FACES:
-            lesson.add_argument("--face", choices=_FACES[name], type=str.lower, help="teach only this side")
-    _add_flags(lessons.add_parser("show", help="say and draw what the box knows"))
-    export = _add_flags(lessons.add_parser("export", help="write the box as one file that carries its photos"))
-    export.add_argument("out", type=Path, metavar="OUT.json", help="the file to write")
-    forget = _add_flags(lessons.add_parser("forget", help="forget cards, the stones, or the faces"))
-    forget.add_argument("names", nargs="+", metavar="WHAT", help="a card's id, 'stones' or 'faces'")
+            lesson.add_argument("--face", choices=_FACES[name], type=str.lower, help=help_text("teaching-help-face"))
+    _add_flags(lessons.add_parser("show", help=help_text("teaching-help-show")))
+    export = _add_flags(lessons.add_parser("export", help=help_text("teaching-help-export")))
+    export.add_argument("out", type=Path, metavar="OUT.json", help=help_text("teaching-help-out"))
+    forget = _add_flags(lessons.add_parser("forget", help=help_text("teaching-help-forget")))
+    forget.add_argument("names", nargs="+", metavar="WHAT", help=help_text("teaching-help-what"))
 
 
 def _add_flags(parser: ArgumentParser) -> ArgumentParser:
     """With no defaults, so that a flag counts before the lesson's name as well as after it."""
     flags = parser.add_argument_group("teaching", argument_default=SUPPRESS)
-    flags.add_argument("--camera", metavar="SOURCE", help="auto (default), pi, a webcam's number, a video or a folder")
-    flags.add_argument("--box", type=Path, metavar="FILE", help="the box file to teach (default: the family's)")
-    flags.add_argument("--pictures", type=Path, metavar="DIR", help="where to draw what was understood")
-    flags.add_argument("--yes", action="store_true", help="accept what is understood, without asking")
-    flags.add_argument("--language", choices=("de", "en"), type=str.lower, help="German unless set")
+    flags.add_argument("--camera", metavar="SOURCE", help=help_text("teaching-help-camera"))
+    flags.add_argument("--box", type=Path, metavar="FILE", help=help_text("teaching-help-box"))
+    flags.add_argument("--pictures", type=Path, metavar="DIR", help=help_text("teaching-help-pictures"))
+    flags.add_argument("--yes", action="store_true", help=help_text("teaching-help-yes"))
+    flags.add_argument("--language", choices=LANGUAGES, type=str.lower, help=help_text("teaching-help-language"))
     return parser
 
 
 def run(options: Namespace) -> int:
     if options.picture:
         if options.lesson not in (None, "cards"):
-            raise UserError(f"--picture teaches the cards, and does not go with '{options.lesson}'. Leave one out.")
+            raise UserError(Message("teaching-picture-and-lesson", lesson=options.lesson))
         options.lesson, options.photos = "cards", [*options.picture, *options.photos]
     if options.photos and options.camera is not None:
-        raise UserError("there are photos and a --camera. Give one or the other.")
+        raise UserError(Message("teaching-photos-and-camera"))
     pictures = options.pictures or paths.home() / "teaching"
     terminal = Terminal(options.box or family_box_path(), pictures, options.language, options.yes)
-    try:
-        if options.lesson == "show":
-            terminal.show(describe(Networks(), terminal.box), "box")
-        elif options.lesson == "export":
-            _export(terminal, options.out)
-        elif options.lesson == "forget":
-            _forget(terminal, options.names)
+    if options.lesson == "show":
+        terminal.show(describe(Networks(), terminal.box), "box")
+    elif options.lesson == "export":
+        _export(terminal, options.out)
+    elif options.lesson == "forget":
+        _forget(terminal, options.names)
+    else:
+        steps = STEPS.get(options.lesson, ALL_STEPS)
+        steps = ("0" if options.face == "blank" else options.face,) if options.face else steps
+        course = LessonRunner(Networks(), terminal)
+        if options.photos:
+            status = _from_photos(course, terminal, steps, options.photos)
         else:
-            steps = STEPS.get(options.lesson, ALL_STEPS)
-            steps = ("0" if options.face == "blank" else options.face,) if options.face else steps
-            course = LessonRunner(Networks(), terminal)
-            if options.photos:
-                status = _from_photos(course, terminal, steps, options.photos)
-            else:
-                status = _from_camera(course, terminal, steps, options.camera)
-            if options.lesson in (None, "stones"):
-                _say_what_is_next(terminal, options.box)
-            return status
-    except LessonError as error:
-        raise UserError(terminal.wording(error)) from error
+            status = _from_camera(course, terminal, steps, options.camera)
+        if options.lesson in (None, "stones"):
+            _say_what_is_next(terminal, options.box)
+        return status
     return 0
 
 
 def _export(terminal: Terminal, out: Path) -> None:
     if out.suffix.lower() != ".json":
-        raise UserError(f"{out} is no name for a box file. Give one that ends in .json, such as box.json.")
+        raise UserError(Message("teaching-no-json", out=out))
     save_box(load_box(terminal.path), out)
-    terminal.say(Text(f"Gespeichert in {out}.", f"Saved in {out}."))
+    terminal.say(Message("teaching-saved", path=out))
 
 
 def _forget(terminal: Terminal, names: list[str]) -> None:
@@ -108,7 +101,7 @@ def _from_camera(course: LessonRunner, terminal: Terminal, steps: tuple[str, ...
     source = "auto" if source is None else source
     with closing(open_camera(source)) as camera:
         CameraLessonRunner(
-            course, terminal, camera.frames(), is_live(source), lambda text: Console().complain(Joined([text]))
+            course, terminal, camera.frames(), is_live(source), Console(terminal.language).complain
         ).lead(steps)
     return 0
 
@@ -117,7 +110,7 @@ def _from_photos(course: LessonRunner, terminal: Terminal, steps: tuple[str, ...
     """A bad photo is named, and the others are still taught."""
     if steps == STEPS["symbol"]:
         if len(photos) > len(steps):
-            raise UserError("'teach symbol' takes two photos: the symbol, then a plain stone. For more, name a --face.")
+            raise UserError(Message("teaching-two-photos"))
         lessons = [(step, [photo]) for step, photo in zip(steps, photos, strict=False)]
     elif steps == STEPS["cards"]:
         lessons = [(steps[0], [photo]) for photo in photos]
@@ -153,11 +146,4 @@ def _load(terminal: Terminal, photo: Path, step: str) -> Picture | None:
 def _say_what_is_next(terminal: Terminal, path: Path | None) -> None:
     if terminal.box.inventory and not terminal.box.cards:
         flag = f" --box {path}" if path else ""
-        terminal.say(
-            Text(
-                f"Es fehlen noch Karten: 'zwergenstadt teach cards{flag}' lernt deine, "
-                f"'zwergenstadt print kit.pdf{flag}' entwirft welche für deine Steine.",
-                f"There are no cards yet: 'zwergenstadt teach cards{flag}' learns yours, "
-                f"'zwergenstadt print kit.pdf{flag}' designs some for your stones.",
-            )
-        )
+        terminal.say(Message("teaching-cards-next", flag=flag))

@@ -13,7 +13,7 @@ from companion.app.refusals import Refusal
 from companion.errors import UserError
 from companion.setup.teaching import LessonError
 from companion.web.guard import Guard
-from companion.web.routes import box, care, game, lessons, phones, pictures, sound
+from companion.web.routes import box, care, game, lessons, phones, pictures, sound, words
 from companion.words import Message
 
 
@@ -21,6 +21,7 @@ def create_app(device: Application) -> ASGIApp:
     app = FastAPI(openapi_url=None)  # Its documentation pages would load scripts from the internet.
     for topic in (phones, game, pictures, sound, box, lessons, care):
         app.include_router(topic.router(device))
+    app.include_router(words.router())
     for kind in (Refusal, UserError, RequestValidationError):
         app.add_exception_handler(kind, _refuse)
     mimetypes.add_type("text/javascript", ".js")  # Browsers run a module under no other type.

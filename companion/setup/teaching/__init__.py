@@ -7,7 +7,7 @@ from companion.setup.teaching.faces import DiceFinding, FaceFinding, forget_look
 from companion.setup.teaching.house import learn_house
 from companion.setup.teaching.meadow import shows_sheets
 from companion.setup.teaching.prompts import FACES, prompt_for
-from companion.setup.teaching.proposal import LessonError, Proposal, Text, accept, box_to_teach
+from companion.setup.teaching.proposal import LessonError, Proposal, accept, box_to_teach
 from companion.setup.teaching.stillness import still_picture
 from companion.setup.teaching.stones import StonesFinding, forget_stones, learn_stones
 from companion.setup.teaching.summary import BoxFinding, describe
@@ -24,7 +24,6 @@ __all__ = [
     "Proposal",
     "ShownCard",
     "StonesFinding",
-    "Text",
     "accept",
     "box_to_teach",
     "describe",

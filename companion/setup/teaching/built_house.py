@@ -19,6 +19,7 @@ from companion.perception.rereading import reread
 from companion.perception.view import View
 from companion.rules.box import BUILDING_COLOURS
 from companion.setup.teaching.proposal import LessonError
+from companion.words import Message
 
 PLOT = "1"
 """The house is read as if this plot's sheet lay beneath it."""
@@ -47,10 +48,7 @@ def house_beside(
     """Returns the table with the house on PLOT, and the house's card. `aspect` is a card's width over its height."""
     camera = _camera_over(np.array([card.corners for card in cards]), aspect, (picture.shape[1], picture.shape[0]))
     if np.degrees(camera.pitch) > _STEEPEST_DEG:
-        raise LessonError(
-            "Von oben sehe ich nur das Dach. Zeige mir das Haus schräg von vorn.",
-            "From above I see only the roof. Show me the house from the front, at a slant.",
-        )
+        raise LessonError(Message("teaching-from-above"))
     view = replace(View.of(picture, {}, None), survey=TableGeometry(camera, {}))
     stones, card = _nearest_building(_stones(recogniser, picture, view, cards), cards, camera)
     view = min((_facing(recogniser, view, stones, degrees) for degrees in _ASKEW_DEG), key=lambda fit: fit[0])[1]
@@ -100,16 +98,10 @@ def _nearest_building(
     middles = np.array([camera.locate(card.corners).mean(axis=0) for card in cards]) @ (1, 1j)
     distances = np.abs(np.subtract.outer([_foot(group, camera) for group in groups], middles))
     if not groups or distances.min() > _FARTHEST_CARDS * _CARD_MM:
-        raise LessonError(
-            "Ich sehe kein Haus. Baue es aus roten, orangen, gelben oder lila Steinen gleich neben seiner Karte.",
-            "I see no house. Build it right beside its card, from red, orange, yellow or purple stones.",
-        )
+        raise LessonError(Message("teaching-no-house-beside"))
     group, card = divmod(int(distances.argmin()), len(cards))
     if (distances[group] < _CLEARLY_NEARER * distances.min()).sum() > 1:
-        raise LessonError(
-            "Ich weiß nicht, zu welcher Karte das Haus gehört. Nimm die anderen Karten weg.",
-            "I cannot tell which card the house belongs to. Take the other cards away.",
-        )
+        raise LessonError(Message("teaching-whose-house"))
     return groups[group], cards[card]
 
 

@@ -16,23 +16,18 @@ from companion.perception.overview import CARD_MARGIN_MM, CARD_PX_PER_MM, cards_
 from companion.rules.box import Box, Card, Piece
 from companion.setup.teaching.meadow import MeadowPicture, find_meadow
 from companion.setup.teaching.pictures import drawn_card, side_by_side
-from companion.setup.teaching.proposal import LessonError, Proposal, Text, joined
-from companion.setup.teaching.words import counted, labelled, shapes_text
+from companion.setup.teaching.proposal import LessonError, Proposal
+from companion.setup.teaching.words import NONE, counted, labelled, shapes_text
 from companion.storage.boxfile import MAX_CARDS, box_from_json, box_to_json, default_box
+from companion.words import Joined, Message, Words
 
 _PHOTO_MM = 116
 """The side of a card's photo, which has room for a card that lies askew."""
 _LEAST_STONES = 2
 """A drawing with fewer stones is no house."""
-REPLACES_DEFAULT = Text("Deine Karten ersetzen die mitgelieferten.", "Your cards replace the default deck.")
-_UNREADABLE = Text(
-    "Diese Zeichnung kann ich nicht lesen. Baue ihr Haus einmal vor, dann erkenne ich die Karte wieder.",
-    "I cannot read this drawing. Build its house once, and I will know the card again.",
-)
-_MAYBE_COVERED = Text(
-    "Vielleicht ist ein Teil der Karte verdeckt. Prüfe, ob jeder Stein da ist.",
-    "Part of the card may be covered. Check that every stone is there.",
-)
+REPLACES_DEFAULT = Message("teaching-replaces-default")
+_UNREADABLE = Message("teaching-unreadable")
+_MAYBE_COVERED = Message("teaching-maybe-covered")
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,12 +52,7 @@ def shown_cards(picture: Picture) -> list[ShownCard]:
     """Returns the cards on the meadow, from left to right; at least one."""
     if cards := cards_of(find_meadow(picture)):
         return cards
-    raise LessonError(
-        "Ich sehe keine Karte. Lege eine oder zwei mitten auf die Wiese, mit Abstand zueinander. "
-        "Oder nimm die Blätter weg, und lege alle Karten aus.",
-        "I see no card. Lay one or two in the middle of the meadow, apart from each other. "
-        "Or take the sheets away, and spread out all cards.",
-    )
+    raise LessonError(Message("teaching-no-card-on-meadow"))
 
 
 def cards_of(meadow: MeadowPicture) -> list[ShownCard]:
@@ -90,13 +80,10 @@ def learn_card(shown: ShownCard, box: Box) -> Proposal[CardFinding]:
 def forget_card(box: Box, card_id: str) -> Proposal[CardFinding]:
     card = next((card for card in box.cards if card.id.casefold() == card_id.casefold()), None)
     if card is None:
-        names = ", ".join(card.id for card in box.cards)
-        raise LessonError(
-            f"Es gibt keine Karte {card_id!r}. Die Schachtel hat: {names or 'keine'}.",
-            f"There is no card {card_id!r}. The box has: {names or 'none'}.",
-        )
+        names, asked = ", ".join(card.id for card in box.cards) or NONE, repr(card_id)
+        raise LessonError(Message("teaching-no-such-card", asked=asked, names=names))
     rest = tuple(other for other in box.cards if other is not card)
-    text = Text(f"Ich vergesse die Karte {card.id}.", f"I will forget the card {card.id}.")
+    text = Message("teaching-forget-card", id=card.id)
     finding = CardFinding("forgotten", card.id, card.stones, len(rest))
     return Proposal(box, replace(box, cards=rest), finding, text, drawn_card(card))
 
@@ -115,7 +102,7 @@ def unused_id(deck: Sequence[Card]) -> str:
     return next(name for number in count(1) if (name := f"card{number}") not in taken)
 
 
-def card_proposal(box: Box, card: Card, photos: Sequence[Picture], advice: tuple[Text, ...]) -> Proposal[CardFinding]:
+def card_proposal(box: Box, card: Card, photos: Sequence[Picture], advice: tuple[Words, ...]) -> Proposal[CardFinding]:
     """Adds the card, or puts it in the place of the one with its id."""
     deck = {other.id: other for other in taught_cards(box)}
     old = deck.get(card.id)
@@ -125,28 +112,22 @@ def card_proposal(box: Box, card: Card, photos: Sequence[Picture], advice: tuple
         "new" if old is None else "known" if old == card else "corrected", card.id, card.stones, len(taught.cards)
     )
     label = {
-        "new": Text(f"Neue Karte {card.id}", f"New card {card.id}"),
-        "known": Text(f"Diese Karte kenne ich schon als {card.id}", f"I already know this card as {card.id}"),
-        "corrected": Text(f"Neues Haus für die Karte {card.id}", f"A new house for the card {card.id}"),
+        "new": Message("teaching-new-card", id=card.id),
+        "known": Message("teaching-known-card", id=card.id),
+        "corrected": Message("teaching-new-house", id=card.id),
     }[finding.status]
     lines = [labelled(label, shapes_text(piece.shape for piece in card.stones))]
     if has_default_deck(box):
         lines.append(REPLACES_DEFAULT)
     elif old is None:
-        lines.append(labelled(Text("Zusammen", "In all"), counted(finding.deck, "card")))
-    return Proposal(box, taught, finding, joined(lines), side_by_side([*photos, drawn_card(card)]), advice)
+        lines.append(labelled(Message("teaching-in-all"), counted(finding.deck, "card")))
+    return Proposal(box, taught, finding, Joined(lines), side_by_side([*photos, drawn_card(card)]), advice)
 
 
 def refuse_unstorable(box: Box) -> None:
     if len(box.cards) > MAX_CARDS:
-        raise LessonError(
-            f"Mehr als {MAX_CARDS} Karten passen nicht hinein. Lass mich erst eine vergessen.",
-            f"A box holds at most {MAX_CARDS} cards. Have me forget one first.",
-        )
+        raise LessonError(Message("teaching-too-many-cards", max_cards=MAX_CARDS))
     try:
         box_from_json(box_to_json(box), "the box")
     except UserError as error:
-        raise LessonError(
-            "Was ich sehe, ergibt kein Haus. Baue das Haus sorgfältig vor.",
-            "What I see makes no house. Build the house neatly, and show me that.",
-        ) from error
+        raise LessonError(Message("teaching-no-house-made")) from error

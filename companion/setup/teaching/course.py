@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from companion.camera.ports import Frame
+from companion.errors import UserError
 from companion.geometry.rects import Picture
 from companion.perception.networks import Networks
 from companion.setup.teaching.cards import learn_card, shown_cards
@@ -11,10 +12,11 @@ from companion.setup.teaching.faces import learn_dice, learn_face
 from companion.setup.teaching.house import learn_house
 from companion.setup.teaching.meadow import shows_sheets
 from companion.setup.teaching.prompts import prompt_for
-from companion.setup.teaching.proposal import LessonError, Text
+from companion.setup.teaching.proposal import LessonError
 from companion.setup.teaching.stillness import still_picture
 from companion.setup.teaching.stones import learn_stones
 from companion.setup.teaching.terminal import Answer, Terminal
+from companion.words import Message, Words
 
 STEPS = {
     "stones": ("stones",),
@@ -24,18 +26,12 @@ STEPS = {
     "house": ("house",),
 }
 ALL_STEPS = (*STEPS["stones"], *STEPS["dice"], *STEPS["symbol"], *STEPS["cards"])
-_READY = Text("[Enter = liegt bereit, w = weiter zum nächsten Schritt]", "[Enter = ready, s = skip to the next step]")
-_HANDS_OFF = Text("Hände weg, ich schaue ...", "Hands off, I am looking ...")
-_ONE_MORE = Text("Drehe oder verschiebe alles ein wenig.", "Turn or move everything a little.")
-_BY_HOUSE = Text("Das geht mit: zwergenstadt teach house", "To do so: zwergenstadt teach house")
-_MISREAD = Text(
-    "Wenn ich die Karte falsch lese, baue ihr Haus vor: zwergenstadt teach house",
-    "If I misread the card, build its house for me: zwergenstadt teach house",
-)
-_WITHOUT_HOUSE = Text(
-    "Vorerst prüfe ich bei dieser Karte nur die Farben. Ihr Haus lerne ich mit: zwergenstadt teach house",
-    "For now I check only the colours for this card. To teach me its house: zwergenstadt teach house",
-)
+_READY = Message("teaching-ready")
+_HANDS_OFF = Message("teaching-hands-off")
+_ONE_MORE = Message("teaching-one-more")
+_BY_HOUSE = Message("teaching-by-house")
+_MISREAD = Message("teaching-misread")
+_WITHOUT_HOUSE = Message("teaching-without-house")
 
 
 class LessonRunner:
@@ -99,7 +95,7 @@ class CameraLessonRunner:
         terminal: Terminal,
         frames: Iterator[Frame],
         live: bool,
-        complain: Callable[[str], None],
+        complain: Callable[[UserError], None],
     ) -> None:
         self._course, self._terminal, self._frames, self._complain = course, terminal, frames, complain
         self._attended = live
@@ -119,28 +115,25 @@ class CameraLessonRunner:
             if picture is None:
                 if taught:
                     return
-                raise LessonError(
-                    "Die Aufnahme endet vor diesem Schritt. Filme jeden Schritt zwei Sekunden lang ohne Hände.",
-                    "The recording ends before this step. Film each step for two seconds with no hands in view.",
-                )
+                raise LessonError(Message("teaching-recording-ends"))
             self._last = picture
             try:
                 answer = self._course.teach(step, [*gathered, picture], more=True)
             except LessonError as error:
-                self._complain(self._terminal.wording(error))
+                self._complain(error)
                 continue
             gathered = [*gathered, picture] if answer == "more" else []
             taught = taught or answer == "yes"
             if taught and not repeat and step != "cards":
                 return
 
-    def _ready(self, prompt: Text) -> bool:
+    def _ready(self, prompt: Words) -> bool:
         print()
         self._terminal.say(prompt)
         if self._attended:
             typed = self._terminal.ask(_READY)
             self._attended = typed is not None
-            if typed and typed[0] in "swnq":
+            if typed and self._terminal.means(typed[0], "teaching-typed-skip"):
                 return False
         self._terminal.say(_HANDS_OFF)
         return True

@@ -20,9 +20,10 @@ from companion.setup.teaching.cards import (
     unused_id,
 )
 from companion.setup.teaching.pictures import card_sheet, drawn_card, side_by_side
-from companion.setup.teaching.proposal import LessonError, Proposal, Text, joined
+from companion.setup.teaching.proposal import LessonError, Proposal
 from companion.setup.teaching.words import counted, labelled, shapes_text
 from companion.storage.card_photo import photo_of, picture_of
+from companion.words import Joined, Message, Words
 
 WHOLE_DECK = 12
 """The rulebook's count. Another one is only pointed out."""
@@ -31,23 +32,10 @@ DARKEST_WHITE = 45
 LEAST_CARD_PX = 40
 """A card's shortest side in the picture. With less, the houses of two cards look the same."""
 
-_TOO_DARK = Text(
-    "Das Bild ist zu dunkel. Mache mehr Licht, und versuche es noch einmal.",
-    "The picture is too dark. Turn on more light, and try again.",
-)
-_NO_CARD = Text(
-    "Ich sehe keine Karte. Lege die Karten mit einem Finger Abstand auf eine einfarbige Fläche, "
-    "und achte auf ein scharfes Bild.",
-    "I see no card. Lay the cards a finger apart on a plain surface, and see that the picture is sharp.",
-)
-_TOO_SMALL = Text(
-    "Ich sehe keine Karte, die groß genug im Bild ist. Gehe näher heran, oder fotografiere von oben.",
-    "I see no card that is large enough in the picture. Move closer, or take a photo from above.",
-)
-_NO_HOUSES = Text(
-    "Auf den meisten Karten erkenne ich kein Haus. Liegt die genaue Seite oben, und ist das Bild scharf?",
-    "I make out no house on most of the cards. Is the exact side up, and is the picture sharp?",
-)
+_TOO_DARK = Message("teaching-too-dark")
+_NO_CARD = Message("teaching-no-card")
+_TOO_SMALL = Message("teaching-too-small")
+_NO_HOUSES = Message("teaching-no-houses")
 
 
 @dataclass(frozen=True)
@@ -75,12 +63,12 @@ class DeckFinding:
 def spread_cards(picture: Picture) -> list[CutCard]:
     """Returns the cards that lie in the picture, in reading order; at least one."""
     if brightest(picture) < DARKEST_WHITE:
-        raise LessonError(_TOO_DARK.de, _TOO_DARK.en)
+        raise LessonError(_TOO_DARK)
     if not (cards := cut_out_cards(picture)):
-        raise LessonError(_NO_CARD.de, _NO_CARD.en)
+        raise LessonError(_NO_CARD)
     corners = np.array([card.corners for card in cards])
     if np.median(np.linalg.norm(corners - np.roll(corners, 1, axis=1), axis=2).min(axis=1)) < LEAST_CARD_PX:
-        raise LessonError(_TOO_SMALL.de, _TOO_SMALL.en)
+        raise LessonError(_TOO_SMALL)
     return cards
 
 
@@ -108,22 +96,16 @@ def learn_deck(spread: Sequence[CutCard], box: Box) -> Proposal[DeckFinding]:
 def propose_house(guess: DeckCard, box: Box) -> Proposal[CardFinding]:
     """Asks about one of a finding's `doubtful` cards. `box` is the one after the yes to the deck."""
     if (card := box.card(guess.id)) is None:
-        raise LessonError(
-            f"Die Karte {guess.id} wurde inzwischen gelöscht. Zeige die Karten noch einmal.",
-            f"The card {guess.id} was deleted in the meantime. Show the cards again.",
-        )
+        raise LessonError(Message("teaching-card-deleted", id=guess.id))
     photo, guessed = picture_of(card.photo), replace(card, stones=guess.stones)
     if not guess.stones:
-        text = Text(
-            f"Die Zeichnung auf {card.id} kann ich nicht lesen. Baue ihr Haus einmal vor, oder zeichne es nach.",
-            f"I cannot read the drawing on {card.id}. Build its house once, or copy it in the editor.",
-        )
+        text = Message("teaching-unreadable-drawing", id=card.id)
         return Proposal(box, box, CardFinding("unreadable", card.id, (), len(box.cards)), text, side_by_side([photo]))
     taught = replace(box, cards=tuple(guessed if other is card else other for other in box.cards))
-    label = Text(f"Bei {card.id} bin ich nicht sicher. Ich lese", f"I am not sure of {card.id}. I read")
-    text = labelled(label, shapes_text(piece.shape for piece in guess.stones))
+    label = Message("teaching-guessed", id=card.id)
+    reading = labelled(label, shapes_text(piece.shape for piece in guess.stones))
     finding = CardFinding("guessed", card.id, guess.stones, len(box.cards))
-    return Proposal(box, taught, finding, text, side_by_side([photo, drawn_card(guessed)]))
+    return Proposal(box, taught, finding, reading, side_by_side([photo, drawn_card(guessed)]))
 
 
 def known_as(cut: CutCard, cards: Sequence[Card], matcher: PhotoMatcher) -> tuple[Card | None, CutCard]:
@@ -137,45 +119,28 @@ def known_as(cut: CutCard, cards: Sequence[Card], matcher: PhotoMatcher) -> tupl
     return by_id[same_house[0]] if same_house else None, cut
 
 
-def _summary(finding: DeckFinding, before: Box) -> Text:
+def _summary(finding: DeckFinding, before: Box) -> Words:
     seen, doubtful = counted(len(finding.cards), "card"), len(finding.doubtful)
-    lines = [Text(f"Ich sehe {seen.de}.", f"I see {seen.en}.")]
+    lines: list[Words] = [Message("teaching-i-see", seen=seen)]
     if known := sum(card.known for card in finding.cards):
-        lines.append(labelled(Text("Schon bekannt, mit neuem Foto", "Known, with a new photo"), counted(known, "card")))
+        lines.append(labelled(Message("teaching-known-photo"), counted(known, "card")))
     if doubtful:
-        lines.append(labelled(Text("Danach gemeinsam zu prüfen", "To check with you next"), counted(doubtful, "card")))
+        lines.append(labelled(Message("teaching-to-check"), counted(doubtful, "card")))
     if has_default_deck(before):
         lines.append(REPLACES_DEFAULT)
     elif finding.deck != len(finding.cards):
-        lines.append(labelled(Text("Zusammen", "In all"), counted(finding.deck, "card")))
-    return joined(lines)
+        lines.append(labelled(Message("teaching-in-all"), counted(finding.deck, "card")))
+    return Joined(lines)
 
 
-def _advice(finding: DeckFinding, box: Box) -> tuple[Text, ...]:
+def _advice(finding: DeckFinding, box: Box) -> tuple[Words, ...]:
     advice = []
     if finding.deck < WHOLE_DECK:
-        advice.append(
-            Text(
-                f"Eine ganze Schachtel hat {WHOLE_DECK} Karten. Fehlt eine, lege sie frei und ganz ins Bild, "
-                "und zeige sie danach.",
-                f"A whole box has {WHOLE_DECK} cards. If one is missing, lay it clear and wholly in view, "
-                "and show it afterwards.",
-            )
-        )
+        advice.append(Message("teaching-cards-missing", whole_deck=WHOLE_DECK))
     elif finding.deck > WHOLE_DECK and not all(card.known for card in finding.cards):
-        advice.append(
-            Text(
-                f"Eine Schachtel hat {WHOLE_DECK} Karten. Prüfe, ob eine doppelt oder gar keine Karte ist.",
-                f"A box has {WHOLE_DECK} cards. Check whether one is there twice, or is no card.",
-            )
-        )
+        advice.append(Message("teaching-cards-surplus", whole_deck=WHOLE_DECK))
     if names := ", ".join(_look_alikes(box.cards)):
-        advice.append(
-            Text(
-                f"Diese Karten kann ich nicht unterscheiden: {names}. Mache ein schärferes Foto aus der Nähe.",
-                f"I cannot tell these cards apart: {names}. Take a sharper photo from closer by.",
-            )
-        )
+        advice.append(Message("teaching-look-alikes", names=names))
     return tuple(advice)
 
 

@@ -13,17 +13,15 @@ from companion.rules.box import DIE_COLOURS, Box, Look
 from companion.setup.teaching.meadow import MeadowPicture, find_meadows
 from companion.setup.teaching.pictures import close_up, marked, side_by_side
 from companion.setup.teaching.prompts import FACES, UNDERSIDES, prompt_for
-from companion.setup.teaching.proposal import LessonError, Proposal, Text, joined
+from companion.setup.teaching.proposal import LessonError, Proposal
 from companion.setup.teaching.words import counted, labelled, top_text
+from companion.words import Joined, Message, Words
 
 MOST_DICE = 6
 """A higher count of colour dice is a miscount."""
 MOST_LOOKS_A_TOP = 8
 """Only the latest are kept, which bounds the box's file."""
-STALE = Text(
-    "Früher gezeigte Seiten passen nicht zu dieser Programmversion. Zeige sie noch einmal.",
-    "Faces that were shown earlier do not suit this version of the program. Show them again.",
-)
+STALE = Message("teaching-stale")
 _TWIN = 0.985
 """Looks that are this alike show the same top, whatever they were called."""
 
@@ -57,17 +55,12 @@ def learn_dice(networks: Networks, pictures: Sequence[Picture], box: Box) -> Pro
         raise _refusal(seen, "dice")
     unclear, advice = [die for die in dice if die.top not in DIE_COLOURS], []
     if unclear:
-        advice.append(
-            Text(
-                "Ist jeder eingekreiste Würfel ein Farbwürfel? Drehe eine bunte Seite nach oben.",
-                "Is each circled die a colour die? Turn a coloured side up.",
-            )
-        )
+        advice.append(Message("teaching-is-colour-die"))
     if count != Box().colour_dice or any(len(other) != count for other, _ in counts):
         whole = Box().colour_dice
-        advice.append(Text(f"Eine ganze Schachtel hat {whole}. Zähle nach.", f"A whole box has {whole}. Count them."))
+        advice.append(Message("teaching-whole-box-dice", whole=whole))
     finding = DiceFinding(count, tuple(die.top for die in dice))
-    text, picture = labelled(Text("Gezählt", "Counted"), seen), marked(meadow.picture, dice, unclear)
+    text, picture = labelled(Message("teaching-counted"), seen), marked(meadow.picture, dice, unclear)
     return Proposal(box, replace(box, colour_dice=count), finding, text, picture, tuple(advice))
 
 
@@ -75,7 +68,7 @@ def learn_face(networks: Networks, pictures: Sequence[Picture], box: Box, top: s
     """Each picture shows one die with `top` up, or one blue stone for "symbol" and "plain"; best turned each time."""
     if top not in FACES:
         names = ", ".join(FACES)
-        raise LessonError(f"Diese Seite kenne ich nicht. Wähle aus: {names}.", f"No such face. Choose from: {names}.")
+        raise LessonError(Message("teaching-no-such-face", names=names))
     untaught = Recogniser(networks, replace(box, looks=()))
     shown = [(meadow, _the_one(untaught, meadow, top)) for meadow in find_meadows(pictures, box.cube_mm)]
     new = [look_of(top, untaught.face(m.picture, detection, m.view.whites).features) for m, detection in shown]
@@ -89,19 +82,16 @@ def learn_face(networks: Networks, pictures: Sequence[Picture], box: Box, top: s
         for meadow, detection in shown
     )
     advice = [_mistaken(other) for other in dict.fromkeys(read_as) if other not in (top, "unsure")]
-    lines = [labelled(Text("Das merke ich mir als", "I will remember this as"), top_text(top))]
+    lines = [labelled(Message("teaching-remembered-as"), top_text(top))]
     if stale:
         lines.append(STALE)
     picture = side_by_side([close_up(meadow.picture, detection) for meadow, detection in shown[-MOST_LOOKS_A_TOP:]])
     finding = FaceFinding(top, read_as, len(own))
-    return Proposal(box, replace(box, looks=looks), finding, joined(lines, "\n"), picture, tuple(advice))
+    return Proposal(box, replace(box, looks=looks), finding, Joined(lines, "\n"), picture, tuple(advice))
 
 
 def forget_looks(box: Box) -> Proposal[None]:
-    text = Text(
-        "Ich vergesse, wie die Würfelseiten und das Symbol aussehen.",
-        "I will forget what the dice's faces and the symbol look like.",
-    )
+    text = Message("teaching-forget-faces")
     return Proposal(box, replace(box, looks=()), None, text, side_by_side([]))
 
 
@@ -129,20 +119,13 @@ def _refuse_twins(new: Sequence[Look], old: Sequence[Look]) -> None:
             comparable = other.top != look.top and not {look.top, other.top} <= set(DIE_COLOURS)
             if comparable and likeness(look, other) > _TWIN:
                 name = top_text(other.top)
-                raise LessonError(
-                    f"Das sieht aus wie zuvor „{name.de}“. Zeige die andere Seite, oder lass mich beide vergessen.",
-                    f"This looks just like the {name.en} before. Show the other side, or have me forget the looks.",
-                )
+                raise LessonError(Message("teaching-twin", name=name))
 
 
-def _mistaken(top: str) -> Text:
+def _mistaken(top: str) -> Words:
     name = top_text(top)
-    return Text(
-        f"Ich halte das für „{name.de}“. Liegt die richtige Seite oben? Dann kann ich mich hier auch im Spiel irren.",
-        f"I take this for '{name.en}'. Check that the right side is up. If so, I may misread it in a game too.",
-    )
+    return Message("teaching-mistaken", name=name)
 
 
-def _refusal(seen: Text, step: str) -> LessonError:
-    text = joined([Text(f"Ich sehe {seen.de}.", f"I see {seen.en}."), prompt_for(step)])
-    return LessonError(text.de, text.en)
+def _refusal(seen: Words, step: str) -> LessonError:
+    return LessonError(Joined([Message("teaching-i-see", seen=seen), prompt_for(step)]))

@@ -17,13 +17,12 @@ from companion.setup.teaching.cards import CardFinding, ShownCard, card_proposal
 from companion.setup.teaching.deck import known_as, spread_cards
 from companion.setup.teaching.meadow import at_reading_size, find_meadows, shows_sheets
 from companion.setup.teaching.pictures import marked
-from companion.setup.teaching.proposal import LessonError, Proposal, Text
+from companion.setup.teaching.proposal import LessonError, Proposal
+from companion.setup.teaching.words import counted
 from companion.storage.card_photo import photo_of, picture_of
+from companion.words import Message
 
-_UNCLEAR = Text(
-    "Nicht jeden Stein erkenne ich sicher. Vergleiche die Zeichnung genau mit dem Haus.",
-    "I am not sure of every stone. Compare the drawing closely with the house.",
-)
+_UNCLEAR = Message("teaching-unclear-house")
 
 _SHIFTS_PER_CUBE = 40
 """The grid is tried at offsets this fine, well below the error of a stone's place."""
@@ -63,10 +62,7 @@ def _learn_on_bare_table(networks: Networks, picture: Picture, box: Box) -> Prop
 def _pieces(stones: Sequence[Stone]) -> tuple[Piece, ...]:
     pieces = snapped([stone.piece for stone in stones]) if stones else ()
     if not pieces or any(stone.aside for stone in stones) or not _stands(pieces):
-        raise LessonError(
-            "Ich sehe nicht, wie die Steine aufeinander stehen. Baue in einer Reihe, mit der Vorderseite zur Kamera.",
-            "I cannot see how the stones rest on each other. Build in one row, facing the camera.",
-        )
+        raise LessonError(Message("teaching-not-stacked"))
     return pieces
 
 
@@ -108,10 +104,8 @@ def _stands(pieces: Sequence[Piece]) -> bool:
 def _the_card(by_picture: Sequence[Sequence[ShownCard]]) -> ShownCard:
     cards = next((cards for cards in by_picture if cards), ())
     if len(cards) != 1:
-        raise LessonError(
-            f"Ich sehe {len(cards) or 'keine'} Karten. Lege nur die Karte dieses Hauses mitten auf die Wiese.",
-            f"I see {len(cards) or 'no'} cards. Lay just this house's card in the middle of the meadow.",
-        )
+        seen = counted(len(cards), "card")
+        raise LessonError(Message("teaching-one-card-only", seen=seen))
     return cards[0]
 
 
@@ -119,16 +113,10 @@ def _the_house(overviews: Sequence[TableReading]) -> tuple[TableReading, str]:
     for seen in reversed(overviews):
         built = [plot for plot in seen.sheets if plot.isdigit() and len(seen.house(plot)) > 1]
         if len(built) > 1:
-            raise LessonError(
-                "Auf mehreren Bauplätzen stehen Häuser. Räume alle bis auf eines ab.",
-                "There are houses on several plots. Clear all but one.",
-            )
+            raise LessonError(Message("teaching-several-houses"))
         if built:
             return seen, built[0]
-    raise LessonError(
-        "Ich sehe kein Haus. Baue es aus roten, orangen, gelben oder lila Steinen auf einem Bauplatz.",
-        "I see no house. Build it on a plot, from red, orange, yellow or purple stones.",
-    )
+    raise LessonError(Message("teaching-no-house-on-plot"))
 
 
 def _card_for(shown: ShownCard, pieces: tuple[Piece, ...], deck: Sequence[Card]) -> Card:
@@ -143,13 +131,7 @@ def _card_for(shown: ShownCard, pieces: tuple[Piece, ...], deck: Sequence[Card])
     # The proof that a game would know this card again.
     taken_for = identify(drawing, [*(other for other in deck if other.id != card.id), card])
     if rivals := ", ".join(name for name in taken_for if name != card.id):
-        raise LessonError(
-            f"Diese Karte kann ich nicht von {rivals} unterscheiden. Lass mich jene vergessen, oder lege diese weg.",
-            f"I cannot tell this card from {rivals}. Have me forget that one, or leave this one out of the game.",
-        )
+        raise LessonError(Message("teaching-card-like-another", rivals=rivals))
     if not taken_for:
-        raise LessonError(
-            "Ich sehe den Rand der Karte nicht. Lege sie frei auf die Mitte der Wiese, in gleichmäßiges Licht.",
-            "I cannot make out the card's edges. Lay it clear in the middle of the meadow, in even light.",
-        )
+        raise LessonError(Message("teaching-no-card-edges"))
     return card

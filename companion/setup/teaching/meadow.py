@@ -15,6 +15,7 @@ from companion.perception.overview import LONGEST_SIDE_PX
 from companion.perception.recogniser import SURE_SCORE, Recogniser
 from companion.perception.view import View
 from companion.setup.teaching.proposal import LessonError
+from companion.words import Message
 
 _RIM_MM = 10
 """An object this far outside the meadow's field still lies on the sheet."""
@@ -59,14 +60,11 @@ def find_meadow(picture: Picture, cube_mm: float | None = None) -> MeadowPicture
     picture = at_reading_size(picture)
     view = View.of(picture, MarkerFinder().find(picture, thorough=True), cube_mm)
     if view.survey is None or MEADOW not in view.survey.sheets:
-        raise LessonError(
-            "Die Wiese ist nicht zu sehen. Lege dieses Blatt ins Bild, und lass seine schwarzen Ecken frei.",
-            "The meadow is not in view. Lay that sheet in the picture, and keep its black corners clear.",
-        )
+        raise LessonError(Message("teaching-no-meadow"))
     return MeadowPicture(picture, view, view.survey)
 
 
 def find_meadows(pictures: Sequence[Picture], cube_mm: float | None) -> list[MeadowPicture]:
     if not pictures:
-        raise LessonError("Es gibt kein Bild. Mache ein Foto.", "There is no picture. Take a photo.")
+        raise LessonError(Message("teaching-no-picture"))
     return [find_meadow(picture, cube_mm) for picture in pictures]

@@ -1,6 +1,5 @@
 """What every lesson returns, and the one place where it is saved."""
 
-from collections.abc import Iterable
 from dataclasses import asdict, dataclass, is_dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -9,34 +8,17 @@ from companion.errors import UserError
 from companion.geometry.rects import Picture
 from companion.rules.box import Box
 from companion.storage.boxfile import default_box, load_box, save_box
-from companion.words import Words
+from companion.words import Language, Message, Words
 
 Finding = TypeVar("Finding", covariant=True)
 
 
-@dataclass(frozen=True)
-class Text(Words):
-    de: str
-    en: str
-
-    def text(self, language: str) -> str:
-        return self[language]
-
-    def __getitem__(self, language: str) -> str:
-        return self.de if language == "de" else self.en
-
-
-def joined(texts: Iterable[Text], between: str = " ") -> Text:
-    parts = list(texts)
-    return Text(between.join(part.de for part in parts), between.join(part.en for part in parts))
-
-
 class LessonError(UserError):
-    """The pictures teach nothing. `text` has the cause and the cure in both languages."""
+    """The pictures teach nothing."""
 
-    def __init__(self, de: str, en: str) -> None:
-        super().__init__(Text(de, en))
-        self.text = Text(de, en)
+    @property
+    def text(self) -> Words:
+        return self.words
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,9 +28,9 @@ class Proposal(Generic[Finding]):
     before: Box
     box: Box
     understood: Finding
-    text: Text
+    text: Words
     picture: Picture
-    advice: tuple[Text, ...] = ()
+    advice: tuple[Words, ...] = ()
 
     @property
     def changes(self) -> bool:
@@ -56,7 +38,7 @@ class Proposal(Generic[Finding]):
         photos = [[card.photo for card in box.cards] for box in (self.box, self.before)]
         return self.box != self.before or photos[0] != photos[1]
 
-    def to_json(self, language: str) -> dict[str, Any]:
+    def to_json(self, language: Language) -> dict[str, Any]:
         finding = self.understood
         return {
             "changes": self.changes,
@@ -80,10 +62,7 @@ def box_to_teach(path: Path) -> Box:
 def accept(proposal: Proposal[object], path: Path) -> Box:
     """Saves the proposal, unless that would undo what was taught or edited since it was made."""
     if box_to_teach(path) not in (proposal.before, proposal.box):
-        raise LessonError(
-            "Die Schachtel wurde inzwischen geändert. Wiederhole diesen Schritt.",
-            "The box was changed in the meantime. Repeat this step.",
-        )
+        raise LessonError(Message("teaching-changed-meanwhile"))
     if proposal.changes:
         save_box(proposal.box, path)
     return proposal.box

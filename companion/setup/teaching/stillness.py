@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from companion.camera.ports import Frame
 from companion.geometry.rects import Picture
 from companion.setup.teaching.proposal import LessonError
+from companion.words import Message
 from companion.world.cells import differs, features_of, grid_size, shrunk, tolerance_of
 
 STILL_S = 1.0
@@ -31,13 +32,8 @@ def still_picture(
                 return frame.picture
         if frame.t - start > patience_s:
             if frame.picture is None:
-                raise LessonError(
-                    "Die Kamera liefert kein Bild. Prüfe ihr Kabel.", "The camera gives no picture. Check its cable."
-                )
-            raise LessonError(
-                "Es kam kein neues, ruhiges Bild. Lege alles hin, und nimm die Hände vom Tisch.",
-                "No new, still picture came. Lay everything down, and take your hands off the table.",
-            )
+                raise LessonError(Message("teaching-no-camera"))
+            raise LessonError(Message("teaching-never-still"))
     return None
 
 

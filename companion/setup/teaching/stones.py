@@ -16,8 +16,9 @@ from companion.setup.teaching.cards import has_default_deck
 from companion.setup.teaching.meadow import MeadowPicture, find_meadows
 from companion.setup.teaching.palette import palette_of
 from companion.setup.teaching.pictures import inventory_chart, marked, stacked
-from companion.setup.teaching.proposal import LessonError, Proposal, Text, joined
-from companion.setup.teaching.words import COLOURS, counted, labelled, shapes_text
+from companion.setup.teaching.proposal import LessonError, Proposal
+from companion.setup.teaching.words import counted, labelled, shapes_text, top_text
+from companion.words import Joined, Message, Words
 
 WHOLE_BOX = Box()
 FEWEST_STONES = 4
@@ -35,21 +36,10 @@ _EDGE_PX = 3
 _LEAST_AGREEING_COLOURS = 2
 """So many complete colours must have the same shapes before missing shapes are named."""
 
-_CROWDED = Text(
-    "Einige Steine berühren oder verdecken sich (eingekreist). Schiebe sie auseinander.",
-    "Some stones touch or hide each other (circled). Move them apart.",
-)
-_CUT_OFF = Text(
-    "Steine liegen am Bildrand (eingekreist). Schiebe alle näher zur Wiese.",
-    "Stones lie at the picture's edge (circled). Move them all nearer to the meadow.",
-)
-_UNCLEAR = Text(
-    "Einige Steine erkenne ich nicht sicher (eingekreist). Drehe sie zur Kamera, oder mache mehr Licht.",
-    "I am unsure of some stones (circled). Turn them to face the camera, or add light.",
-)
-_FOREIGN = Text(
-    "Steine in anderen Farben (eingekreist) zähle ich nicht mit.", "I do not count stones of other colours (circled)."
-)
+_CROWDED = Message("teaching-crowded")
+_CUT_OFF = Message("teaching-cut-off")
+_UNCLEAR = Message("teaching-unclear-stones")
+_FOREIGN = Message("teaching-foreign-stones")
 
 
 @dataclass(frozen=True)
@@ -78,7 +68,7 @@ class StonesFinding:
 class _StoneCount:
     picture: Picture
     stones: list[Detection]
-    troubles: dict[Text, list[Detection]]
+    troubles: dict[Words, list[Detection]]
 
     @property
     def troubled(self) -> list[Detection]:
@@ -100,10 +90,7 @@ def learn_stones(networks: Networks, pictures: Sequence[Picture], box: Box) -> P
     stones, blue = sum(voted[colour].total() for colour in BUILDING_COLOURS), voted["blue"].total()
     if stones < FEWEST_STONES or stones + blue > MOST_STONES:
         seen = counted(stones, "building stone")
-        raise LessonError(
-            f"Ich sehe {seen.de}. Lege alle Steine dieses Spiels neben die Wiese, und nur diese.",
-            f"I see {seen.en}. Lay all stones of this game beside the meadow, and no others.",
-        )
+        raise LessonError(Message("teaching-not-all-stones", seen=seen))
     cube_mm = round(median(seen.view.cube_mm for seen in overviews), 1)
     dropped = has_default_deck(box) and not _can_build(box, voted)
     finding = StonesFinding(palette, cube_mm, inventory, stones, blue, _missing(voted, stones), dropped)
@@ -128,13 +115,13 @@ def forget_stones(box: Box) -> Proposal[None]:
     bare = replace(
         box, palette=(), cube_mm=None, inventory=(), stones=WHOLE_BOX.stones, blue_stones=WHOLE_BOX.blue_stones
     )
-    text = Text("Ich vergesse Farben, Größe und Zahl der Steine.", "I will forget the stones' colours, size and count.")
+    text = Message("teaching-forget-stones")
     return Proposal(box, bare, None, text, inventory_chart(box, {}))
 
 
-def inventory_text(inventory: Sequence[Stock]) -> Text:
+def inventory_text(inventory: Sequence[Stock]) -> Words:
     by_colour = {c: [s.shape for s in inventory if s.colour == c for _ in range(s.count)] for c in STONE_COLOURS}
-    return joined((labelled(COLOURS[c], shapes_text(shapes)) for c, shapes in by_colour.items() if shapes), "\n")
+    return Joined((labelled(top_text(c), shapes_text(shapes)) for c, shapes in by_colour.items() if shapes), "\n")
 
 
 def _overview(networks: Networks, meadow: MeadowPicture, box: Box) -> TableReading:
@@ -154,7 +141,7 @@ def _tally(recogniser: Recogniser, seen: TableReading) -> _StoneCount:
         if area(common(one.box, other.box)) > _CROWDED_SHARE * min(area(one.box), area(other.box))
         for stone in (one, other)
     ]
-    troubles = {
+    troubles: dict[Words, list[Detection]] = {
         _CROWDED: crowded,
         _CUT_OFF: [stone for stone in own if common(stone.box, inner) != stone.box],
         _UNCLEAR: [s for s in own if s.score < DOUBT_BELOW or s.odds.max() < _CLEAR_SHAPE or not s.colour_clear],
@@ -194,79 +181,46 @@ def _missing(voted: dict[str, Counter[str]], stones: int) -> tuple[MissingStones
     return tuple(gap for gap in missing if gap.count > 0)
 
 
-def _odd_colours(voted: dict[str, Counter[str]]) -> list[Text]:
+def _odd_colours(voted: dict[str, Counter[str]]) -> list[Words]:
     """Returns advice on each colour with shapes that the others, all alike, lack: they may be misread."""
-    advice = []
+    advice: list[Words] = []
     for colour in BUILDING_COLOURS:
         usual, *others = (voted[other] for other in BUILDING_COLOURS if other != colour)
         if usual and all(other == usual for other in others) and (surplus := voted[colour] - usual):
-            name, shapes = COLOURS[colour], shapes_text(surplus.elements())
-            advice.append(
-                Text(
-                    f"Nur in {name.de} sehe ich zusätzlich: {shapes.de}. Wenn das nicht stimmt, drehe diese Steine.",
-                    f"Only in {name.en} do I see {shapes.en} more. If that is not so, turn those stones.",
-                )
-            )
+            name, shapes = top_text(colour), shapes_text(surplus.elements())
+            advice.append(Message("teaching-odd-colour", name=name, shapes=shapes))
     return advice
 
 
-def _count_advice(found: StonesFinding, tallies: Sequence[_StoneCount], box: Box) -> list[Text]:
-    advice = []
+def _count_advice(found: StonesFinding, tallies: Sequence[_StoneCount], box: Box) -> list[Words]:
+    advice: list[Words] = []
     if not found.blue_stones:
-        advice.append(
-            Text(
-                f"Ich sehe keinen blauen Stein, und rechne weiter mit {box.blue_stones}.",
-                f"I see no blue stone, and go on assuming {box.blue_stones}.",
-            )
-        )
+        advice.append(Message("teaching-no-blue", blue_stones=box.blue_stones))
     if found.stones > WHOLE_BOX.stones or found.blue_stones > WHOLE_BOX.blue_stones:
-        advice.append(
-            Text(
-                "Das sind mehr Steine als in einer ganzen Schachtel. Räume anderes Spielzeug weg, und zähle nach.",
-                "That is more stones than a whole box has. Clear other toys away, and count them yourself.",
-            )
-        )
+        advice.append(Message("teaching-too-many"))
     elif found.missing:
-        advice.append(
-            Text(
-                "Bitte zähle nach: Von diesen Zahlen hängt ab, wann ein Spiel endet.",
-                "Please count them yourself: these numbers decide when a game ends.",
-            )
-        )
+        advice.append(Message("teaching-count-them"))
     if any(tally.shapes(colour) != tallies[0].shapes(colour) for tally in tallies for colour in STONE_COLOURS):
-        advice.append(
-            Text(
-                "Die Bilder sind sich nicht einig. Jedes muss alle Steine zeigen; ein weiteres hilft.",
-                "The pictures do not agree. Each must show all the stones; one more would help.",
-            )
-        )
+        advice.append(Message("teaching-pictures-disagree"))
     return advice
 
 
-def _text(found: StonesFinding) -> Text:
+def _text(found: StonesFinding) -> Words:
     stones, blue, edge = (
         counted(found.stones, "building stone"),
         counted(found.blue_stones, "blue stone"),
-        found.cube_mm,
+        round(found.cube_mm),
     )
     lines = [
-        Text(
-            f"Gezählt: {stones.de} und {blue.de}. Ein Klotz misst etwa {edge:.0f} mm.",
-            f"Counted: {stones.en} and {blue.en}. A cube measures about {edge:.0f} mm.",
-        ),
+        Message("teaching-counted-stones", stones=stones, blue=blue, edge=edge),
         inventory_text(found.inventory),
     ]
     for gap in found.missing:
-        colour = COLOURS.get(gap.colour, Text("unbekannter Farbe", "an unknown colour"))
+        colour = top_text(gap.colour)
         what = shapes_text(gap.shapes) if gap.shapes else counted(gap.count, "stone")
-        lines.append(labelled(Text(f"Fehlt in {colour.de}", f"Missing in {colour.en}"), what))
+        lines.append(labelled(Message("teaching-missing-in", colour=colour), what))
     if not found.missing:
-        lines.append(Text("Es fehlt nichts.", "Nothing is missing."))
+        lines.append(Message("teaching-nothing-missing"))
     if found.default_deck_dropped:
-        lines.append(
-            Text(
-                "Die mitgelieferten Karten passen nicht dazu und entfallen. Zeige mir deine, oder drucke passende.",
-                "The default cards do not fit these stones, and are dropped. Show me yours, or print some that fit.",
-            )
-        )
-    return joined(lines, "\n")
+        lines.append(Message("teaching-deck-dropped"))
+    return Joined(lines, "\n")

@@ -8,9 +8,10 @@ from companion.rules.box import Box
 from companion.setup.teaching.cards import has_default_deck
 from companion.setup.teaching.faces import STALE
 from companion.setup.teaching.pictures import card_sheet, inventory_chart, stacked
-from companion.setup.teaching.proposal import Proposal, Text, joined
+from companion.setup.teaching.proposal import Proposal
 from companion.setup.teaching.stones import inventory_text
-from companion.setup.teaching.words import counted, labelled, top_text
+from companion.setup.teaching.words import NONE, counted, labelled, top_text
+from companion.words import Joined, Message
 
 
 @dataclass(frozen=True)
@@ -28,17 +29,14 @@ def describe(networks: Networks, box: Box) -> Proposal[BoxFinding]:
     ids = tuple(card.id for card in box.cards)
     found = BoxFinding(bool(box.inventory), faces, looks_are_stale(networks, box), ids, has_default_deck(box))
     counts = (box.stones, "building stone"), (box.blue_stones, "blue stone"), (box.colour_dice, "colour die")
-    none, names = Text("keine", "none"), ", ".join(ids)
-    deck = Text("Mitgelieferte Karten", "Default cards") if found.default_deck else Text("Karten", "Cards")
+    deck = Message("teaching-default-cards") if found.default_deck else Message("teaching-cards")
     lines = [
-        labelled(Text("In der Schachtel", "In the box"), joined((counted(*count) for count in counts), ", ")),
-        inventory_text(box.inventory)
-        if box.inventory
-        else Text("Die Steine wurden noch nicht gezeigt.", "The stones have not been shown yet."),
-        labelled(Text("Gezeigte Seiten", "Faces shown"), joined(map(top_text, faces), ", ") if faces else none),
-        labelled(deck, Text(names, names) if ids else none),
+        labelled(Message("teaching-in-the-box"), Joined((counted(*count) for count in counts), ", ")),
+        inventory_text(box.inventory) if box.inventory else Message("teaching-stones-not-shown"),
+        labelled(Message("teaching-faces-shown"), Joined(map(top_text, faces), ", ") if faces else NONE),
+        labelled(deck, ", ".join(ids) or NONE),
     ]
     if houseless := ", ".join(card.id for card in box.cards if not card.stones):
-        lines.append(labelled(Text("Noch ohne Haus", "Still without a house"), Text(houseless, houseless)))
+        lines.append(labelled(Message("teaching-houseless"), houseless))
     picture = stacked([inventory_chart(box, {}), card_sheet(box.cards)])
-    return Proposal(box, box, found, joined(lines, "\n"), picture, (STALE,) if found.faces_stale else ())
+    return Proposal(box, box, found, Joined(lines, "\n"), picture, (STALE,) if found.faces_stale else ())

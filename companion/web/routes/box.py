@@ -17,7 +17,7 @@ from companion.setup.teaching.cards import taught_cards
 from companion.storage.boxfile import box_to_json, default_box, parse_box
 from companion.web.routes.common import Form, PieceForm, card_photo, download
 from companion.web.views import Json
-from companion.words import Message
+from companion.words import Message, in_all_languages
 
 
 class CardForm(Form):
@@ -52,7 +52,7 @@ def router(device: Application) -> APIRouter:
             "counts": {key: getattr(box, key) for key in ("stones", "blue_stones", "colour_dice")},
             "inventory": list(map(asdict, box.inventory)),
             "faces": [] if stale else sorted({look.top for look in taught_looks(box)}),
-            "prompts": {step: asdict(prompt_for(step)) for step in STEPS},
+            "prompts": {step: in_all_languages(prompt_for(step)) for step in STEPS},
         }
 
     @routes.delete("")

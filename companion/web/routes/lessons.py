@@ -21,7 +21,7 @@ from companion.setup.teaching import CardFinding, DeckFinding, LessonError, show
 from companion.storage.demo import demo_video
 from companion.web.routes.common import Form, PieceForm, card_photo, jpeg
 from companion.web.views import Json
-from companion.words import Message
+from companion.words import Message, in_all_languages
 
 STILL_WITHIN_S = 10.0
 
@@ -77,8 +77,8 @@ def _question_view(question: Question | None) -> Json | None:
     return {
         "id": question.id,
         "changes": proposal.changes,
-        "text": asdict(proposal.text),
-        "advice": [asdict(advice) for advice in proposal.advice],
+        "text": in_all_languages(proposal.text),
+        "advice": [in_all_languages(advice) for advice in proposal.advice],
         "card": asdict(proposal.understood) if isinstance(proposal.understood, CardFinding) else None,
         "deck": asdict(proposal.understood) if isinstance(proposal.understood, DeckFinding) else None,
     }

@@ -1,8 +1,8 @@
-import { BOX_WORDS } from "./words_box.js";
-import { GAME_WORDS } from "./words_game.js";
-import { PAGE_WORDS } from "./words_page.js";
+// The device makes words.js from its catalogue, locales/<language>/page.ftl.
 
-const WORDS = { ...PAGE_WORDS, ...GAME_WORDS, ...BOX_WORDS };
+import { FALLBACK, WORDS } from "./words.js";
+
+export const LANGUAGES = Object.keys(WORDS);
 
 function remembered() {
   try {
@@ -12,10 +12,14 @@ function remembered() {
   }
 }
 
-export let language = (remembered() ?? navigator.language).startsWith("de") ? "de" : "en";
+const wanted = [remembered(), ...navigator.languages].map((tag) => tag?.split("-")[0]);
+export let language = wanted.find((tag) => LANGUAGES.includes(tag)) ?? FALLBACK;
+
+export const nextLanguage = () => LANGUAGES[(LANGUAGES.indexOf(language) + 1) % LANGUAGES.length];
+export const nameOfLanguage = (tag) => WORDS[tag].language;
 
 export function switchLanguage() {
-  language = language === "de" ? "en" : "de";
+  language = nextLanguage();
   try {
     localStorage.setItem("language", language);
   } catch {
@@ -23,5 +27,4 @@ export function switchLanguage() {
   }
 }
 
-/** Each entry of the word lists is [German, English]. */
-export const t = (key, details = {}) => WORDS[key][language === "de" ? 0 : 1].replace(/\{(\w+)\}/g, (_, name) => details[name]);
+export const t = (key, details = {}) => WORDS[language][key].replace(/\{(\w+)\}/g, (_, name) => details[name]);

@@ -3,7 +3,7 @@
 import { follow, loadState, news, post, sleep, stopFollowing, store } from "./api.js";
 import { boxScreen } from "./box.js";
 import { button, closeSheet, fill, h, icon, refresh } from "./dom.js";
-import { language, switchLanguage, t } from "./language.js";
+import { language, nameOfLanguage, nextLanguage, switchLanguage, t } from "./language.js";
 import { moreScreen } from "./more.js";
 import { newGameScreen } from "./new_game.js";
 import { pairingScreen } from "./pairing.js";
@@ -25,7 +25,7 @@ function wantedScreen() {
 
 function draw() {
   document.documentElement.lang = language;
-  languageButton.textContent = language === "de" ? "English" : "Deutsch";
+  languageButton.textContent = nameOfLanguage(nextLanguage());
   nav.hidden = banners.hidden = Boolean(pairing) || !store.state;
   const name = pairing ? "pairing" : store.state ? wantedScreen() : null;
   if (name && shown?.name !== name) {
@@ -44,7 +44,7 @@ function draw() {
 }
 
 function drawBanners() {
-  const { problems, settings } = store.state;
+  const { problem_texts, settings } = store.state;
   const startListening = () => {
     listen();
     drawBanners();
@@ -52,13 +52,13 @@ function drawBanners() {
   refresh(
     banners,
     store.shutDown ? h("p.banner", t("shutting_down")) : !store.online && h("p.banner", t("offline")),
-    store.online && Object.entries(problems).map(([topic, detail]) => problemBanner(topic, detail)),
+    store.online && Object.entries(problem_texts).map(([topic, detail]) => problemBanner(topic, detail[language])),
     settings.output === "phone" && !isListening() && button(t("listen_here"), startListening, "banner"),
   );
 }
 
 const problemBanner = (topic, detail) =>
-  h("p.banner", t(`problem_${topic}`), topic !== "sound" && h("small", { lang: "en" }, detail));
+  h("p.banner", t(`problem_${topic}`), topic !== "sound" && h("small", detail));
 
 async function enter() {
   await loadState();

@@ -1,7 +1,8 @@
-// Picture cards, phones, recordings, deleting and shutting down.
+// The amount of guidance, picture cards, phones, recordings, deleting and shutting down.
 
 import { get, noteShutDown, post, send, store } from "./api.js";
 import { button, card, confirm, fill, guarded, h, icon, sheet, toggle } from "./dom.js";
+import { guidanceControls } from "./guidance.js";
 import { language, t } from "./language.js";
 
 /** A card that loads its own content. `content` gets the answer, and a function that loads it again. */
@@ -49,6 +50,7 @@ export function moreScreen() {
     });
   const element = h(
     "div.stack",
+    h("section.card", guidanceControls()),
     card(t("sign_cards"), toggle(t("sign_cards_text"), settings.sign_cards, (on) => send("PATCH", "settings", { sign_cards: on }))),
     loading("phones", phones),
     loading("recordings", recordings),

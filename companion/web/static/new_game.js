@@ -1,6 +1,7 @@
 import { get, loadState, post, store } from "./api.js";
 import { button, card, choices, confirm, fill, h, icon, toggle } from "./dom.js";
-import { language, t } from "./language.js";
+import { guidanceControls } from "./guidance.js";
+import { LANGUAGES, language, nameOfLanguage, t } from "./language.js";
 import { listen } from "./phone_speaker.js";
 
 const MOST_CHILDREN = 6;
@@ -90,7 +91,8 @@ export function newGameScreen() {
         form.names.map(nameRow),
         !demo && form.names.length < MOST_CHILDREN && button(t("add_child"), () => set({ names: [...form.names, ""] })),
         h("h3", t("voice_speaks")),
-        choices([["de", "Deutsch"], ["en", "English"]], form.language, (chosen) => set({ language: chosen })),
+        choices(LANGUAGES.map((tag) => [tag, nameOfLanguage(tag)]), form.language, (chosen) => set({ language: chosen })),
+        guidanceControls(),
       ),
       !demo && rules(),
       button(t("start"), start, "primary.at-hand"),

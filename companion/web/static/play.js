@@ -3,7 +3,7 @@
 import { post, store } from "./api.js";
 import { addGuest, correctChild, correctDie, correctHouse, correctTower, enterRoll, report, saveLastMinute } from "./corrections.js";
 import { button, figure, h, icon, refresh, sheet } from "./dom.js";
-import { t } from "./language.js";
+import { language, t } from "./language.js";
 import { livePicture } from "./live_picture.js";
 import { KOBOLD_FACES, die, houseDrawings, houseName, houseStatus, nameOf } from "./pieces.js";
 
@@ -40,13 +40,20 @@ function turn(game) {
     h(
       "div.row.even.tools",
       button([icon("speak"), t("repeat")], () => post("game/repeat"), "", { disabled: game.paused }),
+      button([h("b", "?"), t("help")], () => post("game/help")),
       game.paused
         ? button([icon("resume"), t("resume")], () => report("Paused", { paused: false }), "primary")
         : button([icon("pause"), t("pause")], () => report("Paused", { paused: true })),
       button([icon("undo"), t("undo")], () => report("Undone"), "", { disabled: !game.begun }),
     ),
+    game.names_in_doubt.length > 0 && namesQuestion(game.names_in_doubt),
     game.doubt && h("div.card.asking", h("b", t(`doubt_${game.doubt}`)), h("div.row.even", answer(true), answer(false))),
   );
+}
+
+function namesQuestion(names) {
+  const listed = new Intl.ListFormat(language).format(names);
+  return h("div.card.asking", h("b", t("names_in_doubt", { names: listed })), button(t("names_confirmed"), () => post("game/same-children"), "primary"));
 }
 
 /** What an automatic game has found out so far. */

@@ -16,7 +16,7 @@ export function soundControls() {
   const trial = () => post("sound/trial", { language });
 
   async function draw() {
-    const { outputs, piper, voices } = await get("sound");
+    const { outputs, voices } = await get("sound");
     const { output, volume } = store.state.settings;
     const known = [["", t("output_auto")], ...outputs.map(({ id, name }) => [id, name]), ["phone", t("output_phone")]];
     if (output && !known.some(([id]) => id === output)) known.push([output, t("output_missing", { name: output })]);
@@ -38,16 +38,16 @@ export function soundControls() {
       phoneNote,
       field(t("volume"), slider),
       button([icon("speak"), t("test_sound")], test),
-      piper ? voiceControls(voices[language]) : h("small", t("no_piper")),
+      voiceControls(voices[language]),
     );
   }
 
-  function voiceControls({ chosen, installed, suggested }) {
+  function voiceControls({ chosen, installed, suggested, pico }) {
     const choose = (name) => send("PUT", "voices/chosen", { language, name }).then(trial).then(draw);
     const licence = installed.find((voice) => voice.name === chosen)?.licence;
     const name = h("input.grow", { placeholder: suggested[0]?.name ?? chosen, autocapitalize: "off", "aria-label": t("other_voice") });
     return [
-      field(t("voice"), select([["", t("voice_espeak")], ...installed.map((voice) => [voice.name, voice.name])], chosen ?? "", choose)),
+      field(t("voice"), select([["", t(pico ? "voice_best" : "voice_espeak")], ...installed.map((voice) => [voice.name, voice.name])], chosen ?? "", choose)),
       suggested.map((voice) => button(t("get_voice", voice), () => offerVoice(voice.name, voice.licence_note))),
       licence && h("details", h("summary", t("licence")), h("pre", licence)),
       h("details", h("summary", t("other_voice")), h("div.row", name, button(t("licence"), () => offerVoice(name.value)))),
@@ -56,7 +56,7 @@ export function soundControls() {
 
   /** The `note` also ends the licence, where it would be scrolled out of sight. */
   async function offerVoice(name, note) {
-    const { licence } = await post("voices/licence", { name });
+    const { licence } = await post("voices/licence", { name, language });
     async function fetchIt() {
       await post("voices", { name });
       closeSheet();
@@ -64,7 +64,7 @@ export function soundControls() {
       await trial();
       await draw();
     }
-    sheet(name, note && h("p.banner", { lang: "en" }, note), h("pre", { lang: "en" }, licence), h("small", t("voice_download_text")), button(t("voice_agree"), fetchIt, "primary"));
+    sheet(name, note && h("p.banner", note), h("pre", { lang: "en" }, licence), h("small", t("voice_download_text")), button(t("voice_agree"), fetchIt, "primary"));
   }
 
   guarded(draw)();
