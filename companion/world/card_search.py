@@ -21,6 +21,8 @@ LEAST_CUBES = 2.5
 """In square cubes: less of a card in sight is not worth a search."""
 CARD_CUBES, MOST_CUBES = 10.0, 120.0
 """About a card's area in the picture, and that of a whole deck."""
+MOST_STIRRING = 0.25
+"""A patch of which more has just moved is a sleeve."""
 SEARCH_MARGIN_CUBES = 3.5
 HIDDEN_EVIDENCE = -0.05
 """A hidden cell speaks a little against a card, which keeps the rectangle small where its size is open."""
@@ -101,11 +103,11 @@ class CardSearch:
             if not changes.restless[near].any() or changes.t - suspicion.since > GIVE_UP_S:
                 self._suspicions.remove(suspicion)
             return
-        found = evidence > 0
+        found, stirring = evidence > 0, changes.stirring(LOOK_AGAIN_S / 2)
         for part, own in blobs(spread(found, 1)):
             blob = np.zeros_like(found)
             blob[part] = own
-            if not blob[near].any() or self._cubes(own) > MOST_CUBES:
+            if not blob[near].any() or self._cubes(own) > MOST_CUBES or stirring[part][own].mean() > MOST_STIRRING:
                 continue
             x0, y0, x1, y1 = rect = changes.bounds(blob)
             # What is far away is foreshortened, by at most this much.

@@ -27,7 +27,7 @@ TRIAL_S, WHOLE_TRIAL_S, LONGEST_TRIAL_S, SAME_SHARE = 4.0, 1.5, 12.0, 0.8
 """An unknown card is believed if after a time, which is shorter if all its sides show, this much of it is as it was."""
 FIRST_SIGHT_S = 2.0
 """What turns up later has been laid, or lay under a child. Either way it is not the pile."""
-EXPECTED_S, SELDOM_S = 15.0, 1.5
+EXPECTED_S, SELDOM_S = 12.0, 1.5
 """For this long after a house is done, the children's places are watched closely. Otherwise only this often."""
 
 

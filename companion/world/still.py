@@ -67,6 +67,6 @@ def read_bare_table(recogniser: Recogniser, reading: TableReading) -> BareTable:
         built = seen.houses[plot].stones if plot in seen.houses else ()
         open_view = plot in seen.houses and plot not in (*seen.covered, *seen.edge_on)
         buildings.append(Building(site, built, open_view and all(stone.clear and stone.certain for stone in built)))
-    if buildings:
+    if any(building.site.fits for building in buildings):  # a game's table, which is read best at a game's scale
         reading = replace(reading, detections=observer.detections)
     return BareTable(reading, tuple(buildings), (seen.tower and seen.tower.count) or None)

@@ -151,13 +151,13 @@ class Table:
             arms = self._arms_at(die.centre, until, GRASP_S, LIFT_REACH_CUBES, True)
             self.lifted_by, self.lifted_at = earlier + arms, t
         self.take_stock()
-        if any(self._nearly_done(track.place) for track in update.came if track.built and track.place):
+        if any(self._may_be_done(track.place) for track in update.came if track.built and track.place):
             self.cards.expect()
         return update
 
-    def _nearly_done(self, plot: str) -> bool:
+    def _may_be_done(self, plot: str) -> bool:
         card, stones = self.sites.card_at(plot), sum(track.place == plot for track in self.tracks)
-        return stones + 1 >= (len(card.stones) if card else 0 if self.buildings.flat else FREE_HOUSE_STONES)
+        return stones >= (len(card.stones) if card else 0 if self.buildings.flat else FREE_HOUSE_STONES)
 
     def settle(self, newcomers: Sequence[Track]) -> None:
         """Gives each its place, from the bottom of the picture up."""
