@@ -130,7 +130,7 @@ class Game:
             self.carried_over.append(finding)
 
     def speak(self, t: float) -> None:
-        self.narrator.hold = self.signs.asking(t) or self.tidied
+        self.narrator.hold = self.signs.asking(t) or self.tidied or self._referee.dice_falling(t)
         if prompt := self.narrator.next_prompt(t, self.state, self._speaker.busy(t), self._last_motion):
             self.prompt = prompt
             self._speaker.say(t, prompt.sentences, prompt.chime)

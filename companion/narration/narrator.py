@@ -70,7 +70,7 @@ class Narrator:
     ) -> None:
         self.book, self.guidance, self.heard = Phrasebook(language, names), guidance, set() if heard is None else heard
         self.hold = False
-        """Set while a question of the picture cards is open, so that nothing else is asked."""
+        """Set while a question of the picture cards is open, or dice are falling: no task is told then."""
         self.uses_names = True
         """Cleared while it is open whether these are still the same children."""
         self.names = self._given_names = tuple(names)

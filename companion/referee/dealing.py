@@ -90,7 +90,9 @@ def with_likely_shower(state: State, fact: CardShown) -> CardShown:
         return fact
     if not begun:
         early = not state.due_cards and state.turn and may_have_finished(state, state.turn.player)
-        return replace(fact, shown_by=state.turn.player) if early and state.turn else fact
+        # A child whose houses a helper has finished is due too, but takes the card in their own turn.
+        before_others = state.turn and state.turn.player in state.due_cards[1:]
+        return replace(fact, shown_by=state.turn.player) if (early or before_others) and state.turn else fact
     if fitting := [house for house in begun if could_be(card, house) and not house.finished]:
         return fact if fitting[0] is begun[0] else replace(fact, shown_by=fitting[0].owner)
     done = [house.owner for house in begun if len(house.stones) >= WHOLE_HOUSE_STONES and not house.finished]

@@ -17,6 +17,7 @@ GIVE_UP_AFTER_S = 12.0
 """Then a roll counts with the dice that could be read: no misreading may freeze a game."""
 LONE_BLANK_WAIT_S = 2.5
 """Out of the Kobold's turn, a blank top may be the white one of colour dice that are still to come."""
+NEXT_DIE_S = 1.3
 FIRST_PIPS_WAIT_S = 0.5
 FIRST_BLANK_WAIT_S = 1.5
 """A die that would turn the game into game 2 must lie alone for this long."""
@@ -45,6 +46,10 @@ class DiceJudge:
     def in_doubt(self) -> bool:
         """The last roll's dice were taken away, or others lie unread: the children may be building with a new roll."""
         return self._were_lifted or len(self._waiting[0]) > 1
+
+    def falling(self, t: float) -> bool:
+        """Dice have just come, and may be the next roll."""
+        return bool(self._waiting[0]) and t - self._waiting[1] < ASK_AFTER_S
 
     def update(self, seen: Observation, state: State, building: bool) -> list[Rolled | Notice]:
         """`building` says that a stone has just been put down, so that the children take the roll as made."""
@@ -133,6 +138,8 @@ class DiceJudge:
         """A blank side and a white dot look alike; the turn tells them apart."""
         if die.top in ("white", "0"):
             his_turn = state.next_player == state.kobold
+            if his_turn and die.top == "white":
+                return waited > NEXT_DIE_S  # he may have been passed over, and more dice be on their way
             return his_turn or (die.top == "0" and state.kobold is not None and waited > LONE_BLANK_WAIT_S)
         return die.top not in (*DIE_COLOURS, "unsure") and (state.kobold is not None or waited > ASK_AFTER_S)
 

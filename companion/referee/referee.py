@@ -88,6 +88,9 @@ class Referee:
                 else:
                     break
 
+    def dice_falling(self, t: float) -> bool:
+        return self._dice.falling(t)
+
     def _findings(self, seen: Observation, state: Callable[[], State]) -> Iterator[Finding]:
         self._seats.watch(seen.presence)
         if not seen.sheets:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from companion.rules.events import Corrected, GameOver, TowerGrew, Winner
 from companion.rules.facts import Answered
+from companion.rules.houses import shapes_needed
 from companion.rules.state import Outcome, State
 from companion.rules.supply import counted_stock, needs, seen_stock
 from companion.rules.turns import blue_stones
@@ -116,6 +117,9 @@ def _nothing_left_to_build(state: State) -> bool:
     ):
         return False  # there is no telling what that house needs
     carded = [house for house in state.houses if house.card]
+    loose = {shape for _, shape in seen_stock(state) or ()}
+    if any(h.on_trust and h.card and loose & set(shapes_needed(h.card, h.stones)) for h in carded):
+        return False  # a stone that it lacks still lies there
     if carded and all(house.finished for house in carded) and not state.cards_left:
         return True
     stock = counted_stock(state)

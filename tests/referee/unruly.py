@@ -73,6 +73,7 @@ class Camera:
 
     def __init__(self, seed, players):
         self.rng = rng = random.Random(f"camera {seed}")
+        self.misses = True
         first, gap = rng.uniform(0, 360), 300 / players
         self.seats = {
             player: Arm(first + gap * player + rng.uniform(-8, 8), tuple(rng.uniform(0.2, 0.45) for _ in range(3)))
@@ -86,7 +87,7 @@ class Camera:
         self.lifted_by, self.lifted_at, self.supply, self.supply_changed_at = (), 0.0, (), 0.0
 
     def chance(self, odds):
-        return self.rng.random() < odds
+        return self.rng.random() < odds and self.misses
 
     def arm(self, player):
         seat, noise = self.seats[player], self.rng.gauss
@@ -175,7 +176,7 @@ class Children:
         self.houses = {plot: [] for plot in PLOTS}
         self.owners, self.cards, self.finished = {}, {}, set()
         self.tower, self.t, self.away, self.winner, self.ended_at = 0, 0.0, None, None, inf
-        self.throws = []
+        self.toppled, self.throws = [], []
         """When, and whose roll it was. A second throw is nobody's."""
         self.slips = []
         """From when until when a stone stood that its child had no right to."""
@@ -246,6 +247,12 @@ class Children:
             self.camera.cards = ()
             self.look()
 
+    def landed(self, player, tops, counts):
+        """For a listener."""
+
+    def turned_over(self, symbol):
+        """For a listener."""
+
     def tops(self, player):
         if player in self.dwarves:
             return self.rng.choices(DIE_COLOURS, k=3)
@@ -258,6 +265,7 @@ class Children:
             camera.dice, camera.lifted_by, camera.lifted_at = (), arms, self.t
         self.look()
         self.throws.append((self.t + 0.01, player if counts else None))
+        self.landed(player, tops, counts)
         for top in tops:
             read_as, x, y = "unsure" if camera.chance(DIE_UNREADABLE) else top, self.rng.random(), self.rng.random()
             camera.dice += (Die(next(camera.serials), read_as, 9 * x, 6 * y, arms=arms),) if seen else ()
@@ -272,7 +280,8 @@ class Children:
         self.throw(player, tops := self.tops(player))
         for _ in range(tops.count("blue") if self.setup.game == 1 else 0):
             self.take(BLUE)
-            if (symbol := self.blue.pop()) and self.chance(0.8) or self.chance(0.5):
+            self.turned_over(symbol := self.blue.pop())
+            if symbol and self.chance(0.8) or self.chance(0.5):
                 read = not self.camera.chance(UNDERSIDE_UNREAD)
                 self.camera.undersides = ("symbol" if symbol else "plain",) if read else ()
                 self.look()
@@ -317,7 +326,8 @@ class Children:
 
     def topple(self, players):
         if (begun := [plot for plot in self.unfinished(players) if self.houses[plot]]) and not self.chance(0.15):
-            self.clear(self.rng.choice(begun))
+            self.toppled.append(plot := self.rng.choice(begun))
+            self.clear(plot)
             self.look()
 
     def take(self, kind):

@@ -40,6 +40,7 @@ kit-need_nothing = das Gerät eurem Spiel folgt
 kit-need_sheets = es Häuser oder den Turm immer wieder verwechselt: Wiese, Kobold-Blatt und Bauplätze
 kit-need_cards = eure Karten verloren sind: Hauskarten
 kit-need_signs = die Kinder ohne Telefon Pause machen oder zurücknehmen sollen: Bildkarten, zusätzlich zu den Blättern
+kit-need_fantasy = sie mit den gedruckten Karten frei bauen: Fantasie-Seiten, zum Aufkleben auf die Rückseite
 kit-with_sheets = So geht es mit den Blättern
 kit-steps =
     Einseitig auf mattes weißes Papier drucken, A4 oder Letter. Schwarz-Weiß genügt. Alle Seiten mit derselben Einstellung drucken. Nicht glänzend laminieren: Das spiegelt.

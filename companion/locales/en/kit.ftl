@@ -40,6 +40,7 @@ kit-need_nothing = the device follows your game
 kit-need_sheets = it keeps mixing up houses or the tower: the meadow, the Kobold sheet and the plots
 kit-need_cards = your cards are lost: house cards
 kit-need_signs = the children are to pause or undo with no phone: picture cards, as well as the sheets
+kit-need_fantasy = they build freely with the printed cards: fantasy sides, to glue on their backs
 kit-with_sheets = Playing on the sheets
 kit-steps =
     Print on one side of matt white paper, A4 or Letter. Black and white is enough. Print all pages with the same setting. Do not use a glossy laminate: it glares.

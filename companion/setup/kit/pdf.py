@@ -16,6 +16,7 @@ from reportlab.pdfgen.canvas import Canvas
 from companion import layout
 from companion.rules.box import PLOT_COUNT, Box
 from companion.setup.kit.animals import DRAW_ANIMAL, draw_dwarf, draw_kobold
+from companion.setup.kit.fantasy import draw_fantasy
 from companion.setup.kit.houses import CARD_MM, draw_card
 from companion.setup.kit.pen import FONT_FILE, GREY, INK, PALE, Colour, Pen, Point
 from companion.setup.kit.sheets import draw_sheet
@@ -44,6 +45,7 @@ def kit_pdf(box: Box, language: Language) -> bytes:
         _tile(pages, layout.SHEETS[names[0]].size, sheets)
     _tile(pages, CARD_MM, [partial(draw_card, card=card) for card in box.cards])
     _tile(pages, SIGN_MM, [partial(draw_sign, name=name, language=language) for name in layout.SIGNS])
+    _tile(pages, CARD_MM, [partial(draw_fantasy, number=number) for number in range(len(box.cards))])
     pages.canvas.save()
     return content.getvalue()
 
@@ -54,6 +56,7 @@ def needed_pages(box: Box) -> dict[str, range]:
         "sheets": 2 + _page_count(layout.SHEETS["1"].size, PLOT_COUNT),
         "cards": _page_count(CARD_MM, len(box.cards)),
         "signs": _page_count(SIGN_MM, len(layout.SIGNS)),
+        "fantasy": _page_count(CARD_MM, len(box.cards)),
     }
     needs, first = {"nothing": range(0)}, 2
     for need, count in counts.items():
@@ -148,14 +151,14 @@ def _guide(pages: _Pages, box: Box, language: Language) -> None:
         span = "–".join(dict.fromkeys(map(str, (numbers[0], numbers[-1])))) if numbers else word("no_pages", language)
         pages.paragraph(-123, top, 20, span)
         top = pages.paragraph(-102, top, 226, word(f"need_{need}", language))
-    top = pages.paragraph(-123, 10, 150, word("with_sheets", language), 4.6)
+    top = pages.paragraph(-123, 5, 150, word("with_sheets", language), 4.6)
     for number, step in enumerate(word("steps", language).split("\n"), 1):
         pen.text(-121, top, f"{number}.", 3.4)
         top = pages.paragraph(-116, top, 163, step, 3.4)
     deck = "no_deck" if not box.cards else "default_deck" if box.cards == default_box().cards else "own_deck"
     pen.nib(0.3, GREY).line("-124,-74 124,-74")
     pages.paragraph(-123, -81, 246, word(deck, language))
-    _table_plan(pen.at(88, -21, 0.8), language)
+    _table_plan(pen.at(88, -26, 0.72), language)
     pages.canvas.showPage()
 
 

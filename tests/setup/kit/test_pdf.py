@@ -71,8 +71,8 @@ def test_the_first_page_names_the_pages_that_hold_each_part(pages):
     needs = needed_pages(default_box())
     held = {need: {number for n in numbers for number, _ in markers(pages[n - 1])} for need, numbers in needs.items()}
     assert held["sheets"] == {marker for sheet in layout.SHEETS.values() for marker in sheet.markers}
-    assert held["signs"] == set(layout.SIGNS.values()) and needs["signs"][-1] == len(pages)
-    assert needs["cards"] == range(7, 9)
+    assert held["signs"] == set(layout.SIGNS.values())
+    assert (needs["cards"], needs["fantasy"], len(pages)) == (range(7, 9), range(11, 13), 12)
 
 
 def test_a_box_without_cards_has_no_pages_for_them():
