@@ -12,7 +12,8 @@ SHOWN_S, SYMBOL_SHOWN_S = 2.6, 8.0
 """A stone that lies away from the pile for longer is the tower's first. One with the symbol up gets more time."""
 BESIDE_CUBES = 1.5
 """From one stone of a tower to the next on the table."""
-APART_CUBES = 2.2
+APART_CUBES, FLUSH_CUBES = 2.2, 1.15
+"""In a tower each stone has a flush neighbour. In a heap some have, but others lie loosely around them."""
 FLUSH_SHARE = 0.25
 """The boxes of stones that are built together overlap by more. Those of a heap seldom do."""
 CARRIED_ON_S = 6.0
@@ -57,11 +58,14 @@ class BlueStones:
     def standing_tower(self, tracks: Sequence[Track]) -> list[Track]:
         """Returns the stones of a tower that stood before the table was first seen."""
         blue = [track for track in tracks if track.is_stone and track.detection.colour == "blue"]
-        groups = [_flush_with(stone, blue) for stone in blue]
-        # In a heap some stones hide others too, but more lie loosely around them.
-        apart = [g for g in groups if not any(self._beside(t, o, APART_CUBES) for t in g for o in blue if o not in g)]
-        group = max(apart, key=len, default=[])
-        return group if len(group) > 1 else []
+        towers = []
+        for stone in blue:
+            group = [stone]
+            for member in group:
+                group += [other for other in blue if other not in group and self._beside(member, other, APART_CUBES)]
+            if all(any(self._beside(one, other, FLUSH_CUBES) for other in group if other is not one) for one in group):
+                towers.append(group)
+        return max(towers, key=len, default=[])
 
     def _with_pile(self, stone: Track) -> bool:
         return self._supply.near(on_table(stone.detection, self._sheets.view), self._sheets.view)
