@@ -1,5 +1,6 @@
 """The catalogue is whole: every language has every key, and so has every use of one."""
 
+import re
 from functools import cache
 
 import pytest
@@ -43,6 +44,13 @@ def test_every_language_has_every_key_once_and_all_that_it_refers_to(language, p
     both = [*entries(language, "terms"), *entries(language, part)]
     terms = {f"-{entry.id.name}" for entry in both if isinstance(entry, ast.Term)}
     assert References(both).entries <= {*terms, *keys(language, "terms"), *keys(language, part)}
+
+
+def test_every_key_that_the_code_names_is_there():
+    source = "".join(file.read_text(encoding="utf-8") for file in LOCALES.parent.rglob("*.py"))
+    named = set(re.findall(r'(?:Message|help_text)\(\s*"([\w-]+)["\.]', source))
+    assert len(named) > 300
+    assert [key for key in named if key not in catalogue(DEFAULT_LANGUAGE, key.partition("-")[0])] == []
 
 
 def test_a_missing_key_is_an_error():

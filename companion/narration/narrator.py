@@ -27,11 +27,14 @@ QUICK_CHILD_S = 2.0
 """A quick child gets this long to take the dice before being called."""
 CHIME_KEEPS_S = 1.0
 REACTION_KEEPS_S = 7.0
+PRAISE_KEEPS_S = 20.0
+"""A finished house is still news after the longest rule."""
 STEP_WAIT_S = (2.5, 20.0)
 """After a step of the preparation: the table must be still for the first, but the voice waits at most the second."""
 UNSEEN_BUILDING_S = 5.0
 _OVERTAKING = (happened.RollMade, happened.GameOver, happened.Corrected, happened.PauseChanged, happened.BlueTurned)
-_LASTING = ("house_done", "house_safe", "toppled")
+_PRAISE = ("house_done", "house_safe")
+_LASTING = (*_PRAISE, "toppled")
 """These stay true, and so wait for their turn though the next child has rolled."""
 
 
@@ -231,8 +234,8 @@ class Narrator:
             cues, self._fell_in_turn = cues[self._fell_in_turn == state.rolls :], state.rolls
         if cues:
             passing = not first and (cues[0].name in amounts.CHIME_ONLY or cues[0].name == "no_symbol")
-            waiting = _Waiting(cues, t + (CHIME_KEEPS_S if passing else REACTION_KEEPS_S))
-            self._queue.insert(0 if first else len(self._queue), waiting)
+            keeps_s = CHIME_KEEPS_S if passing else PRAISE_KEEPS_S if cues[0].name in _PRAISE else REACTION_KEEPS_S
+            self._queue.insert(0 if first else len(self._queue), _Waiting(cues, t + keeps_s))
 
     def _join_cards(self, cue: Cue) -> bool:
         """Two cards shown together get one sentence."""

@@ -3,17 +3,19 @@ import pytest
 from companion.app.game import Game
 from companion.audio.speakers import SilentSpeaker
 from companion.rules.box import Stock
-from companion.rules.facts import Answered, SheetsSeen, SupplySeen
+from companion.rules.facts import Answered, Paused, SheetsSeen, SupplySeen
 from companion.rules.state import Setup
 from companion.storage.party import Party
 from tests.rules.playing import ALL_SHEETS, dealt, hut, huts, roll
 
+STILL_PLAYING = "Are you still playing? Then just roll on."
+
 
 class Listener:
-    def __init__(self, facts=None, **setup):
+    def __init__(self, facts=None, heard=None, **setup):
         self.lines, self.t = [], 0.0
         party = Party(Setup(**{"players": 2, "box": huts(12)} | setup), ("Mia", "Ben", "Ida"), "en")
-        self.game = Game(party, SilentSpeaker(), self.lines.append)
+        self.game = Game(party, SilentSpeaker(), self.lines.append, heard=heard)
         for fact in dealt(**setup).facts if facts is None else facts:
             self.game.apply(0, fact)
 
@@ -24,7 +26,7 @@ class Listener:
         for _ in range(seconds * 10):
             self.game.speak(self.t)
             self.t += 0.1
-        return [line["text"] for line in self.lines if line["event"] == "say"]
+        return [line["text"] for line in self.lines if line["event"] == "say" and line["text"]]
 
 
 @pytest.mark.parametrize(
@@ -34,18 +36,18 @@ class Listener:
             {},
             [
                 "Spread",
-                "blue stones to one side",
+                "blue stones aside",
                 "face down",
-                "mix up",
-                "back in the box",
+                "Mix",
+                "rests today",
                 "two cards",
                 "pile",
-                "Mia, put your two",
+                "Mia, show me your two",
             ],
         ),
         (
             {"players": 3, "game": 2, "side": "free"},
-            ["Spread", "Ida, you are the goblin", "Ben, take the fox sheet", "Mia, you go first"],
+            ["Spread", "Ida, you play the Kobold", "Ben, take the fox sheet", "Mia, you go first"],
         ),
     ],
 )
@@ -58,22 +60,25 @@ def test_the_voice_leads_the_preparation(setup, words):
 def test_a_roll_cuts_in_and_drops_what_was_waiting():
     listener = Listener([ALL_SHEETS], side="free")
     listener.hears(1)
-    assert listener.hears(1, roll("red red yellow")) == ["Double red and yellow!"]
+    listener.hears(1, roll("red red yellow"))
+    assert next(line for line in listener.lines if line["event"] == "say")["sound"] == "roll"
     assert not any("Spread" in text or "go first" in text for text in listener.hears(20))
 
 
-def test_two_reminders_and_then_ten_quiet_minutes():
+def test_two_reminders_one_question_and_then_quiet():
     listener = Listener()
-    assert "Mia, you go first" in listener.hears(22)[-1]
-    first, second = listener.hears(600)
-    assert "Mia" in first and len(second) > len(first)
+    *_, begins, first, second, question = listener.hears(900)
+    assert "Mia, you go first" in begins and "Mia" in first and len(second) > len(first)
+    assert question == STILL_PLAYING
 
 
 def test_a_stuck_child_hears_of_a_stone_that_is_there():
     listener = Listener()
     listener.hears(12, SupplySeen((Stock("red", "triangle", 1), Stock("purple", "brick", 1))), roll("red red red"))
     assert listener.hears(15) == []
-    assert listener.hears(300) == ["Take a red roof for the hedgehog house.", "Are you done? Then Ben may roll."]
+    hint = "Take a red roof for the hedgehog house."
+    fuller = f"{hint} It can wait beside the house. Are you done? Then Ben may roll."
+    assert listener.hears(300) == [hint, fuller, STILL_PLAYING]
 
 
 def test_a_slip_is_said_twice_at_most():
@@ -81,19 +86,19 @@ def test_a_slip_is_said_twice_at_most():
     listener.hears(10, roll("red red red"))
     heard = listener.hears(300, hut(1, "yellow"))
     assert sum("yellow brick" in text for text in heard) == 2
-    assert "Ben may roll" in heard[-1]
+    assert "Ben may roll" in heard[-2]
     assert not any("yellow brick" in text for text in listener.hears(100, roll("red red red")))
 
 
 def test_with_no_sheets_the_turn_moves_on_unseen():
     listener = Listener([SheetsSeen(())])
     heard = listener.hears(25, roll("red yellow purple"))
-    assert heard[-1] == "Are you done? Then Ben may roll."
+    assert heard[-1] == "Take red, yellow and purple. Are you done? Then Ben may roll."
 
 
 def test_no_luck_is_claimed_for_houses_that_cannot_be_seen():
     heard = " ".join(Listener([], players=3, game=2).hears(12, roll("kobold")))
-    assert "Knock over a house" in heard and "lucky" not in heard
+    assert "You may knock one over" in heard and "lucky" not in heard
 
 
 def test_a_child_who_ran_ahead_still_hears_which_animal_it_is():
@@ -103,10 +108,29 @@ def test_a_child_who_ran_ahead_still_hears_which_animal_it_is():
         game.apply(0, fact)
     for tick in range(100):
         game.speak(tick / 10)
-    assert lines[-1]["text"] == "The next child on the left is Tiger. Tiger, it is your turn."
+    assert lines[-1]["text"] == "To the left sits Tiger. Tiger, your turn."
 
 
 def test_with_no_sheets_the_children_are_asked_whether_they_have_won():
     listener = Listener([], box=huts(12, stones=3))
     assert "Have you used every one?" in listener.hears(25, roll("red yellow purple"))[-1]
     assert "won together" in listener.hears(1, Answered(True))[0]
+
+
+def test_a_rule_that_the_group_has_heard_is_not_told_again():
+    heard = set()
+    first, second = (" ".join(Listener(heard=heard).hears(15, roll("red red yellow"))) for _ in range(2))
+    assert "one stone of its colour" in first and "one stone of its colour" not in second
+
+
+def test_a_lapsed_die_is_explained():
+    supply = SupplySeen((Stock("orange", "brick", 2), Stock("purple", "brick", 2)))
+    assert "I see no more red stones." in Listener().hears(12, supply, roll("red orange purple"))
+
+
+def test_help_works_in_a_pause():
+    listener = Listener()
+    listener.hears(12, SupplySeen((Stock("red", "brick", 3),)), roll("red red red"))
+    listener.hears(10, Paused(True))
+    listener.game.narrator.help(listener.t, listener.game.state)
+    assert "Take a red brick for the hedgehog house." in listener.hears(3)[0]

@@ -1,35 +1,47 @@
 """Holds every phrase, in every form that it can take, to the rules of speaking to a four-year-old."""
 
 import re
-from string import Formatter
 
 import pytest
 
-from companion.narration.phrasebook import LANGUAGES, Cue, Phrasebook
+from companion.audio.ports import text_of
+from companion.narration.phrasebook import Cue, Phrasebook
+from companion.rules.box import BUILDING_COLOURS, SHAPES
+from companion.words import LANGUAGES
 
 HARSH = r"\b(falsch|fehler|verloren|dumm|schlecht|böse|wrong|mistake|lost|stupid|bad|evil)"
-OFTEN = ("roll", "take", "built", "house_done", "tower_grew", "symbol", "no_symbol", "show_blue")
+OFTEN = ("roll", "house_done", "blue", "symbol", "toppled")
 
 
-def slots(wordings):
-    return {slot for wording in wordings for _, slot, _, _ in Formatter().parse(wording) if slot}
+def cues(name):
+    """Each child, animal, number, colour and shape comes up at least once."""
+    for index in range(12):
+        stone = BUILDING_COLOURS[index % 4], SHAPES[index % 6]
+        yield Cue(
+            name,
+            player=0 if name.endswith("-nameless") else index % 6 + 1,
+            plots=(index + 1, 12 - index),
+            count=index + 1,
+            dice=tuple(BUILDING_COLOURS[(index + die * (index % 3)) % 4] for die in range(3)),
+            colour=stone[0],
+            shape=stone[1],
+            other=stone,
+            owner=index % 7,
+            mark=stone if index % 2 else None,
+        )
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_sentence_is_short_whole_and_kind(language):
     book = Phrasebook(language)
-    sentences = {sentence for name in book.prompts for sentence in book.every_sentence(name, 6)}
-    assert len(sentences) > 1000
+    prompts = {book.sentences(key, cue) for name, keys in book.prompts.items() for key in keys for cue in cues(name)}
+    sentences = {str(sentence) for prompt in prompts for sentence in prompt}
+    assert len(sentences) > 500
     assert [s for s in sentences if len(s.split()) > 8] == []
     assert [s for s in sentences if not re.fullmatch(r"[A-ZÄÖÜ][^{}\d_]*[.!?]", s)] == []
     assert [s for s in sentences if re.search(HARSH, s.lower())] == []
-    assert max(len(re.findall(r"[.!?]", w)) for wordings in book.prompts.values() for w in wordings) <= 3
+    assert max(map(len, prompts)) <= 3
     assert all(len(book.prompts[name]) > 1 for name in OFTEN)
-
-
-def test_both_languages_have_the_same_prompts():
-    german, english = Phrasebook("de").prompts, Phrasebook("en").prompts
-    assert {name: slots(w) for name, w in german.items()} == {name: slots(w) for name, w in english.items()}
 
 
 @pytest.mark.parametrize(
@@ -39,23 +51,22 @@ def test_both_languages_have_the_same_prompts():
         ("de", Cue("hint", plots=(4,), colour="yellow", shape="cube"), "Nimm einen gelben Klotz für das Eulen-Haus."),
         (
             "de",
-            Cue("slip_again", plots=(2,), colour="red", shape="cylinder"),
-            "Nimm die rote Säule vom Hasen-Haus herunter.",
+            Cue("slip", player=1, colour="red", shape="cylinder"),
+            "Mia, leg die rote Säule zurück.",
         ),
-        ("de", Cue("rolled", dice=("white", "red", "red")), "Zweimal Rot und Weiß!"),
+        ("de", Cue("take_two_colours", dice=("yellow", "red", "red")), "Nimm zwei rote Steine und einen gelben."),
         ("en", Cue("hint", plots=(3,), colour="orange", shape="arch"), "Take an orange bridge for the fox house."),
-        ("en", Cue("rolled", dice=("blue", "yellow", "red")), "Red, yellow and blue!"),
+        ("en", Cue("tower_take", count=1), "Put one blue stone on the tower."),
     ],
 )
 def test_grammar(language, cue, text):
-    assert " ".join(Phrasebook(language).say(cue)) == text
+    assert text_of(Phrasebook(language, ["Mia"]).say(cue)) == text
 
 
-def test_a_rule_is_explained_once_and_then_said_briefly():
+def test_wordings_take_turns():
     book = Phrasebook("en")
-    first, second, third = (book.say(Cue("house_done")) for _ in range(3))
-    assert len(first) == 2 and len(second) == 1 and second != third
+    assert len({book.say(Cue("house_done")) for _ in range(3)}) == 3
 
 
 def test_a_name_stays_text():
-    assert Phrasebook("en", ["{house}. <b>Zoë</b>"]).say(Cue("left")) == ("See you later, {house}. <b>Zoë</b>!",)
+    assert Phrasebook("en", ["{house}. <b>Zoë</b>"]).say(Cue("left", player=1)) == ("See you later, {house}. <b>Zoë</b>!",)

@@ -110,7 +110,7 @@ def test_a_house_is_called_by_its_child_and_its_look():
     table = told(names=NAMES, language="de").deal()
     table.throw("red yellow red", by=1)
     table.house(1, "yellow red", by=1)
-    table.see(8)
+    table.see(16)
     assert "Mias Haus mit dem roten Dach ist fertig!" in table.said
 
 

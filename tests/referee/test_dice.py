@@ -28,7 +28,7 @@ def test_a_nudged_white_die_is_not_the_kobolds_blank_side(top, tumbled):
 def test_a_thrown_blank_side_is_the_kobolds_roll(top, lying):
     table = at_the_kobolds_turn()
     table.see(dice=table.seen.dice[:lying])
-    table.see(dice=table.seen.dice + table.dice(top))
+    table.see(2, dice=table.seen.dice + table.dice(top))  # A lone white die may be the first of three to land.
     assert (table.heard("roll", "player"), table.heard("roll", "dice")) == ([3], [["0"]])
 
 

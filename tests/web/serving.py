@@ -9,6 +9,7 @@ import numpy as np
 
 from companion.app.application import Application
 from companion.app.feeds import RecordedFeed
+from companion.audio.ports import text_of
 from companion.audio.speakers import SilentSpeaker
 from companion.camera.ports import Frame
 from companion.web.server import PageServer, listen
@@ -33,7 +34,7 @@ class Ear(SilentSpeaker):
 
     def say(self, t, sentences, chime=None):
         super().say(t, sentences, chime)
-        self.heard.append(" ".join(sentences))
+        self.heard.append(text_of(sentences))
 
 
 class BareTable:

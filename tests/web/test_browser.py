@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import get_args
 
 from playwright.sync_api import expect
 
@@ -9,8 +10,10 @@ import companion.web
 from companion.camera.cameras import open_recording
 from companion.camera.pictures import load_picture
 from companion.paths import shipped
+from companion.rules.tasks import Action
 from companion.storage.boxfile import load_box
 from companion.storage.demo import demo_video
+from companion.words import LANGUAGES, catalogue
 from tests.web.serving import ZOE, GatedFeed, correct, eventually, start
 
 
@@ -164,13 +167,10 @@ def test_after_shutting_down_the_page_says_when_to_unplug_and_not_that_something
     expect(page.get_by_text("No connection")).to_have_count(0)
 
 
-def test_every_word_is_there_in_both_languages():
-    scripts = {path.name: path.read_text() for path in (Path(companion.web.__file__).parent / "static").glob("*.js")}
-    lists = "".join(text for name, text in scripts.items() if name.startswith("words_"))
-    entries = re.findall(r'^  (\w+): \["(.+)", "(.+)"\],$', lists, re.MULTILINE)
-    keys = [key for key, _, _ in entries]
-    assert len(set(keys)) == len(keys) == lists.count("\n  ")
-    for key, german, english in entries:
-        assert set(re.findall(r"{\w+}", german)) == set(re.findall(r"{\w+}", english)), key
-    assert set(re.findall(r'\bt\("(\w+)"', "".join(scripts.values()))) <= set(keys)
-    assert not any("innerHTML" in text for text in scripts.values())
+def test_the_page_has_words_for_all_that_it_shows():
+    scripts = "".join(path.read_text() for path in (Path(companion.web.__file__).parent / "static").glob("*.js"))
+    wanted = {*re.findall(r'\bt\("(\w+)"', scripts), *(f"task_{action}" for action in get_args(Action))}
+    for key in (f"page-{name}" for name in wanted):
+        slots = {frozenset(re.findall(r"{\w+}", catalogue(language, "page").template(key))) for language in LANGUAGES}
+        assert len(slots) == 1, key
+    assert "innerHTML" not in scripts

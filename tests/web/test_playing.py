@@ -95,8 +95,11 @@ def test_after_a_restart_the_game_goes_on_or_begins_as_last_time(serve):
     correct(phone, "TowerCorrected", height=12)
     second.stop()
 
-    game = serve().game
-    assert game.names[:2] == (ZOE, "Ben") and game.state.rolls == 0
+    third = serve()
+    phone = third.phone()
+    assert game_of(phone)["names_in_doubt"] and ZOE not in third.game.names and third.game.state.rolls == 0
+    phone.post("game/same-children").raise_for_status()
+    assert third.game.names[:2] == (ZOE, "Ben")
 
 
 def test_an_automatic_game_is_chosen_by_asking_for_it_or_for_nothing(served, phone):

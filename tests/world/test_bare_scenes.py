@@ -152,7 +152,7 @@ def test_the_camera_finds_itself_and_keeps_the_game_through_a_knock():
 def test_one_picture_gives_advice_buildings_verdicts_and_the_tower(tmp_path, capsys):
     family = BareFamily()
     family.table.step = lambda frame: None
-    assert [line.en for line in advise(family.picture, NETWORKS) if not line.ok] == []
+    assert [line["en"] for line in advise(family.picture, NETWORKS) if not line.ok] == []
     family.deal()
     family.build(1, "red", BRICK, 0)
     family.build(1, "yellow", ROOF, 0)

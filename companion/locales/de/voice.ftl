@@ -418,7 +418,7 @@ voice-topple_any_kobold =
     Du darfst eins umwerfen.
 voice-stones_go_back = Seine Steine kommen zurück zu den anderen.
 voice-topple_again = Räum bitte alle Steine vom { $sheet } ab.
-voice-topple_again-bare = Räum bitte { $this_house } ab.
+voice-topple_again-bare = Räum { $this_house } ab.
 voice-toppled =
     .a =
         { $you }sei nicht traurig.

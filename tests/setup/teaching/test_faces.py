@@ -14,14 +14,14 @@ from tests.setup.teaching.tables import blue_photo, dice_photo, networks, photo,
 def test_colour_dice_are_counted_without_the_kobold_die() -> None:
     proposal = learn_dice(networks(), [dice_photo("red", "2", "yellow")], Box())
     assert proposal.box.colour_dice == 2
-    assert "A whole box has 3" in proposal.advice[0].en
+    assert "A whole box has 3" in proposal.advice[0]["en"]
 
 
 def test_a_taught_look_overrules_the_reader_when_the_stone_is_shown_again() -> None:
     stage = table()
     key = stage.lay_blue(True, 0)
     proposal = learn_face(networks(), [photo(stage)], Box(), "plain")
-    assert "Check that the right side is up" in proposal.advice[0].en
+    assert "Check that the right side is up" in proposal.advice[0]["en"]
     centre = stage.spot(MEADOW)
     stage.move(key, shift(*centre + 25) @ turn("z", 20) @ shift(*-centre))
     recogniser, meadow = Recogniser(networks(), proposal.box), find_meadow(photo(stage))

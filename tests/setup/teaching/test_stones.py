@@ -58,7 +58,7 @@ def test_pictures_outvote_one_in_which_a_stone_is_hidden() -> None:
     all_there = photo(lay_out(table(), FEW))
     proposal = learn_stones(networks(), [photo(lay_out(table(), FEW[1:])), all_there, all_there], Box())
     assert proposal.box.stones == 12
-    assert any("do not agree" in advice.en for advice in proposal.advice)
+    assert any("do not agree" in advice["en"] for advice in proposal.advice)
 
 
 def test_stones_that_hide_each_other_bring_advice_and_absent_blue_ones_keep_their_count() -> None:
@@ -66,7 +66,7 @@ def test_stones_that_hide_each_other_bring_advice_and_absent_blue_ones_keep_thei
     for colour, y in (("red", 100), ("yellow", 101 + stage.stones.cube_mm)):
         stage.add(stage.stones.stone("cube", colour).moved(shift(0, y)).resting(), "supply")
     proposal = learn_stones(networks(), [photo(stage)], replace(Box(), blue_stones=11))
-    advice = " ".join(text.en for text in proposal.advice)
+    advice = " ".join(text["en"] for text in proposal.advice)
     assert "Move them apart" in advice and "no blue stone" in advice
     assert proposal.box.blue_stones == 11
 
