@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.narration.certainty import is_plain
+from companion.narration.certainty import is_plain, roller
 from companion.narration.phrasebook import Cue
 from companion.rules.state import MOST_PLAYERS, House, Kind, State
 
@@ -39,5 +39,7 @@ def about_house(cue: Cue, state: State, names: Sequence[str]) -> Cue:
         return cue
     house = state.house(cue.plots[0])
     owner = known_owner(house)
+    if cue.name in ("house_done", "house_safe") and owner != roller(state):
+        owner = 0  # Either a helper has finished it, or the owner is mistaken.
     among = state.houses_of(owner) if owner and names[owner - 1] else state.houses
     return replace(cue, owner=owner, mark=telling_stone(house, among))

@@ -23,7 +23,7 @@ REMIND_STUCK_BUILDING_S = 15.0
 MOST_REMINDERS = 2
 STILL_PLAYING_S = 180.0
 BREATH_S = 0.3
-QUICK_CHILD_S = 2.0
+QUICK_CHILD_S = 5.0
 """A quick child gets this long to take the dice before being called."""
 CHIME_KEEPS_S = 1.0
 REACTION_KEEPS_S = 7.0
@@ -168,7 +168,7 @@ class Narrator:
     def help(self, t: float, state: State) -> None:
         playing = replace(state, paused=False)
         task = awaited(playing)
-        self._pace.needed_help(task.player)
+        self._pace.needed_help(task.player, task.action)
         self._answer(t, script.help_with(task, playing) or script.instruction(task, playing), state)
 
     def next_prompt(self, t: float, state: State, speaking: bool, last_motion: float) -> Prompt | None:
@@ -190,18 +190,24 @@ class Narrator:
     def _prompt(self, waiting: _Waiting, state: State) -> Prompt | None:
         cues = waiting.cues
         if not waiting.asked:
-            cues = amounts.spoken(cues, self.guidance, self.heard, self._is_coached(state))
+            cues = amounts.spoken(cues, self.guidance, self.heard, self._is_coached())
+            cues = [cue for cue in cues if self._is_still_fresh(cue)]
         told = tuple(about_house(cue, state, self.book.names) for cue in cues)
         sentences = tuple(sentence for cue in told for sentence in self.book.say(cue))
         chime = amounts.chime_of(waiting.cues, self.guidance)
         self._teaching = {cue.name for cue in cues} & amounts.RULES
         return Prompt(sentences, chime, told) if sentences or chime else None
 
-    def _is_coached(self, state: State) -> bool:
-        if state.turn is None:
+    def _is_coached(self) -> bool:
+        if (task := self._told) is None:
             return False
-        beginner = self.guidance == LESSON and self._beginners and self._pace.is_new(state.turn.player)
-        return beginner or self._pace.is_stuck(state.turn.player)
+        beginner = self.guidance == LESSON and self._beginners and self._pace.is_new(task.player)
+        return (beginner and task.action == "take_stones") or self._pace.is_stuck(task.player, task.action)
+
+    def _is_still_fresh(self, cue: Cue) -> bool:
+        subject = cue.name, cue.player if cue.name == "now_helping" else 0
+        self._times_told[subject] += 1
+        return self._times_told[subject] <= amounts.MOST_OFTEN.get(cue.name, inf)
 
     def _note_rules_heard(self, cut_short: bool) -> None:
         """A rule that was cut short is told once more."""
@@ -216,7 +222,7 @@ class Narrator:
             if isinstance(event, happened.RollMade) and not event.amended:
                 self._pace.rolled(event.player)
             elif isinstance(event, happened.Slipped):
-                self._pace.needed_help(state.house(event.plot).owner or 0)
+                self._pace.needed_help(state.house(event.plot).owner or 0, "take_stones")
 
     def _end_preparation(self) -> None:
         """Children who have run ahead know the steps that they left out."""
@@ -300,8 +306,10 @@ class Narrator:
                 yield _Waiting([cue])
 
     def _instruct(self, task: Task, state: State) -> Iterator[_Waiting]:
+        # The correction has said what to take.
+        after_slip = self._told is not None and (self._told.action, task.action) == ("mend", "take_stones")
         self._told, self._reminders = task, 0
-        if self._worth_saying(task):
+        if not after_slip and self._worth_saying(task):
             cues = script.instruction(task, state)
             called = cues[0].player if cues and task.action in ("roll", "show_card") and uses_animals(state) else 0
             yield _Waiting([*filter(None, [self._unnamed.pop(called, None)]), *cues])
@@ -319,14 +327,14 @@ class Narrator:
         elif nothing_for >= self._patience_s(task):
             self._reminders += 1
             if task.action != "roll":
-                self._pace.needed_help(task.player)
+                self._pace.needed_help(task.player, task.action)
             last = self._reminders == MOST_REMINDERS or not self._worth_saying(task)
             yield _Waiting(script.reminder(task, state, last), asked=True)
 
     def _patience_s(self, task: Task) -> float:
         if task.action not in ("take_stones", "move_stone"):
             return REMIND_S
-        return REMIND_STUCK_BUILDING_S if self._pace.is_stuck(task.player) else REMIND_BUILDING_S
+        return REMIND_STUCK_BUILDING_S if self._pace.is_stuck(task.player, task.action) else REMIND_BUILDING_S
 
     def _worth_saying(self, task: Task) -> bool:
         """A correction is said twice at most: for one stone, and in one turn."""

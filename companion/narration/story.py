@@ -15,7 +15,7 @@ _BEFORE_CARDS = ("spread_stones", "blue_apart", "hide_symbols", "shuffle_blue", 
 _CHOOSING_CARDS = ("two_sides", "choose_side", "side_exact", "side_free", "pick_cards")
 TOWER_NEARLY_STONES = 3
 TOWN_NEARLY_STONES = 5
-MOST_NAMELESS_HOUSES = 3
+MOST_NAMELESS_HOUSES = 2
 """A tour that can name no builder shows this many houses."""
 
 
@@ -89,7 +89,8 @@ def _tour(state: State, names: Sequence[str]) -> Iterator[Cue]:
     finished.sort(key=lambda house: -len(house.stones))
     named = [dwarf for dwarf in state.dwarves if names[dwarf - 1]]
     if not named:
-        yield from list(filter(None, (_stop(house, 0, state) for house in finished)))[:MOST_NAMELESS_HOUSES]
+        stops = {(s.colour, s.shape) if state.bare else s: s for house in finished if (s := _stop(house, 0, state))}
+        yield from list(stops.values())[:MOST_NAMELESS_HOUSES]
     for dwarf in named:
         own = [house for house in finished if _builder(house, state) == dwarf]
         yield next(filter(None, (_stop(house, dwarf, state) for house in own)), Cue("tour_builder", dwarf))

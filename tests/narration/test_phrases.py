@@ -69,4 +69,6 @@ def test_wordings_take_turns():
 
 
 def test_a_name_stays_text():
-    assert Phrasebook("en", ["{house}. <b>Zoë</b>"]).say(Cue("left", player=1)) == ("See you later, {house}. <b>Zoë</b>!",)
+    assert Phrasebook("en", ["{house}. <b>Zoë</b>"]).say(Cue("left", player=1)) == (
+        "See you later, {house}. <b>Zoë</b>!",
+    )

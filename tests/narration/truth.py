@@ -17,7 +17,7 @@ class Checking:
     """`untrue` gets each sentence that is not so when it begins. `claims` counts those that could have been."""
 
     def listen(self, misses):
-        self.untrue, self.claims = [], 0
+        self.untrue, self.claims, self.taken_back_at = [], 0, -inf
         self.rolled, self.thrown, self.roller, self.symbol = (), (), None, False
         if not misses:
             self.camera.misses, self.camera.unread_cards, self.camera.overlooked = False, set(), Counter()
@@ -41,6 +41,16 @@ class Checking:
 
     def turned_over(self, symbol):
         self.symbol = symbol
+
+    def clear(self, plot, keep=0):
+        if any(built.stone.aside for built in self.houses[plot][keep:]):
+            self.taken_back_at = self.t
+        return super().clear(plot, keep)
+
+    def names(self, player):
+        """The player, if the sentence says that name. Some wordings leave it out."""
+        name = player and self.game.narrator.book.names[player - 1]
+        return player if name and name in self.game.prompt.text else 0
 
     def holds(self, cue, t):
         """None for a sentence that claims nothing."""
@@ -76,10 +86,11 @@ class Checking:
             case "toppled":
                 return plot in self.toppled and cue.player in (0, self.owners[plot])
             case "house_done" | "house_safe":
-                return (plot in self.finished or len(self.houses[plot]) >= 7) and cue.owner in (0, self.owners[plot])
+                done = plot in self.finished or len(self.houses[plot]) >= 7
+                return done and self.names(cue.owner) in (0, self.owners[plot])
             case "slip" | "slip_again":
                 stands = any(built.stone.aside for house in self.houses.values() for built in house)
-                return is_roller and (stands or any(t <= end + JUST_NOW_S for _, end in self.slips[-1:]))
+                return is_roller and (stands or t <= self.taken_back_at + JUST_NOW_S)
             case "tower_half":
                 return self.tower == cue.count
             case "tower_nearly":

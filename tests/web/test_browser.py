@@ -41,7 +41,7 @@ def test_a_whole_replayed_game(serve, open_page):
 
     page.get_by_label("Child 1").fill(ZOE)
     page.get_by_label("Hear the name").first.tap()
-    eventually(lambda: f"{ZOE}, it is your turn." in served.ear.heard)
+    eventually(lambda: f"{ZOE}, your turn." in served.ear.heard)
     tap(page, "Start the game")
     expect(page.locator("h3")).to_have_text(f"{ZOE}'s roll")
     expect(page.locator(".house")).to_have_count(4)
@@ -67,7 +67,7 @@ def test_a_whole_replayed_game(serve, open_page):
         tap(page, "Keep it")
     assert load_picture(download.value.path()).shape[1] > 300
     tap(page, "What was said")
-    expect(page.locator("dialog")).to_contain_text("your town is finished")
+    expect(page.locator("dialog")).to_contain_text("you dwarves have won together")
     assert any(ZOE in text for text in served.game.said) and page.locator("b", has_text="Zoë").count() == 0
 
 
@@ -147,7 +147,7 @@ def test_cards_are_taught_and_edited(served, open_page, home):
     for name in ("No", "Done"):
         tap(page, name)
     (before,) = load_box(home / "box.json").cards
-    for name in ("card1", "+ Stone", "Roof", "Save"):
+    for name in ("card1", "+ Stone", "roof", "Save"):
         tap(page, name)
     settled(page)
     (after,) = load_box(home / "box.json").cards

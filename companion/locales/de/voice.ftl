@@ -205,11 +205,8 @@ voice-show_card_again-bare = { $you }leg eine Karte vom Stapel vor dich.
 voice-show_card_closely =
     Die Wiese ist das große Blatt.
     Leg deine Karte mitten darauf.
-voice-card_given =
-    .a = Das wird das { $house }.
-    .b = Fürs { $sheet }!
-    .c = Das { $house }!
-voice-cards_given = Das { $house } und das { $other_house }!
+voice-card_given = Fürs { $sheet }!
+voice-cards_given = { $sheet } und { $other_sheet }!
 voice-take_cards_back = Nimm die Karten wieder zu dir.
 voice-sheet_wanted =
     Ich sehe das { $sheet } nicht.
@@ -229,21 +226,21 @@ voice-free_giving = Du darfst deine Steine auch verschenken.
 
 voice-roll_begins = { $name }, du fängst an.
 voice-roll_begins-nameless = Das jüngste Kind fängt an.
-voice-throw_on_meadow = Wirf die Farbwürfel auf die Wiese.
-voice-throw_anywhere = Wirf die Farbwürfel auf den Tisch.
+voice-throw_on_meadow = Du würfelst auf der Wiese.
+voice-throw_anywhere = Nimm die Würfel mit den Farben.
 voice-roll =
     .a = { $name } ist dran.
-    .b = { $name }, du!
+    .b = Jetzt { $name }!
     .c = { $name } darf würfeln.
     .d = { $name } würfelt.
 voice-roll-nameless =
     .a = Das nächste Kind!
     .b = Wer ist dran?
     .c = Weiter geht es!
-voice-roll_again = { $name }, würfle mit den Farbwürfeln.
+voice-roll_again = { $name }, nimm die Würfel mit den Farben.
 voice-roll_again-nameless = Das nächste Kind darf jetzt würfeln.
 voice-roll_closely =
-    { $you }nimm alle Farbwürfel in die Hand.
+    { $you }nimm die Würfel in die Hand.
     Lass sie auf den Tisch kullern!
 voice-roll_closely-nameless =
     Wer dran ist, nimmt seine Würfel.
@@ -272,7 +269,7 @@ voice-needs_kobold_die = { $name }, wirf den Würfel mit den Punkten.
 voice-needs_kobold_die-nameless = War der Kobold schon dran?
 voice-needs_colour_dice =
     Dieser Würfel hat heute frei.
-    Nimm die Farbwürfel.
+    Nimm die Würfel mit den Farben.
 voice-still_playing =
     Spielt ihr noch?
     Dann würfelt einfach weiter.
@@ -417,8 +414,8 @@ voice-topple_any_kobold =
     Steht ein unfertiges Haus da?
     Du darfst eins umwerfen.
 voice-stones_go_back = Seine Steine kommen zurück zu den anderen.
-voice-topple_again = Räum bitte alle Steine vom { $sheet } ab.
-voice-topple_again-bare = Räum { $this_house } ab.
+voice-topple_again = Räume bitte alle Steine vom { $sheet } ab.
+voice-topple_again-bare = Räume { $this_house } ab.
 voice-toppled =
     .a =
         { $you }sei nicht traurig.

@@ -152,11 +152,8 @@ voice-show_card_again-bare = { $you }lay down a card from the pile.
 voice-show_card_closely =
     The meadow is the big sheet.
     Put your card in the middle of it.
-voice-card_given =
-    .a = That is the { $house }.
-    .b = The { $sheet }!
-    .c = The { $house }!
-voice-cards_given = The { $house } and the { $other_house }!
+voice-card_given = { $sheet }!
+voice-cards_given = { $sheet } and { $other_sheet }!
 voice-take_cards_back = Now take your cards back.
 voice-sheet_wanted =
     I cannot see the { $sheet }.
@@ -181,7 +178,7 @@ voice-throw_anywhere = Roll the colour dice on the table.
 voice-roll =
     .a = { $name }, your turn.
     .b = { $name } rolls.
-    .c = { $name } may roll.
+    .c = Now { $name }!
     .d = { $name }'s turn!
 voice-roll-nameless =
     .a = Next child!
@@ -274,7 +271,7 @@ voice-other_shape = That house needs other shapes.
 ## Houses
 
 voice-house_done =
-    .a = The { $house } is finished!
+    .a = { $house } finished!
     .b = The { $house } stands!
     .c = Hooray, the { $house }!
 voice-house_done-bare =
@@ -366,7 +363,7 @@ voice-topple_again = Please take every stone off the { $sheet }.
 voice-topple_again-bare = Please clear { $this_house }.
 voice-toppled =
     .a =
-        { $you }do not be sad.
+        { $you }don't be sad.
         You will build it again.
     .b =
         What a rascal!

@@ -1,0 +1,24 @@
+"""No sentence may be untrue. The games are seen without the camera's lasting misses."""
+
+import pytest
+
+from tests.narration.truth import played
+
+KNOWN = {
+    **dict.fromkeys((15, 22, 153, 184), "a later card is taken for another child's"),
+    **dict.fromkeys((27, 141), "a neighbour's arm is taken for a second throw"),
+    23: "the win is told while the last stone is still in the hand",
+    44: "a topple is asked for again after a long pause",
+    108: "the house falls just as it is praised",
+    125: "an accident after a blue stone is taken for the Kobold's topple",
+    176: "a child is called just as another throws",
+}
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [pytest.param(s, marks=pytest.mark.xfail(strict=True, reason=KNOWN[s])) if s in KNOWN else s for s in range(200)],
+)
+def test_every_sentence_is_true(seed):
+    children = played(seed, misses=False)
+    assert children.claims > 5 and children.untrue == []
