@@ -5,7 +5,8 @@ import pytest
 from tests.narration.truth import played
 
 KNOWN = {
-    **dict.fromkeys((15, 22, 153, 184), "a later card is taken for another child's"),
+    15: "a begun house is not counted as the child's",
+    **dict.fromkeys((22, 153, 184), "a later card is taken for another child's"),
     **dict.fromkeys((27, 141), "a neighbour's arm is taken for a second throw"),
     23: "the win is told while the last stone is still in the hand",
     44: "a topple is asked for again after a long pause",
