@@ -40,7 +40,7 @@ class Family(Film):
         restless=False,
     ):
         self.lines = []
-        self.table = GameLoop(NETWORKS, SilentSpeaker(), self.lines.append, journal)
+        self.table = GameLoop(NETWORKS, SilentSpeaker(), self.lines.append, journal, guidance="normal")
         game = self.table.begin(Party(Setup(players, game, side, box), ("Mia", "Ben", "Ida")[:players], "en"))
         if sheets and dealt:
             game.apply(0, SheetsSeen(("meadow", "kobold", "1", "2", "3", "4")))
@@ -54,6 +54,7 @@ class Family(Film):
     def news(self):
         """The events since the last call, in short. What was said meanwhile goes to `heard`."""
         self.heard = " ".join(line["text"] for line in self.lines if line["event"] == "say")
+        self.sounds = [line["sound"] for line in self.lines if "sound" in line]
         news = [
             " ".join(
                 [

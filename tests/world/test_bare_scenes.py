@@ -40,7 +40,7 @@ class BareFamily(BareFilm):
         stage.put_pile(SMALL_BOX.cards[::-1])
         self.box = with_photos(SMALL_BOX, stage.style) if taught else replace(SMALL_BOX, cards=())
         self.lines, self.lamp = [], lamp
-        self.table = GameLoop(NETWORKS, SilentSpeaker(), self.lines.append)
+        self.table = GameLoop(NETWORKS, SilentSpeaker(), self.lines.append, guidance="normal")
         self.table.begin(Party(Setup(2, box=self.box), ("Mia", "Ben"), "en"))
         super().__init__(stage, self._step)
         self.wait(4)

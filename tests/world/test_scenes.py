@@ -33,7 +33,7 @@ def test_a_roll_before_the_voice_has_finished_is_answered_at_once():
     family = Family(side="free")
     family.roll("red", "red", "purple", then_wait=0.5)
     assert family.news() == ["roll 1 purple red red"]
-    assert family.heard.endswith("Double red and purple!")
+    assert family.sounds[-1] == "roll"
 
 
 def test_dice_nudged_slid_aside_or_handed_on_are_no_roll():
@@ -120,9 +120,9 @@ def test_the_kobold_is_asked_for_his_own_die():
 @pytest.mark.parametrize(
     ("dice", "colour", "piece", "advice"),
     [
-        pytest.param(("red", "red", "red"), "yellow", ROOF, "That colour has to wait", id="a colour not rolled"),
-        pytest.param(("red", "blue", "blue"), "red", ROOF, "You already have all your stones", id="one too many"),
-        pytest.param(("red", "red", "red"), "red", Piece("cube", 0, 1, 1, 1), "needs another shape", id="a shape"),
+        pytest.param(("red", "red", "red"), "yellow", ROOF, "Take a red stone instead", id="a colour not rolled"),
+        pytest.param(("red", "blue", "blue"), "red", ROOF, "You have all your stones", id="one too many"),
+        pytest.param(("red", "red", "red"), "red", Piece("cube", 0, 1, 1, 1), "Take a red roof instead", id="a shape"),
     ],
 )
 def test_a_slip_is_said_kindly_twice_at_most_and_play_goes_on(dice, colour, piece, advice):
@@ -211,7 +211,7 @@ def test_a_house_that_falls_costs_nothing():
     family.build(1, "red", ROOF)
     family.put_back(*family.stage.on("1"), then_wait=8)
     assert family.news() == ["house_complete 1", "house_fell 1"]
-    assert "never mind" in family.heard
+    assert "Oops" in family.heard
     family.build(1, "red", BRICK)
     family.build(1, "red", ROOF)
     assert family.news() == [] and family.state.house(1).finished
