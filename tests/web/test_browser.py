@@ -43,7 +43,7 @@ def test_a_whole_replayed_game(serve, open_page):
     page.get_by_label("Hear the name").first.tap()
     eventually(lambda: f"{ZOE}, your turn." in served.ear.heard)
     tap(page, "Start the game")
-    expect(page.locator("h3")).to_have_text(f"{ZOE}'s roll")
+    expect(page.get_by_role("heading", name=f"{ZOE}'s roll")).to_be_visible()
     expect(page.locator(".house")).to_have_count(4)
     expect(page.locator(".house .next")).to_have_count(4)
     settled(page)
