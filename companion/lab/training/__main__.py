@@ -1,4 +1,4 @@
-"""Makes the data, trains, exports and evaluates. A run that was broken off goes on where it was."""
+"""Makes the data, trains, exports and evaluates. A run that was broken off keeps its data and its weights."""
 
 import argparse
 import os
@@ -14,6 +14,7 @@ CLUTTER = (
     *(Path("/usr/share/tuxpaint/stamps") / name for name in STAMPS.split()),
     Path("/usr/share/backgrounds/mate/nature"),
 )
+PHOTOS = (Path("/usr/share/doc/opencv-doc/examples/data"), Path("/usr/share/backgrounds/mate/nature"))
 
 
 def main() -> None:
@@ -40,11 +41,11 @@ def main() -> None:
 def _render(options: argparse.Namespace) -> None:
     from companion.lab.training.shards import render_shard
 
-    if not all(folder.is_dir() for folder in CLUTTER):
-        print("No photos for clutter: apt install tuxpaint-stamps-default mate-backgrounds. Going on without.")
+    if not all(folder.is_dir() for folder in (*CLUTTER, *PHOTOS)):
+        print("Going on without photos: apt install tuxpaint-stamps-default mate-backgrounds opencv-doc has them.")
     with ProcessPoolExecutor(options.workers, get_context("spawn"), max_tasks_per_child=1) as pool:
         jobs = [
-            pool.submit(render_shard, options.folder, name, seed, CLUTTER)
+            pool.submit(render_shard, options.folder, name, seed, CLUTTER, PHOTOS)
             for name in options.networks
             for seed in range(max(round(SHARDS[name] * options.size), 1))
         ]
@@ -55,12 +56,13 @@ def _render(options: argparse.Namespace) -> None:
 
 def _train(options: argparse.Namespace) -> None:
     from companion.lab.training.loop import train
+    from companion.lab.training.shards import open_shards
 
     for name in sorted(options.networks, key=TIME_SHARES.__getitem__):
-        if any(options.folder.glob(f"{name}-*/")):
+        if open_shards(options.folder, name):
             train(name, options.folder, options.minutes * TIME_SHARES[name], options.workers, options.start_from)
         else:
-            print(f"No data for the {name} in {options.folder}: run the step 'render' first. Going on without.")
+            print(f"No fresh data for the {name} in {options.folder}: run the step 'render' first. Going on without.")
 
 
 def _export(options: argparse.Namespace) -> None:

@@ -15,6 +15,7 @@ from ultralytics.nn.modules import Conv, Detect
 from ultralytics.utils.loss import v8DetectionLoss
 from ultralytics.utils.tal import TaskAlignedAssigner
 
+from companion.lab.simulator.photographed import photographed
 from companion.lab.simulator.renderer import ARM
 from companion.lab.simulator.sensor import weathered, worn
 from companion.lab.training.precision import FAST_HALVES, halved
@@ -114,12 +115,15 @@ class DetectorNetwork(nn.Module):
             number = int(number)
             picture, owners = shard["pictures"][number], shard["owners"][number]
             things = np.array(shard["things"][shard["things"][:, 0] == number])
+            photos = shard["photos"]
+            if index == 0 and len(photos):  # a real photo, in which nothing is to be found
+                picture, owners, things = photos[rng.integers(len(photos))], np.zeros_like(owners), things[:0]
             if rng.random() < 0.5:
                 picture, owners = cv2.flip(picture, 1), cv2.flip(owners, 1)
                 things[:, [3, 5]] = CROP_PX - things[:, [5, 3]]
             if not (owners == ARM).any() and rng.random() < 0.25:
                 picture = np.ascontiguousarray(picture[..., rng.permutation(3)])
-            pictures.append(worn(rng, weathered(rng, picture, owners)))
+            pictures.append(worn(rng, photographed(rng, weathered(rng, picture, owners), owners, photos)))
             arms.append(_shrunk(owners == ARM, CELLS))
             for place, (_, kind, owner, x0, y0, x1, y1) in enumerate(things):
                 share = _shrunk(owners == int(owner), CELLS).ravel()

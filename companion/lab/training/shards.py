@@ -1,5 +1,8 @@
 """Renders training data into shards: folders of arrays, each made from its own seed."""
 
+import hashlib
+import shutil
+from functools import cache
 from pathlib import Path
 
 import cv2
@@ -9,6 +12,7 @@ from numpy.typing import NDArray
 
 from companion.geometry.rects import around
 from companion.lab.simulator import crops, tables
+from companion.lab.simulator.photographed import photo_crops
 from companion.lab.simulator.pieces import COLOUR_FACES
 from companion.lab.simulator.renderer import Renderer, Rendering, Sighting
 from companion.lab.simulator.room import Stock
@@ -108,11 +112,13 @@ def _reader_arrays(rng: Generator, renderer: Renderer, stock: Stock) -> dict[str
     return {"pictures": np.stack(patches), "labels": np.array(labels, np.float32)}
 
 
-def render_shard(folder: Path, network: str, seed: int, clutter: tuple[Path, ...]) -> None:
-    """Does nothing if the shard is there already, so that a broken-off run can go on."""
-    shard = folder / f"{network}-{seed:04}"
+def render_shard(folder: Path, network: str, seed: int, clutter: tuple[Path, ...], photos: tuple[Path, ...]) -> None:
+    """Does nothing if today's simulator has made the shard already, so that a broken-off run can go on."""
+    shard = folder / f"{network}-{seed:04}-{recipe()}"
     if shard.exists():
         return
+    for stale in folder.glob(f"{network}-{seed:04}*/"):
+        shutil.rmtree(stale)
     makers = {
         "detector": _detector_arrays,
         "reader": _reader_arrays,
@@ -124,11 +130,20 @@ def render_shard(folder: Path, network: str, seed: int, clutter: tuple[Path, ...
     partial.mkdir(parents=True, exist_ok=True)
     for name, array in make(rng, Renderer(), Stock.make(rng, 120, clutter)).items():
         np.save(partial / f"{name}.npy", array)
+    if network == "detector":
+        np.save(partial / "photos.npy", photo_crops(rng, photos, SCENES_A_SHARD // 4, CROP_PX))
     partial.rename(shard)
+
+
+@cache
+def recipe() -> str:
+    """Changes with any of the code that makes the data."""
+    sources = [Path(__file__), *sorted(Path(crops.__file__).parent.glob("*.py"))]
+    return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:8]
 
 
 def open_shards(folder: Path, network: str) -> list[dict[str, NDArray[np.generic]]]:
     return [
         {path.stem: np.load(path, mmap_mode="r") for path in shard.iterdir()}
-        for shard in sorted(folder.glob(f"{network}-*/"))
+        for shard in sorted(folder.glob(f"{network}-*-{recipe()}/"))
     ]
