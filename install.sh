@@ -96,7 +96,6 @@ build_release() {
         fail "pip failed. Check the internet connection, the date and that this copy is whole, and run this again."
     mkdir "$new/systemd"
     find "$SOURCE/systemd" -maxdepth 1 -type f -exec install -m 644 -t "$new/systemd" {} +
-    install "$SOURCE/systemd/aplay" "$new/bin/"
     install "$SOURCE/install.sh" "$new/"
     [[ $hotspot == no ]] || touch "$new/with-hotspot"
 }

@@ -49,7 +49,8 @@ class Application:
         self.lesson_runner = PageLessons(self.networks, user_data)
         self.speaker = Loudspeaker(user_data.settings, changed, speaker)
         self.announcer = Announcer(self.pairing, self.speaker, port, only_host)
-        journal = Journal(user_data.folder / "journal.jsonl", partial(user_data.note, "journal"))
+        note = partial(user_data.note, "journal")
+        journal = Journal(user_data.folder / "journal.jsonl", note, mended=partial(note, None))
         self._journal = journal if self.live else None
         feed = feed or _feed(source, user_data.settings.mains_hz)
         self._controller = GameController(
@@ -63,7 +64,7 @@ class Application:
             user_data.renewed,
             HeardRules(user_data.folder / "heard.json") if self.live else None,
         )
-        self._thread = GameThread(self._controller, self._wake_up)
+        self._thread = GameThread(self._controller, self._wake_up, self._catch_up)
         self.call = self._thread.call
 
     @property
@@ -86,6 +87,12 @@ class Application:
     def close(self) -> None:
         self._thread.stop()
         self.user_data.close()
+
+    def _catch_up(self) -> None:
+        """Saves what a full disk has held back."""
+        self.user_data.catch_up()
+        if self._journal:
+            self._journal.catch_up()
 
     def _wake_up(self, controller: GameController) -> None:
         """Goes on with an unfinished game. Failing that it begins a new one, so children need no phone."""

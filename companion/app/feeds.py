@@ -34,6 +34,10 @@ class LiveFeed:
     def problem(self) -> Words | None:
         return self._camera.problem if isinstance(self._camera, LiveCamera) else None
 
+    @property
+    def stuck(self) -> bool:
+        return isinstance(self._camera, LiveCamera) and self._camera.stuck
+
     def next(self, playing: bool) -> Frame:
         frame = next(self._frames)
         self._t = self._opened_at + frame.t

@@ -3,24 +3,35 @@
 import logging
 import queue
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, TypeVar
 
 from companion.app.controller import GameController
+from companion.app.feeds import LiveFeed
 from companion.app.refusals import Refusal
 from companion.app.watchdog import Watchdog
 
 Result = TypeVar("Result")
 PATIENCE_S = 20.0
+CHORES_EVERY_S = 3.0
 MOST_FAILURES = 50
-"""After so many failed turns in a row the watchdog is left unfed, so that the service is restarted."""
+"""After so many failed turns in a row the watchdog is left unfed, so that the service is restarted and resumes.
+The same goes for a camera that is stuck."""
 _log = logging.getLogger(__name__)
 
 
 class GameThread:
-    def __init__(self, controller: GameController, first: Callable[[GameController], None]) -> None:
-        self._controller, self._first = controller, first
+    """`first` runs once before the first frame, and `chores` every few seconds and at the end."""
+
+    def __init__(
+        self,
+        controller: GameController,
+        first: Callable[[GameController], None],
+        chores: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._controller, self._first, self._chores = controller, first, chores
         self._commands: queue.SimpleQueue[tuple[Callable[[GameController], Any], Future[Any]]] = queue.SimpleQueue()
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="game", daemon=True)
@@ -44,7 +55,7 @@ class GameThread:
             self._thread.join(PATIENCE_S)
 
     def _run(self) -> None:
-        watchdog, failures = Watchdog(), 0
+        watchdog, failures, chores_due = Watchdog(), 0, 0.0
         watchdog.ready()
         try:
             self._first(self._controller)
@@ -62,8 +73,13 @@ class GameThread:
                 self._controller.look_afresh()
                 self._stopping.wait(0.2)
             self._controller.publish()
-            if failures < MOST_FAILURES:
+            if time.monotonic() >= chores_due:
+                chores_due = time.monotonic() + CHORES_EVERY_S
+                self._chores()
+            feed = self._controller.feed
+            if failures < MOST_FAILURES and not (isinstance(feed, LiveFeed) and feed.stuck):
                 watchdog.beat()
+        self._chores()
         self._controller.feed.close()
         self._controller.speaker.close()
 

@@ -15,7 +15,8 @@ from companion.rules.box import Box, Card, Piece
 from companion.setup import teaching
 from companion.setup.teaching import CardFinding, DeckFinding, Proposal
 from companion.setup.teaching.cards import taught_cards, unused_id
-from companion.storage.boxfile import box_from_json, box_to_json
+from companion.storage.box_schema import box_from_json
+from companion.storage.boxfile import box_to_json
 
 STEPS = ("stones", "dice", "cards", "house", *teaching.FACES)
 Lesson = Callable[[Box], Proposal[object]]

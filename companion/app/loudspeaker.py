@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from companion.audio.player import Player, usb_output
+from companion.audio.player import Player
 from companion.audio.ports import Chime, Sentence, Speaker
 from companion.audio.sound import Sound, duration, to_wav
 from companion.audio.speakers import LiveSpeaker, open_voice
@@ -95,7 +95,7 @@ class Loudspeaker:
         voice, volume = open_voice(language), self._settings.volume
         if output == PHONE:
             return LiveSpeaker(voice, None, volume, self._note, self.phone)
-        return LiveSpeaker(voice, output or usb_output(), volume, self._note)
+        return LiveSpeaker(voice, output, volume, self._note)
 
     def _note(self, problem: Words) -> None:
         self.problem = problem

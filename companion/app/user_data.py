@@ -11,6 +11,7 @@ from typing import Any
 from companion.errors import UserError, cause_of
 from companion.paths import home
 from companion.rules.box import Box
+from companion.storage.atomic import keep_aside
 from companion.storage.boxfile import default_box, load_box, save_box
 from companion.storage.demo import demo_party
 from companion.storage.party import Party
@@ -23,6 +24,9 @@ OUR_FILES = (
     "box.*.json",
     "settings.json",
     "heard.json",
+    "settings.*.json",
+    "heard.*.json",
+    "pairing.*.json",
     "recordings",
     "speech",
     "voices",
@@ -41,6 +45,7 @@ class UserData:
         self.box_path, self.recordings = self.folder / "box.json", self.folder / "recordings"
         self.problems: dict[str, Words] = {}
         self._lock = threading.RLock()
+        self.settings_unsaved = False
         try:
             self.settings = load_settings()
         except UserError as error:
@@ -60,15 +65,21 @@ class UserData:
                 self._changed()
 
     def change_settings(self, **changes: Any) -> None:
-        """They hold for now even if the disk is full."""
+        """They hold at once. If the disk is full, `catch_up` saves them later."""
         with self._lock:
-            self.settings = replace(self.settings, **changes)
-            try:
-                save_settings(self.settings)
-                self.note("settings", None)
-            except UserError as error:
-                self.note("settings", error.words)
+            self.settings, self.settings_unsaved = replace(self.settings, **changes), True
+            self.catch_up()
         self._changed()
+
+    def catch_up(self) -> None:
+        with self._lock:
+            if self.settings_unsaved:
+                try:
+                    save_settings(self.settings)
+                    self.settings_unsaved = False
+                    self.note("settings", None)
+                except UserError as error:
+                    self.note("settings", error.words)
 
     def remember(self, party: Party) -> None:
         if self.demo:
@@ -99,7 +110,7 @@ class UserData:
         with self._lock:
             box = change(self.box())
             if "box" in self.problems:
-                self._keep_broken_box()
+                keep_aside(self.box_path)
             save_box(box, self.box_path)
             self.note("box", None)
 
@@ -115,7 +126,7 @@ class UserData:
                         path.unlink(missing_ok=True)
             except OSError as error:
                 raise UserError(Message("error-delete", filename=error.filename, cause=cause_of(error))) from error
-            self.problems = {}
+            self.problems, self.settings_unsaved = {}, False
             if self.demo:
                 self._demo_choice = Choice.of(demo_party(DEFAULT_LANGUAGE))
             else:
@@ -124,9 +135,3 @@ class UserData:
     def close(self) -> None:
         if self._scratch:
             self._scratch.cleanup()
-
-    def _keep_broken_box(self) -> None:
-        try:
-            shutil.copyfile(self.box_path, self.box_path.with_name("box.damaged.json"))
-        except OSError as error:
-            raise UserError(Message("error-keep-copy", box_path=self.box_path, cause=cause_of(error))) from error

@@ -20,6 +20,10 @@ _LISTING_TIMEOUT_S = 5
 """Listing the outputs is instant unless a driver hangs."""
 # The others are raw or special views of the same cards, and many of them refuse mono sound at our rate.
 _USABLE_OUTPUTS = ("default", "pipewire", "pulse", "bluealsa", "plughw")
+_HDMI, _JACK, _SOUND_BOARD, _USB = range(1, 5)
+"""The higher, the likelier that somebody listens there."""
+_MIXER_CONTROLS = ("PCM", "Speaker", "Headphone", "Master")
+"""What USB speakers call their volume."""
 
 
 class Player:
@@ -73,16 +77,39 @@ class Player:
                     process.stdin.close()
 
 
+class AlsaPlayer(Player):
+    """With no `device` it looks for the likeliest each time, so that a speaker may be plugged in during a game."""
+
+    def __init__(self, device: str | None, aplay: Sequence[str]) -> None:
+        super().__init__(aplay)
+        self._device, self._aplay = device, aplay
+        self._in_use: str | None = None
+
+    def play(self, sound: Sound, outdated: Callable[[], bool] = lambda: False) -> None:
+        device = self._device if self._device not in (None, "default") else likeliest_output(self._aplay)
+        if device and device != self._in_use and device == usb_output(self._aplay):
+            _turn_up(device)
+        self._in_use, device = device, device or self._device
+        if device and device.startswith("plughw:CARD=vc4hdmi"):
+            # The Pi's HDMI takes only IEC958 frames, which the card's own default device makes and plughw does not.
+            device = "sysdefault:" + device.removeprefix("plughw:").partition(",")[0]
+        self._lead_in = _HDMI_WAKE_UP if device and "hdmi" in device.lower() else 0.0
+        self._command = [*self._aplay, "--quiet", *([f"--device={device}"] if device else [])]
+        super().play(sound, outdated)
+
+
 def system_player(device: str | None = None, aplay: Sequence[str] = ("aplay",)) -> Player:
     """`device` is an id from `sound_outputs`. On macOS the system's setting decides."""
-    if sys.platform == "darwin":
-        return Player(["afplay"], needs_file=True)
-    if device and device.startswith("plughw:CARD=vc4hdmi"):
-        # The Pi's HDMI takes only IEC958 frames, which the card's own default device makes and plughw does not.
-        device = "sysdefault:" + device.removeprefix("plughw:").partition(",")[0]
-    # An idle HDMI output swallows the first words.
-    lead_in = _HDMI_WAKE_UP if device and "hdmi" in device.lower() else 0.0
-    return Player([*aplay, "--quiet", *([f"--device={device}"] if device else [])], lead_in=lead_in)
+    return Player(["afplay"], needs_file=True) if sys.platform == "darwin" else AlsaPlayer(device, aplay)
+
+
+def _turn_up(device: str) -> None:
+    """Many USB speakers start at -20 dB. Our own volume setting only lowers the sound."""
+    card = device.partition("CARD=")[2].partition(",")[0]
+    for control in _MIXER_CONTROLS:
+        with contextlib.suppress(OSError, subprocess.SubprocessError):
+            command = ["amixer", f"--device=hw:CARD={card}", "sset", control, "playback", "100%", "unmute"]
+            subprocess.run(command, capture_output=True, timeout=_LISTING_TIMEOUT_S)
 
 
 def sound_outputs(aplay: Sequence[str] = ("aplay",)) -> list[tuple[str, str]]:
@@ -104,6 +131,23 @@ def sound_outputs(aplay: Sequence[str] = ("aplay",)) -> list[tuple[str, str]]:
     ]
 
 
-def usb_output() -> str | None:
-    """Whoever plugs in a USB speaker means it to be used; a Pi's default output is HDMI or its jack."""
-    return next((name for name, words in sound_outputs() if name.startswith("plughw") and "USB" in words), None)
+def usb_output(aplay: Sequence[str] = ("aplay",)) -> str | None:
+    return next((name for name, words in sound_outputs(aplay) if _rank(name, words) == _USB), None)
+
+
+def likeliest_output(aplay: Sequence[str] = ("aplay",)) -> str | None:
+    """Whoever plugs in a USB speaker means it to be used. Otherwise a desktop's sound server decides.
+
+    A service has no sound server, and ALSA's default is card 0, which is often HDMI with no screen.
+    """
+    least = _HDMI if "INVOCATION_ID" in os.environ and "XDG_RUNTIME_DIR" not in os.environ else _USB
+    name, words = max(sound_outputs(aplay), key=lambda output: _rank(*output), default=("", ""))
+    return name if _rank(name, words) >= least else None
+
+
+def _rank(name: str, words: str) -> int:
+    if not name.startswith("plughw"):
+        return 0
+    if "USB" in words:
+        return _USB
+    return _HDMI if "hdmi" in (name + words).lower() else _JACK if "Headphones" in name else _SOUND_BOARD

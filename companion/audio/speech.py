@@ -106,16 +106,17 @@ class Voice:
             engine.stop()
 
     def _prepare_wanted(self) -> None:
+        room = self._cache.room_to_prepare
         while True:
             with self._lock:
                 working = self._working_engines()
-                if not self._wanted or not working:
-                    self._preparer = None
+                if not self._wanted or not working or room <= 0:
+                    self._wanted, self._preparer = [], None
                     return
                 text = self._wanted.pop(0)
             try:
-                if self.cached(text) is None:
-                    self._make(working[0], text, urgent=False)
+                sound = self.cached(text)
+                room -= (self._make(working[0], text, urgent=False) if sound is None else sound).nbytes
             except SpeechFailed:
                 continue
 

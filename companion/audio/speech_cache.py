@@ -10,8 +10,8 @@ from companion.audio.sound import Sound, from_wav, to_wav
 from companion.errors import UserError
 from companion.storage.atomic import write_atomically
 
-DEFAULT_LIMIT = 200_000_000
-"""In bytes: about 75 minutes of speech."""
+DEFAULT_LIMIT = 30_000_000
+"""In bytes: about 11 minutes of speech, which is more than the different sentences of a game."""
 _PRUNED_SHARE = 0.9
 """A full cache is pruned to this share of its limit, so that not every new sentence prunes it again."""
 
@@ -21,6 +21,11 @@ class SpeechCache:
         self._folder, self._limit = folder, limit
         self._room = 0  # Bytes that may be written before the folder is measured again.
         self._lock = threading.Lock()
+
+    @property
+    def room_to_prepare(self) -> int:
+        """In bytes. Sentences made ahead must not push out those that are really said."""
+        return self._limit // 2
 
     def get(self, voice: str, sentence: str) -> Sound | None:
         path = self._path(voice, sentence)

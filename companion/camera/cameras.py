@@ -10,11 +10,11 @@ from companion.camera.pacing import PacedCamera
 from companion.camera.pi_camera import NoPiCamera, PiSensor
 from companion.camera.ports import Camera
 from companion.camera.video import VideoCamera
-from companion.camera.webcam import open_webcam
+from companion.camera.webcam import first_webcam, open_webcam
 from companion.errors import UserError, cause_of
 from companion.words import Message
 
-_WEBCAM = re.compile(r"(?:/dev/video)?([0-9]{1,3})")
+_WEBCAM = re.compile(r"(?:/dev/video)?([0-9]{1,3})|/dev/v4l/by-(?:id|path)/[^/]+")
 
 
 def is_live(source: str) -> bool:
@@ -22,7 +22,7 @@ def is_live(source: str) -> bool:
 
 
 def open_camera(source: str, patient: bool = False, mains_hz: int = 50) -> Camera:
-    """`source` is "auto", "pi", a webcam's number, a video or a folder. A recording comes unpaced.
+    """`source` is "auto", "pi", a webcam's number or path, a video or a folder. A recording comes unpaced.
 
     A patient camera that is not there yet gives frames without a picture, instead of an error.
     """
@@ -33,7 +33,7 @@ def open_camera(source: str, patient: bool = False, mains_hz: int = 50) -> Camer
     if source == "pi":
         return LiveCamera(partial(PiSensor, mains_hz), patient)
     if webcam := _WEBCAM.fullmatch(source):
-        return LiveCamera(partial(open_webcam, int(webcam[1]), mains_hz), patient)
+        return LiveCamera(partial(open_webcam, int(webcam[1]) if webcam[1] else source, mains_hz), patient)
     if not source:
         raise UserError(Message("error-camera-unnamed"))
     return open_recording(Path(source))
@@ -63,6 +63,6 @@ def _any_sensor(mains_hz: int) -> Sensor:
     except NoPiCamera:
         pass
     try:
-        return open_webcam(0, mains_hz)
+        return open_webcam(first_webcam(), mains_hz)
     except UserError as error:
         raise UserError(Message("error-no-camera")) from error

@@ -32,6 +32,8 @@ _STEADY_SHARE = 0.9
 """This share of the cells must be steady; a hand may move in the rest."""
 _CHANGED = 0.15
 """In log brightness, so about 15%: a cell that changes more is lit differently."""
+_TINTED = 0.1
+"""In log brightness: one colour has moved this much more than another."""
 _MOST_OF_THE_VIEW = 2 / 3
 """An arm covers less of the view than this; a lamp or a cloud changes more."""
 _BURNT_OUT = np.log(250 + _LOG_OFFSET_LEVELS)
@@ -46,6 +48,7 @@ class ExposureAction(Enum):
     LOCK = auto()
     SETTLE = auto()
     LOCK_CHANGED_THE_PICTURE = auto()
+    LOCK_TINTED_THE_PICTURE = auto()
 
 
 class ExposureMonitor:
@@ -79,8 +82,11 @@ class ExposureMonitor:
         if self._age < _FRAMES_FOR_CONTROLS_TO_ACT:
             return None
         changed = _light_changed(reference, cells)
-        if changed and self._age == _FRAMES_FOR_CONTROLS_TO_ACT:
-            return ExposureAction.LOCK_CHANGED_THE_PICTURE
+        if self._age == _FRAMES_FOR_CONTROLS_TO_ACT:
+            if np.ptp(np.median(cells - reference, axis=0)) > _TINTED:
+                return ExposureAction.LOCK_TINTED_THE_PICTURE
+            if changed:
+                return ExposureAction.LOCK_CHANGED_THE_PICTURE
         self._streak = self._streak + 1 if changed else 0
         return ExposureAction.SETTLE if self._streak >= _CHANGED_FRAMES else None
 

@@ -35,6 +35,7 @@ class CameraTimeouts:
     hung_reading: float = 5.0
     first_retry: float = 0.5
     longest_retry: float = 8.0
+    stuck: float = 15.0
 
 
 _HUNG = Message("error-camera-hung")
@@ -67,6 +68,7 @@ class LiveCamera:
         self._changed = threading.Condition()
         self._newest: Frame | None = None
         self._closed = False
+        self._left_behind: list[tuple[float, threading.Thread]] = []
         self._attempt, self._reader = self._try_camera()
         if not patient:
             with self._changed:
@@ -75,6 +77,12 @@ class LiveCamera:
                     self._attempt.over = True
                     raise UserError(self.problem or _HUNG)
         threading.Thread(target=self._supervise, name="camera supervisor", daemon=True).start()
+
+    @property
+    def stuck(self) -> bool:
+        """A call that never returned still holds the camera. Only the end of the process sets it free."""
+        overdue = time.monotonic() - self._timeouts.stuck
+        return bool(self.problem) and any(since < overdue and reader.is_alive() for since, reader in self._left_behind)
 
     def frames(self) -> Iterator[Frame]:
         wait, t = self._timeouts.first_picture, 0.0
@@ -110,6 +118,8 @@ class LiveCamera:
                     pause = self._timeouts.first_retry
                 if self._changed.wait_for(lambda: self._closed, pause):
                     return
+                readers = [*self._left_behind, (time.monotonic(), self._reader)]
+                self._left_behind = [(since, reader) for since, reader in readers if reader.is_alive()]
                 pause = min(2 * pause, self._timeouts.longest_retry)
                 self._attempt, self._reader = self._try_camera()
 

@@ -52,7 +52,9 @@ class PiSensor:
         if not modules:
             raise NoPiCamera(Message("error-no-pi-camera"))
         try:
-            self._camera = picamera2(modules[0]["Num"])
+            # libcamera reads a tuning when it starts, and it starts anew only after its last camera has closed.
+            picamera2(modules[0]["Num"]).close()
+            self._camera = picamera2(modules[0]["Num"], tuning=_fixed_contrast(picamera2, modules[0]["Model"]))
         except (RuntimeError, IndexError) as error:
             raise UserError(Message("error-pi-camera-busy")) from error
         try:
@@ -124,6 +126,16 @@ class PiSensor:
         if "ColourGains" in metadata:
             controls["ColourGains"] = tuple(metadata["ColourGains"])
         return controls
+
+
+def _fixed_contrast(picamera2: Any, model: str) -> Any:
+    """The sensor's tuning, less the contrast that follows the scene and that no control locks. None if it has none."""
+    try:
+        tuning = picamera2.load_tuning_file(f"{model}.json")
+        picamera2.find_tuning_algo(tuning, "rpi.contrast")["ce_enable"] = 0
+    except (RuntimeError, OSError, ValueError, KeyError, StopIteration):
+        return None
+    return tuning
 
 
 def _flicker_free_exposure(light: float, period: float, lowest_gain: float, highest_gain: float) -> int:

@@ -7,6 +7,7 @@ import struct
 import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import cv2
@@ -32,11 +33,18 @@ _EXPOSURE_MANUAL, _EXPOSURE_AUTOMATIC = 1, 3
 _EXPOSURE_UNIT_MICROSECONDS = 100
 
 
-def open_webcam(number: int, mains_hz: int = 50) -> "WebcamSensor":
+def first_webcam(by_id: Path = Path("/dev/v4l/by-id")) -> int | str:
+    """Numbers change with the order of plugging, and on a Pi /dev/video0 may be no webcam. These names stay."""
+    return next((str(path) for path in sorted(by_id.glob("*-video-index0"))), 0)
+
+
+def open_webcam(number: int | str, mains_hz: int = 50) -> "WebcamSensor":
+    """`number` may also be a device's path."""
     silence_opencv()
     if sys.platform == "linux":
-        _tell_mains_frequency(number, mains_hz)
-        capture = cv2.VideoCapture(f"/dev/video{number}", cv2.CAP_V4L2)
+        path = number if isinstance(number, str) else f"/dev/video{number}"
+        _tell_mains_frequency(path, mains_hz)
+        capture = cv2.VideoCapture(path, cv2.CAP_V4L2)
     else:
         with muffled_stderr():
             capture = cv2.VideoCapture(number)
@@ -45,10 +53,10 @@ def open_webcam(number: int, mains_hz: int = 50) -> "WebcamSensor":
     return WebcamSensor(capture, mains_hz)
 
 
-def _tell_mains_frequency(number: int, mains_hz: int) -> None:
+def _tell_mains_frequency(path: str, mains_hz: int) -> None:
     """Keeps the webcam's own automatics free of flicker. OpenCV has no property for it."""
     with contextlib.suppress(OSError):
-        device = os.open(f"/dev/video{number}", os.O_RDWR | os.O_NONBLOCK)
+        device = os.open(path, os.O_RDWR | os.O_NONBLOCK)
         try:
             fcntl.ioctl(device, _SET_CONTROL, struct.pack("Ii", _POWER_LINE_FREQUENCY, 1 if mains_hz == 50 else 2))
         finally:
@@ -62,7 +70,7 @@ class WebcamSensor:
         self._capture, self._clock = capture, clock
         self._flicker = flicker_period(mains_hz) / _EXPOSURE_UNIT_MICROSECONDS
         self._light = ExposureMonitor()
-        self._exposure_can_lock = True
+        self._exposure_can_lock = self._white_can_lock = True
         self._due = 0.0
         # USB 2 carries large pictures only as MJPEG. The driver picks the mode nearest to the one asked for.
         width, height = wanted_webcam_mode()
@@ -86,6 +94,10 @@ class WebcamSensor:
             # Many webcams do not tell the exposure that they chose, and jump to a stale one when locked.
             self._exposure_can_lock = False
             self._capture.set(cv2.CAP_PROP_AUTO_EXPOSURE, _EXPOSURE_AUTOMATIC)
+        elif step is ExposureAction.LOCK_TINTED_THE_PICTURE:
+            # Nor need they tell the colour temperature. The game evens out the swings of the automatic one.
+            self._white_can_lock = False
+            self._capture.set(cv2.CAP_PROP_AUTO_WB, 1)
         return picture
 
     def close(self) -> None:
@@ -114,7 +126,11 @@ class WebcamSensor:
 
     def _lock(self) -> None:
         exposure = self._capture.get(cv2.CAP_PROP_EXPOSURE)
-        self._capture.set(cv2.CAP_PROP_AUTO_WB, 0)
+        temperature = self._capture.get(cv2.CAP_PROP_WB_TEMPERATURE)
+        if self._white_can_lock:
+            self._capture.set(cv2.CAP_PROP_AUTO_WB, 0)
+            if temperature > 0:  # V4L2 goes back to the last manual value, which can be set only now.
+                self._capture.set(cv2.CAP_PROP_WB_TEMPERATURE, temperature)
         self._capture.set(cv2.CAP_PROP_AUTOFOCUS, 0)
         if self._exposure_can_lock and exposure > 0:
             if exposure >= self._flicker:

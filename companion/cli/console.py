@@ -1,7 +1,6 @@
 """Writes to the terminal, in the language of --language or else in the terminal's own."""
 
 import sys
-from typing import TextIO
 
 from companion.errors import UserError
 from companion.words import Language, Message, Words, system_language, worded
@@ -15,17 +14,13 @@ class Console:
         return worded(words, self.language)
 
     def say(self, words: Words | str = "", end: str = "\n") -> None:
-        _write(sys.stdout, self.text(words) + end)
+        print(self.text(words), end=end, flush=True)
 
     def complain(self, problem: Words | UserError) -> None:
-        _write(sys.stderr, f"zwergenstadt: {self.text(problem.words if isinstance(problem, UserError) else problem)}\n")
+        words = problem.words if isinstance(problem, UserError) else problem
+        print(f"zwergenstadt: {self.text(words)}", file=sys.stderr, flush=True)
 
 
 def help_text(key: str, /, **values: object) -> str:
     """Help is made before --language is read. argparse would take a percent sign for a placeholder."""
     return Message(key, **values).text(system_language()).replace("%", "%%")
-
-
-def _write(stream: TextIO, text: str) -> None:
-    encoding = stream.encoding or "utf-8"
-    print(text.encode(encoding, "replace").decode(encoding), end="", file=stream, flush=True)

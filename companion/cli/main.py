@@ -1,6 +1,7 @@
 """Finds the command and turns errors into one clear line."""
 
 import importlib
+import io
 import os
 import sys
 from argparse import Namespace
@@ -29,6 +30,8 @@ def _parse(arguments: Sequence[str]) -> Namespace:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A name need not fit the terminal's encoding.
     console = Console()
     try:
         options = _parse(sys.argv[1:] if arguments is None else arguments)

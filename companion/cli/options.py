@@ -6,7 +6,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from companion.app.lines import Line
-from companion.audio.player import usb_output
 from companion.audio.speakers import LiveSpeaker, open_voice
 from companion.cli.console import help_text
 from companion.cli.trace import trace_line
@@ -68,7 +67,7 @@ def _automatic(options: Namespace, names: tuple[str, ...]) -> Setup:
 
 
 def live_speaker(language: Language, options: Namespace) -> LiveSpeaker:
-    return LiveSpeaker(open_voice(language), options.sound_device or usb_output(), 1.0, options.console.complain)
+    return LiveSpeaker(open_voice(language), options.sound_device, 1.0, options.console.complain)
 
 
 def printer(options: Namespace) -> Callable[[Line], None]:

@@ -10,7 +10,7 @@ from companion.cli.console import help_text
 from companion.cli.options import printer
 from companion.errors import UserError
 from companion.storage.atomic import write_atomically
-from companion.storage.recording import SUFFIX, Recorder
+from companion.storage.recording import LARGEST_BYTES, SUFFIX, Recorder
 from companion.words import Message
 
 LONGEST_S = 3600
@@ -27,7 +27,7 @@ def run(options: Namespace) -> int:
         raise UserError(Message("cli-record-exists", out=out))
     write_atomically(out, b"")  # better to fail now than after the game
     out.unlink()
-    show, events, recorder = printer(options), [], Recorder()
+    show, events, recorder = printer(options), [], Recorder(folder=out.parent)
 
     def report(line: Line) -> None:
         show(line)
@@ -44,6 +44,9 @@ def run(options: Namespace) -> int:
                     # The game sees the frame as it is stored, so that a replay must come to the same events.
                     table.step(recorder.as_stored(frame))
                     if frame.t > LONGEST_S or (game.state.winner and game.said_everything(frame.t)):
+                        break
+                    if recorder.full:
+                        options.console.complain(Message("error-recording-full", gigabytes=LARGEST_BYTES // 10**9))
                         break
         finally:
             recorder.save(out, game.party, events=events)

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from companion.camera.pictures import load_picture, save_picture
+from companion.camera.pictures import load_with_scale, save_picture
 from companion.cli.console import help_text
 from companion.cli.trace import word_for
 from companion.errors import UserError
@@ -43,9 +43,9 @@ def run(options: Namespace) -> int:
     names: Counter[str] = Counter()
     for image in options.images:
         try:
-            picture = load_picture(Path(image))
+            picture, scale = load_with_scale(Path(image))
             overview = (read_as_in_a_game if options.as_in_a_game else look_over)(Recogniser(networks, box), picture)
-            enlarged = max(picture.shape) / max(overview.picture.shape)
+            enlarged = scale * max(picture.shape) / max(overview.picture.shape)
             bare: Report = {}
             if not overview.sheets and not options.as_in_a_game:
                 table = read_bare_table(Recogniser(networks, box), overview)

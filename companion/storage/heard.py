@@ -6,7 +6,7 @@ from collections.abc import Sequence, Set
 from pathlib import Path
 
 from companion.errors import UserError
-from companion.storage.atomic import write_atomically
+from companion.storage.atomic import keep_aside, write_atomically
 from companion.storage.codec import decoded
 
 FORMAT = 1
@@ -18,7 +18,7 @@ class HeardRules:
     """Children with no name cannot be known again another day, and are never stored. With no `path`, nobody is."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self._path, self._children = path, _read(path) if path else {}
+        self._path, self._children = path, (_read(path) if path else None) or {}
         self._nameless: frozenset[str] = frozenset()
 
     def by_all(self, names: Sequence[str]) -> set[str]:
@@ -38,6 +38,8 @@ class HeardRules:
             content = json.dumps({"format": FORMAT, "children": self._children}, ensure_ascii=False)
             with contextlib.suppress(UserError):  # A full disk costs only a lesson too many.
                 if self._path:
+                    if _read(self._path) is None:
+                        keep_aside(self._path)
                     write_atomically(self._path, content.encode(), 0o600)
 
     def forget_nameless(self) -> None:
@@ -50,11 +52,10 @@ class HeardRules:
                 self._path.unlink(missing_ok=True)
 
 
-def _read(path: Path) -> dict[str, tuple[str, ...]]:
-    """A file that is missing, damaged or from a newer version counts as empty."""
+def _read(path: Path) -> dict[str, tuple[str, ...]] | None:
+    """None if the file is missing, damaged or from a newer version."""
     try:
         data = json.loads(path.read_bytes())
-        children = data["children"] if data["format"] <= FORMAT else {}
-        return {name: decoded(tuple[str, ...], rules) for name, rules in children.items()}
-    except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
-        return {}
+        return decoded(dict[str, tuple[str, ...]], data["children"]) if data["format"] <= FORMAT else None
+    except (OSError, ValueError, KeyError, TypeError, RecursionError):
+        return None

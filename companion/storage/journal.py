@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import re
+import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +12,7 @@ from pathlib import Path
 from companion.errors import UserError, cause_of
 from companion.rules.facts import Fact
 from companion.rules.history import History
-from companion.storage.atomic import sync_folder
+from companion.storage.atomic import free_name, sync_folder
 from companion.storage.codec import fact_from_json, fact_to_json
 from companion.storage.party import Party, party_from_json, party_to_json
 from companion.words import Message, Words
@@ -72,46 +73,41 @@ def read_journal(path: Path) -> Saved | None:
 
 
 class Journal:
-    """A full disk never stops a game: what could not be written is kept, and written with the next fact."""
+    """A full disk never stops a game: what could not be written is kept, and written later.
 
-    def __init__(self, path: Path, notify: Callable[[Words], None]) -> None:
-        self.path, self._notify = path, notify
+    `notify` hears of a problem, and `mended` of the first write that works again.
+    """
+
+    def __init__(self, path: Path, notify: Callable[[Words], None], mended: Callable[[], None] = lambda: None) -> None:
+        self.path, self._notify, self._mended = path, notify, mended
         self._length, self._unwritten, self._failing = 0, b"", False
         self._old_format_at: int | None = None
+        self._keep_old: Callable[[], None] | None = None
+        """Nothing is written until this has put the file's present content out of harm's way."""
 
     def begin(self, party: Party) -> None:
         """The game before stays beside the new one."""
-        self._length, self._unwritten, self._old_format_at = 0, b"", None
-        with contextlib.suppress(OSError):
-            if self.path.is_file():
-                self.path.replace(self.path.with_suffix(".previous"))
+        self._length, self._unwritten, self._old_format_at, self._failing = 0, b"", None, False
+        self._keep_old = self._move_last_game
         self._write({"format": FORMAT, **party_to_json(party)})
 
     def resume(self, saved: Saved) -> None:
         self._length, self._unwritten, self._old_format_at = saved.length, b"", saved.old_format_at
         if saved.damaged:
-            copy = self.path.with_suffix(".damaged")
-            self._notify(Message("error-journal-damaged", path=self.path, copy=copy))
+            self._keep_old = self._copy_damaged
             with contextlib.suppress(OSError):
-                copy.write_bytes(self.path.read_bytes())
+                self._make_way()
 
     def append(self, fact: Fact) -> None:
         self._write(fact_to_json(fact))
 
-    def _write(self, line: dict[str, object]) -> None:
-        self._unwritten += json.dumps(line, separators=(",", ":")).encode() + b"\n"
+    def catch_up(self) -> None:
+        """Writes what is still owed, if there is room now."""
+        if not self._unwritten:
+            return
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with os.fdopen(os.open(self.path, os.O_WRONLY | os.O_CREAT, 0o600), "wb") as file:
-                file.truncate(self._length)
-                if self._old_format_at is not None:
-                    # An older version must refuse the new facts, not misread them. One byte cannot be torn.
-                    os.pwrite(file.fileno(), b"%d" % FORMAT, self._old_format_at)
-                    self._old_format_at = None
-                file.seek(self._length)
-                file.write(self._unwritten)
-                file.flush()
-                os.fsync(file.fileno())
+            self._make_way()
+            self._write_owed()
         except OSError as error:
             if not self._failing:
                 self._notify(Message("error-journal-write", path=self.path, cause=cause_of(error)))
@@ -119,4 +115,50 @@ class Journal:
             return
         if not self._length:
             sync_folder(self.path.parent)
+        if self._failing:
+            self._mended()
         self._length, self._unwritten, self._failing = self._length + len(self._unwritten), b"", False
+
+    def _write(self, line: dict[str, object]) -> None:
+        self._unwritten += json.dumps(line, separators=(",", ":")).encode() + b"\n"
+        self.catch_up()
+
+    def _write_owed(self) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with os.fdopen(os.open(self.path, os.O_WRONLY | os.O_CREAT, 0o600), "wb") as file:
+            file.truncate(self._length)
+            if self._old_format_at is not None:
+                # An older version must refuse the new facts, not misread them. One byte cannot be torn.
+                os.pwrite(file.fileno(), b"%d" % FORMAT, self._old_format_at)
+                self._old_format_at = None
+            file.seek(self._length)
+            file.write(self._unwritten)
+            file.flush()
+            os.fsync(file.fileno())
+
+    def _make_way(self) -> None:
+        if self._keep_old:
+            self._keep_old()
+            self._keep_old = None
+
+    def _move_last_game(self) -> None:
+        if not self.path.is_file():
+            return
+        try:
+            saved = read_journal(self.path)
+        except UserError:
+            saved = None
+        whole = (saved and not saved.damaged) or not self.path.stat().st_size
+        kept = self.path.with_suffix(".previous") if whole else free_name(self.path, ".damaged")
+        self.path.replace(kept)
+        if saved and saved.damaged:
+            self._notify(Message("error-journal-damaged", path=self.path, copy=kept))
+
+    def _copy_damaged(self) -> None:
+        copy = free_name(self.path, ".damaged")
+        try:
+            shutil.copy(self.path, copy)
+        except OSError:
+            copy.unlink(missing_ok=True)
+            raise
+        self._notify(Message("error-journal-damaged", path=self.path, copy=copy))

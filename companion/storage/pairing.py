@@ -13,7 +13,7 @@ from pathlib import Path
 
 from companion.errors import UserError, cause_of
 from companion.paths import home
-from companion.storage.atomic import write_atomically
+from companion.storage.atomic import keep_aside, write_atomically
 from companion.storage.codec import decoded
 from companion.words import Message
 
@@ -46,11 +46,12 @@ class Pairing:
     def __init__(self) -> None:
         self.path = home() / "pairing.json"
         self._cached: tuple[tuple[int, int], Record] | None = None
+        self._unsaved: Record | None = None
 
     @property
     def record(self) -> Record:
         """A missing or damaged file means a new code and no paired phone."""
-        return self._read() or self._change(lambda record: record)
+        return self._read() or self._unsaved or self._first_record()
 
     def phone_with(self, secret: str) -> Phone | None:
         digest = _digest(secret)
@@ -75,8 +76,17 @@ class Pairing:
         self._change(without)
 
     def note_port(self, port: int) -> None:
+        """Only `pair` needs it, to print the address. A full disk must not keep the page from starting."""
         if self.record.port != port:
-            self._change(lambda record: replace(record, port=port))
+            with contextlib.suppress(UserError):
+                self._change(lambda record: replace(record, port=port))
+
+    def _first_record(self) -> Record:
+        """On a full disk the code holds for this run, so that the children can play."""
+        self._unsaved = Record(_new_code())
+        with contextlib.suppress(UserError):
+            return self._change(lambda record: record)
+        return self._unsaved
 
     def _read(self) -> Record | None:
         try:
@@ -100,9 +110,11 @@ class Pairing:
     def _change(self, change: Callable[[Record], Record]) -> Record:
         with _locked(self.path.parent) as folder:
             self._cached = None
-            record = change(self._read() or Record(_new_code()))
+            if (stored := self._read()) is None:
+                keep_aside(self.path)
+            record = change(stored or self._unsaved or Record(_new_code()))
             write_atomically(self.path, json.dumps({"format": FORMAT, **asdict(record)}, indent=1).encode(), 0o600)
-            self._cached = None
+            self._cached = self._unsaved = None
             if os.geteuid() == 0:  # After 'sudo zwergenstadt pair', the service must still be able to read it.
                 with contextlib.suppress(OSError):
                     os.chown(self.path, folder.st_uid, folder.st_gid, follow_symlinks=False)

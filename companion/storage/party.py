@@ -6,7 +6,8 @@ from typing import Any
 
 from companion.errors import UserError, checked_language
 from companion.rules.state import Setup
-from companion.storage.boxfile import box_from_json, box_to_json
+from companion.storage.box_schema import box_from_json
+from companion.storage.boxfile import box_to_json
 from companion.storage.codec import decoded
 from companion.words import DEFAULT_LANGUAGE, Language, Message
 

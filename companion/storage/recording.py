@@ -3,15 +3,16 @@
 What moves is kept at an eighth of its size, and again in full once it has come to rest.
 """
 
-import io
 import json
+import shutil
+import tempfile
 import zipfile
 import zlib
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import cv2
 import numpy as np
@@ -19,7 +20,7 @@ import numpy as np
 from companion.camera.ports import Frame
 from companion.errors import UserError, cause_of
 from companion.rules.facts import Fact
-from companion.storage.atomic import write_atomically
+from companion.storage.atomic import replacing
 from companion.storage.codec import fact_from_json, fact_to_json
 from companion.storage.party import Party, party_from_json, party_to_json
 from companion.storage.video.cells import EncodedFrame, Picture, from_jpeg, to_jpeg
@@ -31,6 +32,8 @@ FORMAT = 3
 SUFFIX = ".zwergen"
 LARGEST_BYTES = 2_000_000_000
 """Unpacked. A larger file is refused, so that it cannot exhaust the memory."""
+SPARE_BYTES = 50_000_000
+"""A recording ends this far before its limit or a full disk, which leaves room for the last frame and the index."""
 LARGEST_SIDE_PX = 8192
 """No camera's picture is larger, so a file that claims more is damaged."""
 KEY_FRAME_S = 15.0
@@ -73,6 +76,10 @@ class _FrameWindow:
         self._bytes = self._bytes_since_key = 0
         self._key_at = 0.0
 
+    @property
+    def began_at(self) -> float | None:
+        return self.frames[0][0] if self.frames else None
+
     def wants_key_frame(self, t: float) -> bool:
         return t - self._key_at >= KEY_FRAME_S or self._bytes_since_key > KEY_FRAME_BYTES
 
@@ -99,24 +106,55 @@ class _FrameWindow:
             yield t, [Patch.of(decoder.picture, rect) for rect in (rects if number else [(0, 0, width, height)])]
 
 
-class Recorder:
-    """Keeps frames in memory until `save`. With `seconds`, only the latest, and the slow work waits for `save`."""
+class _Spool:
+    """Patches in a nameless file, so that a long recording takes no more memory than a short one."""
 
-    def __init__(self, seconds: float | None = None) -> None:
-        self._seconds = seconds
+    def __init__(self, folder: Path | None) -> None:
+        self._folder = folder or Path(tempfile.gettempdir())
+        self.file: IO[bytes] = tempfile.TemporaryFile(dir=self._folder)  # noqa: SIM115
+        self.index: list[str] = []
+        self.began_at: float | None = None
+        self._bytes = 0
+
+    @property
+    def full(self) -> bool:
+        """Saving copies the patches, so the disk must have room for them once more."""
+        return self._bytes + SPARE_BYTES > min(LARGEST_BYTES, shutil.disk_usage(self._folder).free)
+
+    def append(self, t: float, patches: Sequence[Patch]) -> None:
+        self.began_at = t if self.began_at is None else self.began_at
+        self.index.append(_index_entry(t, patches))
+        self._bytes += len(self.index[-1]) + sum(self.file.write(patch.jpeg) for patch in patches)
+
+
+def _index_entry(t: float, patches: Sequence[Patch]) -> str:
+    return json.dumps([t, [[*patch.rect, len(patch.jpeg)] for patch in patches]], separators=(",", ":"))
+
+
+class Recorder:
+    """With `seconds`, keeps the latest frames in memory, and the slow work waits for `save`.
+
+    Without, it keeps all of them in a file in `folder`, until it is `full`.
+    """
+
+    def __init__(self, seconds: float | None = None, folder: Path | None = None) -> None:
+        self._seconds, self._folder = seconds, folder
         self._start((0, 0))
 
     def _start(self, size: tuple[int, int]) -> None:
         self._size, self._encoder = size, CellEncoder()
-        self._window = _FrameWindow(self._seconds) if self._seconds else None
+        self._kept = _FrameWindow(self._seconds) if self._seconds else _Spool(self._folder)
         self._decoder: CellDecoder | None = None
-        self._patches: list[tuple[float, list[Patch]]] = []
+        self._latest: list[Patch] = []
         self._stored: Picture | None = None
 
     @property
     def began_at(self) -> float | None:
-        frames = self._window.frames if self._window else self._patches
-        return frames[0][0] if frames else None
+        return self._kept.began_at
+
+    @property
+    def full(self) -> bool:
+        return isinstance(self._kept, _Spool) and self._kept.full
 
     def add(self, frame: Frame) -> None:
         """A picture of another size starts the recording afresh."""
@@ -125,21 +163,22 @@ class Recorder:
             return
         if (size := (picture.shape[1], picture.shape[0])) != self._size:
             self._start(size)
-        if self._window:
-            self._window.append(t, self._encoder.encode(t, picture, self._window.wants_key_frame(t)))
+        if isinstance(self._kept, _FrameWindow):
+            self._kept.append(t, self._encoder.encode(t, picture, self._kept.wants_key_frame(t)))
         else:
             decoder = self._decoder = self._decoder or CellDecoder(*size)
             decoder.take(self._encoder.encode(t, picture))
-            self._patches.append((t, [Patch.of(decoder.picture, rect) for rect in decoder.paint()]))
+            self._latest = [Patch.of(decoder.picture, rect) for rect in decoder.paint()]
+            self._kept.append(t, self._latest)
 
     def as_stored(self, frame: Frame) -> Frame:
         """Adds the frame, and returns it as a replay will show it. Only for a recorder that keeps every frame."""
-        assert self._window is None
+        assert not self._seconds
         self.add(frame)
         if frame.picture is None:
             return frame
         before = np.zeros_like(frame.picture) if self._stored is None else self._stored
-        self._stored = _painted(before, self._patches[-1][1])
+        self._stored = _painted(before, self._latest)
         return Frame(frame.t, self._stored)
 
     def save(
@@ -153,7 +192,6 @@ class Recorder:
         """`past` are the facts from before the first frame; `corrections` those that did not come from the camera."""
         if self.began_at is None:
             raise UserError(Message("error-recording-no-picture"))
-        frames = list(self._window.patches(*self._size)) if self._window else self._patches
         index = {
             "format": FORMAT,
             **party_to_json(party),
@@ -161,13 +199,25 @@ class Recorder:
             "past": [fact_to_json(fact) for fact in past],
             "corrections": [[t, fact_to_json(fact)] for t, fact in corrections],
             "events": list(events),
-            "frames": [[t, [[*patch.rect, len(patch.jpeg)] for patch in patches]] for t, patches in frames],
         }
-        content = io.BytesIO()
-        with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            archive.writestr("recording.json", json.dumps(index))
-            archive.writestr("patches", b"".join(patch.jpeg for _, patches in frames for patch in patches))
-        write_atomically(path, content.getvalue(), 0o600)
+        with (
+            replacing(path, 0o600) as file,
+            zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as zipped,
+        ):
+            with zipped.open("patches", "w") as stream:
+                frames = ",".join(self._write_patches(stream))
+            zipped.writestr("recording.json", f'{json.dumps(index)[:-1]}, "frames": [{frames}]}}')
+
+    def _write_patches(self, stream: IO[bytes]) -> Iterator[str]:
+        """Yields each frame's entry in the index."""
+        if isinstance(self._kept, _Spool):
+            self._kept.file.seek(0)
+            shutil.copyfileobj(self._kept.file, stream)
+            yield from self._kept.index
+            return
+        for t, patches in self._kept.patches(*self._size):
+            stream.writelines(patch.jpeg for patch in patches)
+            yield _index_entry(t, patches)
 
 
 class Recording:

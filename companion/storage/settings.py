@@ -9,7 +9,7 @@ from companion.guidance import AMOUNTS, LESSON, Guidance
 from companion.paths import home
 from companion.rules.box import Box
 from companion.rules.state import FEWEST_PLAYERS, Setup
-from companion.storage.atomic import write_atomically
+from companion.storage.atomic import keep_aside, write_atomically
 from companion.storage.codec import decoded
 from companion.storage.party import Party
 from companion.words import DEFAULT_LANGUAGE, Language, Message
@@ -95,5 +95,9 @@ def load_settings() -> Settings:
 
 
 def save_settings(settings: Settings) -> None:
+    try:
+        load_settings()
+    except UserError:
+        keep_aside(settings_path())
     content = json.dumps({"format": FORMAT, **asdict(settings)}, indent=1, ensure_ascii=False)
     write_atomically(settings_path(), content.encode(), 0o600)  # It holds the children's names.

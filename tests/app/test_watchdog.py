@@ -49,8 +49,15 @@ def test_a_listener_that_does_not_read_never_blocks_the_loop(systemd):
     assert 0 < len(heard(listener)) < 2000
 
 
-def test_outside_systemd_or_with_its_socket_gone_nothing_happens(tmp_path):
-    for environment in ({}, {"NOTIFY_SOCKET": str(tmp_path / "gone"), "WATCHDOG_USEC": "1"}):
-        watchdog = Watchdog(environment)
-        watchdog.ready()
-        watchdog.beat()
+def test_outside_systemd_nothing_is_sent_and_a_socket_that_comes_back_is_fed_at_once(tmp_path):
+    address = str(tmp_path / "notify")
+    outside, inside = Watchdog({}), Watchdog({"NOTIFY_SOCKET": address, "WATCHDOG_USEC": "60000000"})
+    inside.ready()
+    inside.beat()
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as listener:
+        listener.bind(address)
+        listener.setblocking(False)
+        outside.ready()
+        outside.beat()
+        inside.beat()
+        assert heard(listener) == [b"WATCHDOG=1"]

@@ -17,6 +17,7 @@ from companion.errors import UserError
 TEN_SYLLABLES = ["Nimm ein rotes Dach für das Igel-Haus."]
 STAND_IN = """
 cd "$(dirname "$0")"
+if [ "$1" = -L ]; then exit; fi
 echo "$@" > arguments
 if [ -e unplugged ]; then echo "ALSA lib pcm.c: Unknown PCM" >&2; exit 1; fi
 cat > receiving

@@ -2,6 +2,7 @@ import contextlib
 import itertools
 import threading
 import time
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -109,3 +110,13 @@ def test_a_camera_that_is_known_to_be_missing_is_not_waited_for():
     timeouts = CameraTimeouts(first_picture=600, between_empty_frames=0.005)
     with contextlib.closing(LiveCamera(connect_slowly, patient=True, timeouts=timeouts)) as camera:
         assert next(camera.frames()).t < 600
+
+
+@pytest.mark.parametrize(("fault", "stuck"), [("unplugged", False), ("hangs", True), ("hangs on closing", True)])
+def test_only_a_call_that_never_returns_counts_as_stuck(fault, stuck, hardware):
+    with contextlib.closing(LiveCamera(hardware.connect, timeouts=replace(HASTY, stuck=0.1))) as camera:
+        frames = camera.frames()
+        lost = first(frames, has_picture)
+        hardware.fault = fault
+        first(frames, lambda frame: camera.stuck or frame.t > lost.t + (20 if stuck else 0.5))
+        assert camera.stuck == stuck

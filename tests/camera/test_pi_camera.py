@@ -12,6 +12,7 @@ class Room:
         self.model, self.light, self.warmth, self.sleeve = model, light, 1.0, 0.0
         self.present, self.busy, self.hung, self.focus_state = True, False, False, 2
         self.camera = None
+        self.libcamera_runs, self.tuning = False, None
 
 
 def picamera2_in(room):
@@ -19,11 +20,24 @@ def picamera2_in(room):
 
     class Picamera2:
         @staticmethod
+        def load_tuning_file(name):
+            if not name.startswith("imx"):
+                raise RuntimeError("Tuning file not found")
+            return {"version": 2.0, "algorithms": [{"rpi.contrast": {"ce_enable": 1}}]}
+
+        @staticmethod
+        def find_tuning_algo(tuning, name):
+            return next(algorithm for algorithm in tuning["algorithms"] if name in algorithm)[name]
+
+        @staticmethod
         def global_camera_info():
+            room.libcamera_runs = True
             webcam = {"Model": "C920", "Id": "/base/scb/pcie/usb@0,0-1.1:1.0-046d:082d", "Num": 0}
             return [webcam] + [{"Model": room.model, "Id": "/base/soc/i2c0mux/i2c@1", "Num": 1}] * room.present
 
-        def __init__(self, camera_num=0):
+        def __init__(self, camera_num=0, tuning=None):
+            if not room.libcamera_runs:
+                room.libcamera_runs, room.tuning = True, tuning
             assert camera_num == 1
             if room.busy:
                 raise RuntimeError("Camera __init__ sequence did not complete.")
@@ -61,7 +75,7 @@ def picamera2_in(room):
             self.started = self.job_queued  # The real one would wait for ever.
 
         def close(self):
-            self.closed = not self.started
+            self.closed, room.libcamera_runs = not self.started, False
 
         def capture_arrays(self, names, wait=True):
             assert self.started and isinstance(wait, float)
@@ -171,3 +185,9 @@ def test_a_hung_camera_times_out_and_can_be_closed():
         sensor.read()
     sensor.close()
     assert room.camera.closed
+
+
+def test_the_contrast_does_not_follow_the_scene():
+    room = Room()
+    PiSensor(picamera2=picamera2_in(room))
+    assert room.tuning["algorithms"] == [{"rpi.contrast": {"ce_enable": 0}}]

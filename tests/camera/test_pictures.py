@@ -3,10 +3,11 @@ import struct
 import zlib
 
 import numpy as np
+import pillow_heif
 import pytest
-from PIL import Image
+from PIL import Image, ImageCms
 
-from companion.camera.pictures import decode_picture, load_picture, save_picture
+from companion.camera.pictures import decode_picture, load_picture, load_with_scale, save_picture
 from companion.errors import UserError
 
 RED, GREY, WHITE = (0, 0, 255), (128, 128, 128), (255, 255, 255)
@@ -55,7 +56,7 @@ BAD_FILES = {
     "cut WebP": (first_half("WEBP"), "cut off"),
     "cut TIFF": (first_half("TIFF", compression="tiff_lzw"), "cut off"),
     "only a header": (b"\xff\xd8\xff\xe0\0", "cut off"),
-    "HEIC": (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "Export it as JPEG"),
+    "cut-off HEIC": (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "cut off"),
     "just too large": (png_that_claims(12_000, 10_001), "120 megapixels"),
     "vast": (png_that_claims(100_000, 100_000), "120 megapixels"),
 }
@@ -110,3 +111,32 @@ def test_a_picture_that_cannot_be_saved(name, tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(UserError, match="cannot write"):
         save_picture(tmp_path / name, np.zeros((8, 8, 3), np.uint8))
+
+
+def display_p3():
+    """An sRGB profile with the primaries of Display P3, as iPhones embed it."""
+    profile = bytearray(ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
+    primaries = {
+        b"rXYZ": (0.5151, 0.2412, -0.0011),
+        b"gXYZ": (0.292, 0.6922, 0.0419),
+        b"bXYZ": (0.1571, 0.0666, 0.7841),
+    }
+    for tag, xyz in primaries.items():
+        (at,) = struct.unpack_from(">I", profile, profile.index(tag) + 4)
+        struct.pack_into(">3i", profile, at + 8, *(round(value * 65536) for value in xyz))
+    return bytes(profile)
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "HEIF"])
+def test_an_iphones_picture_comes_in_its_true_colours(kind):
+    pillow_heif.register_heif_opener()
+    content = io.BytesIO()
+    Image.new("RGB", (64, 48), (234, 51, 35)).save(content, kind, quality=98, icc_profile=display_p3())
+    assert np.allclose(decode_picture(content.getvalue(), "photo"), RED, atol=12)
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG"])
+def test_a_huge_picture_is_decoded_smaller_and_says_by_how_much(kind, tmp_path):
+    Image.new("L", (9001, 6001), 128).save(tmp_path / "huge", kind)
+    picture, scale = load_with_scale(tmp_path / "huge")
+    assert (picture.shape, round(scale, 2), tuple(picture[-1, -1])) == ((3001, 4501, 3), 2, GREY)

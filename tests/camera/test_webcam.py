@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from companion.camera.cameras import open_camera
-from companion.camera.webcam import WebcamSensor
+from companion.camera.webcam import WebcamSensor, first_webcam
 from companion.errors import UserError
 
 
@@ -71,3 +71,40 @@ def test_no_camera_is_one_line_and_no_noise(source, mains_hz, message, capfd):
     with pytest.raises(UserError, match=message):
         open_camera(source, mains_hz=mains_hz)
     assert capfd.readouterr() == ("", "")
+
+
+class WarmRoomWebcam(Webcam):
+    """As V4L2 has it: the temperature can be set only with the automatic off, which brings back the last manual one."""
+
+    def __init__(self, tells_temperature):
+        super().__init__()
+        self.tells_temperature, self.manual = tells_temperature, 6500
+
+    def get(self, name):
+        if name == cv2.CAP_PROP_WB_TEMPERATURE:
+            return 3000 if self.tells_temperature and self.get(cv2.CAP_PROP_AUTO_WB) else self.manual
+        return super().get(name)
+
+    def set(self, name, value):
+        if name == cv2.CAP_PROP_WB_TEMPERATURE and not self.get(cv2.CAP_PROP_AUTO_WB):
+            self.manual = value
+        super().set(name, value)
+
+    def retrieve(self):
+        tint = 1 if self.get(cv2.CAP_PROP_AUTO_WB) else (self.manual / 3000) ** 0.3
+        return True, np.full((24, 32, 3), (150 / tint, 150, 150 * tint), np.uint8)
+
+
+@pytest.mark.parametrize(("tells_temperature", "most_tinted"), [(True, 0), (False, 6)])
+def test_the_white_balance_is_locked_where_it_was_or_left_to_run(tells_temperature, most_tinted):
+    webcam = WarmRoomWebcam(tells_temperature)
+    sensor = sensor_of(webcam)
+    assert sum(np.ptp(sensor.read()) > 10 for _ in range(600)) <= most_tinted
+    assert webcam.get(cv2.CAP_PROP_AUTO_WB) == (not tells_temperature)
+
+
+def test_the_webcam_is_found_by_its_lasting_name(tmp_path):
+    assert first_webcam(tmp_path) == 0
+    for name in ("usb-C920-video-index1", "usb-C920-video-index0"):
+        (tmp_path / name).touch()
+    assert first_webcam(tmp_path) == str(tmp_path / "usb-C920-video-index0")

@@ -64,7 +64,7 @@ def test_an_edited_file_loads_the_same(edit):
 
 REFUSED = {
     "is empty": b" \n",
-    "line 1, column 1: this is not JSON": b"\xff\xd8\xff\xe0 JFIF",
+    "is no box file, or is broken at line 1, column 1": b"\xff\xd8\xff\xe0 JFIF",
     "ends too early": TEXT[:-2].encode(),
     "line 2": edited('"cube", "x"', '"cube" "x"'),
     "Upgrade": edited('"format": 1', '"format": 3'),

@@ -1,3 +1,5 @@
+import tracemalloc
+
 import cv2
 import numpy as np
 import pytest
@@ -112,3 +114,20 @@ def test_any_size_is_kept_to_its_last_pixel(size, seconds, tmp_path):
     after[-12:, -12:] = 30
     shown = replayed([table(), before, *[after] * 5], tmp_path, seconds)
     assert len(shown) == 6 and error(shown[-1], after) < 3 and shown[-1][-1, -1].max() < 45
+
+
+def test_a_long_recording_goes_to_disk_and_ends_before_its_limit(tmp_path, monkeypatch):
+    monkeypatch.setattr(recording, "LARGEST_BYTES", recording.SPARE_BYTES + 3_000_000)
+    rng, recorder, count = np.random.default_rng(0), Recorder(folder=tmp_path), 0
+    tracemalloc.start()
+    while not recorder.full:
+        if count % 8 == 0:
+            picture = cv2.resize(rng.integers(0, 255, (60, 80, 3), np.uint8), (320, 240))
+        recorder.as_stored(Frame(count / 10, picture))
+        count += 1
+        if count == 20:
+            early = tracemalloc.get_traced_memory()[0]
+    grown = tracemalloc.get_traced_memory()[0] - early
+    tracemalloc.stop()
+    recorder.save(tmp_path / "long.zwergen", Party(Setup(2)))
+    assert grown < 1_000_000 and sum(1 for _ in Recording(tmp_path / "long.zwergen").frames()) == count

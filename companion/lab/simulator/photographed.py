@@ -16,8 +16,8 @@ SHOWS_BLOCKS = ("blox.jpg",)
 def photo_crops(rng: Generator, folders: tuple[Path, ...], count: int, size: int) -> Image:
     """Square pieces of photos that show no stone and no die, at any zoom and angle. None if there are no photos."""
     paths = sorted(path for folder in folders for path in folder.rglob("*.jpg") if path.name not in SHOWS_BLOCKS)
-    photos = [cv2.imread(str(path), cv2.IMREAD_COLOR) for path in paths]
-    photos = [_at_most(photo, 4 * size) for photo in photos if photo is not None and photo.std(axis=2).mean() > 3]
+    read = [cv2.imread(str(path), cv2.IMREAD_COLOR) for path in paths]
+    photos = [_at_most(photo, 4 * size) for photo in read if photo is not None and photo.std(axis=2).mean() > 3]
     crops = []
     for _ in range(count if photos else 0):
         photo = photos[rng.integers(len(photos))]

@@ -34,9 +34,9 @@ error-kobold = der { -kobold } muss eines der Kinder sein, 1 bis { $players }, n
 error-name = den Namen { $name } kann ich nicht sprechen. Schreibe eine Zeile mit höchstens { $longest_name } Buchstaben.
 error-volume = die Lautstärke { $volume } gibt es nicht. Wähle eine von 0 bis 1.
 error-mains = ein Stromnetz mit { $mains_hz } Hz kenne ich nicht. Wähle 50 oder 60.
-error-settings-newer = { $path } stammt von einer neueren Version. Aktualisiere Zwergenstadt, oder wähle die Einstellungen neu.
+error-settings-newer = { $path } stammt von einer neueren Version. Aktualisiere Zwergenstadt, oder wähle die Einstellungen neu; die Datei bleibt erhalten.
 error-settings-unreadable = kann { $path } nicht lesen: { $cause }. Prüfe, wem die Datei gehört.
-error-settings-damaged = { $path } ist beschädigt. Wähle die Einstellungen auf der Seite neu.
+error-settings-damaged = { $path } ist beschädigt. Wähle die Einstellungen auf der Seite neu; die Datei bleibt erhalten.
 error-no-deck = die Schachtel hat zu wenige Bausteine für Hauskarten. Zeige dem Gerät deine Steine.
 error-model-missing = das Modell { $name } fehlt. Installiere Zwergenstadt neu.
 error-model-damaged = { $path } ist beschädigt oder kein ONNX-Modell. Installiere oder erzeuge es neu.
@@ -49,17 +49,18 @@ error-pairing-unreadable = kann { $path } nicht lesen: { $cause }. Starte den Be
 error-data-folder = kann den Datenordner { $folder } nicht benutzen: { $cause }. Prüfe, wem er gehört.
 error-journal-large = { $path } ist zu groß für einen Spielstand. Verschiebe die Datei, oder beginne ein neues Spiel.
 error-journal-unreadable = kann { $path } nicht lesen: { $cause }. Prüfe, wem die Datei gehört, oder beginne ein neues Spiel.
-error-journal-newer = { $path } stammt von einer neueren Version. Aktualisiere Zwergenstadt, oder beginne ein neues Spiel.
+error-journal-newer = { $path } stammt von einer neueren Version. Aktualisiere Zwergenstadt, um es weiterzuspielen; die Datei bleibt erhalten.
 error-journal-foreign = { $path } ist kein Spielstand. Beginne ein neues Spiel; die Datei bleibt erhalten.
 error-journal-damaged = { $path } ist beschädigt; das Spiel geht ab der letzten heilen Zeile weiter. Eine Kopie liegt in { $copy }.
 error-journal-write = kann das Spiel nicht in { $path } speichern: { $cause }. Es geht weiter; schaffe Platz.
 error-recording-no-picture = es gibt noch kein Bild zum Speichern. Prüfe die Kamera.
 error-recording-damaged = { $path } ist abgeschnitten oder keine Aufnahme. Kopiere die Datei noch einmal, oder nimm neu auf.
 error-recording-large = { $path } enthält mehr als { $gigabytes } GB. Nimm ein kürzeres Spiel auf.
+error-recording-full = die Aufnahme endet hier, denn sie hat { $gigabytes } GB erreicht oder der Speicher ist fast voll. Alles davor ist gesichert.
 error-recording-newer = { $path } stammt von einer neueren Version. Aktualisiere Zwergenstadt, um sie abzuspielen.
 error-recording-unreadable = kann { $path } nicht lesen: { $cause }. Prüfe den Pfad.
 error-delete = kann { $filename } nicht löschen: { $cause }. Prüfe, wem die Datei gehört.
-error-keep-copy = kann keine Kopie von { $box_path } anlegen: { $cause }. Verschiebe die Datei.
+error-keep-copy = kann keine Kopie von { $path } anlegen: { $cause }. Verschiebe die Datei.
 
 ## Cameras
 
@@ -134,10 +135,8 @@ error-box-large = { $source } ist größer als { $limit }; so groß ist keine Sc
 error-box-empty = { $source } ist leer. Hole eine Kopie zurück, oder zeige dem Gerät die Schachtel neu.
 error-box-nested = { $source } hat für eine Schachtel zu viele Klammern in Klammern. Wähle die Schachtel-Datei.
 error-box-comma = { $source }, Zeile { $line }: Ein Komma in dieser Liste könnte ein Dezimalkomma sein. Schreibe 0.5 statt 0,5.
-error-box-json = { $source }, Zeile { $line }, Spalte { $column }: Das ist kein JSON{ $early ->
-        [true] { " " }(es endet zu früh)
-       *[false] { "" }
-    }. Prüfe dort Kommas, Anführungszeichen und Klammern.
+error-box-cut-off = { $source } endet zu früh. Sichere oder kopiere die Schachtel noch einmal, oder ergänze die schließenden Klammern.
+error-box-broken = { $source } ist keine Schachtel-Datei, oder ist in Zeile { $line }, Spalte { $column } kaputt. Wähle eine Datei, die Zwergenstadt gesichert hat, oder prüfe dort Kommas, Anführungszeichen und Klammern.
 error-box-format = Dieses Programm liest nur die Formate 1 und { $newest }. Aktualisiere Zwergenstadt.
 error-box-found = Hier steht { $found }. Schreibe { $wanted }.
 error-box-a-list = eine Liste
@@ -180,8 +179,7 @@ error-box-channel = RGB-Wert { $number }
 
 ## What a file is, in place of a picture or a recording
 
-error-picture-heic = { $name } ist ein HEIC-Bild. Sichere es als JPEG (am iPhone: Einstellungen, Kamera, Formate, Maximale Kompatibilität).
-error-picture-foreign = { $name } ist kein Bild. Nimm eine JPEG-, PNG- oder WebP-Datei.
+error-picture-foreign = { $name } ist kein Bild. Nimm eine JPEG-, HEIC-, PNG- oder WebP-Datei.
 error-picture-damaged = { $name } ist abgeschnitten oder beschädigt. Kopiere das Bild noch einmal.
 error-source-no-file = { $path } ist keine Datei. Nenne ein Video oder einen Ordner mit Bildern.
 error-source-missing = { $path } gibt es nicht. Nenne ein Video oder einen Ordner mit Bildern.

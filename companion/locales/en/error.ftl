@@ -17,9 +17,9 @@ error-kobold = the Kobold must be one of the players, 1 to { $players }, not { $
 error-name = the name { $name } cannot be spoken. Use one line of at most { $longest_name } letters.
 error-volume = a volume of { $volume } is not possible. Choose one from 0 to 1.
 error-mains = mains power of { $mains_hz } Hz is unknown. Choose 50 or 60.
-error-settings-newer = { $path } is from a newer Zwergenstadt. Upgrade, or choose the settings again.
+error-settings-newer = { $path } is from a newer Zwergenstadt. Upgrade, or choose the settings again; the file will be kept.
 error-settings-unreadable = cannot read { $path }: { $cause }. Check who owns it.
-error-settings-damaged = { $path } is damaged. Choose the settings again on the page.
+error-settings-damaged = { $path } is damaged. Choose the settings again on the page; the file will be kept.
 error-no-deck = the box has too few red, orange, yellow and purple stones for a deck. Teach it its stones.
 error-model-missing = the model { $name } is missing. Install Zwergenstadt again.
 error-model-damaged = { $path } is damaged, or is no ONNX model. Install or make it again.
@@ -32,17 +32,18 @@ error-pairing-unreadable = cannot read { $path }: { $cause }. Run this as its ow
 error-data-folder = cannot use the data folder { $folder }: { $cause }. Check who owns it.
 error-journal-large = { $path } is too large for a journal. Move it away, or start a new game.
 error-journal-unreadable = cannot read { $path }: { $cause }. Check who owns it, or start a new game.
-error-journal-newer = { $path } is from a newer Zwergenstadt. Upgrade, or start a new game.
+error-journal-newer = { $path } is from a newer Zwergenstadt. Upgrade to go on with that game; the file will be kept.
 error-journal-foreign = { $path } is not a game's journal. Start a new game; the file will be kept.
 error-journal-damaged = { $path } is damaged; the game goes on from its last good line. A copy is in { $copy }.
 error-journal-write = cannot save the game to { $path }: { $cause }. It goes on; free some space.
 error-recording-no-picture = there is no picture to save yet. Check the camera.
 error-recording-damaged = { $path } is cut off or is not a recording. Copy or record it again.
 error-recording-large = { $path } holds more than { $gigabytes } GB. Record a shorter game.
+error-recording-full = the recording ends here, as it has reached { $gigabytes } GB or the disk is nearly full. All before is saved.
 error-recording-newer = { $path } is from a newer Zwergenstadt. Upgrade to replay it.
 error-recording-unreadable = cannot read { $path }: { $cause }. Check the path.
 error-delete = cannot delete { $filename }: { $cause }. Check who owns it.
-error-keep-copy = cannot keep a copy of { $box_path }: { $cause }. Move it away.
+error-keep-copy = cannot keep a copy of { $path }: { $cause }. Move it away.
 
 ## Cameras
 
@@ -117,10 +118,8 @@ error-box-large = { $source } is larger than { $limit }, which no box is. Choose
 error-box-empty = { $source } is empty. Restore a copy, or teach the box again.
 error-box-nested = { $source } has too many brackets within brackets to be a box. Choose the box file.
 error-box-comma = { $source }, line { $line }: a comma in this list may be a decimal comma. Write 0.5, not 0,5.
-error-box-json = { $source }, line { $line }, column { $column }: this is not JSON ({ $early ->
-        [true] it ends too early
-       *[false] { $cause }
-    }). Check the commas, quotes and brackets there.
+error-box-cut-off = { $source } ends too early. Export or copy the box again, or add the closing brackets.
+error-box-broken = { $source } is no box file, or is broken at line { $line }, column { $column }. Choose a file that Zwergenstadt exported, or check the commas, quotes and brackets there.
 error-box-format = this program reads formats 1 and { $newest } only. Upgrade Zwergenstadt.
 error-box-found = found { $found }. Write { $wanted }.
 error-box-a-list = a list
@@ -163,8 +162,7 @@ error-box-channel = rgb number { $number }
 
 ## What a file is, in place of a picture or a recording
 
-error-picture-heic = { $name } is a HEIC picture. Export it as JPEG (on an iPhone: Settings, Camera, Formats, Most Compatible).
-error-picture-foreign = { $name } is not a picture. Use a JPEG, PNG or WebP file.
+error-picture-foreign = { $name } is not a picture. Use a JPEG, HEIC, PNG or WebP file.
 error-picture-damaged = { $name } is cut off or damaged. Copy the picture again.
 error-source-no-file = { $path } is not a file. Name a video or a folder of pictures.
 error-source-missing = { $path } does not exist. Name a video or a folder of pictures.

@@ -6,7 +6,7 @@ import numpy as np
 
 from companion.audio.chimes import chime_sound
 from companion.audio.engines import ESPEAK, PICO, Engine, SpeechFailed, pico_engine
-from companion.audio.player import sound_outputs, system_player, usb_output
+from companion.audio.player import likeliest_output, sound_outputs, system_player
 from companion.audio.speech import engines_for
 from companion.audio.speech_settings import speech_settings
 from companion.audio.voices import greeting
@@ -23,7 +23,7 @@ def check_sound(settings: Settings) -> Finding:
         return Finding("sound", "failed", Message("doctor-muted"))
     if settings.output == PHONE:
         return Finding("sound", "note", Message("doctor-phone"))
-    output = settings.output or usb_output()
+    output = settings.output or likeliest_output()
     name = output or Message("doctor-default-output")
     try:
         system_player(output).play((chime_sound("house") * settings.volume).astype(np.int16))

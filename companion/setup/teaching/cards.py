@@ -18,7 +18,8 @@ from companion.setup.teaching.meadow import MeadowPicture, find_meadow
 from companion.setup.teaching.pictures import drawn_card, side_by_side
 from companion.setup.teaching.proposal import LessonError, Proposal
 from companion.setup.teaching.words import NONE, counted, labelled, shapes_text
-from companion.storage.boxfile import MAX_CARDS, box_from_json, box_to_json, default_box
+from companion.storage.box_schema import MAX_CARDS, box_from_json
+from companion.storage.boxfile import box_to_json, default_box
 from companion.words import Joined, Message, Words
 
 _PHOTO_MM = 116

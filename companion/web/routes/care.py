@@ -8,13 +8,14 @@ from fastapi.responses import FileResponse
 
 from companion.app.application import Application
 from companion.app.controller import GameController
-from companion.app.last_minute import next_minute_path, saved_minutes
+from companion.app.last_minute import LastMinute, next_minute_path, saved_minutes
 from companion.app.refusals import Refusal
 from companion.web.views import Json
 
 
 def router(device: Application) -> APIRouter:
     routes, user_data, writing = APIRouter(prefix="/api"), device.user_data, threading.Lock()
+    unsaved: list[LastMinute] = []  # A minute that did not fit on the disk. The next tap saves that one.
 
     def saved(number: int) -> Path:
         if (path := saved_minutes(user_data.recordings).get(number)) is None:
@@ -25,7 +26,14 @@ def router(device: Application) -> APIRouter:
     def save_last_minute() -> None:
         with writing:
             path = next_minute_path(user_data.recordings)
-            device.call(GameController.hand_over_minute).save(path)
+            if not unsaved:
+                unsaved.append(device.call(GameController.hand_over_minute))
+            try:
+                unsaved[0].save(path)
+            except Refusal:
+                unsaved.clear()  # It holds no picture.
+                raise
+            unsaved.clear()
 
     @routes.get("/recordings")
     def recordings() -> list[Json]:
@@ -54,6 +62,7 @@ def router(device: Application) -> APIRouter:
                 device.pairing.remove(None)
 
         with writing:
+            unsaved.clear()
             device.call(everything)
         device.changes.announce()
 
