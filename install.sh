@@ -4,6 +4,7 @@
 #   sudo ./install.sh                            install, or upgrade to this copy
 #   sudo ./install.sh --no-hotspot               the same, but the Pi never opens a Wi-Fi of its own
 #   sudo ./install.sh --no-voice-download        the same, but no Piper voice is fetched from huggingface.co
+#   sudo ./install.sh --image                    the same within a card image: no code or password is made yet
 #   sudo ./install.sh --uninstall                remove it, and keep the family's data
 #   sudo ./install.sh --uninstall --delete-data  remove the data too
 set -euo pipefail
@@ -17,6 +18,7 @@ readonly PREFIX=/opt/zwergenstadt DATA=/var/lib/zwergenstadt SETTINGS=/etc/zwerg
 readonly CURRENT=$PREFIX/current COMMAND=/usr/local/bin/zwergenstadt
 readonly SERVICE=zwergenstadt.service HOTSPOT=zwergenstadt-hotspot.service UNITS=/etc/systemd/system
 readonly RULE=/etc/polkit-1/rules.d/50-zwergenstadt.rules
+readonly FOLDERS=/etc/tmpfiles.d/zwergenstadt.conf NAMES=/etc/NetworkManager/dnsmasq-shared.d/zwergenstadt.conf
 readonly NEEDED_MB=1000
 
 # Each version gets a folder of its own, and `current` moves only to one that works.
@@ -64,6 +66,7 @@ install_pico() {
     ! has_package libttspico-utils || return 0
     announce "Installing the voice SVOX Pico"
     bash "$SOURCE/tools/install_pico.sh" || echo "Pico could not be installed. Zwergenstadt works without it."
+    [[ $image == no ]] || has_package libttspico-utils || fail "an image must have its voice. Check the connection."
 }
 
 fetch_voices() {
@@ -121,7 +124,7 @@ remove_hotspot() {
     [[ -e $UNITS/$HOTSPOT ]] || return 0
     ! systemd_runs || systemctl stop "$HOTSPOT"
     systemctl --quiet disable "$HOTSPOT"
-    rm "$UNITS/$HOTSPOT"
+    rm -rf "${UNITS:?}/$HOTSPOT" "$FOLDERS" "$NAMES" /run/zwergenstadt
     python3 -I "$CURRENT/systemd/hotspot.py" close || true
 }
 
@@ -138,6 +141,12 @@ switch_to() {
     if [[ -e $release/with-hotspot ]]; then
         install -m 644 "$release/systemd/$HOTSPOT" "$UNITS/"
         systemctl --quiet enable "$HOTSPOT"
+        # A release that is gone back to may be one without these.
+        if [[ -e $release/systemd/tmpfiles.conf ]]; then
+            install -D -m 644 "$release/systemd/tmpfiles.conf" "$FOLDERS"
+            install -D -m 644 "$release/systemd/dnsmasq.conf" "$NAMES"
+            ! systemd_runs || systemd-tmpfiles --create "$FOLDERS"
+        fi
     else
         remove_hotspot
     fi
@@ -154,6 +163,15 @@ start_services() {
     process=$(systemctl show --value --property=MainPID "$SERVICE")
     sleep 10
     [[ $process != 0 && $process == "$(systemctl show --value --property=MainPID "$SERVICE")" ]]
+}
+
+# Every card that is written from the image must make up its own secrets, and open its Wi-Fi with no country set.
+prepare_image() {
+    rm -rf "$DATA/pairing.json" "$SETTINGS/hotspot.conf" /var/lib/systemd/rfkill/*
+    install -D -m 644 /dev/stdin /var/lib/NetworkManager/NetworkManager.state <<<$'[main]\nWirelessEnabled=true'
+    sed -i "s/\braspberrypi\b/$ACCOUNT/" /etc/hosts
+    echo "$ACCOUNT" >/etc/hostname
+    apt-get clean
 }
 
 undo_unfinished_install() {
@@ -173,6 +191,7 @@ undo_unfinished_install() {
 install_or_upgrade() {
     check_system
     if [[ $hotspot == yes ]] && ! command -v nmcli >/dev/null; then
+        [[ $image == no ]] || fail "NetworkManager is missing, so no phone could join. Start from Raspberry Pi OS Lite."
         echo "NetworkManager is not installed, so there will be no hotspot."
         hotspot=no
     fi
@@ -198,6 +217,7 @@ install_or_upgrade() {
     systemd_runs || echo "systemd is not running here, so the service starts with the next boot."
 
     announce "Zwergenstadt is installed"
+    [[ $image == no ]] || { prepare_image && return; }
     [[ $hotspot == no ]] || "$COMMAND" hotspot || true
     echo
     "$COMMAND" pair --port 80
@@ -224,14 +244,15 @@ uninstall() {
     fi
 }
 
-action=install_or_upgrade hotspot=yes delete_data=no offline=${HF_HUB_OFFLINE:-no}
+action=install_or_upgrade hotspot=yes image=no delete_data=no offline=${HF_HUB_OFFLINE:-no}
 for argument; do
     case $argument in
     --uninstall) action=uninstall ;;
     --delete-data) delete_data=yes ;;
+    --image) image=yes ;;
     --no-hotspot) hotspot=no ;;
     --no-voice-download) offline=yes ;;
-    -h | --help) exec sed -n '2,8s/^# \?//p' "${BASH_SOURCE[0]}" ;;
+    -h | --help) exec sed -n '2,9s/^# \?//p' "${BASH_SOURCE[0]}" ;;
     *) fail "'$argument' is not an option. See './install.sh --help'." ;;
     esac
 done

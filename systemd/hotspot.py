@@ -1,7 +1,12 @@
-"""Opens the Pi's own Wi-Fi when no known one is in reach. It runs as root, so it imports nothing of the game."""
+"""Opens the Pi's own Wi-Fi when no known one is in reach, and joins the one that a parent enters on the page.
+
+It runs as root, so it imports nothing of the game, and trusts nothing in the page's request.
+"""
 
 import argparse
 import configparser
+import contextlib
+import json
 import os
 import re
 import secrets
@@ -9,12 +14,16 @@ import shutil
 import subprocess
 import sys
 import time
+import uuid as uuids
 from dataclasses import dataclass
 from pathlib import Path
 
 SETTINGS = Path("/etc/zwergenstadt/hotspot.conf")
 # Under /run, so that nothing is left in NetworkManager's settings after a restart.
 PROFILE = Path("/run/NetworkManager/system-connections/zwergenstadt-hotspot.nmconnection")
+SAVED_PROFILES = Path("/etc/NetworkManager/system-connections")
+EXCHANGE = Path("/run/zwergenstadt")
+"""The page reads network.json here, and leaves requests/join.json."""
 UUID = "6f1d3c52-8a0e-4b7d-9c44-5a7e2b90d1f3"
 ADDRESS = "10.42.0.1"
 
@@ -23,9 +32,12 @@ OFFLINE_SECONDS = 45
 CONNECTING_SECONDS = 120
 """A wrong password keeps NetworkManager connecting for minutes."""
 UNUSED_SECONDS = 180
+ANSWER_SECONDS = 2
+"""The phone must get its answer before the hotspot closes."""
 
 _DISCONNECTED, _CONNECTED = 30, 100
-_CLEAR_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+_PASSWORD_DIGITS = 10
+"""Digits, because the voice has to say them."""
 
 
 class HotspotError(Exception):
@@ -41,7 +53,7 @@ class Hotspot:
     def load(cls, path: Path) -> "Hotspot":
         """Makes up a name and a password the first time."""
         if not path.exists():
-            password = "-".join("".join(secrets.choice(_CLEAR_LETTERS) for _ in range(4)) for _ in range(3))
+            password = f"{secrets.randbelow(10**_PASSWORD_DIGITS):0{_PASSWORD_DIGITS}d}"
             _write_secret(path, f"[hotspot]\nname = Zwergenstadt-{secrets.token_hex(2)}\npassword = {password}\n")
         settings = configparser.ConfigParser(interpolation=None)
         try:
@@ -63,7 +75,7 @@ class Hotspot:
     @property
     def profile(self) -> str:
         """WPA2 on 2.4 GHz without protected management frames, which every phone and the Pi's firmware can do."""
-        name_bytes, password = "".join(f"{byte};" for byte in self.name.encode()), self.password.replace("\\", "\\\\")
+        name_bytes, password = _as_bytes(self.name), _escaped(self.password)
         return (
             f"[connection]\nid=zwergenstadt-hotspot\nuuid={UUID}\ntype=wifi\nautoconnect=false\n\n"
             f"[wifi]\nmode=ap\nband=bg\nssid={name_bytes}\n\n"
@@ -73,12 +85,100 @@ class Hotspot:
         )
 
 
+@dataclass(frozen=True)
+class HomeWifi:
+    name: str
+    password: str
+    country: str
+
+    @classmethod
+    def take(cls, request: Path) -> "HomeWifi | None":
+        """The request is removed, whether it is good or not."""
+        try:
+            with os.fdopen(os.open(request, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK), "rb") as file:
+                asked = json.loads(file.read(2000))
+            wifi = cls(asked["name"], asked["password"], asked["country"])
+            good = 1 <= len(wifi.name.encode()) <= 32 and re.fullmatch(r"|[ -~]{8,64}", wifi.password)
+            return wifi if good and wifi.name.isprintable() and re.fullmatch("[A-Z]{2}", wifi.country) else None
+        except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            return None
+        finally:
+            with contextlib.suppress(OSError):
+                request.unlink()
+
+    def profile(self, uuid: str) -> str:
+        security = f"[wifi-security]\nkey-mgmt=wpa-psk\npsk={_escaped(self.password)}\n" if self.password else ""
+        return (
+            f"[connection]\nid=zwergenstadt-home\nuuid={uuid}\ntype=wifi\nautoconnect-priority=1\n\n"
+            f"[wifi]\nssid={_as_bytes(self.name)}\n\n{security}"
+        )
+
+
+def _as_bytes(name: str) -> str:
+    return "".join(f"{byte};" for byte in name.encode())
+
+
+def _escaped(password: str) -> str:
+    """NetworkManager's files would drop a space at either end."""
+    return password.replace("\\", "\\\\").replace(" ", "\\s")
+
+
 class Keeper:
     """One radio cannot be a hotspot and look for networks at once. So it looks only while no phone is joined."""
 
-    def __init__(self, hotspot: Hotspot, profile: Path = PROFILE) -> None:
-        self._hotspot, self._profile = hotspot, profile
+    def __init__(
+        self,
+        hotspot: Hotspot,
+        profile: Path = PROFILE,
+        exchange: Path = EXCHANGE,
+        saved: Path = SAVED_PROFILES,
+        country: Path = SETTINGS.with_name("country"),
+    ) -> None:
+        self._hotspot, self._profile, self._exchange, self._saved = hotspot, profile, exchange, saved
         self._offline = self._unused = 0
+        self._country_file, self._country = country, country.read_text().strip() if country.exists() else None
+        self._joined: str | None = None
+        self._refused: str | None = None
+        if self._country:  # The kernel forgets it at each start.
+            _output("iw", "reg", "set", self._country)
+
+    def obey_page(self) -> None:
+        """A Wi-Fi that cannot be joined is not kept, and the one before it stays."""
+        if (wifi := HomeWifi.take(self._exchange / "requests/join.json")) is None:
+            return
+        time.sleep(ANSWER_SECONDS)
+        self._country = wifi.country
+        _write_secret(self._country_file, f"{wifi.country}\n")
+        _output("iw", "reg", "set", wifi.country)
+        _nmcli("radio", "wifi", "on")
+        uuid, device = str(uuids.uuid4()), next(iter(_radios()), "wlan0")
+        new, older = self._saved / f"zwergenstadt-{uuid}.nmconnection", list(self._saved.glob("zwergenstadt-*"))
+        _write_secret(new, wifi.profile(uuid))
+        _nmcli("connection", "load", str(new))
+        _nmcli("connection", "down", "uuid", UUID)
+        _nmcli("device", "wifi", "list", "ifname", device, "--rescan", "yes")
+        joined = _connect(uuid, device)
+        for profile in older if joined else [new]:
+            profile.unlink(missing_ok=True)
+        _nmcli("connection", "reload")
+        self._joined, self._refused = (wifi.name, None) if joined else (self._joined, wifi.name)
+        if not joined:
+            self._join_or_open(device)
+        self.tell_page()
+
+    def tell_page(self) -> None:
+        status = {
+            "format": 1,
+            "name": self._hotspot.name,
+            "password": self._hotspot.password,
+            "address": ADDRESS,
+            "hotspot_open": any(uuid == UUID for _, uuid in _radios().values()),
+            "country": self._country,
+            "joined": self._joined,
+            "refused": self._refused,
+        }
+        if self._exchange.is_dir():  # Only root and the service may enter it.
+            _write_secret(self._exchange / "network.json", json.dumps(status), mode=0o644)
 
     def step(self) -> None:
         """Call it every STEP_SECONDS. It counts steps, as the Pi's clock may jump."""
@@ -156,12 +256,13 @@ def _output(*command: str) -> str | None:
     return done.stdout.decode(errors="replace")
 
 
-def _write_secret(path: Path, text: str) -> None:
+def _write_secret(path: Path, text: str, mode: int = 0o600) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.partial")
     with os.fdopen(os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w", encoding="utf-8") as file:
         file.write(text)
         file.flush()
+        os.fchmod(file.fileno(), mode)
         os.fsync(file.fileno())
     partial.replace(path)
 
@@ -190,7 +291,10 @@ def main(arguments: list[str] | None = None) -> int:
         else:
             keeper = Keeper(Hotspot.load(options.settings))
             while True:
-                time.sleep(STEP_SECONDS)
+                keeper.tell_page()
+                for _ in range(STEP_SECONDS):
+                    time.sleep(1)
+                    keeper.obey_page()
                 keeper.step()
     except HotspotError as error:
         print(f"zwergenstadt: {error}", file=sys.stderr)

@@ -27,7 +27,7 @@ MAY_IMPORT = {
     "narration": BASE | {"rules", "audio.ports"},
     "storage": BASE | {"rules", "camera.ports", "camera.pictures"},
     "setup": SEEING | {"camera", "audio", "storage", "world.cells"},
-    "app": GAME | {"setup.teaching"},
+    "app": GAME | {"setup.advice", "setup.teaching"},
     "lab": GAME | {"app", "setup.kit", "setup.teaching"},
     "web": GAME | {"app", "setup"},
     "cli": GAME | {"app", "setup", "web", "lab.benchmark"},

@@ -5,6 +5,7 @@
 #
 # The steps are install, failed_upgrade, upgrade, demo and uninstall; all of them by default. With DEMO_SECONDS set,
 # the demo is stopped after so long, and need only have read a roll. See sandbox.sh for what the host needs.
+# In a FOLDER of their own, image and first_start do what a card image does, but for sdm and the boot.
 # With BOOT=1 they run under a live systemd, and service and failed_start are added. That needs the host's architecture.
 set -euo pipefail
 # shellcheck source=tools/proof.sh
@@ -28,6 +29,20 @@ assert numpy.__file__.startswith("/usr/lib/python3/dist-packages/")'
     expect "a parent's command works" as_parent zwergenstadt voice espeak
     expect "the service owns all its data" test -z "$(find "$DATA" ! -user zwergenstadt)"
 }
+
+step_image() {
+    apt-get -qq update
+    DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends network-manager >/dev/null
+    tar -C "$COPY" --create --file /tmp/source.tar .
+    SDMPT='' "$COPY/tools/sdm_plugin.sh" 0 source=/tmp/source.tar
+    "$COPY/tools/sdm_plugin.sh" 1
+    expect "both services are enabled" systemctl --quiet is-enabled zwergenstadt zwergenstadt-hotspot
+    expect "the units are valid" test -z "$(systemd-analyze verify "$COPY"/systemd/*.service 2>&1 | tee >(cat >&2))"
+    expect "the hotspot's name server takes its settings" dnsmasq --test --conf-dir=/etc/NetworkManager/dnsmasq-shared.d
+    expect "the image holds no secret" test ! -e "$DATA/pairing.json" -a ! -e /etc/zwergenstadt/hotspot.conf
+}
+
+step_first_start() { unshare --net python3 "$COPY/tools/first_start.py"; }
 
 property() { systemctl show --value --property="$1" zwergenstadt; }
 page_answers() {
@@ -117,7 +132,7 @@ if [[ ${1:-} == --inside ]]; then
     exit
 fi
 
-[[ $# -ge 3 ]] || { sed -n '2,8s/^# \?//p' "$0" >&2 && exit 2; }
+[[ $# -ge 3 ]] || { sed -n '2,9s/^# \?//p' "$0" >&2 && exit 2; }
 sandbox=("$REPOSITORY/tools/sandbox.sh" "$1" "$2" "$3")
 steps=("${@:4}")
 ((${#steps[@]})) || steps=(install ${BOOT:+service failed_start} failed_upgrade upgrade demo uninstall)

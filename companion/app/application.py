@@ -1,8 +1,10 @@
 """Puts the parts together, and decides what happens when the power comes on."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 
+from companion.app.aiming import AimingGuide
 from companion.app.announcer import Announcer
 from companion.app.changes import Changes
 from companion.app.controller import GameController, Snapshot
@@ -10,8 +12,10 @@ from companion.app.feeds import Feed, LiveFeed, RecordedFeed
 from companion.app.game_thread import GameThread
 from companion.app.lessons import PageLessons
 from companion.app.loudspeaker import Loudspeaker
+from companion.app.network import Network
 from companion.app.refusals import Refusal
 from companion.app.user_data import UserData
+from companion.app.voice_download import VoiceDownload
 from companion.audio.ports import Speaker
 from companion.camera.cameras import is_live, open_camera, open_recording
 from companion.camera.ports import Frame
@@ -23,8 +27,11 @@ from companion.storage.heard import HeardRules
 from companion.storage.journal import Journal, read_journal
 from companion.storage.pairing import Pairing
 from companion.storage.settings import AUTOMATIC
+from companion.storage.updates import Updates
 
 DEMO = "demo"
+PROVEN_AFTER_S = 90.0
+"""An update that runs for longer than the watchdog waits is taken to work."""
 
 
 class Application:
@@ -39,8 +46,11 @@ class Application:
         feed: Feed | None = None,
         speaker: Speaker | None = None,
         networks: Networks | None = None,
+        restart: Callable[[], None] | None = None,
     ) -> None:
         self.port, self.only_host, self.power_off = port, only_host, power_off
+        self.restart, self.updates, self.network = restart, Updates(), Network()
+        self._started_at, self._network_status = time.monotonic(), self.network.status
         self.live = is_live(source)
         self.changes, self.pairing, self.networks = Changes(), Pairing(), networks or Networks()
         self.pairing.note_port(port)
@@ -48,7 +58,7 @@ class Application:
         self.user_data = user_data = UserData(source == DEMO, changed)
         self.lesson_runner = PageLessons(self.networks, user_data)
         self.speaker = Loudspeaker(user_data.settings, changed, speaker)
-        self.announcer = Announcer(self.pairing, self.speaker, port, only_host)
+        self.announcer = Announcer(self.pairing, self.speaker, port, only_host, self.network)
         note = partial(user_data.note, "journal")
         journal = Journal(user_data.folder / "journal.jsonl", note, mended=partial(note, None))
         self._journal = journal if self.live else None
@@ -64,8 +74,9 @@ class Application:
             user_data.renewed,
             HeardRules(user_data.folder / "heard.json") if self.live else None,
         )
-        self._thread = GameThread(self._controller, self._wake_up, self._catch_up)
+        self._thread = GameThread(self._controller, self._wake_up, self._chores)
         self.call = self._thread.call
+        self.voice_download = VoiceDownload(changed, self._use_new_voice)
 
     @property
     def snapshot(self) -> Snapshot:
@@ -88,11 +99,19 @@ class Application:
         self._thread.stop()
         self.user_data.close()
 
-    def _catch_up(self) -> None:
-        """Saves what a full disk has held back."""
+    def _use_new_voice(self) -> None:
+        self.call(lambda controller: controller.speaker.close())
+        self.changes.revise()
+
+    def _chores(self) -> None:
         self.user_data.catch_up()
         if self._journal:
             self._journal.catch_up()
+        if self.restart and time.monotonic() - self._started_at > PROVEN_AFTER_S:
+            self.updates.note_proven()
+        if (status := self.network.status) != self._network_status:
+            self._network_status = status
+            self.changes.revise()
 
     def _wake_up(self, controller: GameController) -> None:
         """Goes on with an unfinished game. Failing that it begins a new one, so children need no phone."""
@@ -100,6 +119,9 @@ class Application:
         controller.set_guidance(self.user_data.settings.guidance)
         if self._journal is None:
             return
+        if not self.user_data.settings.aimed:
+            aimed = partial(self.user_data.change_settings, aimed=True)
+            controller.aiming = AimingGuide(self.networks, self.speaker, aimed)
         try:
             saved = read_journal(self._journal.path)
         except UserError as error:

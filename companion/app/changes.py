@@ -11,6 +11,8 @@ class Changes:
         # A page that outlives a restart must not mistake the new count for the old one.
         self._count = itertools.count(secrets.randbelow(2**40) + 1)
         self.version = next(self._count)
+        self.revision = self.version
+        """Changes with anything that a page fetches apart from the state: the box, the phones, the recordings."""
         self._loop: asyncio.AbstractEventLoop | None = None
         self._news = asyncio.Event()
         self._closed = False
@@ -21,6 +23,10 @@ class Changes:
         if self._loop:
             with contextlib.suppress(RuntimeError):  # The server has ended.
                 self._loop.call_soon_threadsafe(self._wake)
+
+    def revise(self) -> None:
+        self.revision = next(self._count)
+        self.announce()
 
     async def after(self, version: int, timeout: float) -> None:
         self._loop = asyncio.get_running_loop()

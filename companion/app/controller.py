@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from companion.app.aiming import AimingGuide
 from companion.app.announcer import Announcer
+from companion.app.beliefs import Beliefs, beliefs_of
 from companion.app.feeds import Feed
 from companion.app.game import Game
 from companion.app.last_minute import LastMinute
@@ -15,6 +17,7 @@ from companion.app.town import Town, town_after
 from companion.camera.ports import Frame
 from companion.guidance import Guidance
 from companion.perception.networks import Networks
+from companion.rules.events import Event
 from companion.rules.facts import Fact, Paused, Rolled, Undone
 from companion.rules.state import State
 from companion.storage.heard import HeardRules
@@ -38,6 +41,8 @@ class GameSnapshot:
     said: tuple[str, ...]
     town: Town | None
     names_in_doubt: bool = False
+    undoable: Event | None = None
+    moves: int = 0
 
 
 @dataclass(frozen=True)
@@ -64,6 +69,7 @@ class GameController:
         self.snapshot, self.frame = Snapshot(), Frame(0.0, None)
         self.feed, self.speaker, self._announcer = feed, speaker, announcer
         self._table = GameLoop(networks, speaker, self._report, journal, renewed=renewed, heard=heard)
+        self.aiming: AimingGuide | None = None
         self._began, self._changed = began, changed
         self._minute: LastMinute | None = None
         self._town: Town | None = None
@@ -75,6 +81,8 @@ class GameController:
         self.frame = frame = self.feed.next(playing=game is not None and not game.state.paused)
         table.t = frame.t
         under_way = game is not None and game.history.last_undoable is not None and not game.state.winner
+        if self.aiming and not self._aside:
+            self.aiming.step(frame, under_way)
         self._announcer.step(frame.t, only_if_asked=under_way)
         if game and self._minute:
             self._minute.add(frame)
@@ -99,6 +107,8 @@ class GameController:
                 self._said,
                 self._town,
                 game.names_in_doubt,
+                game.history.undoable_event,
+                game.moves,
             )
         if (snapshot := Snapshot(seen, self.feed.problem)) != self.snapshot:
             self.snapshot = snapshot
@@ -137,9 +147,11 @@ class GameController:
     def look_afresh(self) -> None:
         self._table.observer = self._table.seen = None
 
-    def correct(self, fact: Fact, rolls_shown: int | None = None) -> None:
-        """`rolls_shown` is how many rolls the page knew of: a die's correction must not land on a later roll."""
+    def correct(self, fact: Fact, rolls_shown: int | None = None, moves_shown: int | None = None) -> None:
+        """The counts say what the page knew of: a correction must not land on a later roll, nor an undo on any move."""
         game = self._game()
+        if moves_shown not in (None, game.moves):
+            raise Refusal("moved_on")
         if rolls_shown not in (None, game.state.rolls):
             raise Refusal("outdated")
         # A paused game ignores rolls, but a pause is just when a parent would correct one.
@@ -151,6 +163,9 @@ class GameController:
             self._apply(game, Paused(True))
         if not took_effect and not isinstance(fact, Paused | Undone):
             raise Refusal("no_effect")
+
+    def beliefs(self) -> Beliefs:
+        return beliefs_of(self._game().state, self._table.observer)
 
     def repeat(self) -> None:
         game = self._game()

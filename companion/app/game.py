@@ -17,7 +17,7 @@ from companion.referee.answers import is_asking
 from companion.referee.dealing import with_likely_shower
 from companion.referee.referee import Finding, Referee
 from companion.rules.events import BlueTurned, CardGiven, OtherDiceNeeded, RollMade, Slipped, StoneBuilt
-from companion.rules.facts import Answered, CardShown, Fact, HouseSeen, Rolled, Undone
+from companion.rules.facts import Answered, CardShown, Fact, HouseSeen, Rolled, Seated, Undone
 from companion.rules.history import History
 from companion.rules.state import Setup, State
 from companion.rules.turns import roll_in_doubt
@@ -45,6 +45,10 @@ class Game:
     ) -> None:
         self.party, self._speaker, self._report, self._journal = party, speaker, report, journal
         self.history = History.of(party.setup, past)
+        self._own_names = party.names
+        self.party = party = self._with_guests()
+        self.moves = 0
+        """How often the camera has seen something that an undo would take back."""
         self.narrator = Narrator(party.language, party.spoken_names, self.state, guidance, heard)
         self.prompt: Prompt | None = None
         """The last one that was spoken."""
@@ -91,6 +95,9 @@ class Game:
         if self._journal:
             self._journal.append(fact)
         self.history = history
+        if isinstance(fact, Seated | Undone) and (party := self._with_guests()) != self.party:
+            self.party = party
+            self.narrator.rename(party.spoken_names, self.state)
         events = tuple(e for e in events if not isinstance(e, OtherDiceNeeded) or self._may_call("other_dice"))
         for event in events:
             self._report(line_of(t, event, self.state))
@@ -120,7 +127,9 @@ class Game:
         elif isinstance(finding, Notice):
             self._notice(t, finding)
         elif not self.tidied:
+            before = self.history.last_undoable
             self.apply(t, self._qualified(finding))
+            self.moves += self.history.last_undoable != before
         elif self.state.bare:
             if isinstance(finding, Rolled) and len(finding.dice) > 1:
                 self.successor = self.party
@@ -138,6 +147,12 @@ class Game:
 
     def said_everything(self, t: float) -> bool:
         return self.narrator.idle and not self._speaker.busy(t)
+
+    def _with_guests(self) -> Party:
+        names = self._own_names
+        for guest in (fact for fact in self.history.facts if isinstance(fact, Seated) and fact.name):
+            names = (*(names + ("",) * guest.player)[: guest.player - 1], guest.name, *names[guest.player :])
+        return replace(self.party, names=names)
 
     def _state_to_judge_by(self) -> State:
         return self._new_history().state if self.tidied else self.state

@@ -12,6 +12,7 @@ from companion.errors import UserError
 from companion.geometry.rects import Picture
 from companion.perception.networks import Networks
 from companion.rules.box import Box, Card, Piece
+from companion.rules.houses import rests_on
 from companion.setup import teaching
 from companion.setup.teaching import CardFinding, DeckFinding, Proposal
 from companion.setup.teaching.cards import taught_cards, unused_id
@@ -19,6 +20,8 @@ from companion.storage.box_schema import box_from_json
 from companion.storage.boxfile import box_to_json
 
 STEPS = ("stones", "dice", "cards", "house", *teaching.FACES)
+ON_THE_TABLE = 0.25
+"""In cube edges: a stone that was read from a drawing may stand this high."""
 Lesson = Callable[[Box], Proposal[object]]
 
 
@@ -100,4 +103,6 @@ def with_card(box: Box, card_id: str | None, stones: tuple[Piece, ...]) -> Box:
         box_from_json(box_to_json(Box((replace(card, photo=b""),))), "the card")
     except UserError as error:
         raise Refusal("no_house") from error
+    if any(stone.y > ON_THE_TABLE and not any(rests_on(stone, lower) for lower in stones) for stone in stones):
+        raise Refusal("floating")
     return replace(box, cards=tuple((deck | {card.id: card}).values()))

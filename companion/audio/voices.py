@@ -5,7 +5,7 @@ import json
 import shutil
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from companion.audio.engines import ESPEAK, SpeechFailed, piper_engine, require_piper
@@ -30,19 +30,18 @@ def licence_note(name: str) -> Words:
 
 def licence_of(name: str, hub: str | None = None, language: Language = ENGLISH) -> str:
     """The voice's model card from the hub, and what we know beyond it."""
-    card = b"".join(download(name, "MODEL_CARD", hub)).decode(errors="replace")
+    card = download(name, "MODEL_CARD", hub).decode(errors="replace")
     printable = "".join(letter for letter in card if letter.isprintable() or letter == "\n").strip()
     return f"{printable}\n\n{licence_note(name).text(language)}".strip()
 
 
-def fetch_voice(name: str, hub: str | None = None) -> Path:
+def fetch_voice(name: str, hub: str | None = None, received: Callable[[int], None] | None = None) -> Path:
     """Downloads the voice, tries it and chooses it. Show `licence_of` or `licence_note` first."""
     require_piper()
     licence = licence_of(name, hub)
     with _staging() as staging:
         for file in (f"{name}.onnx.json", f"{name}.onnx"):
-            with (staging / file).open("wb") as target:
-                target.writelines(download(name, file, hub))
+            (staging / file).write_bytes(download(name, file, hub, received))
         (staging / f"{name}.MODEL_CARD").write_text(licence + "\n", encoding="utf-8")
         return _install(staging / f"{name}.onnx")
 

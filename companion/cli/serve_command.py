@@ -1,6 +1,7 @@
 """zwergenstadt serve"""
 
 import os
+import signal
 import subprocess
 import threading
 import time
@@ -36,7 +37,9 @@ def run(options: Namespace) -> int:
     only_host = None if options.host in EVERYWHERE else options.host
     with closing(listen(options.host, options.port)) as listener:
         port = listener.getsockname()[1]
-        device = Application(options.camera, port, only_host, power_off if as_service else None)
+        device = Application(
+            options.camera, port, only_host, power_off if as_service else None, restart=restart if as_service else None
+        )
         if not as_service:  # The system's log is no place for the code.
             print_invitation(options.console, device.pairing.record.code, port, only_host)
             if device.live:  # The installer has seen to the service's voice.
@@ -52,6 +55,11 @@ def _get_voice(device: Application, console: Console) -> None:
     fetch_at_first_start(
         device.speaker.language, console.complain, lambda: device.call(lambda controller: controller.speaker.close())
     )
+
+
+def restart() -> None:
+    """systemd starts the service again."""
+    os.kill(os.getpid(), signal.SIGTERM)
 
 
 def power_off() -> None:

@@ -1,5 +1,6 @@
 """What is in a family's box. Sizes, colours, cards and counts are data, never constants of the rules."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 BUILDING_COLOURS = ("red", "orange", "yellow", "purple")
@@ -73,3 +74,11 @@ class Box:
 
     def card(self, card_id: str) -> Card | None:
         return next((card for card in self.cards if card.id == card_id), None)
+
+    def can_build(self, card: Card) -> bool:
+        """Whether the building stones are enough for this one house."""
+        stock = Counter[str]()
+        for kind in self.inventory:
+            stock[kind.shape] += kind.count if kind.colour in BUILDING_COLOURS else 0
+        needed = Counter(piece.shape for piece in card.stones)
+        return needed <= stock if stock.total() else needed.total() <= self.stones

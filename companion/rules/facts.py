@@ -156,10 +156,11 @@ class TurnCorrected:
 
 @dataclass(frozen=True)
 class Seated:
-    """A child leaves or comes back. A guest joins as the player after the last."""
+    """A child leaves or comes back. A guest joins as the player after the last, and may bring a `name`."""
 
     player: int
     present: bool
+    name: str = ""
 
 
 @dataclass(frozen=True)

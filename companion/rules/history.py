@@ -29,6 +29,8 @@ class History:
     state: State
     facts: tuple[Fact, ...] = ()
     last_undoable: int | None = None
+    undoable_event: Event | None = None
+    """What an undo would take back."""
 
     @classmethod
     def of(cls, setup: Setup, facts: Iterable[Fact] = ()) -> "History":
@@ -42,9 +44,9 @@ class History:
             return (self, ()) if self.last_undoable is None else (self._without(self.last_undoable), (Corrected(),))
         state, events = step(self.state, fact)
         # A card that lies on the table would only be seen again.
-        matters = not isinstance(fact, SiteSeen) and any(isinstance(event, _UNDOABLE) for event in events)
-        undoable = len(self.facts) if matters else self.last_undoable
-        return History(self.setup, state, (*self.facts, fact), undoable), events
+        event = None if isinstance(fact, SiteSeen) else next((e for e in events if isinstance(e, _UNDOABLE)), None)
+        undoable = (len(self.facts), event) if event else (self.last_undoable, self.undoable_event)
+        return History(self.setup, state, (*self.facts, fact), *undoable), events
 
     def _without(self, index: int) -> "History":
         """A stone that was called a slip stays on its plot, but is no slip any more."""

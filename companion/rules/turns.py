@@ -15,7 +15,7 @@ from companion.rules.events import (
 )
 from companion.rules.facts import Rolled, Seated, TurnCorrected
 from companion.rules.kobold import with_tower
-from companion.rules.state import MOST_PLAYERS, Debt, Outcome, RefusedThrow, State, Turn
+from companion.rules.state import FIRST_CARDS, MOST_PLAYERS, Debt, Outcome, RefusedThrow, State, Turn
 from companion.rules.supply import is_helping
 
 KOBOLD_FACES = (*"0123456", "kobold")
@@ -36,7 +36,10 @@ def rolled(state: State, fact: Rolled) -> Outcome:
     if fact.amends and state.refused and fact.thrower == state.refused.thrower:
         return replace(state, refused=replace(state.refused, dice=fact.dice)), ()
     if state.turn and _amends(state, state.turn, fact):
-        return _again(state, state.turn, state.turn.player, fact.dice)
+        amended, events = _again(state, state.turn, state.turn.player, fact.dice)
+        if state.turn_corrected:
+            amended = replace(amended, next_player=state.next_player, turn_corrected=True)
+        return amended, events
     if is_kobold_roll(fact.dice) and state.kobold is None:
         return state, (OtherDiceNeeded(False),)
     state, back = seated(state, Seated(fact.thrower, True)) if fact.thrower else (state, ())
@@ -88,6 +91,9 @@ def seated(state: State, fact: Seated) -> Outcome:
         comes_next = state.turn is not None and state.next_player <= state.turn.player
         state = replace(state, setup=replace(setup, players=player, kobold=state.kobold))
         state = replace(state, next_player=player if comes_next else state.next_player)
+        if not (state.exact or state.bare or "side" in state.unknown):
+            for house in [house for house in state.houses if house.owner is None][:FIRST_CARDS]:
+                state = state.with_house(replace(house, owner=player))
     elif fact.present and player in state.absent:
         state = replace(state, absent=tuple(p for p in state.absent if p != player))
     elif not fact.present and player in state.dwarves and len(state.dwarves) > 1:
@@ -214,6 +220,7 @@ def _again(state: State, turn: Turn, player: int, dice: tuple[str, ...]) -> Outc
         stones_rolled=state.stones_rolled - len(_stone_dice(turn.dice)),
         debts=tuple(debt for debt in state.debts if debt.turn != turn.number),
     )
+    owed = [debt for debt in state.debts if debt.turn == turn.number]
     fact = Rolled(dice, thrower=turn.thrower, unseen=turn.unseen)
     state, (_, *others) = _begin(before, player, fact, turn.victims if player == turn.player else None)
     assert state.turn
@@ -230,8 +237,23 @@ def _again(state: State, turn: Turn, player: int, dice: tuple[str, ...]) -> Outc
         state = state.with_house(replace(house, slips=tuple(slips)))
     assert state.turn
     blue = max(state.turn.blue - (blue_stones(state, turn.dice) - turn.blue), 0)
-    amended = replace(state.turn, unused=unused, taken=turn.taken, blue=blue, unshown=min(state.turn.unshown, blue))
-    return replace(state, turn=amended), (RollMade(player, dice, amended=True), *others)
+    more_blue = blue_stones(state, dice) - blue_stones(state, turn.dice)
+    unshown = min(state.turn.unshown, blue, max(turn.unshown + more_blue, 0))
+    amended = replace(state.turn, unused=unused, taken=turn.taken, blue=blue, unshown=unshown)
+    anew = [debt for debt in state.debts if debt.turn == turn.number]
+    if not is_kobold_roll(dice):
+        anew = _with_stones_turned(owed, anew, more_blue)
+    elif dice == turn.dice:
+        anew = owed
+    debts = (*(debt for debt in state.debts if debt.turn != turn.number), *anew)
+    return replace(state, turn=amended, debts=debts), (RollMade(player, dice, amended=True), *others)
+
+
+def _with_stones_turned(owed: list[Debt], anew: list[Debt], more_blue: int) -> list[Debt]:
+    """`anew` has one debt for each blue die. A stone that was turned stays so, and its symbol still owes a topple."""
+    symbols = sum(debt.certain for debt in owed)
+    unturned = max(len(owed) - symbols + more_blue, 0)
+    return [replace(debt, certain=index < symbols) for index, debt in enumerate(anew[: symbols + unturned])]
 
 
 def one_turn_behind(state: State) -> bool:

@@ -4,6 +4,7 @@ import contextlib
 import fcntl
 import hashlib
 import hmac
+import itertools
 import json
 import os
 import secrets
@@ -20,6 +21,7 @@ from companion.words import Message
 FORMAT = 1
 CODE_DIGITS = 6
 MOST_PHONES = 30
+MOST_ADDRESSES = 5
 
 
 @dataclass(frozen=True)
@@ -33,11 +35,15 @@ class Phone:
 
 @dataclass(frozen=True)
 class Record:
-    """`port` is where the page was last served."""
+    """`port` is where the page was last served, and `addresses` are those at which paired phones have found it."""
 
     code: str
     phones: tuple[Phone, ...] = ()
     port: int | None = None
+    addresses: tuple[str, ...] = ()
+
+    def is_known_at(self, address: str) -> bool:
+        return bool(self.phones) and address in self.addresses
 
 
 class Pairing:
@@ -63,7 +69,9 @@ class Pairing:
     def add(self, name: str) -> str:
         """Returns the new phone's secret. With too many phones, the oldest goes."""
         secret = secrets.token_urlsafe(32)
-        phone = Phone(secrets.token_hex(4), name, _digest(secret))
+        taken = {phone.name for phone in self.record.phones}
+        numbered = (f"{name} ({number})" if number > 1 else name for number in itertools.count(1))
+        phone = Phone(secrets.token_hex(4), next(name for name in numbered if name not in taken), _digest(secret))
         self._change(lambda record: replace(record, phones=(*record.phones, phone)[-MOST_PHONES:]))
         return secret
 
@@ -71,7 +79,8 @@ class Pairing:
         """None removes all. The code changes too, or a removed phone could simply pair again."""
 
         def without(record: Record) -> Record:
-            return Record(_new_code(), tuple(p for p in record.phones if phone_id not in (p.id, None)), record.port)
+            phones = tuple(phone for phone in record.phones if phone_id not in (phone.id, None))
+            return replace(record, code=_new_code(), phones=phones)
 
         self._change(without)
 
@@ -80,6 +89,11 @@ class Pairing:
         if self.record.port != port:
             with contextlib.suppress(UserError):
                 self._change(lambda record: replace(record, port=port))
+
+    def note_address(self, address: str) -> None:
+        if address not in self.record.addresses:
+            with contextlib.suppress(UserError):
+                self._change(lambda record: replace(record, addresses=(*record.addresses, address)[-MOST_ADDRESSES:]))
 
     def _first_record(self) -> Record:
         """On a full disk the code holds for this run, so that the children can play."""

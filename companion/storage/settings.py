@@ -64,6 +64,8 @@ class Settings:
     sign_cards: bool = True
     last_choice: Choice | None = None
     guidance: Guidance = LESSON
+    aimed: bool = False
+    """The camera has stood right once, so the voice no longer offers to help with that at each start."""
 
     def __post_init__(self) -> None:
         if self.guidance not in AMOUNTS:

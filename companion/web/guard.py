@@ -4,12 +4,14 @@ import ipaddress
 from urllib.parse import urlsplit
 
 from starlette.requests import ClientDisconnect, Request
+from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from companion.app.addresses import own_names
+from companion.app.addresses import own_names, url
+from companion.app.application import Application
 from companion.app.refusals import Refusal
 from companion.errors import UserError
-from companion.storage import boxfile
+from companion.storage import boxfile, updates
 from companion.storage.pairing import Pairing
 
 COOKIE = "zwergenstadt"
@@ -17,7 +19,11 @@ PROOF_HEADER = "x-zwergenstadt"
 """A browser lets no other site send a header of our own, since this server never grants that."""
 PHOTO_BYTES = 40_000_000
 USUAL_BYTES = 20_000
-_UPLOAD_BYTES = {"/api/box/file": boxfile.MAX_BYTES_WITH_PHOTOS, "/api/lessons/photo": PHOTO_BYTES}
+_UPLOAD_BYTES = {
+    "/api/box/file": boxfile.MAX_BYTES_WITH_PHOTOS,
+    "/api/lessons/photo": PHOTO_BYTES,
+    "/api/update": updates.LARGEST_BYTES,
+}
 _OPEN_TO_ALL = ("/api/hello", "/api/pair")
 _POLICY = "default-src 'self'; media-src blob:; img-src 'self' blob:; base-uri 'none'; frame-ancestors 'none'"
 _HEADERS = [
@@ -31,9 +37,9 @@ _HEADERS = [
 class Guard:
     """All that is private lies under /api/, and is closed unless named in _OPEN_TO_ALL."""
 
-    def __init__(self, app: ASGIApp, pairing: Pairing, extra_name: str | None) -> None:
-        self._app, self._pairing = app, pairing
-        self._names = own_names() | ({extra_name.lower()} if extra_name else set())
+    def __init__(self, app: ASGIApp, device: Application) -> None:
+        self._app, self._pairing, self._device = app, device.pairing, device
+        self._names = own_names() | ({device.only_host.lower()} if device.only_host else set())
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         private = scope["path"].startswith("/api/")
@@ -42,9 +48,14 @@ class Guard:
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
                 message["headers"] = [*message.get("headers", ()), *_HEADERS, (b"cache-control", caching)]
+                if scope["method"] not in ("GET", "HEAD") and message["status"] < 400 and scope["path"] != "/api/hello":
+                    self._device.changes.revise()
             await send(message)
 
         request = Request(scope, receive)
+        if not private and (page := self._page_for_probe(request)):
+            await RedirectResponse(page, 302)(scope, receive, send_guarded)
+            return
         try:
             self._check(request, private)
             unread = [await _body(request, _UPLOAD_BYTES.get(scope["path"], USUAL_BYTES))]
@@ -59,6 +70,13 @@ class Guard:
             return {"type": "http.request", "body": unread.pop()} if unread else await receive()
 
         await self._app(scope, receive_again, send_guarded)
+
+    def _page_for_probe(self, request: Request) -> str | None:
+        """On the hotspot every name leads here. A phone that asks for its maker's test page is sent to ours."""
+        if self._is_ours(request.headers.get("host", "")) or (hotspot := self._device.network.hotspot) is None:
+            return None
+        address, port = request.scope["server"]
+        return url(address, port) if address == hotspot.address else None
 
     def _check(self, request: Request, private: bool) -> None:
         host = request.headers.get("host", "")

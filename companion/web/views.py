@@ -1,10 +1,12 @@
 """A snapshot as the JSON that the page draws."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from companion.app.application import Application
 from companion.app.controller import GameSnapshot
+from companion.app.lines import line_of
+from companion.app.voice_download import Progress
 from companion.layout import ANIMALS
 from companion.rules.state import SAFE_STONES, House, State
 from companion.rules.supply import Choice, hint
@@ -19,6 +21,8 @@ def state_view(device: Application) -> Json:
     problems = {"camera": snapshot.camera_problem, "sound": device.speaker.problem, **user_data.problems}
     choice = user_data.last_choice
     return {
+        "revision": device.changes.revision,
+        "download": _download_view(device.voice_download.progress),
         "demo": user_data.demo,
         "recorded": not device.live,
         "can_shut_down": device.power_off is not None,
@@ -30,8 +34,16 @@ def state_view(device: Application) -> Json:
     }
 
 
+def _download_view(progress: Progress | None) -> Json | None:
+    if progress is None:
+        return None
+    problem = in_all_languages(progress.problem) if progress.problem else None
+    return {"name": progress.name, "megabytes": progress.megabytes, "running": progress.running, "problem": problem}
+
+
 def _game_view(game: GameSnapshot) -> Json:
     state, task = game.state, awaited(game.state)
+    at_play = task.player or awaited(replace(state, paused=False)).player
     setup, advice = state.setup, hint(state)
     return {
         "number": game.number,
@@ -52,7 +64,9 @@ def _game_view(game: GameSnapshot) -> Json:
         ],
         "names_in_doubt": [name for name in game.party.names if name and game.names_in_doubt],
         "kobold": state.kobold,
-        "task": {"action": task.action, "player": task.player or state.next_player},
+        "task": {"action": task.action, "player": at_play or state.next_player},
+        "undo": line_of(0, game.undoable) if game.undoable else None,
+        "moves": game.moves,
         "next_player": state.next_player,
         "rolls": state.rolls,
         "roller": state.turn.player if state.turn and not state.held_roll else None,

@@ -66,6 +66,9 @@ class Observer:
     def detections(self) -> list[Detection]:
         return [track.detection for track in self._table.tracks]
 
+    def stones_at(self, place: str) -> list[Detection]:
+        return [track.detection for track in self._table.tracks if track.place == place and track.is_stone]
+
     def expect_side(self, exact: bool) -> None:
         """For a game that finds out its side as it goes."""
         self._table.buildings.flat = exact

@@ -3,11 +3,14 @@
 import configparser
 import re
 import runpy
+import shutil
 import stat
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+
+from companion.app.network import Network
 
 hotspot = SimpleNamespace(**runpy.run_path(str(Path(__file__).parents[2] / "systemd/hotspot.py")))
 HOME = "11111111-2222-3333-4444-555555555555"
@@ -27,12 +30,14 @@ case "$*" in
 *"connection down uuid $active") echo 30 >radio ;;
 *"up uuid {HOME} ifname wlan0") [ -e near ] && [ ! -e refuses ] && echo "100 {HOME}" >radio ;;
 *"up uuid {hotspot.UUID} ifname wlan0") [ -e loaded ] && [ ! -e broken ] && echo "100 {hotspot.UUID}" >radio ;;
+*"up uuid "*) grep -qx 'psk=right\\\\spassword' saved/*"$7"* && echo "100 {HOME}" >radio ;;
 *"radio wifi") [ "$state" = 20 ] && echo disabled ;;
 *) exit 2 ;;
 esac
 """
 IW = """#!/bin/sh
 cd "${0%/*}"
+echo "$*" >>calls
 [ ! -e phone ] || echo "Station 02:00:00:00:00:01 (on wlan0)"
 [ ! -e silent ]
 """
@@ -41,7 +46,8 @@ cd "${0%/*}"
 class Pi:
     def __init__(self, folder):
         self.folder = folder
-        self.keeper = hotspot.Keeper(hotspot.Hotspot("Zwergenstadt-ab12", "secret-words"), folder / "profile")
+        own = hotspot.Hotspot("Zwergenstadt-ab12", "secret-words")
+        self.keeper = hotspot.Keeper(own, folder / "profile", folder, folder / "saved", folder / "country")
 
     def given(self, *facts, radio=None):
         for fact in facts:
@@ -64,7 +70,10 @@ def pi(tmp_path, monkeypatch):
     for name, script in {"nmcli": NMCLI, "iw": IW}.items():
         (tmp_path / name).write_text(script)
         (tmp_path / name).chmod(0o755)
+    (tmp_path / "grep").symlink_to(shutil.which("grep"))
     monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setenv("ZWERGENSTADT_RUN", str(tmp_path))
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
     pi = Pi(tmp_path)
     pi.given(radio="30")
     return pi
@@ -171,3 +180,30 @@ def test_bad_settings_never_give_an_open_network(pi, capsys, text, words):
     (pi.folder / "conf").write_text(f"[hotspot]\n{text}")
     assert hotspot.main(["keep", "--settings", str(pi.folder / "conf")]) == 2
     assert words in capsys.readouterr().err
+
+
+def test_the_page_s_wifi_is_joined_and_a_wrong_password_loses_nothing(pi):
+    def enter(name, password):
+        Network().join(name, password, "AT")
+        pi.keeper.obey_page()
+        return Network().status, [path.read_text() for path in (pi.folder / "saved").iterdir()]
+
+    assert pi.after(15) == "hotspot"
+    pi.keeper.tell_page()
+    status, saved = enter("Zoës WLAN", "wrong password")
+    assert (status.hotspot_open, status.refused, saved) == (True, "Zoës WLAN", [])
+    enter("Old", "right password")
+    status, (profile,) = enter("Zoës WLAN", "right password")
+    assert (status.hotspot_open, status.joined, status.refused, status.country) == (False, "Zoës WLAN", None, "AT")
+    assert "ssid=90;111;195;171;" in profile and pi.calls("reg set AT") and not pi.calls("password")
+    assert enter("Other", "wrong password")[1] == [profile]
+
+
+@pytest.mark.parametrize(
+    "content", ["", "[]", '{"name": 1}', '{"name": "a", "password": "12345678\\n[x]", "country": "DE"}']
+)
+def test_a_malformed_request_is_dropped(pi, content):
+    (request := pi.folder / "requests/join.json").parent.mkdir()
+    request.write_text(content)
+    pi.keeper.obey_page()
+    assert not request.exists() and not (pi.folder / "calls").exists()

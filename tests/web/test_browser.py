@@ -143,11 +143,11 @@ def test_cards_are_taught_and_edited(served, open_page, home):
     expect(page.locator(".checks")).to_contain_text("The meadow is in view")
     for name in ("Box", "Show the cards", "Look now", "Yes, it is"):
         tap(page, name)
-    expect(page.get_by_text("New card card2")).to_be_visible()
+    expect(page.get_by_text("New card no. 2")).to_be_visible()
     for name in ("No", "Done"):
         tap(page, name)
     (before,) = load_box(home / "box.json").cards
-    for name in ("card1", "+ Stone", "roof", "Save"):
+    for name in ("Card 1", "+ Stone", "roof", "Save"):
         tap(page, name)
     settled(page)
     (after,) = load_box(home / "box.json").cards

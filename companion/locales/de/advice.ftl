@@ -31,6 +31,7 @@ advice-washed-out = Der Tisch ist überstrahlt. Rückt die Lampe zur Seite und h
 advice-no-meadow = { advice-half-laid } Oder legt die Wiese in die Bildmitte und lasst ihre schwarzen Quadrate frei.
 advice-no-kobold = { advice-half-laid } Oder legt das Kobold-Blatt neben die Wiese und lasst seine schwarzen Quadrate frei.
 advice-no-plots = { advice-half-laid } Oder legt für jedes Kind zwei Bauplätze hin, der Reihe nach ab Nummer 1.
+advice-plots-missing = { $sheets } { advice-is } nicht zu sehen. Legt für jedes Kind zwei Bauplätze hin, der Reihe nach ab Nummer 1, und lasst die schwarzen Quadrate frei.
 advice-edge-on = { $sheets } { advice-is } nur von der Seite zu sehen. Dreht die Linie quer zur Kamera.
 advice-cut-at-the-side = { $sheets } { advice-is } seitlich abgeschnitten. Rückt die Blätter zur Mitte, oder stellt die Kamera höher.
 advice-cut-at-the-bottom = { $sheets } { advice-is } unten abgeschnitten. Schiebt die Blätter von der Kamera weg, oder neigt sie nach unten.

@@ -190,3 +190,9 @@ error-source-unreadable = { $path } ist nicht lesbar ({ $cause }). Nenne ein Vid
 error-port-taken = { $host }, Port { $port }, geht nicht: { $cause }. Vielleicht läuft Zwergenstadt schon; sonst wähle einen anderen --port.
 error-port-low = { $host }, Port { $port }, geht nicht: { $cause }. Wähle einen --port über 1023.
 error-host = { $host }, Port { $port }, geht nicht: { $cause }. Gib mit --host eine Adresse dieses Computers an.
+
+## Updates
+
+error-update-foreign = das ist keine neue Version von Zwergenstadt, oder die Datei ist abgeschnitten. Lade die Datei mit der Endung .whl noch einmal herunter.
+error-update-needs = diese Version braucht { $library }, und das fehlt dem Gerät. Sichere die Schachtel, und beschreibe die Speicherkarte neu.
+error-update-broken = diese Version läuft auf dem Gerät nicht, darum bleibt alles, wie es war. Lade sie noch einmal herunter, oder warte auf die nächste.

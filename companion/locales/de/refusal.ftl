@@ -19,6 +19,16 @@ refusal-no_service = Ausschalten geht nur, wenn Zwergenstadt als Dienst läuft. 
 refusal-box_changed = Die Schachtel wurde inzwischen geändert. Bitte diesen Schritt wiederholen.
 refusal-no_house = So steht kein Haus. Die Steine dürfen sich nicht überdecken, und mindestens einer muss da sein.
 refusal-no_deck = Aus diesen Steinen entsteht keine Karte. Bitte zuerst alle Steine zeigen.
+refusal-moved_on = Die Kinder haben gerade weitergespielt. Sieh nach, was jetzt zurückgenommen wird.
+refusal-same_name = Zwei Kinder heißen { $name }, und die Stimme könnte sie nicht unterscheiden. Gib einem einen Spitznamen.
+refusal-floating = Ein Stein schwebt in der Luft. Schiebe ihn nach unten, oder setze einen darunter.
+refusal-no_blue = Der Kobold braucht für seinen Turm mindestens einen blauen Stein. Trage ein, wie viele es gibt.
+refusal-no_stones = Die Zwerge brauchen mindestens einen Baustein. Trage ein, wie viele es gibt.
+refusal-no_keeper = Diese Kopie verwaltet das WLAN nicht. Nimm die Einstellungen des Computers.
+refusal-wifi_name = Das ist kein WLAN-Name. Gib ihn so ein, wie der Router ihn zeigt, mit höchstens 32 Buchstaben.
+refusal-wifi_password = Ein WLAN-Passwort hat 8 bis 63 Zeichen und keine Umlaute. Prüfe es.
+refusal-no_updates = Nur der installierte Dienst nimmt neue Versionen an. Aktualisiere diese Kopie mit pip.
+refusal-unsaved = Das gilt vorerst, ist aber noch nicht gespeichert: { $problem }
 refusal-lesson = { $problem }
 refusal-failed = { $problem }
 

@@ -4,6 +4,11 @@
 
 speech-greeting = Hallo, wir bauen eine Stadt!
 speech-open-address = Hallo! Bitte öffne diese Adresse am Telefon.
+speech-join = Für die Großen: Spielen könnt ihr ohne Telefon. Für die Einstellungen verbindet euch mit dem Netz { $name }. Das Passwort ist:
+speech-joined = Dann öffnet sich die Seite von selbst. Wenn nicht, öffnet diese Adresse.
+speech-dash = Strich
+speech-aim-welcome = Für die Großen: Ich helfe euch, die Kamera auszurichten. Verteilt alle Steine in der Mitte des Tisches.
+speech-aimed = Jetzt sehe ich den Tisch gut. Lasst die Kamera genau so stehen. Es kann losgehen!
 speech-dot = Punkt
 speech-colon = Doppelpunkt
 speech-code = Der Code ist:

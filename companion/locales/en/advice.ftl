@@ -31,6 +31,7 @@ advice-washed-out = The table is washed out by glare. Move the lamp aside, and k
 advice-no-meadow = { advice-half-laid } Or lay the meadow in the middle of the picture, with its black squares uncovered.
 advice-no-kobold = { advice-half-laid } Or lay the Kobold sheet beside the meadow, with its black squares uncovered.
 advice-no-plots = { advice-half-laid } Or lay out two plots for each child, in order from number 1.
+advice-plots-missing = { $sheets } { advice-is } not in view. Lay out two plots for each child, in order from number 1, with their black squares uncovered.
 advice-edge-on = { $sheets } { advice-is } seen edge-on. Turn the building line to lie across the camera's view.
 advice-cut-at-the-side = { $sheets } { advice-is } cut off at the side. Move the sheets towards the middle, or raise the camera.
 advice-cut-at-the-bottom = { $sheets } { advice-is } cut off at the bottom. Move the sheets away from the camera, or tilt it down.

@@ -173,3 +173,9 @@ error-source-unreadable = { $path } cannot be read ({ $cause }). Name a video or
 error-port-taken = cannot listen on { $host }, port { $port }: { $cause }. Zwergenstadt may be running already; if not, choose another --port.
 error-port-low = cannot listen on { $host }, port { $port }: { $cause }. Choose a --port above 1023.
 error-host = cannot listen on { $host }, port { $port }: { $cause }. Give one of this computer's addresses as --host.
+
+## Updates
+
+error-update-foreign = this is no update of Zwergenstadt, or it is cut off. Download the file whose name ends in .whl again.
+error-update-needs = this update needs { $library }, which the device lacks. Export the box, and write a new card.
+error-update-broken = this update does not run on the device, so nothing was changed. Download it again, or wait for the next.

@@ -19,6 +19,16 @@ refusal-no_service = Only the installed service can shut the computer down. End 
 refusal-box_changed = The box was changed in the meantime. Repeat this step.
 refusal-no_house = That makes no house. Stones must not overlap, and there must be at least one.
 refusal-no_deck = No card can be made from these stones. Show all your stones first.
+refusal-moved_on = The children have just made another move. Check what Undo takes back now.
+refusal-same_name = Two children are called { $name }, and the voice could not tell them apart. Add a nickname to one.
+refusal-floating = A stone is floating in the air. Move it down, or put one under it.
+refusal-no_blue = The Kobold needs at least one blue stone for his tower. Enter how many there are.
+refusal-no_stones = The dwarves need at least one building stone. Enter how many there are.
+refusal-no_keeper = This copy does not manage the Wi-Fi. Use the computer's own settings.
+refusal-wifi_name = That is no Wi-Fi name. Enter it as the router shows it, with at most 32 letters.
+refusal-wifi_password = A Wi-Fi password has 8 to 63 characters, and no umlauts. Check it.
+refusal-no_updates = Only the installed service takes updates. Upgrade this copy with pip.
+refusal-unsaved = That holds for now, but is not saved yet: { $problem }
 refusal-lesson = { $problem }
 refusal-failed = { $problem }
 

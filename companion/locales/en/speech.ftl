@@ -4,6 +4,11 @@
 
 speech-greeting = Hello, let us build a town!
 speech-open-address = Hello! Please open this address on your phone.
+speech-join = For the grown-ups: you can play without a phone. For the settings, join the Wi-Fi called { $name }. The password is:
+speech-joined = The page then opens by itself. If not, open this address.
+speech-dash = dash
+speech-aim-welcome = For the grown-ups: I will help you aim the camera. Spread all the stones out in the middle of the table.
+speech-aimed = Now I can see the table well. Leave the camera just like that. Let's play!
 speech-dot = dot
 speech-colon = colon
 speech-code = The code is:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-import cv2
 import numpy as np
 
 from companion.geometry.aim import misaim, mistilt
@@ -11,7 +10,7 @@ from companion.perception.detection import Detection
 from companion.perception.overview import TableReading
 from companion.perception.view import View
 from companion.setup.advice.lines import Advice, by_topic, fault, well
-from companion.setup.advice.picture import LEAST_WHITE, MOST_NOISE, Contrast, brightest, burnt_out, grain, is_crooked
+from companion.setup.advice.picture import Contrast, burnt_out, is_blurred, is_crooked, is_dark
 
 LEAST_STONES = 6
 """Fewer may be clutter, and say too little about the camera."""
@@ -27,7 +26,9 @@ def bare_advice(reading: TableReading) -> list[Advice]:
     picture, view = reading.picture, reading.view
     stones = [found for found in reading.detections if not found.is_die]
     if len(stones) < LEAST_STONES:
-        return [fault("no stones"), fault("dark") if _is_dark(picture) else well("light")]
+        if is_dark(picture):
+            return [fault("dark")]
+        return [fault("blurred") if is_blurred(picture) else fault("no stones"), well("light")]
     return [
         *by_topic(list(_faults_of_framing(picture, stones)), "stones", "framing"),
         *_aim(view),
@@ -55,18 +56,12 @@ def _faults_of_framing(picture: Picture, stones: Sequence[Detection]) -> Iterato
 
 def _faults_of_picture(reading: TableReading, stones: Sequence[Detection]) -> Iterator[Advice]:
     picture = reading.picture
-    if _is_dark(picture):
+    if is_dark(picture):
         yield fault("dark")
     if burnt_out(picture[pixels_of(around(np.reshape([stone.box for stone in stones], (-1, 2))), picture)]):
         yield fault("washed out")
     if np.median([_outline(picture, stone).blur(reading.view.cube_px(stone.centre)) for stone in stones]) > 1:
         yield fault("blurred")
-
-
-def _is_dark(picture: Picture) -> bool:
-    """A camera brightens a dark room by itself, and then only the grain tells."""
-    white = brightest(picture)
-    return white < LEAST_WHITE or grain(np.asarray(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY))) > MOST_NOISE * white
 
 
 def _outline(picture: Picture, stone: Detection) -> Contrast:

@@ -24,7 +24,7 @@ FAULTS: dict[Topic, tuple[str, ...]] = {
     "glare": ("washed out", "glare"),
     "meadow": ("no meadow",),
     "kobold": ("no kobold",),
-    "plots": ("no plots", "edge-on"),
+    "plots": ("no plots", "plots missing", "edge-on"),
     "light": ("dark", "shade"),
     "focus": ("blurred",),
 }

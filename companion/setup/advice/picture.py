@@ -24,6 +24,11 @@ SHARP_EDGE_PX = 4.5
 """An edge up to this width is sharp at any distance."""
 WIDEST_EDGE_CUBES = 0.12
 """Where cubes look large, an edge may be this wide before it blurs their seams."""
+SHARPNESS_WIDTH_PX = 1152
+LEAST_CONTRAST = 60
+"""In levels. An empty table has less, and shows nothing of the focus."""
+SOFTEST_STEP = 0.42
+"""In a sharp picture, three pixels span more than this share of its strongest edges."""
 INK_PERCENTILES = (10, 90)
 """A patch's black and white, clear of the noise at both ends."""
 EDGE_PERCENTILE = 98
@@ -66,3 +71,19 @@ def grain(grey: Picture) -> float:
 
 def burnt_out(paper: Picture) -> bool:
     return bool((paper[::4, ::4].min(axis=2) >= BURNT_LEVEL).mean() > MOST_BURNT_SHARE)
+
+
+def is_dark(picture: Picture) -> bool:
+    """A camera brightens a dark room by itself, and then only the grain tells."""
+    white = brightest(picture)
+    return white < LEAST_WHITE or grain(np.asarray(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY))) > MOST_NOISE * white
+
+
+def is_blurred(picture: Picture) -> bool:
+    """For a picture in which nothing was recognised: it has contrast, but not one hard edge."""
+    scale = min(1.0, SHARPNESS_WIDTH_PX / max(picture.shape))
+    small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    grey = cv2.GaussianBlur(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY), (3, 3), 0)
+    near, far = (cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((n, n), np.uint8)) for n in (3, 15))
+    step, contrast = np.percentile(near, 99.9), np.percentile(far, 99.9)
+    return bool(contrast > LEAST_CONTRAST and step < SOFTEST_STEP * contrast)

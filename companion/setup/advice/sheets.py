@@ -17,6 +17,7 @@ HOUSE_MM = 4 * USUAL_CUBE_MM
 """The height that must be in view above a plot."""
 TOWER_MM = 6 * USUAL_CUBE_MM
 """The height that must be in view above the Kobold's sheet."""
+FEWEST_PLOTS = 4
 PALEST_INK = 0.42
 """A marker's black as a share of its white. Matt print has about 0.17."""
 MARKER_MARGIN_PX = 4
@@ -26,6 +27,8 @@ MARKER_MARGIN_PX = 4
 def sheet_advice(picture: Picture, view: View, survey: TableGeometry) -> list[Advice]:
     faults = [*_faults_of_place(survey), *_faults_of_picture(picture, view, survey)]
     found = _sheets_found(survey) + [line for line in faults if line.topic == "plots"]
+    if any(line.topic in ("light", "focus") for line in faults):  # They hide markers, so a sheet may well be there.
+        found = [line for line in found if line.ok or line.topic == "plots" and line in faults]
     return found + by_topic(faults, "framing", "angle", "size", "light", "glare", "focus")
 
 
@@ -34,8 +37,16 @@ def _sheets_found(survey: TableGeometry) -> list[Advice]:
     return [
         well("meadow", MEADOW) if MEADOW in survey.sheets else fault("no meadow", [MEADOW]),
         well("kobold", KOBOLD) if KOBOLD in survey.sheets else fault("no kobold", [KOBOLD]),
-        well("plots", *plots) if plots else fault("no plots"),
+        _plots_found(plots),
     ]
+
+
+def _plots_found(plots: tuple[str, ...]) -> Advice:
+    """Plots are laid out in pairs from number 1, for two children at least."""
+    last = max(FEWEST_PLOTS, *map(int, plots)) if plots else 0
+    if missing := [str(plot) for plot in range(1, last + last % 2 + 1) if str(plot) not in plots]:
+        return fault("plots missing", missing)
+    return well("plots", *plots) if plots else fault("no plots")
 
 
 def _faults_of_place(survey: TableGeometry) -> Iterator[Advice]:

@@ -10,7 +10,7 @@ from companion.perception.cards import Drawing, identify
 from companion.perception.illustration import PhotoMatcher
 from companion.perception.illustration.spread import CutCard, cut_out_cards
 from companion.rules.box import Box, Card, Piece
-from companion.setup.advice.picture import brightest
+from companion.setup.advice.picture import brightest, is_blurred
 from companion.setup.teaching.cards import (
     REPLACES_DEFAULT,
     CardFinding,
@@ -65,7 +65,7 @@ def spread_cards(picture: Picture) -> list[CutCard]:
     if brightest(picture) < DARKEST_WHITE:
         raise LessonError(_TOO_DARK)
     if not (cards := cut_out_cards(picture)):
-        raise LessonError(_NO_CARD)
+        raise LessonError(Message("advice-blurred") if is_blurred(picture) else _NO_CARD)
     corners = np.array([card.corners for card in cards])
     if np.median(np.linalg.norm(corners - np.roll(corners, 1, axis=1), axis=2).min(axis=1)) < LEAST_CARD_PX:
         raise LessonError(_TOO_SMALL)

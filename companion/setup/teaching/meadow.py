@@ -14,6 +14,7 @@ from companion.perception.markers import MarkerFinder
 from companion.perception.overview import LONGEST_SIDE_PX
 from companion.perception.recogniser import SURE_SCORE, Recogniser
 from companion.perception.view import View
+from companion.setup.advice.picture import is_blurred, is_dark
 from companion.setup.teaching.proposal import LessonError
 from companion.words import Message
 
@@ -60,7 +61,8 @@ def find_meadow(picture: Picture, cube_mm: float | None = None) -> MeadowPicture
     picture = at_reading_size(picture)
     view = View.of(picture, MarkerFinder().find(picture, thorough=True), cube_mm)
     if view.survey is None or MEADOW not in view.survey.sheets:
-        raise LessonError(Message("teaching-no-meadow"))
+        cause = "advice-dark" if is_dark(picture) else "advice-blurred" if is_blurred(picture) else "teaching-no-meadow"
+        raise LessonError(Message(cause))
     return MeadowPicture(picture, view, view.survey)
 
 

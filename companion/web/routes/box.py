@@ -48,6 +48,7 @@ def router(device: Application) -> APIRouter:
                 {"id": card.id, "stones": list(map(asdict, card.stones)), "photo": bool(card.photo)}
                 for card in box.cards
             ],
+            "unbuildable": [card.id for card in box.cards if not box.can_build(card)],
             "own_cards": bool(taught_cards(box)),
             "counts": {key: getattr(box, key) for key in ("stones", "blue_stones", "colour_dice")},
             "inventory": list(map(asdict, box.inventory)),
@@ -62,11 +63,17 @@ def router(device: Application) -> APIRouter:
     @routes.put("/counts")
     def set_counts(form: Counts) -> None:
         inventory = tuple(stock for stock in form.inventory if stock.count)
-        stones = sum(stock.count for stock in inventory if stock.colour in BUILDING_COLOURS) or form.stones
-        blue = sum(stock.count for stock in inventory if stock.colour == "blue") or form.blue_stones
+        stones = sum([stock.count for stock in form.inventory if stock.colour in BUILDING_COLOURS] or [form.stones])
+        blue = sum([stock.count for stock in form.inventory if stock.colour == "blue"] or [form.blue_stones])
+        if not (stones and blue):
+            raise Refusal("no_blue" if stones else "no_stones")
         user_data.change_box(
             lambda box: replace(box, stones=stones, blue_stones=blue, colour_dice=form.colour_dice, inventory=inventory)
         )
+
+    @routes.delete("/faces")
+    def forget_face(top: str) -> None:
+        user_data.change_box(lambda box: replace(box, looks=tuple(look for look in box.looks if look.top != top)))
 
     @routes.get("/photo")
     def photo(card: str) -> Response:

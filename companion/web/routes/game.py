@@ -2,6 +2,7 @@
 
 import json
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, Literal
@@ -10,6 +11,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
 from companion.app.application import Application
+from companion.app.beliefs import Beliefs
 from companion.app.controller import GameController
 from companion.app.refusals import Refusal
 from companion.rules import facts
@@ -51,6 +53,7 @@ class Correction(Form):
 
     fact: dict[str, Any]
     rolls: int | None = None
+    moves: int | None = None
 
 
 def router(device: Application) -> APIRouter:
@@ -74,7 +77,7 @@ def router(device: Application) -> APIRouter:
 
     @routes.post("/game")
     def new_game(form: NewGame) -> None:
-        names = tuple(unicodedata.normalize("NFC", name.strip()) for name in form.names)
+        names = _distinct(form.names)
         auto = not form.model_fields_set & {"names", "game", "side", "kobold"} if form.auto is None else form.auto
         if auto:
             begin(Choice(names, house_rules=form.house_rules, language=form.language, auto=True))
@@ -110,9 +113,25 @@ def router(device: Application) -> APIRouter:
     @routes.post("/game/correction")
     def correct(form: Correction) -> None:
         fact = _parents_fact(form.fact)
-        device.call(lambda controller: controller.correct(fact, form.rolls))
+        if isinstance(fact, facts.Seated) and fact.name and (game := device.snapshot.game):
+            fact = replace(fact, name=_distinct([*set(game.party.names[: fact.player - 1]), fact.name])[-1])
+            replace(game.party, names=(fact.name,))  # It refuses a name that cannot be spoken.
+        device.call(lambda controller: controller.correct(fact, form.rolls, form.moves))
+
+    @routes.get("/beliefs")
+    def beliefs() -> Beliefs:
+        return device.call(GameController.beliefs)
 
     return routes
+
+
+def _distinct(typed: Sequence[str]) -> tuple[str, ...]:
+    names = tuple(unicodedata.normalize("NFC", name.strip()) for name in typed)
+    heard = [" ".join(name.casefold().split()) for name in names]
+    for name, sound in zip(names, heard, strict=True):
+        if name and heard.count(sound) > 1:
+            raise Refusal("same_name", name=name)
+    return names
 
 
 def _parents_fact(data: dict[str, Any]) -> facts.Fact:

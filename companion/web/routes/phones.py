@@ -23,7 +23,10 @@ COOKIE_KEEPS_S = 400 * 24 * 3600
 
 
 class Hello(Form):
+    """With `speak` the code is said aloud in any case. Only those in the room hear it."""
+
     language: KnownLanguage = DEFAULT_LANGUAGE
+    speak: bool = False
 
 
 class Guess(Form):
@@ -37,11 +40,14 @@ def router(device: Application) -> APIRouter:
 
     @routes.post("/hello")
     def hello(form: Hello, request: Request, response: Response) -> Json:
+        address = request.scope["server"][0]
+        spoken = form.speak or not pairing.record.is_known_at(address)
         if paired := is_paired(request, pairing):
             _set_cookie(response, request.cookies[COOKIE])
-        else:
+            pairing.note_address(address)
+        elif spoken:
             device.announcer.somebody_asks(form.language)
-        return {"paired": paired, "spoken": not pairing.record.phones}
+        return {"paired": paired, "spoken": spoken and not paired}
 
     @routes.post("/pair")
     def pair(form: Guess, request: Request, response: Response) -> None:
@@ -54,6 +60,7 @@ def router(device: Application) -> APIRouter:
                 guesses.count_wrong(client)
                 raise Refusal("wrong_code")
         _set_cookie(response, pairing.add("".join(filter(str.isprintable, form.name)).strip()))
+        pairing.note_address(request.scope["server"][0])
 
     @routes.get("/phones")
     def phones(request: Request) -> Json:
@@ -73,7 +80,6 @@ def router(device: Application) -> APIRouter:
         if not any(phone.id == phone_id for phone in pairing.record.phones):
             raise Refusal("gone")
         pairing.remove(phone_id)
-        device.changes.announce()
 
     return routes
 

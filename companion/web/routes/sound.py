@@ -1,6 +1,5 @@
 """Where the sound goes, which voice speaks, and the other settings."""
 
-import threading
 from typing import Literal
 
 from fastapi import APIRouter, Response
@@ -43,10 +42,11 @@ class Trial(Form):
 
 
 class VoiceName(Form):
-    """`language` is that of the note on its licence."""
+    """`language` is that of the note on its licence. Unless it is to `wait`, the state tells how a download goes."""
 
     name: str = Field(max_length=80)
     language: KnownLanguage = ENGLISH
+    wait: bool = True
 
 
 class VoiceChoice(Form):
@@ -57,7 +57,7 @@ class VoiceChoice(Form):
 
 
 def router(device: Application) -> APIRouter:
-    routes, user_data, downloading = APIRouter(prefix="/api"), device.user_data, threading.Lock()
+    routes, user_data = APIRouter(prefix="/api"), device.user_data
 
     @routes.patch("/settings")
     def change_settings(form: SettingsChange) -> None:
@@ -75,6 +75,8 @@ def router(device: Application) -> APIRouter:
                 controller.feed.set_mains(user_data.settings.mains_hz)
 
         device.call(change)
+        if user_data.settings_unsaved:
+            raise Refusal("unsaved", problem=user_data.problems.get("settings", ""))
 
     @routes.delete("/heard")
     def teach_again() -> None:
@@ -111,13 +113,11 @@ def router(device: Application) -> APIRouter:
 
     @routes.post("/voices")
     def fetch(form: VoiceName) -> None:
-        if not downloading.acquire(blocking=False):
-            raise Refusal("busy")
-        try:
-            voices.fetch_voice(form.name.strip())
-        finally:
-            downloading.release()
-        device.call(lambda controller: controller.speaker.close())
+        download = device.voice_download.start(form.name.strip())
+        if form.wait:
+            download.join()
+            if (progress := device.voice_download.progress) and progress.problem:
+                raise UserError(progress.problem)
 
     @routes.put("/voices/chosen")
     def choose(form: VoiceChoice) -> None:

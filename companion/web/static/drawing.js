@@ -1,6 +1,6 @@
 // Houses as drawings. Pieces are in cube edges, with y upwards.
 
-import { svg } from "./dom.js";
+import { h } from "./render.js";
 
 function outline({ shape, x, y, w, h }) {
   const start = `M${x} ${-y}`;
@@ -19,14 +19,14 @@ export function drawing(pieces, { frame = [3, 3], tap, label } = {}) {
   const x = (left + right - width) / 2;
   const onTop = (piece) => ["next", "selected", "astray"].includes(piece.mark);
   const stone = (piece) => [
-    svg("path", { d: outline(piece), class: `${piece.colour ?? ""} ${piece.mark ?? ""}`, onclick: tap && (() => tap(pieces.indexOf(piece))) }),
+    h("path", { d: outline(piece), class: `${piece.colour ?? ""} ${piece.mark ?? ""}`, onclick: tap && (() => tap(pieces.indexOf(piece))) }),
     piece.shape === "cylinder" &&
-      svg("path", { class: "shine", d: outline({ x: piece.x + piece.w * 0.3, y: piece.y + 0.08, w: piece.w * 0.2, h: piece.h - 0.16 }) }),
+      h("path", { class: "shine", d: outline({ x: piece.x + piece.w * 0.3, y: piece.y + 0.08, w: piece.w * 0.2, h: piece.h - 0.16 }) }),
   ];
-  return svg(
+  return h(
     "svg",
     { class: "drawing", viewBox: `${x} ${-height} ${width} ${height + 0.15}`, role: "img", "aria-label": label, "aria-hidden": !label && "true" },
-    svg("line", { x1: x, x2: x + width, y1: 0, y2: 0 }),
+    h("line", { x1: x, x2: x + width, y1: 0, y2: 0 }),
     [...pieces].sort((a, b) => onTop(a) - onTop(b)).map(stone),
   );
 }

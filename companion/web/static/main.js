@@ -1,98 +1,117 @@
-// Pairs the phone, and shows one screen at a time. A screen is {element, update?}.
+// Draws the whole page from the state: one screen, and what lies over it.
 
-import { follow, loadState, news, post, sleep, stopFollowing, store } from "./api.js";
+import { forgetOutcomes } from "./actions.js";
+import { greet } from "./api.js";
 import { boxScreen } from "./box.js";
-import { button, closeSheet, fill, h, icon, refresh } from "./dom.js";
+import { button, closeSheet, figure, icon } from "./controls.js";
 import { language, nameOfLanguage, nextLanguage, switchLanguage, t } from "./language.js";
 import { moreScreen } from "./more.js";
 import { newGameScreen } from "./new_game.js";
-import { pairingScreen } from "./pairing.js";
-import { isListening, listen, playNews } from "./phone_speaker.js";
+import { pairFromLink, pairingScreen } from "./pairing.js";
+import { listen, playNews } from "./phone_speaker.js";
 import { playScreen } from "./play.js";
+import { h, render } from "./render.js";
 import { setupScreen } from "./setup.js";
+import { drawWith, state, update } from "./state.js";
 
 const TABS = { play: playScreen, setup: setupScreen, box: boxScreen, more: moreScreen };
-const [main, nav, banners, languageButton] = ["main", "nav", "#banners", "#language"].map((s) => document.querySelector(s));
-let shown = null;
-let pairing = null;
+const SCREENS = { ...TABS, new: newGameScreen, pairing: pairingScreen, waiting: () => null };
+const DOUBLE_TAP_MS = 500;
+let shown = {};
+let lastTap = null;
+let shieldTimer;
 
-function wantedScreen() {
-  const { game, settings } = store.state;
+function screenName() {
+  if (!state.device) return state.pairing ? "pairing" : "waiting";
+  const { game, settings } = state.device;
   const asked = location.hash.slice(1);
-  const name = asked === "new" || Object.hasOwn(TABS, asked) ? asked : game?.begun || settings.last_choice ? "play" : "setup";
+  const name = [...Object.keys(TABS), "new"].includes(asked) ? asked : game?.begun || settings.last_choice ? "play" : "setup";
   return name === "play" && !game ? "new" : name;
 }
 
-function draw() {
-  document.documentElement.lang = language;
-  languageButton.textContent = nameOfLanguage(nextLanguage());
-  nav.hidden = banners.hidden = Boolean(pairing) || !store.state;
-  const name = pairing ? "pairing" : store.state ? wantedScreen() : null;
-  if (name && shown?.name !== name) {
-    shown = { name, ...(pairing ? pairingScreen(pairing, enter) : (TABS[name] ?? newGameScreen)()) };
-    closeSheet();
-    fill(main, shown.element);
-    scrollTo(0, 0);
-    const current = name === "new" ? "play" : name;
-    const link = (tab) => h("a", { href: `#${tab}`, "aria-current": tab === current && "page" }, icon(tab), t(`tab_${tab}`));
-    fill(nav, Object.keys(TABS).map(link));
-  }
-  if (nav.hidden) return;
-  shown.update?.();
-  drawBanners();
-  playNews();
-}
-
-function drawBanners() {
-  const { problem_texts, settings } = store.state;
-  const startListening = () => {
-    listen();
-    drawBanners();
-  };
-  refresh(
-    banners,
-    store.shutDown ? h("p.banner", t("shutting_down")) : !store.online && h("p.banner", t("offline")),
-    store.online && Object.entries(problem_texts).map(([topic, detail]) => problemBanner(topic, detail[language])),
-    settings.output === "phone" && !isListening() && button(t("listen_here"), startListening, "banner"),
+function banners() {
+  const problem = ([topic, detail]) => h("p.banner", { key: topic }, t(`problem_${topic}`), topic !== "sound" && h("small", detail[language]));
+  return h(
+    "div",
+    { id: "banners" },
+    state.shutDown ? h("p.banner", t(state.shutDown)) : !state.online && h("p.banner", t("offline")),
+    state.device && state.online && Object.entries(state.device.problem_texts).map(problem),
+    state.device?.settings.output === "phone" && !state.listening && button([t("listen_here"), h("small", t("phone_note"))], listen, "banner"),
   );
 }
 
-const problemBanner = (topic, detail) =>
-  h("p.banner", t(`problem_${topic}`), topic !== "sound" && h("small", detail));
-
-async function enter() {
-  await loadState();
-  pairing = null;
-  draw();
-  follow();
+function tabs(screen) {
+  const current = screen === "new" ? "play" : screen;
+  return h("nav", Object.keys(TABS).map((tab) => h("a", { href: `#${tab}`, "aria-current": tab === current && "page" }, icon(tab), t(`tab_${tab}`))));
 }
 
-async function greet() {
-  const code = location.hash.match(/^#code=(\d+)$/)?.[1];
-  if (code) history.replaceState(null, "", location.pathname);
-  stopFollowing();
-  for (;;) {
-    try {
-      const hello = await post("hello", { language });
-      if (hello.paired) return await enter();
-      pairing = { spoken: hello.spoken, code };
-      store.state = shown = null;
-      return draw();
-    } catch (error) {
-      shown = null;
-      fill(main, h("p.banner", error.message));
-      await sleep(2000);
-    }
+// Phones before iOS 15.4 know no modal dialog, so it is only an element with a backdrop of our own.
+const panel = ({ title, content }) =>
+  h(
+    "div.backdrop",
+    { key: title, onclick: (event) => event.target === event.currentTarget && closeSheet() },
+    h(
+      "dialog",
+      { open: true, role: "dialog", "aria-modal": "true", "aria-label": title },
+      h("h2", { tabindex: -1 }, title),
+      content(),
+      h("p.error", { role: "alert" }, state.notice?.failed && state.notice.text),
+      button(t("close"), closeSheet, "quiet"),
+    ),
+  );
+
+function page(screen) {
+  const { sheet, notice, shield } = state;
+  const inPlace = notice?.failed && (sheet || screen === "pairing");
+  const otherLanguage = () => {
+    switchLanguage();
+    update();
+  };
+  return [
+    h(
+      "div",
+      { inert: Boolean(sheet), "aria-hidden": sheet && "true" },
+      h("header", figure("dwarf"), h("h1", "Zwergenstadt"), button(nameOfLanguage(nextLanguage()), otherLanguage, "quiet", { id: "language" })),
+      banners(),
+      h("main", { key: screen }, SCREENS[screen]()),
+      state.device && tabs(screen),
+    ),
+    sheet && panel(sheet),
+    h(notice?.failed ? "div.failure" : "div", { id: "toast", role: "status" }, !inPlace && notice?.text),
+    shield && h("div.shield", { style: { left: `${shield.x}px`, top: `${shield.y}px` } }),
+  ];
+}
+
+function draw() {
+  const screen = screenName();
+  if (screen !== shown.screen) state.sheet = null;
+  const now = { screen, sheet: state.sheet, lesson: state.lesson, failure: state.notice?.failed };
+  // The second half of a double tap must not hit what the first has brought up.
+  if (now.sheet !== shown.sheet || now.lesson !== shown.lesson) {
+    state.shield = lastTap;
+    clearTimeout(shieldTimer);
+    shieldTimer = setTimeout(() => update({ shield: null }), DOUBLE_TAP_MS);
   }
+  document.documentElement.lang = language;
+  render(document.querySelector("#page"), page(screen));
+  if (now.screen !== shown.screen || now.lesson !== shown.lesson) scrollTo(0, 0);
+  if (now.sheet !== shown.sheet) document.querySelector("dialog h2")?.focus();
+  if (now.failure && !shown.failure) document.querySelector("dialog .error:not(:empty)")?.scrollIntoView({ block: "nearest" });
+  shown = now;
+  if (state.device) playNews();
 }
 
-languageButton.onclick = () => {
-  switchLanguage();
-  shown = null;
-  draw();
-};
-news.addEventListener("state", draw);
-news.addEventListener("unpaired", () => pairing || greet());
-addEventListener("hashchange", () => (location.hash.startsWith("#code=") ? greet() : draw()));
-draw();
-greet();
+function noteTap(event) {
+  if (!event.isTrusted || event.target.matches(".shield")) return;
+  lastTap = { x: event.clientX, y: event.clientY };
+  // Drawing now would put a checkbox back before its change is heard of.
+  if (!event.target.closest("label")) forgetOutcomes();
+}
+
+const enter = () => (location.hash.startsWith("#code=") ? pairFromLink() : greet());
+
+drawWith(draw);
+addEventListener("click", noteTap, true);
+addEventListener("keydown", (event) => event.key === "Escape" && closeSheet());
+addEventListener("hashchange", () => (location.hash.startsWith("#code=") ? enter() : update()));
+enter();

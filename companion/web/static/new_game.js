@@ -1,112 +1,88 @@
-import { get, loadState, post, store } from "./api.js";
-import { button, card, choices, confirm, fill, h, icon, toggle } from "./dom.js";
+// The form for a new game. It is a draft until the game starts.
+
+import { change, fetched, post } from "./api.js";
+import { button, card, choices, confirm, icon, toggle } from "./controls.js";
 import { guidanceControls } from "./guidance.js";
 import { LANGUAGES, language, nameOfLanguage, t } from "./language.js";
-import { listen } from "./phone_speaker.js";
+import { listenIfSpeaker } from "./phone_speaker.js";
+import { LONGEST_NAME, MOST_CHILDREN } from "./pieces.js";
+import { h } from "./render.js";
+import { draft, state } from "./state.js";
 
-const MOST_CHILDREN = 6;
-const LONGEST_NAME = 30;
+const set = (changes) => draft({ game: { ...state.drafts.game, ...changes } });
+const described = (key, values) => values.map((value) => [value, t(`${key}_${value}`), t(`${key}_${value}_text`)]);
+
+/** Game 2 shows a third child, who stays in the draft only once named. */
+function formOf(box) {
+  const { demo, settings } = state.device;
+  const usual = { names: ["", ""], game: 1, side: box?.own_cards ? "exact" : "free", kobold: null, house_rules: true, auto: true, language };
+  const form = { ...usual, ...settings.last_choice, ...(demo && { language }), ...state.drafts.game };
+  const game = form.auto ? 1 : form.game;
+  const names = Array.from({ length: Math.max(form.names.length, game + 1) }, (_, index) => form.names[index] ?? "");
+  return { ...form, game, names, kobold: game === 2 ? Math.min(form.kobold ?? MOST_CHILDREN, names.length) : null };
+}
+
+function nameRow(form, name, index) {
+  const label = t("child", { number: index + 1 });
+  const oninput = (event) => set({ names: form.names.map((old, other) => (other === index ? event.target.value : old)) });
+  const hear = () => {
+    listenIfSpeaker();
+    return post("sound/trial", { language: form.language, player: index + 1, name });
+  };
+  function remove() {
+    const names = form.names.filter((_, other) => other !== index);
+    const kobold = form.kobold === index + 1 ? null : form.kobold > index + 1 ? form.kobold - 1 : form.kobold;
+    set({ names, kobold, game: names.length < 3 ? 1 : form.game });
+  }
+  return h(
+    "div.row",
+    h("input.grow", { value: name, oninput, maxlength: LONGEST_NAME, placeholder: label, "aria-label": label, autocomplete: "off", autocapitalize: "words", spellcheck: "false" }),
+    button(icon("speak"), hear, "", { "aria-label": t("hear_name"), control: `hear ${index}` }),
+    form.names.length > 2 && button(icon("remove"), remove, "quiet", { "aria-label": t("remove") }),
+  );
+}
+
+function rules(form, box) {
+  const children = form.names.map((name, index) => [index + 1, name.trim() || t("child", { number: index + 1 })]);
+  const withoutBlankThird = () => (form.game === 2 && form.names.length === 3 && !form.names[2].trim() ? form.names.slice(0, 2) : form.names);
+  const chooseGame = (game) => set(game === 1 ? { game, names: withoutBlankThird() } : { game });
+  return card(
+    t("how_to_play"),
+    choices(described("auto", [true, false]), form.auto, (auto) => set({ auto })),
+    !form.auto && [
+      choices(described("game", [1, 2]), form.game, chooseGame),
+      form.game === 2 && [h("h3", t("who_is_kobold")), choices(children, form.kobold, (kobold) => set({ kobold }), "wrap")],
+      choices(described("side", ["free", "exact"]), form.side, (side) => set({ side })),
+    ],
+    box && !box.own_cards && h("small", t(`untaught_${form.auto ? "auto" : form.side}`), " ", h("a", { href: "#box" }, t("teach_now"))),
+    (form.auto || form.side === "exact") && toggle(t("house_rules"), form.house_rules, (on) => set({ house_rules: on })),
+  );
+}
 
 export function newGameScreen() {
-  const { demo, settings } = store.state;
-  const last = settings.last_choice;
-  const form = { names: ["", ""], game: 1, side: "free", kobold: null, house_rules: true, auto: true, language, ...structuredClone(last) };
-  if (demo) form.language = language;
-  let box = null;
-  const element = h("div.stack");
-  const set = (changes) => {
-    Object.assign(form, changes);
-    while (form.names.length <= form.game) form.names.push("");
-    draw();
-  };
-  const shownName = (index) => form.names[index].trim() || t("child", { number: index + 1 });
-  const kobold = () => Math.min(form.kobold ?? MOST_CHILDREN, form.names.length);
-
-  function removeChild(index) {
-    const chosen = form.kobold === index + 1 ? null : form.kobold > index + 1 ? form.kobold - 1 : form.kobold;
-    const names = form.names.filter((_, other) => other !== index);
-    set({ names, kobold: chosen, game: names.length < 3 ? 1 : form.game });
-  }
-
-  function nameRow(name, index) {
-    const label = t("child", { number: index + 1 });
-    const input = h("input.grow", { value: name, maxlength: LONGEST_NAME, placeholder: label, "aria-label": label, autocomplete: "off", autocapitalize: "words", spellcheck: "false" });
-    input.oninput = () => {
-      form.names[index] = input.value;
-      drawKobolds();
-    };
-    const hear = () => {
-      if (store.state.settings.output === "phone") listen();
-      return post("sound/trial", { language: form.language, player: index + 1, name: input.value });
-    };
-    return h(
-      "div.row",
-      input,
-      button(icon("speak"), hear, "", { "aria-label": t("hear_name") }),
-      form.names.length > 2 && button(icon("remove"), () => removeChild(index), "quiet", { "aria-label": t("remove") }),
-    );
-  }
-
-  const kobolds = h("div.stack");
-  function drawKobolds() {
-    const options = form.names.map((_, index) => [index + 1, shownName(index)]);
-    fill(kobolds, h("h3", t("who_is_kobold")), choices(options, kobold(), (player) => set({ kobold: player }), "wrap"));
-  }
-
+  const { demo, game } = state.device;
+  const box = fetched("box").value;
+  const form = formOf(box);
   async function begin() {
-    if (store.state.settings.output === "phone") listen();
-    await post("game", { ...form, kobold: form.game === 2 ? kobold() : null });
+    listenIfSpeaker();
+    await change("POST", "game", form);
     location.hash = "play";
-    await loadState();
+    draft({ game: undefined });
   }
-
-  function start() {
-    const game = store.state.game;
-    return game?.begun && !game.winner ? confirm(t("replace_game"), t("replace_game_text"), t("start"), begin) : begin();
-  }
-
-  function rules() {
-    const described = (key, values) => values.map((value) => [value, t(`${key}_${value}`), t(`${key}_${value}_text`)]);
-    drawKobolds();
-    return card(
-      t("how_to_play"),
-      choices(described("auto", [true, false]), form.auto, (auto) => set({ auto })),
-      !form.auto && [
-        choices(described("game", [1, 2]), form.game, (game) => set({ game })),
-        form.game === 2 && kobolds,
-        choices(described("side", ["free", "exact"]), form.side, (side) => set({ side })),
-      ],
-      box && !box.own_cards && h("small", t(`untaught_${form.auto ? "auto" : form.side}`), " ", h("a", { href: "#box" }, t("teach_now"))),
-      (form.auto || form.side === "exact") && toggle(t("house_rules"), form.house_rules, (on) => (form.house_rules = on)),
-    );
-  }
-
-  function draw() {
-    fill(
-      element,
-      demo && h("p.banner", t("demo_text")),
-      card(
-        t("who_plays"),
-        h("small", t("names_text"), form.auto && ` ${t("names_auto")}`),
-        form.names.map(nameRow),
-        !demo && form.names.length < MOST_CHILDREN && button(t("add_child"), () => set({ names: [...form.names, ""] })),
-        h("h3", t("voice_speaks")),
-        choices(LANGUAGES.map((tag) => [tag, nameOfLanguage(tag)]), form.language, (chosen) => set({ language: chosen })),
-        guidanceControls(),
-      ),
-      !demo && rules(),
-      button(t("start"), start, "primary.at-hand"),
-      store.state.game && h("a.button.quiet", { href: "#play" }, t("back_to_game")),
-    );
-  }
-
-  // The form waits for the box, so that it never changes under a typing finger.
-  get("box")
-    .then((answer) => {
-      box = answer;
-      if (!last && box.own_cards) form.side = "exact";
-    })
-    .catch(() => {})
-    .finally(draw);
-  return { element };
+  const start = () => (game?.begun && !game.winner ? confirm(t("replace_game"), t("replace_game_text"), t("start"), begin) : begin());
+  return [
+    demo && h("p.banner", t("demo_text"), " ", t("demo_forgets")),
+    card(
+      t("who_plays"),
+      h("small", t("names_text"), form.auto && ` ${t("names_auto")}`),
+      form.names.map((name, index) => nameRow(form, name, index)),
+      !demo && form.names.length < MOST_CHILDREN && button(t("add_child"), () => set({ names: [...form.names, ""] })),
+      h("h3", t("voice_speaks")),
+      choices(LANGUAGES.map((tag) => [tag, nameOfLanguage(tag)]), form.language, (chosen) => set({ language: chosen })),
+      guidanceControls(),
+    ),
+    !demo && rules(form, box),
+    button(t("start"), start, "primary.at-hand"),
+    game && h("a.button.quiet", { href: "#play" }, t("back_to_game")),
+  ];
 }

@@ -1,9 +1,12 @@
 // Parts of the game that both the live view and its corrections show.
 
-import { button, figure, h } from "./dom.js";
+import { button, figure } from "./controls.js";
 import { drawing } from "./drawing.js";
 import { t } from "./language.js";
+import { h } from "./render.js";
 
+export const MOST_CHILDREN = 6;
+export const LONGEST_NAME = 30;
 export const COLOUR_FACES = ["red", "orange", "yellow", "purple", "white", "blue"];
 export const KOBOLD_FACES = ["0", "1", "2", "3", "4", "5", "6", "kobold"];
 

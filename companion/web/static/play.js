@@ -1,42 +1,40 @@
-// The live game. Handlers read the state when they are tapped, since `refresh` keeps old elements.
+// The live game. Whose turn it is, the task and the tower come first, so that one glance shows them.
 
-import { post, store } from "./api.js";
-import { addGuest, correctChild, correctDie, correctHouse, correctTower, enterRoll, report, saveLastMinute } from "./corrections.js";
-import { button, figure, h, icon, refresh, sheet } from "./dom.js";
-import { language, t } from "./language.js";
-import { livePicture } from "./live_picture.js";
-import { KOBOLD_FACES, die, houseDrawings, houseName, houseStatus, nameOf } from "./pieces.js";
+import { change, post } from "./api.js";
+import { button, figure, icon, sheet } from "./controls.js";
+import { addGuest, correctChild, correctDie, correctHouse, correctTower, enterRoll, report, saveLastMinute, undoButton, undoText } from "./corrections.js";
+import { t } from "./language.js";
+import { pictureWithBeliefs } from "./live_picture.js";
+import { KOBOLD_FACES, MOST_CHILDREN, die, houseDrawings, houseName, houseStatus, nameOf } from "./pieces.js";
+import { h } from "./render.js";
+import { state } from "./state.js";
 
-const MOST_CHILDREN = 6;
 const newGameLink = (label) => h("a.button", { href: "#new" }, t(label));
-const againButton = () => button(t("same_children"), () => post("game/again"), "primary");
-const carryOnButton = (style) => button(t("carry_on"), () => post("game/carry-on"), style);
+const againButton = () => button(t("same_children"), () => change("POST", "game/again"), "primary");
+const carryOnButton = (style) => button(t("carry_on"), () => change("POST", "game/carry-on"), style);
 const question = (title, text, ...answers) => h("section.card.asking", h("h2", t(title)), text && h("p", t(text)), answers);
 
 export function playScreen() {
-  const board = h("div.stack");
-  const element = h("div.stack", store.state.recorded && livePicture(), board);
-  return { element, update: () => refresh(board, parts(store.state.game)) };
-}
-
-function parts(game) {
+  const { game } = state.device;
   if (game.aside) return question("resting", "resting_text", game.winner ? againButton() : carryOnButton("primary"), newGameLink("new_game"));
   if (game.tidied) return question("tidied", "tidied_text", againButton(), carryOnButton(), newGameLink("other_game"));
   if (game.winner) return [ending(game), footer(game)];
-  return [turn(game), dice(game), tower(game), houses(game), footer(game)];
+  return [turn(game), pictureWithBeliefs(game), dice(game), houses(game), footer(game)];
 }
 
 function turn(game) {
   const { action, player } = game.task;
   const child = ({ player: seat, present }) =>
-    button([seat === game.kobold && figure("kobold"), nameOf(game, seat)], () => correctChild(seat), `child.${!present ? "away" : seat === player ? "current" : ""}`);
+    button([seat === game.kobold && figure("kobold"), h("span", nameOf(game, seat))], () => correctChild(seat), `child.${!present ? "away" : seat === player ? "current" : ""}`);
   const answer = (yes) => button(t(yes ? "yes" : "no"), () => report("Answered", { yes }), yes ? "primary" : "");
   return h(
     "section.card.turn",
     h("h2", game.paused ? t("paused") : t(`task_${action}`, { name: nameOf(game, player) })),
+    tower(game),
+    game.doubt && h("div.card.asking", h("b", t(`doubt_${game.doubt}`)), h("div.row.even", answer(true), answer(false))),
     h("div.row.wrap", game.players.map(child), game.players.length < MOST_CHILDREN && button(t("guest"), addGuest, "child.quiet")),
     game.auto && h("small.found", found(game)),
-    h("p.bubble", { "aria-live": "polite" }, game.said.at(-1) ?? "…"),
+    h("p.bubble", { "aria-live": "polite" }, game.said[game.said.length - 1] ?? "…"),
     h(
       "div.row.even.tools",
       button([icon("speak"), t("repeat")], () => post("game/repeat"), "", { disabled: game.paused }),
@@ -44,16 +42,16 @@ function turn(game) {
       game.paused
         ? button([icon("resume"), t("resume")], () => report("Paused", { paused: false }), "primary")
         : button([icon("pause"), t("pause")], () => report("Paused", { paused: true })),
-      button([icon("undo"), t("undo")], () => report("Undone"), "", { disabled: !game.begun }),
+      undoButton([icon("undo"), t("undo")], "", { disabled: !game.begun, "aria-describedby": "undo" }),
     ),
+    game.undo && h("small", { id: "undo" }, undoText(game)),
     game.names_in_doubt.length > 0 && namesQuestion(game.names_in_doubt),
-    game.doubt && h("div.card.asking", h("b", t(`doubt_${game.doubt}`)), h("div.row.even", answer(true), answer(false))),
   );
 }
 
 function namesQuestion(names) {
-  const listed = new Intl.ListFormat(language).format(names);
-  return h("div.card.asking", h("b", t("names_in_doubt", { names: listed })), button(t("names_confirmed"), () => post("game/same-children"), "primary"));
+  const listed = names.join(", ");
+  return h("div.card.asking", h("b", t("names_in_doubt", { names: listed })), button(t("names_confirmed"), () => change("POST", "game/same-children"), "primary"));
 }
 
 /** What an automatic game has found out so far. */
@@ -70,10 +68,11 @@ function dice(game) {
     h(
       "div.row.wrap",
       game.dice.map((top, index) => die(top, () => correctDie(index), { "data-die": index })),
-      missing && button(h("b", "+"), () => correctDie(store.state.game.dice.length), "die.ghost", { "aria-label": t("missed_die") }),
+      missing && button(h("b", "+"), () => correctDie(game.dice.length), "die.ghost", { "aria-label": t("missed_die") }),
       h("span.grow"),
-      button(t("enter_roll"), enterRoll, "die.ghost"),
+      button(t("enter_roll"), () => enterRoll(false), "die.ghost"),
     ),
+    game.dice.length > 0 && button(t("correct_roll"), () => enterRoll(true), "quiet"),
     h("small", t("tap_to_correct")),
   );
 }
@@ -94,7 +93,7 @@ function houses(game) {
       ],
       () => correctHouse(house.plot),
       house.finished ? "house.finished" : "house",
-      { title: houseName(game, house) },
+      { key: house.plot, title: houseName(game, house) },
     );
   return h("div.houses", game.houses.map(tile));
 }
@@ -114,18 +113,18 @@ function ending(game) {
       h("small", t("town_privacy")),
     ],
     againButton(),
-    button([icon("undo"), t("not_over")], () => report("Undone"), "quiet"),
+    undoButton([icon("undo"), t("not_over")], "quiet", { queued: false }),
   );
 }
 
 function showSaid() {
-  sheet(t("said"), h("ol.said", { reversed: true }, [...store.state.game.said].reverse().map((text) => h("li", text))));
+  sheet(t("said"), () => h("ol.said", { reversed: true }, [...state.device.game.said].reverse().map((text) => h("li", text))));
 }
 
 function footer(game) {
   return h(
     "div.stack",
-    h("div.row.even", button(t("said"), showSaid), button(t("camera_view"), () => sheet(t("camera_view"), livePicture()))),
+    button(t("said"), showSaid),
     h("div.row.even", button(t("save_minute"), saveLastMinute), newGameLink(game.winner ? "other_game" : "new_game")),
   );
 }

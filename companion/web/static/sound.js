@@ -1,72 +1,71 @@
 // Sound output, volume and voice.
 
-import { get, post, send, store } from "./api.js";
-import { button, closeSheet, field, fill, guarded, h, icon, sheet, toast } from "./dom.js";
+import { act, saveSetting, setting } from "./actions.js";
+import { change, fetched, post } from "./api.js";
+import { button, field, folded, icon, select, sheet, textInput, thenClose, whenLoaded } from "./controls.js";
 import { language, t } from "./language.js";
-import { listen } from "./phone_speaker.js";
+import { listen, listenIfSpeaker } from "./phone_speaker.js";
+import { h } from "./render.js";
+import { draft, state } from "./state.js";
 
-function select(options, chosen, change) {
-  const element = h("select", options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
-  element.onchange = guarded(() => change(element.value || null));
-  return element;
+const trial = () => post("sound/trial", { language });
+
+export const soundControls = () => whenLoaded(fetched("sound"), ({ outputs, voices }) => [outputControls(outputs), voiceControls(voices[language])]);
+
+function outputControls(outputs) {
+  const output = setting("output");
+  const known = [["", t("output_auto")], ...outputs.map(({ id, name }) => [id, name]), ["phone", t("output_phone")]];
+  if (output && !known.some(([id]) => id === output)) known.push([output, t("output_missing", { name: output })]);
+  function choose(chosen) {
+    saveSetting("output", chosen || null, trial);
+    if (chosen === "phone") listen();
+  }
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    max: 1,
+    step: 0.05,
+    value: setting("volume"),
+    oninput: (event) => draft({ volume: Number(event.target.value) }),
+    onchange: (event) => saveSetting("volume", Number(event.target.value), trial),
+  });
+  const test = () => {
+    listenIfSpeaker();
+    return trial();
+  };
+  return [
+    field(t("output"), select(known, output ?? "", choose), "output"),
+    output === "phone" && h("p.banner", t("phone_note")),
+    field(t("volume"), slider, "volume"),
+    button([icon("speak"), t("test_sound")], test),
+  ];
 }
 
-export function soundControls() {
-  const element = h("div.stack");
-  const trial = () => post("sound/trial", { language });
+function voiceControls({ chosen, installed, suggested, pico }) {
+  const choose = (name) => act("voice", () => change("PUT", "voices/chosen", { language, name: name || null }).then(trial), true);
+  const licence = installed.find((voice) => voice.name === chosen)?.licence;
+  const voices = [["", t(pico ? "voice_best" : "voice_espeak")], ...installed.map((voice) => [voice.name, voice.name])];
+  const other = textInput("voice", { placeholder: suggested[0]?.name ?? chosen, autocapitalize: "off", "aria-label": t("other_voice") }, "grow");
+  return [
+    field(t("voice"), select(voices, chosen ?? "", choose), "voice"),
+    download(suggested),
+    !state.device.download?.running && suggested.map((voice) => button(t("get_voice", voice), () => offerVoice(voice.name, voice.licence_note))),
+    licence && folded(t("licence"), h("pre", licence)),
+    folded(t("other_voice"), h("div.row", other, button(t("licence"), () => offerVoice(state.drafts.voice ?? "")))),
+  ];
+}
 
-  async function draw() {
-    const { outputs, voices } = await get("sound");
-    const { output, volume } = store.state.settings;
-    const known = [["", t("output_auto")], ...outputs.map(({ id, name }) => [id, name]), ["phone", t("output_phone")]];
-    if (output && !known.some(([id]) => id === output)) known.push([output, t("output_missing", { name: output })]);
-    const phoneNote = h("small", { hidden: output !== "phone" }, t("phone_note"));
-    const outputList = select(known, output ?? "", (chosen) => {
-      phoneNote.hidden = chosen !== "phone";
-      if (chosen === "phone") listen();
-      return send("PATCH", "settings", { output: chosen }).then(trial);
-    });
-    const slider = h("input", { type: "range", min: 0, max: 1, step: 0.05, value: volume });
-    slider.onchange = guarded(() => send("PATCH", "settings", { volume: Number(slider.value) }).then(trial));
-    const test = () => {
-      if (outputList.value === "phone") listen();
-      return trial();
-    };
-    fill(
-      element,
-      field(t("output"), outputList),
-      phoneNote,
-      field(t("volume"), slider),
-      button([icon("speak"), t("test_sound")], test),
-      voiceControls(voices[language]),
-    );
-  }
+function download(suggested) {
+  if (!state.device.download) return null;
+  const { name, megabytes, running, problem } = state.device.download;
+  if (!running) return problem ? h("p.error", problem[language]) : h("p.card.glad", t("voice_ready"));
+  const max = suggested.find((voice) => voice.name === name)?.megabytes;
+  return field(t("voice_loading", { megabytes }), h("progress.wide", max ? { max, value: megabytes } : {}));
+}
 
-  function voiceControls({ chosen, installed, suggested, pico }) {
-    const choose = (name) => send("PUT", "voices/chosen", { language, name }).then(trial).then(draw);
-    const licence = installed.find((voice) => voice.name === chosen)?.licence;
-    const name = h("input.grow", { placeholder: suggested[0]?.name ?? chosen, autocapitalize: "off", "aria-label": t("other_voice") });
-    return [
-      field(t("voice"), select([["", t(pico ? "voice_best" : "voice_espeak")], ...installed.map((voice) => [voice.name, voice.name])], chosen ?? "", choose)),
-      suggested.map((voice) => button(t("get_voice", voice), () => offerVoice(voice.name, voice.licence_note))),
-      licence && h("details", h("summary", t("licence")), h("pre", licence)),
-      h("details", h("summary", t("other_voice")), h("div.row", name, button(t("licence"), () => offerVoice(name.value)))),
-    ];
-  }
-
-  /** The `note` also ends the licence, where it would be scrolled out of sight. */
-  async function offerVoice(name, note) {
-    const { licence } = await post("voices/licence", { name, language });
-    async function fetchIt() {
-      await post("voices", { name });
-      closeSheet();
-      toast(t("voice_ready"));
-      await trial();
-      await draw();
-    }
-    sheet(name, note && h("p.banner", note), h("pre", { lang: "en" }, licence), h("small", t("voice_download_text")), button(t("voice_agree"), fetchIt, "primary"));
-  }
-
-  guarded(draw)();
-  return element;
+/** The `note` also ends the licence, where it would be scrolled out of sight. */
+async function offerVoice(name, note) {
+  const { licence } = await post("voices/licence", { name, language });
+  const start = () => change("POST", "voices", { name, wait: false });
+  sheet(name, () => [note && h("p.banner", note), h("pre", { lang: "en" }, licence), h("small", t("voice_download_text")), button(t("voice_agree"), thenClose(start), "primary")]);
 }
