@@ -168,7 +168,8 @@ start_services() {
 # Every card that is written from the image must make up its own secrets, and open its Wi-Fi with no country set.
 prepare_image() {
     rm -rf "$DATA/pairing.json" "$SETTINGS/hotspot.conf" /var/lib/systemd/rfkill/*
-    install -D -m 644 /dev/stdin /var/lib/NetworkManager/NetworkManager.state <<<$'[main]\nWirelessEnabled=true'
+    mkdir -p /var/lib/NetworkManager
+    printf '[main]\nWirelessEnabled=true\n' >/var/lib/NetworkManager/NetworkManager.state
     sed -i "s/\braspberrypi\b/$ACCOUNT/" /etc/hosts
     echo "$ACCOUNT" >/etc/hostname
     apt-get clean
@@ -217,7 +218,10 @@ install_or_upgrade() {
     systemd_runs || echo "systemd is not running here, so the service starts with the next boot."
 
     announce "Zwergenstadt is installed"
-    [[ $image == no ]] || { prepare_image && return; }
+    if [[ $image == yes ]]; then
+        prepare_image
+        return
+    fi
     [[ $hotspot == no ]] || "$COMMAND" hotspot || true
     echo
     "$COMMAND" pair --port 80

@@ -19,6 +19,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 SETTINGS = Path("/etc/zwergenstadt/hotspot.conf")
+COUNTRY = SETTINGS.with_name("country")
 # Under /run, so that nothing is left in NetworkManager's settings after a restart.
 PROFILE = Path("/run/NetworkManager/system-connections/zwergenstadt-hotspot.nmconnection")
 SAVED_PROFILES = Path("/etc/NetworkManager/system-connections")
@@ -132,7 +133,7 @@ class Keeper:
         profile: Path = PROFILE,
         exchange: Path = EXCHANGE,
         saved: Path = SAVED_PROFILES,
-        country: Path = SETTINGS.with_name("country"),
+        country: Path = COUNTRY,
     ) -> None:
         self._hotspot, self._profile, self._exchange, self._saved = hotspot, profile, exchange, saved
         self._offline = self._unused = 0

@@ -20,7 +20,7 @@ NMCLI = """#!/bin/sh
 case "$*" in
 *"device status") echo "wlan0:wifi:$(cat /run/radio 2>/dev/null)" ;;
 *GENERAL.STATE*) [ -e /run/radio ] && echo 100 || echo 30 ;;
-*"connection up uuid"*) echo "$7" >/run/radio && ip address add 10.42.0.1/24 dev lo ;;
+*"connection up uuid"*) echo "$7" >/run/radio && ip address replace 10.42.0.1/24 dev lo ;;
 esac
 """
 

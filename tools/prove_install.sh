@@ -39,6 +39,7 @@ step_image() {
     expect "both services are enabled" systemctl --quiet is-enabled zwergenstadt zwergenstadt-hotspot
     expect "the units are valid" test -z "$(systemd-analyze verify "$COPY"/systemd/*.service 2>&1 | tee >(cat >&2))"
     expect "the hotspot's name server takes its settings" dnsmasq --test --conf-dir=/etc/NetworkManager/dnsmasq-shared.d
+    expect "the radio is on" grep -q WirelessEnabled=true /var/lib/NetworkManager/NetworkManager.state
     expect "the image holds no secret" test ! -e "$DATA/pairing.json" -a ! -e /etc/zwergenstadt/hotspot.conf
 }
 

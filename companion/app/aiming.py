@@ -11,6 +11,7 @@ from companion.setup.advice import Advice, advise
 from companion.words import Message, Words
 
 LOOK_EVERY_S = 4.0
+FIRST_VERDICT_S = 60.0
 REPEAT_AFTER_S = 40.0
 MOST_TIMES = 3
 """For one piece of advice. A parent who leaves it so has a reason."""
@@ -29,6 +30,10 @@ class AimingGuide:
         self._found: Words | None = None
         self._said: Counter[Words] = Counter()
         self._last_said: tuple[Words | None, float] = None, 0.0
+
+    def has_the_floor(self, t: float) -> bool:
+        """Its first verdict comes before the long words on how to reach the page."""
+        return not self._over and len(self._said) < 2 and t < FIRST_VERDICT_S
 
     def step(self, frame: Frame, under_way: bool) -> None:
         t = frame.t

@@ -83,7 +83,8 @@ class GameController:
         under_way = game is not None and game.history.last_undoable is not None and not game.state.winner
         if self.aiming and not self._aside:
             self.aiming.step(frame, under_way)
-        self._announcer.step(frame.t, only_if_asked=under_way)
+        aiming = self.aiming is not None and self.aiming.has_the_floor(frame.t)
+        self._announcer.step(frame.t, only_if_asked=under_way or aiming)
         if game and self._minute:
             self._minute.add(frame)
             table.step(frame)

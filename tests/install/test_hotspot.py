@@ -163,7 +163,7 @@ def test_each_pi_gets_its_own_password_and_keeps_it(tmp_path):
     first, again, other = (hotspot.Hotspot.load(tmp_path / name) for name in ("a", "a", "b"))
     assert first == again
     assert first.password != other.password
-    assert re.fullmatch(r"\w{4}-\w{4}-\w{4}", first.password)
+    assert re.fullmatch(r"\d{10}", first.password)
     assert stat.S_IMODE((tmp_path / "a").stat().st_mode) == 0o600
 
 

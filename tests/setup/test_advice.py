@@ -10,7 +10,7 @@ from companion.setup.advice import advise
 from companion.setup.kit.raster import sheet_picture
 
 CAMERA = CameraPose((1920, 1080), 1480, np.radians(50), 0, 600)
-LAYOUT = {"meadow": (0, 400), "kobold": (-260, 560), "1": (0, 600), "2": (160, 600), "5": (260, 450)}
+LAYOUT = {"meadow": (0, 400), "kobold": (-260, 560), "1": (0, 600), "2": (160, 600), "3": (260, 450), "4": (-260, 400)}
 printed = cache(sheet_picture)
 
 
@@ -49,31 +49,32 @@ def test_a_good_table_is_all_green_and_its_sheets_are_named():
     assert [line.text("en") for line in advice if not line.ok] == []
     assert {sheet for line in advice for sheet in line.sheets} == set(LAYOUT)
     plots = next(line for line in advice if line.topic == "plots")
-    assert plots.text("en") == "Plots 1, 2 and 5 are in view."
-    assert plots.text("de") == "Die Bauplätze 1, 2 und 5 sind zu sehen."
+    assert plots.text("en") == "Plots 1, 2, 3 and 4 are in view."
+    assert plots.text("de") == "Die Bauplätze 1, 2, 3 und 4 sind zu sehen."
 
 
 SOME_SHEETS = "Sheets help only as a set. Take them away, since a game needs none. Or lay "
 FAULTS = {
     SOME_SHEETS + "the meadow": lambda: table(without=["meadow"]),
     SOME_SHEETS + "the Kobold sheet": lambda: table(without=["kobold"]),
-    SOME_SHEETS + "out two plots": lambda: table(without=["1", "2", "5"]),
+    SOME_SHEETS + "out two plots": lambda: table(without=["1", "2", "3", "4"]),
+    "Plots 2, 3 and 4 are not in view": lambda: table(without=["2", "3", "4"]),
     "Too few stones are in view": lambda: table(without=LAYOUT)[:90, :160],
-    "Plot 5 is seen edge-on": lambda: table(turned=["5"]),
-    "Plot 5 is cut off at the side": lambda: table(moved={"5": (460, 450)}),
+    "Plot 3 is seen edge-on": lambda: table(turned=["3"]),
+    "Plot 3 is cut off at the side": lambda: table(moved={"3": (460, 450)}),
     "The meadow is cut off at the bottom": lambda: table(moved={"meadow": (0, 250)}),
     "Plot 2 is too near the edge": lambda: table(moved={"2": (100, 920)}),
     "The camera looks down too steeply": lambda: table(replace(CAMERA, pitch=1.4, height=800), shifted(-370)),
     "The camera's view is too flat": lambda: table(replace(CAMERA, pitch=0.52, height=400), shifted(130)),
     "The picture is crooked or upside down": lambda: table(replace(CAMERA, roll=np.pi)),
-    "The meadow, the Kobold sheet, plots 1, 2 and 5 are so far away": lambda: table(
+    "The meadow, the Kobold sheet, plots 1, 2, 3 and 4 are so far away": lambda: table(
         replace(CAMERA, height=1150), shifted(450)
     ),
     "It is too dark": lambda: lit(0, 1920, 0.3),
     "It is too dark. Switch": grainy,
-    "The Kobold sheet is in deep shade": lambda: lit(0, 680, 0.3),
-    "The Kobold sheet is washed out": lambda: lit(0, 680, 0.6, 110),
-    "The meadow, the Kobold sheet, plots 1, 2 and 5 are washed out": lambda: lit(0, 1920, 1.5),
+    "The Kobold sheet and plot 4 are in deep shade": lambda: lit(0, 680, 0.3),
+    "The Kobold sheet and plot 4 are washed out": lambda: lit(0, 680, 0.6, 110),
+    "The meadow, the Kobold sheet, plots 1, 2, 3 and 4 are washed out": lambda: lit(0, 1920, 1.5),
     "The picture is out of focus": lambda: cv2.GaussianBlur(table(), (0, 0), 2.4),
 }
 
@@ -88,4 +89,4 @@ def test_one_fault_gives_one_piece_of_advice(expected):
 @pytest.mark.parametrize("size", [(1, 1), (1, 5000), (90, 160)])
 def test_a_black_picture_of_any_size_asks_for_stones_and_light(size):
     advice = advise(np.zeros((*size, 3), np.uint8))
-    assert [(line.topic, line.ok) for line in advice] == [("stones", False), ("light", False)]
+    assert [(line.topic, line.ok) for line in advice] == [("light", False), ("stones", False)]

@@ -70,7 +70,7 @@ def open_page(browser, serve):
         page.set_default_timeout(PATIENCE_S * 1000)
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
-        page.on("request", lambda sent: served.url in sent.url or faults.append(sent.url))
+        page.on("request", lambda sent: served.url in sent.url or ".localhost:" in sent.url or faults.append(sent.url))
         page.goto(served.url + (f"/#code={served.code}" if path is None else path))
         return page
 

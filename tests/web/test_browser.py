@@ -14,18 +14,8 @@ from companion.rules.tasks import Action
 from companion.storage.boxfile import load_box
 from companion.storage.demo import demo_video
 from companion.words import LANGUAGES, catalogue
+from tests.web.browsing import settled, tap
 from tests.web.serving import ZOE, GatedFeed, correct, eventually, start
-
-
-def tap(page, name):
-    """The open panel's button of this name, or else the page's."""
-    within = page.locator("dialog") if page.locator("dialog[open]").count() else page
-    within.get_by_role("button", name=name, exact=True).or_(within.get_by_role("link", name=name, exact=True)).tap()
-
-
-def settled(page):
-    expect(page.locator("dialog[open]")).to_have_count(0)
-    assert page.evaluate("document.documentElement.scrollWidth") <= 375
 
 
 def test_a_whole_replayed_game(serve, open_page):

@@ -27,7 +27,7 @@ def bare_advice(reading: TableReading) -> list[Advice]:
     stones = [found for found in reading.detections if not found.is_die]
     if len(stones) < LEAST_STONES:
         if is_dark(picture):
-            return [fault("dark")]
+            return [fault("dark"), fault("no stones")]
         return [fault("blurred") if is_blurred(picture) else fault("no stones"), well("light")]
     return [
         *by_topic(list(_faults_of_framing(picture, stones)), "stones", "framing"),

@@ -64,8 +64,10 @@ def spread_cards(picture: Picture) -> list[CutCard]:
     """Returns the cards that lie in the picture, in reading order; at least one."""
     if brightest(picture) < DARKEST_WHITE:
         raise LessonError(_TOO_DARK)
+    if is_blurred(picture):
+        raise LessonError(Message("advice-blurred"))
     if not (cards := cut_out_cards(picture)):
-        raise LessonError(Message("advice-blurred") if is_blurred(picture) else _NO_CARD)
+        raise LessonError(_NO_CARD)
     corners = np.array([card.corners for card in cards])
     if np.median(np.linalg.norm(corners - np.roll(corners, 1, axis=1), axis=2).min(axis=1)) < LEAST_CARD_PX:
         raise LessonError(_TOO_SMALL)

@@ -8,8 +8,8 @@ import { COLOUR_FACES, houseName, houseStatus } from "./pieces.js";
 import { h } from "./render.js";
 
 /** As shares of the picture. Dice lie closer together than fingers are wide. */
-const PIN_WIDTH = 0.09;
-const PIN_HEIGHT = 0.16;
+const PIN_WIDTH = 0.08;
+const PIN_HEIGHT = 0.13;
 const addresses = [];
 
 async function addressOf(response) {
@@ -54,7 +54,7 @@ function apart(all) {
   for (const one of all) {
     const [x, y] = one.at;
     const isFree = (there) => there > 0.04 && there < 0.96 && placed.every(({ at }) => Math.abs(at[0] - there) >= PIN_WIDTH * 0.99 || Math.abs(at[1] - y) >= PIN_HEIGHT);
-    const places = [0, 0.5, -0.5, 1, -1, 1.5, -1.5, 2, -2].map((steps) => x + steps * PIN_WIDTH);
+    const places = [0, 0.5, -0.5, 1, -1, 1.5, -1.5, 2, -2, 2.5, -2.5, 3, -3].map((steps) => x + steps * PIN_WIDTH);
     placed.push({ ...one, at: [places.find(isFree) ?? x, y] });
   }
   return placed;

@@ -48,7 +48,7 @@ function created({ tag }, parent) {
 function setAttributes(element, before, now) {
   for (const name of Object.keys({ ...before, ...now })) {
     const value = now[name];
-    if (name.startsWith("on")) element[name] = value || null;
+    if (name.startsWith("on")) element[name] = value ? (event) => void value(event) : null; // False would cancel the event.
     else if (name === "style") Object.assign(element.style, value); // The page's policy forbids the attribute.
     else if (LIVE_PROPERTIES.includes(name) && element.matches("input, select")) {
       if (String(element[name]) !== String(value)) element[name] = value;

@@ -1,0 +1,89 @@
+"""An update from a file, and the ways back. The wheels hold a package that only prints its version."""
+
+import io
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.storage.updates import MOST_UNPROVEN_STARTS, Updates
+from tests.web.browsing import tap
+from tests.web.serving import eventually
+
+NETWORKS = "class Networks:\n    def detect(self, picture): pass"
+
+
+def wheel(version, name="zwergenstadt", needs="numpy>=1", networks=NETWORKS):
+    files = {
+        f"{name}-{version}.dist-info/METADATA": f"Name: {name}\nVersion: {version}\nRequires-Dist: {needs}\n",
+        "companion/__init__.py": "",
+        "companion/__main__.py": f"print('version {version}')",
+        "companion/cli/serve_command.py": "",
+        "companion/perception/networks.py": networks,
+    }
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for path, text in files.items():
+            archive.writestr(path, text)
+    return content.getvalue()
+
+
+def started():
+    command = [sys.executable, "-P", "-m", "companion.cli.launch", "serve", "--help"]
+    printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    return "release" if printed.startswith("usage") else printed.strip()
+
+
+@pytest.fixture
+def restarts(served):
+    restarts = []
+    served.device.restart = lambda: restarts.append(True)
+    return restarts
+
+
+def test_a_parent_installs_an_update_and_goes_back(served, phone, restarts, open_page, tmp_path):
+    phone.put("update", content=wheel("2")).raise_for_status()
+    (tmp_path / "new.whl").write_bytes(wheel("3"))
+    page = open_page(served)
+    tap(page, "More")
+    page.locator("input[type=file]").set_input_files(tmp_path / "new.whl")
+    page.locator("dialog .primary").tap()
+    expect(page.locator("#banners")).to_contain_text("starting again")
+    assert started() == "version 3"
+    tap(page, "Back to the version before", "Back to the version before")
+    eventually(lambda: len(restarts) == 3)
+    assert started() == "version 2"
+    phone.delete("update").raise_for_status()
+    assert started() == "release"
+
+
+@pytest.mark.parametrize("proven", [False, True])
+def test_an_update_that_keeps_ending_is_taken_back(proven, phone, restarts):
+    phone.put("update", content=wheel("2")).raise_for_status()
+    for _ in range(MOST_UNPROVEN_STARTS):
+        assert Updates().folder_to_run(counted=True)
+    if proven:
+        Updates().note_proven()
+    assert (Updates().folder_to_run(counted=True) is not None) == proven
+    assert phone.get("update").json()["taken_back"] != proven
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (wheel("2")[:-30], "cut off"),
+        (wheel("2", name="other"), "no update of Zwergenstadt"),
+        (wheel("2", needs="numpy>=99"), "needs numpy>=99"),
+        (wheel("2", networks="oops"), "does not run"),
+    ],
+    ids=["cut off", "foreign", "needs more", "broken"],
+)
+def test_a_bad_update_changes_nothing(content, message, phone, restarts, home):
+    assert message in phone.put("update", content=content).json()["en"]
+    assert not restarts and not list(home.glob("updates/*"))
+
+
+def test_only_the_service_takes_updates(phone):
+    assert phone.put("update", content=wheel("2")).json()["reason"] == "no_updates"
