@@ -65,9 +65,11 @@ class GatedFeed(RecordedFeed):
 
     def __init__(self, recording):
         super().__init__(recording, speed=math.inf)
-        self.runs = lambda: True
+        self.runs, self.hurries = lambda: True, False
 
     def next(self, playing):
+        if self.hurries:  # Its clock runs ten times as fast while it stands still.
+            self._due = time.monotonic() - 0.09
         return super().next(playing and self.runs())
 
 
