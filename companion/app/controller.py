@@ -16,6 +16,7 @@ from companion.app.refusals import Refusal
 from companion.app.town import Town, town_after
 from companion.camera.ports import Frame
 from companion.guidance import Guidance
+from companion.perception.health import Quirk
 from companion.perception.networks import Networks
 from companion.rules.events import Event
 from companion.rules.facts import Fact, Paused, Rolled, Undone
@@ -49,6 +50,7 @@ class GameSnapshot:
 class Snapshot:
     game: GameSnapshot | None = None
     camera_problem: Words | None = None
+    quirks: tuple[Quirk, ...] = ()
 
 
 class GameController:
@@ -78,7 +80,8 @@ class GameController:
 
     def step(self) -> None:
         table, game = self._table, None if self._aside else self._table.game
-        self.frame = frame = self.feed.next(playing=game is not None and not game.state.paused)
+        raw = self.feed.next(playing=game is not None and not game.state.paused)
+        self.frame = frame = raw if raw.picture is None else Frame(raw.t, table.eyesight.care.turned(raw.picture))
         table.t = frame.t
         under_way = game is not None and game.history.last_undoable is not None and not game.state.winner
         if self.aiming and not self._aside:
@@ -86,8 +89,8 @@ class GameController:
         aiming = self.aiming is not None and self.aiming.has_the_floor(frame.t)
         self._announcer.step(frame.t, only_if_asked=under_way or aiming)
         if game and self._minute:
-            self._minute.add(frame)
-            table.step(frame)
+            self._minute.add(raw)
+            table.step(raw)
             if table.game is not game:
                 self._follow(new=True)
             self._town = town_after(self._town, frame, table)
@@ -111,7 +114,7 @@ class GameController:
                 game.history.undoable_event,
                 game.moves,
             )
-        if (snapshot := Snapshot(seen, self.feed.problem)) != self.snapshot:
+        if (snapshot := Snapshot(seen, self.feed.problem, tuple(self._table.eyesight.care.quirks))) != self.snapshot:
             self.snapshot = snapshot
             self._changed()
 

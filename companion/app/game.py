@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from companion.app.calls import SAID_ONCE, CallsForHelp
+from companion.app.calls import AILMENTS, SAID_ONCE, CallsForHelp
 from companion.app.lines import Line, line, line_of
-from companion.app.resuming import TidyCheck, still_stands
+from companion.app.resuming import TidyCheck, looks_tidied, still_stands
 from companion.app.signs import SignHandler
 from companion.app.tidying import TidyWatch
 from companion.audio.ports import Speaker
@@ -25,6 +25,8 @@ from companion.storage.journal import Journal
 from companion.storage.party import Party
 from companion.world.observation import Notice, Observation, SignShown
 
+FIRST_READING_S = 4.0
+"""After a gap, the task waits at most this long for the table to be read: it may be over."""
 _MOVES = (RollMade, CardGiven, BlueTurned, StoneBuilt, Slipped)
 """Once the children have made one of these, they are playing on, whatever the table looks like."""
 
@@ -63,6 +65,7 @@ class Game:
         """The game as it was stored, while it is open whether the same children have come back to it."""
         self.carried_over: list[Finding] = []
         """What the children did on a tidied table. It belongs to the successor."""
+        self._catching_up_since: float | None = None
 
     @property
     def state(self) -> State:
@@ -71,6 +74,11 @@ class Game:
     @property
     def names_in_doubt(self) -> bool:
         return any(self.party.names) and not (self.party.confirmed and self.narrator.uses_names)
+
+    def catch_up(self) -> None:
+        """The children may have played on unseen."""
+        self._referee.catch_up([fact for fact in self.history.facts if isinstance(fact, Rolled)])
+        self._catching_up_since = None
 
     def doubt_names(self) -> None:
         """The power was off, for a minute or for a week. Only a town that still stands says which."""
@@ -118,6 +126,8 @@ class Game:
             seen = self._check_table(self._tidy_check, seen)
         elif seen.sites is not None if self.state.bare else self.state.winner:
             seen = self._watch_table(seen)
+        if self._referee.catching_up and seen.complete and (self.tidied or looks_tidied(self.state, seen)):
+            self._referee.take_table_as_new()
         for finding in self._referee.update(seen, self._state_to_judge_by):
             self.take(seen.t, finding)
 
@@ -139,7 +149,10 @@ class Game:
             self.carried_over.append(finding)
 
     def speak(self, t: float) -> None:
-        self.narrator.hold = self.signs.asking(t) or self.tidied or self._referee.dice_falling(t)
+        self.narrator.knows_turn = not self._referee.guesses_turn
+        self._catching_up_since = t if self._catching_up_since is None else self._catching_up_since
+        reading = self._referee.catching_up and t - self._catching_up_since < FIRST_READING_S
+        self.narrator.hold = self.signs.asking(t) or self.tidied or reading or self._referee.dice_falling(t)
         if prompt := self.narrator.next_prompt(t, self.state, self._speaker.busy(t), self._last_motion):
             self.prompt = prompt
             self._speaker.say(t, prompt.sentences, prompt.chime)
@@ -175,7 +188,7 @@ class Game:
             return
         self._report(line(t, "notice", what=notice.what))
         cue = Cue(notice.what, plots=(notice.plot or 1,))
-        if not self._on_sheets and notice.what in SAID_ONCE:
+        if notice.what in AILMENTS or (not self._on_sheets and notice.what in SAID_ONCE):
             self.narrator.say_when_free(cue)
         else:
             self.narrator.say(t, cue)

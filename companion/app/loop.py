@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from companion.app.eyesight import Eyesight
 from companion.app.game import Game
 from companion.app.lines import Line, line
 from companion.audio.ports import Speaker
 from companion.camera.ports import Camera, Frame
+from companion.geometry.rects import Picture
 from companion.guidance import LESSON, Guidance
 from companion.layout import MEADOW
 from companion.perception.networks import Networks
@@ -19,6 +21,8 @@ from companion.world.observation import Notice, Observation
 from companion.world.observer import Observer
 
 LOST_AFTER_S = 2.0
+LONG_GAP_S = 4.0
+"""After so long with no picture, the table is read afresh, as after a restart."""
 LAST_WORDS_S = 60.0
 NIGHT_S = 6 * 3600.0
 """After this long with no move, other children may have come to the table."""
@@ -49,6 +53,7 @@ class GameLoop:
         self.observer: Observer | None = None
         self.seen: Observation | None = None
         self.t = 0.0
+        self.eyesight = Eyesight()
         self._seen_at, self._lost = 0.0, False
         self._last_move: tuple[object, float] = None, 0.0
 
@@ -61,6 +66,7 @@ class GameLoop:
         self.game = Game(party, self.speaker, self._report, self._journal, past, self.sign_cards, self.guidance, heard)
         if after_power_cut:
             self.game.doubt_names()
+            self.game.catch_up()
         self._last_move = None, self.t
         self.observer = self.seen = None
         self.game.speak(self.t)
@@ -95,16 +101,18 @@ class GameLoop:
         else:
             if self._lost:
                 game.take(frame.t, Notice("camera_back"))
+            if self._lost and self.observer and frame.t - self._seen_at > LONG_GAP_S:
+                self.observer = None
+                game.catch_up()
             self._seen_at, self._lost = frame.t, False
-            state = game.state
-            if self.observer is None or self.observer.size != frame.picture.shape:
-                self.observer = Observer(
-                    Recogniser(self.networks, state.setup.box), frame.picture, frame.t, state.exact
-                )
+            state, picture = game.state, self._corrected(frame.picture, game.state.rolls > 0)
+            if self.observer is None:
+                self.observer = Observer(Recogniser(self.networks, state.setup.box), picture, frame.t, state.exact)
             free_plots = {str(house.plot) for house in state.houses if house.card is None and state.wants_cards}
             self.observer.wants_cards = {MEADOW, *free_plots} if state.exact or "side" in state.unknown else set()
             self.observer.expect_side(state.exact)
-            self.seen = self.observer.observe(frame.picture, frame.t, state.rolls > 0)
+            seen = self.observer.observe(picture, frame.t, state.rolls > 0)
+            self.seen = replace(seen, ailments=self.eyesight.ailments) if self.eyesight.ailments else seen
             game.observe(self.seen)
         if game.successor:
             self._report(line(frame.t, "new_game"))
@@ -116,6 +124,18 @@ class GameLoop:
             game.speak(frame.t)
             self._prepare_speech(game)
             self.heard.add(() if game.names_in_doubt else game.party.names, game.narrator.heard)
+
+    def _corrected(self, raw: Picture, in_play: bool) -> Picture:
+        """Drops the observer if what it has seen does not fit the picture any more."""
+        eyesight = self.eyesight
+        if self.observer is None or self.observer.size != raw.shape:
+            self.observer = None
+            eyesight.start_afresh()
+        picture = eyesight.care.corrected(raw)
+        if eyesight.must_turn(picture, self.t, self.observer, in_play):
+            self.observer = None
+            return eyesight.care.turned(raw)
+        return picture
 
     def _watch_for_night(self, game: Game) -> None:
         move, at = self._last_move

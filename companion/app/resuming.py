@@ -21,6 +21,10 @@ def still_stands(saved: State, seen: Observation) -> bool:
     return expected >= FEWEST_STONES and _standing(seen) > TIDIED_SHARE * expected
 
 
+def looks_tidied(saved: State, seen: Observation) -> bool:
+    return saved.built.total() + saved.tower >= FEWEST_STONES and not still_stands(saved, seen)
+
+
 def _standing(seen: Observation) -> int:
     return sum(len(view.stones) for view in seen.houses.values()) + (seen.tower.count if seen.tower else 0)
 

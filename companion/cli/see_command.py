@@ -15,11 +15,13 @@ from companion.errors import UserError
 from companion.layout import KOBOLD, MEADOW
 from companion.perception.annotate import annotated, note_at
 from companion.perception.cards import identify
+from companion.perception.health import UNFIT_TO_JUDGE, Ailment, ailments
 from companion.perception.networks import Networks
 from companion.perception.overview import TableReading, look_over
 from companion.perception.recogniser import Recogniser
 from companion.rules.box import PLOT_COUNT, Box, Card
 from companion.rules.houses import Stone, judge
+from companion.setup.advice.lines import fault
 from companion.storage.boxfile import family_box
 from companion.words import Joined, Message, Words
 from companion.world.still import BareTable, read_as_in_a_game, read_bare_table
@@ -51,6 +53,7 @@ def run(options: Namespace) -> int:
                 table = read_bare_table(Recogniser(networks, box), overview)
                 overview, bare = table.reading, _bare_report(table, box, cards, enlarged)
             seen = {"image": image} | report(overview, box, cards, enlarged) | bare
+            seen = _within_reason(seen, ailments(overview.picture, overview.view) if seen["plots"] else [])
             options.console.say(json.dumps(seen) if options.json else _for_people(seen))
             if options.annotate:
                 stem = Path(image).stem
@@ -127,6 +130,15 @@ def _bare_report(table: BareTable, box: Box, cards: dict[str, Card], enlarged: f
     return {"plots": plots, "tower": table.tower, "cards": lying}
 
 
+def _within_reason(seen: Report, found: Sequence[Ailment]) -> Report:
+    """Withholds what such a picture cannot show. Stones go unseen in it, so only a complete house is still certain."""
+    if not set(found) & set(UNFIT_TO_JUDGE):
+        return seen
+    unsure = {"verdict": "unsure", "missing": [], "stray": []}
+    plots = {plot: house if house["verdict"] == "complete" else house | unsure for plot, house in seen["plots"].items()}
+    return seen | {"plots": plots, "tower": None if "too_dark" in found else seen["tower"], "ailments": list(found)}
+
+
 def _notes(seen: Report) -> dict[str, str]:
     notes = {plot: f"{plot}: {house['verdict']}" for plot, house in seen["plots"].items()}
     cards = " ".join(card["id"] or "?" for card in seen["cards"])
@@ -152,6 +164,11 @@ def _for_people(seen: Report) -> Words:
         if house["missing"]:
             details.append(Message("cli-see-missing", shapes=listed([word_for(p["shape"]) for p in house["missing"]])))
         lines.append(Joined(details, "; "))
+    lines += [
+        fault("dark" if name == "too_dark" else name).words
+        for name in seen.get("ailments", ())
+        if name in UNFIT_TO_JUDGE
+    ]
     if seen["tower"] is not None:
         lines.append(Message("cli-see-tower", height=seen["tower"]))
     if seen["cards"]:

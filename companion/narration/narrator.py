@@ -76,6 +76,8 @@ class Narrator:
         """Set while a question of the picture cards is open, or dice are falling: no task is told then."""
         self.uses_names = True
         """Cleared while it is open whether these are still the same children."""
+        self.knows_turn = True
+        """Cleared while whose turn it is rests on a guess. No child is named then."""
         self.names = self._given_names = tuple(names)
         """What each child is called. The voice may leave it out."""
         self._adapted_to: tuple[State, Guidance, bool] | None = None
@@ -83,6 +85,8 @@ class Narrator:
         begun = state.rolls or (not state.bare and any(house.card for house in state.houses))
         self._steps = deque([] if begun else story.preparation(state, names))
         self._queue = deque([_Waiting([Cue("welcome_back")])] if begun else [])
+        self._back = bool(begun)
+        """After "I am back", the task is said in full at any amount."""
         self._asides: deque[Cue] = deque()
         self._pace, self._beginners = Pace(), "stone_a_die" not in self.heard and not state.rolls
         self._fell_in_turn: int | None = None
@@ -103,16 +107,14 @@ class Narrator:
 
     def adapt(self, state: State) -> None:
         """Follows what has been found out about the table and the children."""
-        was = self._adapted_to
-        if was and was[0] is state and was[1:] == (self.guidance, self.uses_names):
+        was, named = self._adapted_to, self.uses_names and self.knows_turn
+        if was and was[0] is state and was[1:] == (self.guidance, named):
             return
         given = names_that_hold(self._given_names, state)
         self.names = self.book.with_animals(given) if uses_animals(state) else given
         # A quiet voice never tells the children their animals.
-        self.book.names = (
-            ("",) * MOST_PLAYERS if not self.uses_names else given if self.guidance == QUIET else self.names
-        )
-        self.book.bare, self._adapted_to = state.bare, (state, self.guidance, self.uses_names)
+        self.book.names = ("",) * MOST_PLAYERS if not named else given if self.guidance == QUIET else self.names
+        self.book.bare, self._adapted_to = state.bare, (state, self.guidance, named)
 
     def rename(self, names: Sequence[str], state: State) -> None:
         """Nobody needs an animal for a name any more."""
@@ -160,10 +162,7 @@ class Narrator:
 
     def repeat(self, t: float, state: State) -> None:
         """Says again what is to be done, not what was said last: that may be over."""
-        playing = replace(state, paused=False)
-        task = awaited(playing)
-        cues = amounts.spoken(script.instruction(task, playing), LESSON, amounts.RULES, coached=True)
-        self._answer(t, cues or script.help_with(task, playing), state)
+        self._answer(t, _in_full(replace(state, paused=False)), state)
 
     def help(self, t: float, state: State) -> None:
         playing = replace(state, paused=False)
@@ -309,7 +308,10 @@ class Narrator:
         # The correction has said what to take.
         after_slip = self._told is not None and (self._told.action, task.action) == ("mend", "take_stones")
         self._told, self._reminders = task, 0
-        if not after_slip and self._worth_saying(task):
+        if self._back:
+            self._back = False
+            yield _Waiting(_in_full(state), asked=True)
+        elif not after_slip and self._worth_saying(task):
             cues = script.instruction(task, state)
             called = cues[0].player if cues and task.action in ("roll", "show_card") and uses_animals(state) else 0
             yield _Waiting([*filter(None, [self._unnamed.pop(called, None)]), *cues])
@@ -343,6 +345,12 @@ class Narrator:
         about = [("turn", task.turn), (task.plots, task.slip or task.shape)]
         self._times_told.update(about if task.action == "move_stone" else about[:1])
         return all(self._times_told[subject] <= 2 for subject in about)
+
+
+def _in_full(state: State) -> list[Cue]:
+    task = awaited(state)
+    cues = amounts.spoken(script.instruction(task, state), LESSON, amounts.RULES, coached=True)
+    return cues or script.help_with(task, state)
 
 
 def _lapse_subject(cue: Cue, state: State) -> object:

@@ -1,6 +1,6 @@
 """Reads a whole picture on its own, with no memory: for `see`, for teaching and for the set-up guide."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import cv2
@@ -10,6 +10,7 @@ from companion.geometry.rects import Picture, whole
 from companion.layout import KOBOLD, MEADOW
 from companion.perception.cards import Drawing, read_cards, without_shadows
 from companion.perception.detection import Detection
+from companion.perception.health import PictureCare, Quirk
 from companion.perception.markers import MarkerFinder
 from companion.perception.placing import PlacedStone, Placer, believed, cube_size, facade, on_sheet, tower_height
 from companion.perception.recogniser import CUBE_PX, SURE_SCORE, Recogniser, consensus, distinct
@@ -94,6 +95,16 @@ def look_over(recogniser: Recogniser, picture: Picture) -> TableReading:
             placed = reread(recogniser, picture, view, placed, house)
     stones = [stone.as_placed for stone in placed]
     return TableReading(picture, view, stones + dice, placed, cards_on(picture, view, MEADOW))
+
+
+def look_with_care(recogniser: Callable[[], Recogniser], picture: Picture) -> tuple[TableReading, list[Quirk]]:
+    """Reads the picture the right way round. A second look needs a recogniser that has learned nothing yet."""
+    care = PictureCare()
+    care.finds_mirrored(picture)
+    reading = look_over(recogniser(), care.turned(picture))
+    if care.finds_swapped(reading.picture, reading.detections):
+        reading = look_over(recogniser(), care.turned(picture))
+    return reading, care.quirks
 
 
 def measured(recogniser: Recogniser, view: View, detections: Sequence[Detection]) -> View:

@@ -1,10 +1,13 @@
 """Turns observations into facts. Time comes with the observation."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from typing import get_args
 
+from companion.perception.health import Ailment
 from companion.referee.answers import AnswerJudge, is_asking
+from companion.referee.catching_up import Dice, missed_building, missed_roll
 from companion.referee.dealing import deal_in_doubt, revised_deal, sure_owner
 from companion.referee.dice import DiceJudge
 from companion.referee.newcomers import Newcomers
@@ -53,6 +56,8 @@ MISAIMED_S = 3.0
 """The camera's pose is only a guess at first."""
 SHEETS_LAID_S = 5.0
 """Sheets must be seen for this long before the houses of a bare table are given up for them."""
+LENIENT_ROLLS = 2
+"""After a gap, nothing is a slip until so many rolls have been seen: the order of turns must be found again."""
 SEEN_LATE_S = 12.0
 """A stone under a leaning child can turn up this long after its turn has ended."""
 
@@ -77,6 +82,28 @@ class Referee:
         self._forgotten: Turn | None = None
         """The turn before the two that the rules remember."""
         self._forgotten_ended_at = self._rolled_at = self._no_sheets_at = 0.0
+        self._ailments_told: set[str] = set()
+        self._missed_since: Sequence[Dice] | None = None
+        """While a gap in the watching is still to be made up for: the last rolls before it."""
+        self._lenient_rolls = 0
+        self.guesses_turn = False
+        """The last roll was made during a gap, and nobody has been seen to throw since."""
+
+    @property
+    def catching_up(self) -> bool:
+        return self._missed_since is not None
+
+    def catch_up(self, rolls: Sequence[Rolled]) -> None:
+        """The table was not watched for a while. `rolls` are the game's until then."""
+        self._missed_since, self._lenient_rolls = [roll.dice for roll in rolls], LENIENT_ROLLS
+        self._seats.recall(next((roll.seats for roll in reversed(rolls) if roll.seats), ()))
+        self._dice = DiceJudge(self._newcomers.may_be_kobold)
+        self._told.clear()
+        self._holding.clear()
+
+    def take_table_as_new(self) -> None:
+        """It was tidied meanwhile, so what lies there is no move of this game."""
+        self._missed_since = None
 
     def update(self, seen: Observation, state: Callable[[], State]) -> Iterator[Finding]:
         """Each finding is to be applied before the next is taken, since the next may depend on the state."""
@@ -110,13 +137,28 @@ class Referee:
         elif seen.sites is not None:
             seen = replace(seen, houses={}, tower=None, supply=None, edge_on=())  # the game's sheets are out of sight
         yield from self._misaim(seen)
+        yield from self._ailments(seen, state())
+        if self._missed_since is not None and (seen.complete or any(die.arrived for die in seen.dice)):
+            known, self._missed_since = self._missed_since, None
+            if not any(die.arrived for die in seen.dice):
+                for fact in missed_roll(seen, state, known):
+                    self.guesses_turn = True
+                    yield fact
+            self._tower.take_as_it_stands()
+            yield from self._tower.update(seen, state())
+            yield from missed_building(seen, state)
         changed = self._changed_houses(seen, state())
         grown = [plot for plot in changed if len(seen.houses[plot].stones) > len(state().house(plot).stones)]
         blue = seen.meadow.undersides if seen.meadow else (), seen.tower.touches if seen.tower else 0
         acted_on_blue, self._blue = len(blue[0]) > len(self._blue[0]) or blue[1] > self._blue[1], blue
         building = acted_on_blue or any(self._fresh(plot, seen) for plot in grown)
         for finding in self._dice.update(seen, state(), building):
-            yield from self._rolled(finding, seen, state) if isinstance(finding, Rolled) else [finding]
+            if isinstance(finding, Rolled):
+                self.guesses_turn = False
+                yield from self._rolled(finding, seen, state)
+                self._lenient_rolls = max(self._lenient_rolls - (not finding.amends), 0)
+            else:  # Under a reflection another throw on the same spot is no cure.
+                yield Notice("reflection") if "reflection" in seen.ailments else finding
         if acted_on_blue and (roll := _refused_after_all(state())):
             yield roll
         yield from self._showing.update(seen, state())
@@ -173,6 +215,16 @@ class Referee:
             self._well_aimed_at = float("inf")
             yield Notice(seen.misaim)
 
+    def _ailments(self, seen: Observation, state: State) -> Iterator[Notice]:
+        """Each is told once, and only when it matters. On a bare table dice may never fall into a reflection."""
+        found = {*seen.ailments, *["tower_outside"] * self._tower.is_missing(seen, state)}
+        found -= {"reflection"} if state.bare else set()
+        found -= {"tower_outside"} if state.tower or not state.blue_rolled else set()
+        for ailment in get_args(Ailment):
+            if ailment in found and ailment not in self._ailments_told and not state.paused:
+                self._ailments_told.add(ailment)
+                yield Notice(ailment)
+
     def _rolled(self, roll: Rolled, seen: Observation, state: Callable[[], State]) -> Iterator[Finding]:
         lifted = seen.lifted_by if seen.t - seen.lifted_at < LIFTED_FOR_THROW_S else ()
         released = [arm for die in self._dice.rolled for arm in die.arms]
@@ -185,7 +237,10 @@ class Referee:
             if kobold_die and "game" in state().unknown:
                 return
         rolls, at_cards_of = state().rolls, self._owners.seated_at(arm) if arm and not kobold_die else None
-        yield self._with_thrower(roll, seen, state(), lifted, released, at_cards_of)
+        roll = self._with_thrower(roll, seen, state(), lifted, released, at_cards_of)
+        if self._lenient_rolls and roll.thrower not in (None, state().next_player) and not roll.amends:
+            yield TurnCorrected(roll.thrower or 0)  # nobody is out of turn: it is we who have lost count
+        yield replace(roll, seats=self._seats.as_stored())
         if (turn := state().turn) and turn.number > rolls:
             if arm and not kobold_die:
                 self._owners.threw(arm, turn.player, state())
@@ -215,7 +270,8 @@ class Referee:
         unseen = tuple(plot for plot in plots if plot not in seen.houses)
         for plot in unseen:
             self._told.pop(plot, None)
-        if (turn := state.turn) and turn.thrower is None and thrower == turn.player and _nothing_done(turn):
+        turn = None if self._lenient_rolls == LENIENT_ROLLS else state.turn
+        if turn and turn.thrower is None and thrower == turn.player and _nothing_done(turn):
             roll = replace(roll, amends=True)  # somebody else threw before, or it was no throw at all
         if not roll.amends:
             self._forgotten, self._forgotten_ended_at, self._rolled_at = state.turn_before, self._rolled_at, seen.t
@@ -242,6 +298,7 @@ class Referee:
             in_doubt = builder not in (None, house.owner) and not self._owners.is_sure(house, state)
         else:
             in_doubt = deal_in_doubt(state, plot)
+        in_doubt = in_doubt or seen.unfit_to_judge or self._lenient_rolls > 0
         return HouseSeen(plot, view.stones, fresh, builder, in_doubt or (arrived and excused))
 
     def _sure_owner(self, state: State, plot: int) -> int | None:

@@ -108,6 +108,14 @@ class Seats:
     def knows(self, arms: Sequence[Arm], within: float = 1.0) -> bool:
         return any(self._ranked(arm)[0][0] < within for arm in arms)
 
+    def as_stored(self) -> tuple[tuple[float, ...], ...]:
+        last = ((player, arms[-1]) for player, arms in self._arms.items())
+        return tuple((float(player), *(round(float(v), 3) for v in (arm.bearing, *arm.sleeve))) for player, arm in last)
+
+    def recall(self, stored: Sequence[Sequence[float]]) -> None:
+        for player, bearing, *sleeve in (seat for seat in stored if len(seat) > 2):
+            self._arms.setdefault(int(player), deque([Arm(bearing, tuple(sleeve))], maxlen=REMEMBERED))
+
     def bearings(self) -> dict[int, float]:
         return {player: arms[-1].bearing for player, arms in self._arms.items()}
 

@@ -7,6 +7,8 @@ from companion.world.observation import Notice, Observation, TowerView
 
 MOST_HIDDEN_ANEW = 2
 """A tower that seems lower by more than this has fallen."""
+LEAST_MISSING, MISSING_S = 2, 3.0
+"""One stone may be in a hand for any length of time."""
 
 
 class TowerJudge:
@@ -17,6 +19,20 @@ class TowerJudge:
         self._blue_stones = 0
         self._unrolled = 0
         """Stones in the tower whose roll was not seen."""
+        self._after_gap = False
+        self._missing_since: float | None = None
+
+    def take_as_it_stands(self) -> None:
+        """The next count is believed without any roll to vouch for it."""
+        self._last, self._after_gap, self._fallen = None, True, False
+
+    def is_missing(self, seen: Observation, state: State) -> bool:
+        """Blue stones have left their pile for good, and turned up nowhere."""
+        if state.tower or min(state.blue_rolled, self._left_the_pile(seen)) < LEAST_MISSING:
+            self._missing_since = None
+        elif self._missing_since is None:
+            self._missing_since = seen.t
+        return self._missing_since is not None and seen.t - self._missing_since > MISSING_S
 
     def update(self, seen: Observation, state: State, roll_missed: bool = False) -> list[TowerSeen | Notice]:
         """`roll_missed` says that the children may be playing a roll that the rules do not have."""
@@ -30,7 +46,13 @@ class TowerJudge:
         self._last = view
         turn = state.turn
         due = max(state.blue_rolled - state.tower, turn.blue + turn.unused.count("unsure") if turn else 0)
-        if last is None:
+        if self._after_gap:
+            self._after_gap, self._hidden = False, max(state.tower - view.count, 0)
+            # The pile vouches for rolled stones that the tower hides, but for the last: that may be in a hand.
+            left = state.setup.box.blue_stones - _blue_in(seen.supply) if seen.supply else 0
+            gain = max(view.count - state.tower, min(left - state.tower, due - 1))
+            self._blue_stones = state.tower + max(gain, 0) + _blue_in(seen.supply) if seen.supply else self._blue_stones
+        elif last is None:
             self._hidden = max(state.tower - view.count, 0)
             gain = min(view.count - state.tower, due)
         elif view.count + self._hidden < state.tower - (0 if self._fallen else MOST_HIDDEN_ANEW):

@@ -3,7 +3,7 @@
 Old journals replay through these rules. So new behaviour hangs on new fields, with defaults, or on new facts.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from companion.rules.box import Card, Piece, Stock
 from companion.rules.houses import Stone
@@ -95,6 +95,8 @@ class Rolled:
     """Players whose seat is seen to be empty."""
     unseen: tuple[int, ...] = ()
     """Plots that have not been seen since they may have changed."""
+    seats: tuple[tuple[float, ...], ...] = field(default=(), compare=False, repr=False)
+    """For each known child: number, bearing and sleeve colours. Only a resumed game needs it."""
 
 
 @dataclass(frozen=True)

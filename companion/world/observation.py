@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from companion.perception.cards import Drawing
+from companion.perception.health import UNFIT_TO_JUDGE, Ailment
 from companion.rules.box import Piece, Stock
 from companion.rules.houses import Stone
 
@@ -115,6 +116,11 @@ class Observation:
     """On a bare table, by the plot number that `houses` uses; None where there are sheets. The pile is no site.
     A number stays with its building, and is given out again only after its card and stones have gone."""
     misaim: Literal["too_steep", "too_flat", "too_far"] | None = None
+    ailments: tuple[Ailment, ...] = ()
+
+    @property
+    def unfit_to_judge(self) -> bool:
+        return any(ailment in UNFIT_TO_JUDGE for ailment in self.ailments)
 
 
 @dataclass(frozen=True)
@@ -135,6 +141,11 @@ class Notice:
         "too_steep",
         "too_flat",
         "too_far",
+        "too_dark",
+        "clipped",
+        "few_pixels",
+        "reflection",
+        "tower_outside",
         "camera_lost",
         "camera_back",
     ]

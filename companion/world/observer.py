@@ -63,6 +63,10 @@ class Observer:
         return self._sheets.view
 
     @property
+    def complete(self) -> bool:
+        return self._complete
+
+    @property
     def detections(self) -> list[Detection]:
         return [track.detection for track in self._table.tracks]
 

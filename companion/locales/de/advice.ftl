@@ -44,6 +44,12 @@ advice-small = { $sheets } { advice-is } so weit weg, dass die Steine zu klein s
 advice-dark = Es ist zu dunkel. Macht mehr Licht, am besten von oben.
 advice-shade = { $sheets } { advice-is } im Schatten. Macht dort mehr Licht.
 advice-glare = { $sheets } { advice-is } überstrahlt. Rückt die Lampe zur Seite, haltet die Sonne ab und nehmt mattes Papier.
+advice-clipped = Das Licht ist so farbig, dass eine Farbe überstrahlt. Nehmt eine weiße Lampe, oder dimmt diese.
+advice-few-pixels = Das Bild der Kamera hat zu wenige Bildpunkte. Nehmt eine Kamera mit Full HD oder mehr, und keinen USB-Verteiler.
+advice-reflection = Wo die Würfel fallen, spiegelt sich eine Lampe. Rückt die Lampe zur Seite, oder würfelt woanders.
+advice-quirk-mirrored = Die Kamera spiegelt ihr Bild. Das wird ausgeglichen.
+advice-quirk-swapped = Die Kamera vertauscht Rot und Blau. Das wird ausgeglichen.
+advice-quirk-bands = Eine flackernde Lampe zieht Streifen durchs Bild. Sie werden herausgerechnet; mit einer anderen Lampe oder der richtigen Netzfrequenz verschwinden sie.
 advice-blurred = Das Bild ist unscharf. Zieht die Schutzfolie ab, putzt die Linse und stellt von Hand scharf, wo das geht.
 
 ## The sheets

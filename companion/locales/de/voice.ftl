@@ -535,6 +535,23 @@ voice-too_far =
     Die Steine sind für mich sehr klein.
     Bitte holt einen Großen.
     Stellt die Kamera näher an den Tisch.
+voice-too_dark =
+    Es ist mir zu dunkel.
+    Bitte macht mehr Licht an.
+voice-clipped =
+    Bei diesem Licht verwechsle ich die Farben.
+    Bitte holt einen Großen.
+    Ich brauche eine weiße Lampe.
+voice-few_pixels =
+    Mein Bild ist sehr grob.
+    Bitte holt einen Großen.
+    Ich brauche eine schärfere Kamera.
+voice-reflection =
+    Die Lampe blendet mich.
+    Würfelt woanders, oder rückt die Lampe zur Seite.
+voice-tower_outside =
+    Ich sehe den Turm nicht.
+    Bitte baut ihn näher an der Mitte.
 voice-camera_lost =
     Ich sehe gerade nichts.
     Wartet bitte kurz.

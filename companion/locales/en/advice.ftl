@@ -44,6 +44,12 @@ advice-small = { $sheets } { advice-is } so far away that the stones are too sma
 advice-dark = It is too dark. Switch on more light, best from above.
 advice-shade = { $sheets } { advice-is } in deep shade. Put more light there.
 advice-glare = { $sheets } { advice-is } washed out by glare. Move the lamp aside, keep the sun off, and use matt paper.
+advice-clipped = The light is so strongly coloured that one colour is burnt out. Use a white lamp, or dim this one.
+advice-few-pixels = The camera's picture has too few pixels. Use a camera with Full HD or more, and no USB hub.
+advice-reflection = A lamp is reflected where the dice fall. Move the lamp aside, or throw elsewhere.
+advice-quirk-mirrored = The camera mirrors its picture. That is put right.
+advice-quirk-swapped = The camera exchanges red and blue. That is put right.
+advice-quirk-bands = A flickering lamp draws bands in the picture. They are taken out; another lamp, or the right mains frequency, would end them.
 advice-blurred = The picture is out of focus. Peel off the lens's film, wipe the lens, and focus by hand if it allows that.
 
 ## The sheets

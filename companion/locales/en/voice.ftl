@@ -480,6 +480,23 @@ voice-too_far =
     The stones look very small to me.
     Please fetch a grown-up.
     Move the camera closer to the table.
+voice-too_dark =
+    It is too dark for me.
+    Please switch on more light.
+voice-clipped =
+    In this light I mix up the colours.
+    Please fetch a grown-up.
+    I need a white lamp.
+voice-few_pixels =
+    My picture is very coarse.
+    Please fetch a grown-up.
+    I need a sharper camera.
+voice-reflection =
+    The lamp is dazzling me.
+    Throw the dice somewhere else, or move the lamp.
+voice-tower_outside =
+    I cannot see the tower.
+    Please build it nearer the middle.
 voice-camera_lost =
     I cannot see anything just now.
     Please wait a moment.

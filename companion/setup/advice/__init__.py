@@ -2,37 +2,48 @@
 
 from dataclasses import replace
 
-import cv2
-import numpy as np
-
 from companion.geometry.plumb import camera_from_edges
 from companion.geometry.rects import Picture
 from companion.perception.edges import edges_of, posed
-from companion.perception.markers import LONGEST_SIDE_PX, MarkerFinder
+from companion.perception.health import ailments
 from companion.perception.networks import Networks
-from companion.perception.overview import TableReading, look_over
+from companion.perception.overview import TableReading, look_with_care
 from companion.perception.recogniser import Recogniser
-from companion.perception.view import View
 from companion.rules.box import Box
 from companion.setup.advice.bare import bare_advice
-from companion.setup.advice.lines import Advice, Topic
+from companion.setup.advice.lines import Advice, Topic, fault, put_right
 from companion.setup.advice.sheets import sheet_advice
 
-__all__ = ["Advice", "Topic", "advise"]
+__all__ = ["Advice", "Topic", "advise", "put_right"]
 
 
 def advise(picture: Picture, networks: Networks | None = None) -> list[Advice]:
     """Returns each topic's faults, or one line that all is well. With too few stones, most topics are left out.
 
-    Only a table with no sheets needs `networks`, and loads them if none are given.
+    It loads the `networks` if none are given.
     """
-    if (shrink := LONGEST_SIDE_PX / max(picture.shape)) < 1:
-        size = max(round(picture.shape[1] * shrink), 1), max(round(picture.shape[0] * shrink), 1)
-        picture = np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.uint8)
-    view = View.of(picture, MarkerFinder().find(picture, thorough=True), None)
-    if view.survey and view.survey.sheets:
-        return sheet_advice(picture, view, view.survey)
-    return bare_advice(_with_pose(look_over(Recogniser(networks or Networks(), Box()), picture)))
+    loaded = networks or Networks()
+    reading, quirks = look_with_care(lambda: Recogniser(loaded, Box()), picture)
+    picture, view = reading.picture, reading.view
+    lines = (
+        sheet_advice(picture, view, view.survey)
+        if view.survey and view.survey.sheets
+        else bare_advice(_with_pose(reading))
+    )
+    found = [
+        fault(ailment) for ailment in ailments(picture, view) if ailment in ("clipped", "few_pixels", "reflection")
+    ]
+    return [*_with_causes(lines, found), *map(put_right, quirks)]
+
+
+def _with_causes(lines: list[Advice], causes: list[Advice]) -> list[Advice]:
+    """Too few pixels take the place of what they would be mistaken for. Other causes add to what is known."""
+    for cause in causes:
+        if cause.topic == "size" and any(line.ok for line in lines if line.topic != "light"):
+            lines = [cause, *(line for line in lines if line.topic != "size")]
+        elif all(line.ok for line in lines if line.topic == cause.topic) and cause.topic != "size":
+            lines = [*(line for line in lines if line.topic != cause.topic), cause]
+    return lines
 
 
 def _with_pose(reading: TableReading) -> TableReading:

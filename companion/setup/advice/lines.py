@@ -6,7 +6,7 @@ from typing import Literal
 
 from companion.words import Capitalised, Language, Listed, Message, Words
 
-Topic = Literal["stones", "meadow", "kobold", "plots", "framing", "angle", "size", "light", "glare", "focus"]
+Topic = Literal["stones", "meadow", "kobold", "plots", "framing", "angle", "size", "light", "glare", "focus", "quirk"]
 
 FAULTS: dict[Topic, tuple[str, ...]] = {
     "stones": ("no stones",),
@@ -20,12 +20,12 @@ FAULTS: dict[Topic, tuple[str, ...]] = {
         "cut at the top",
         "no room",
     ),
-    "size": ("too_far", "small"),
-    "glare": ("washed out", "glare"),
+    "size": ("too_far", "small", "few_pixels"),
+    "glare": ("washed out", "glare", "reflection"),
     "meadow": ("no meadow",),
     "kobold": ("no kobold",),
     "plots": ("no plots", "plots missing", "edge-on"),
-    "light": ("dark", "shade"),
+    "light": ("dark", "shade", "clipped"),
     "focus": ("blurred",),
 }
 
@@ -50,6 +50,10 @@ def by_topic(faults: Sequence[Advice], *topics: Topic) -> list[Advice]:
 
 def well(topic: Topic, *sheets: str) -> Advice:
     return Advice(True, topic, _about(f"advice-well-{topic}", sheets), sheets)
+
+
+def put_right(quirk: str) -> Advice:
+    return Advice(True, "quirk", Message(f"advice-quirk-{quirk}"))
 
 
 def fault(name: str, sheets: Sequence[str] = ()) -> Advice:

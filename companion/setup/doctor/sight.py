@@ -13,31 +13,34 @@ from companion.errors import UserError
 from companion.geometry.rects import Picture, whole
 from companion.perception.classes import MASK_CELLS
 from companion.perception.detection import Detection
+from companion.perception.health import PictureCare, Quirk
 from companion.perception.networks import Networks
-from companion.setup.advice import Topic, advise
+from companion.setup.advice import Topic, advise, put_right
 from companion.setup.doctor.finding import Check, Finding
 from companion.storage.demo import demo_video
 from companion.words import Message, Words
 
 SETTLING_SECONDS = 6.0
 """The longest that a live camera takes to lock its exposure and focus."""
+BANDS_SECONDS = 1.0
+"""So much of a recording shows whether bands roll through it."""
 SYSTEMCTL_TIMEOUT_S = 5
 """It answers at once, or systemd is stuck."""
 
-_CHECK_OF: dict[Topic, Check] = {"focus": "camera", "light": "light", "glare": "light"}
+_CHECK_OF: dict[Topic, Check] = {"focus": "camera", "quirk": "camera", "light": "light", "glare": "light"}
 _SERVICE_HAS_IT = Message("doctor-service")
 
 
 def check_table(source: str, mains_hz: int) -> Iterator[Finding]:
     try:
-        picture = _picture_from(source, mains_hz)
+        picture, quirks = _picture_from(source, mains_hz)
     except UserError as error:
         yield Finding("camera", "failed", _SERVICE_HAS_IT if is_live(source) and _service_runs() else error.words)
         yield from _skipped(Message("doctor-no-picture"))
         return
     yield Finding("camera", "ok", Message("doctor-camera", width=picture.shape[1], height=picture.shape[0]))
     try:
-        advice = advise(picture)
+        advice = [*advise(picture), *map(put_right, quirks)]
     except UserError:
         yield from _skipped(Message("doctor-no-model"))
         return
@@ -47,7 +50,7 @@ def check_table(source: str, mains_hz: int) -> Iterator[Finding]:
             yield Finding(check, "ok", Message("doctor-no-sheets"))
         for line in advice:
             if _CHECK_OF.get(line.topic, "table" if bare else "sheets") == check:
-                yield Finding(check, "ok" if line.ok else "failed", line.words)
+                yield Finding(check, "note" if line.topic == "quirk" else "ok" if line.ok else "failed", line.words)
 
 
 def _skipped(reason: Words) -> list[Finding]:
@@ -73,18 +76,19 @@ def check_model(folder: Path | None = None) -> Finding:
     return Finding("model", "ok", Message("doctor-model"))
 
 
-def _picture_from(source: str, mains_hz: int) -> Picture:
+def _picture_from(source: str, mains_hz: int) -> tuple[Picture, list[Quirk]]:
     if Path(source).suffix.lower() in PICTURE_SUFFIXES:
-        return load_picture(Path(source))
+        return load_picture(Path(source)), []
     with closing(open_camera(str(demo_video()) if source == "demo" else source, mains_hz=mains_hz)) as camera:
-        picture, problem = None, None
+        picture, problem, care = None, None, PictureCare()
         for frame in camera.frames():
             picture, problem = frame.picture, getattr(camera, "problem", None)
-            if not is_live(source) or frame.t >= SETTLING_SECONDS:
+            picture = None if picture is None else care.corrected(picture)
+            if frame.t >= (SETTLING_SECONDS if is_live(source) else BANDS_SECONDS):
                 break
     if picture is None:
         raise UserError(problem or Message("doctor-camera-silent"))
-    return picture
+    return picture, care.quirks
 
 
 def _service_runs() -> bool:

@@ -8,7 +8,7 @@ from companion.app.application import Application
 from companion.app.controller import GameController
 from companion.app.refusals import Refusal
 from companion.geometry.rects import Picture
-from companion.setup.advice import advise
+from companion.setup.advice import advise, put_right
 from companion.setup.kit import kit_pdf
 from companion.web.figures import FIGURES, figure_svg
 from companion.web.routes.common import KnownLanguage, download, jpeg
@@ -30,7 +30,8 @@ def router(device: Application) -> APIRouter:
 
     @routes.get("/api/advice")
     def set_up_advice() -> list[Json]:
-        return [{"ok": line.ok, **in_all_languages(line.words)} for line in advice.of(device.picture())]
+        lines = [*advice.of(device.picture()), *map(put_right, device.snapshot.quirks)]
+        return [{"ok": line.ok, **in_all_languages(line.words)} for line in lines]
 
     @routes.get("/api/town.jpg")
     def town() -> Response:

@@ -1,0 +1,40 @@
+"""Keeps an eye on the picture's health during a game."""
+
+from companion.geometry.rects import Picture
+from companion.perception.health import Ailment, PictureCare, ailments
+from companion.world.observer import Observer
+
+MIRROR_CHECKS_S = (0.0, 4.0, 16.0)
+"""After a new observer has begun. Sheets may still be on their way to the table."""
+CHECK_EVERY_S = 5.0
+
+
+class Eyesight:
+    """An ailment counts once two checks running have found it: a sleeve can look like any of them for a moment."""
+
+    def __init__(self) -> None:
+        self.care = PictureCare()
+        self.ailments: tuple[Ailment, ...] = ()
+        self._found: list[Ailment] | None = None
+        self._mirror_checks: list[float] | None = None
+        self._next_check = 0.0
+
+    def start_afresh(self) -> None:
+        self._mirror_checks, self._found, self._next_check = None, None, 0.0
+
+    def must_turn(self, picture: Picture, t: float, observer: Observer | None, in_play: bool) -> bool:
+        """True if pictures come another way round from now on, so that all that was seen is void."""
+        if self._mirror_checks is None:
+            self._mirror_checks = [t + delay for delay in MIRROR_CHECKS_S]
+        if self._mirror_checks and t >= self._mirror_checks[0]:
+            del self._mirror_checks[0]
+            if not (observer and in_play) and self.care.finds_mirrored(picture):
+                return True
+        if observer is None or not observer.complete or t < self._next_check:
+            return False
+        self._next_check, before = t + CHECK_EVERY_S, self._found
+        if (before is None or not in_play) and self.care.finds_swapped(picture, observer.detections):
+            return True
+        self._found = ailments(picture, observer.view)
+        self.ailments = tuple(ailment for ailment in self._found if ailment in (before or ()))
+        return False
