@@ -30,6 +30,9 @@ class Eyesight:
             del self._mirror_checks[0]
             if not (observer and in_play) and self.care.finds_mirrored(picture):
                 return True
+        if observer and observer.sees_mirrored_cards and "mirrored" not in self.care.quirks:
+            self.care.mirror()
+            return True
         if observer is None or not observer.complete or t < self._next_check:
             return False
         self._next_check, before = t + CHECK_EVERY_S, self._found

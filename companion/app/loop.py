@@ -134,6 +134,8 @@ class GameLoop:
         picture = eyesight.care.corrected(raw)
         if eyesight.must_turn(picture, self.t, self.observer, in_play):
             self.observer = None
+            if self.game and in_play:
+                self.game.catch_up()
             return eyesight.care.turned(raw)
         return picture
 

@@ -62,11 +62,15 @@ class PictureCare:
         return np.asarray(cv2.cvtColor(picture, cv2.COLOR_RGB2BGR), np.uint8) if self._swapped else picture
 
     def finds_mirrored(self, picture: Picture) -> bool:
-        """`picture` is a corrected one. True if later ones will be turned the other way. Only sheets can tell."""
+        """`picture` is a corrected one. True if its sheets show that later ones must be turned the other way."""
         flipped = _sheets_in(np.asarray(cv2.flip(picture, 1), np.uint8))
         found = flipped >= SHEETS_BY_CHANCE and flipped > _sheets_in(picture)
         self._mirrored ^= found
         return found
+
+    def mirror(self) -> None:
+        """With no sheets, only the taught cards can tell."""
+        self._mirrored = not self._mirrored
 
     def finds_swapped(self, picture: Picture, detections: Sequence[Detection]) -> bool:
         """Likewise, from the stones in the picture."""

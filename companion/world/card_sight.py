@@ -30,6 +30,8 @@ MOST_HIDDEN, HARDLY_HIDDEN, UNHIDDEN = 0.55, 0.15, 0.03
 """Shares of a card: with more hidden it is not believed, its size is not measured, and its drawing is not read."""
 LEAST_LIKENESS = 0.15
 """What is less like every taught photo is not worth aligning with them."""
+LOPSIDED_LIKENESS = 0.15
+"""A card that is so much more like its photo than its mirror image is proves that the camera does not mirror."""
 RIM_CUBES = 0.3
 """What has changed this near a card is that card's edge and shadow."""
 MOST_COMMON_SHARE = 0.5
@@ -84,6 +86,8 @@ class CardSight:
     def __init__(self, box: Box, changes: ChangeDetector, sheets: SheetTracker) -> None:
         self._box, self._changes, self._sheets, self._matcher = box, changes, sheets, PhotoMatcher(box.cards)
         self.wants_houses = True
+        self.mirrored: bool | None = None
+        """Whether the camera mirrors its picture, once a taught card has shown it."""
         self._sizes: list[Size] = []
         self._known_sizes: list[Size] = []
         """In cubes: of all cards that were seen whole, and of those that were recognised too."""
@@ -173,6 +177,7 @@ class CardSight:
             return
         cut_out, hidden = finder.cut_out(outline.flat)
         card.fits = self._matcher.match(cut_out, hidden).ids
+        self._look_for_mirror(cut_out, hidden, card.fits)
         if card.fits or outline.sides == 4:
             card.corners = outline.flat.corners(self.camera)
         untaught = not any(taught.photo for taught in self._box.cards) or card.looks.count >= MOST_LOOKS
@@ -206,7 +211,18 @@ class CardSight:
 
     def _recognised(self, cut_out: Picture, hidden: Cells) -> tuple[str, ...]:
         promising = hidden.mean() < MOST_HIDDEN and self._matcher.likeness(cut_out) > LEAST_LIKENESS
-        return self._matcher.match(cut_out, hidden).ids if promising else ()
+        fits = self._matcher.match(cut_out, hidden).ids if promising else ()
+        self._look_for_mirror(cut_out, hidden, fits)
+        return fits
+
+    def _look_for_mirror(self, cut_out: Picture, hidden: Cells, fits: tuple[str, ...]) -> None:
+        if self.mirrored is None and hidden.mean() < MOST_HIDDEN:
+            image = np.ascontiguousarray(cut_out[:, ::-1])
+            lead = self._matcher.likeness(image) - self._matcher.likeness(cut_out)
+            if fits and lead < -LOPSIDED_LIKENESS:
+                self.mirrored = False
+            elif not fits and lead > LOPSIDED_LIKENESS / 3 and self._matcher.match(image, hidden[:, ::-1]).ids:
+                self.mirrored = True
 
     def _on_table(self, card: LyingCard, others: Cells) -> bool:
         ring = self.cells(card, RING_CUBES) & ~self.cells(card, RIM_CUBES) & ~others

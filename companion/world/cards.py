@@ -55,6 +55,10 @@ class CardTracker:
         self._began = np.inf
         self._looked_at = self._peeked_at = self._expected_at = changes.t
 
+    @property
+    def mirrored(self) -> bool:
+        return bool(self._sight.mirrored)
+
     def first_seen(self, cells: Cells) -> None:
         self._search.unproven |= spread(cells, READ_MARGIN_CELLS)
 

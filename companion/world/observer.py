@@ -67,6 +67,10 @@ class Observer:
         return self._complete
 
     @property
+    def sees_mirrored_cards(self) -> bool:
+        return self._table.cards.mirrored
+
+    @property
     def detections(self) -> list[Detection]:
         return [track.detection for track in self._table.tracks]
 
