@@ -136,7 +136,10 @@ def _within_reason(seen: Report, found: Sequence[Ailment]) -> Report:
         return seen
     unsure = {"verdict": "unsure", "missing": [], "stray": []}
     plots = {plot: house if house["verdict"] == "complete" else house | unsure for plot, house in seen["plots"].items()}
-    return seen | {"plots": plots, "tower": None if "too_dark" in found else seen["tower"], "ailments": list(found)}
+    doubtful = ("red", "orange") if "clipped" in found else ()  # purple and yellow may look like these
+    stones = [stone | {"colour": "other"} if stone["colour"] in doubtful else stone for stone in seen["stones"]]
+    tower = None if "too_dark" in found else seen["tower"]
+    return seen | {"stones": stones, "plots": plots, "tower": tower, "ailments": list(found)}
 
 
 def _notes(seen: Report) -> dict[str, str]:

@@ -134,3 +134,11 @@ def test_a_damaged_cache_file_is_a_miss(size, tmp_path):
     cache.put("voice", "a", silence(1))
     os.truncate(next(tmp_path.iterdir()), size)
     assert cache.get("voice", "a") is None
+
+
+def test_the_cache_stays_within_its_limit_and_keeps_what_was_said_last(tmp_path):
+    cache, sound = SpeechCache(tmp_path, limit=100_000), np.zeros(4000, np.int16)
+    for number in range(60):
+        cache.put("voice", f"sentence {number}", sound)
+        assert sum(path.stat().st_size for path in tmp_path.iterdir()) <= 100_000
+    assert cache.get("voice", "sentence 59") is not None and cache.get("voice", "sentence 0") is None

@@ -38,6 +38,7 @@ class Family(Film):
         journal=None,
         box=SMALL_BOX,
         restless=False,
+        camera=lambda frame: frame,
     ):
         self.lines = []
         self.table = GameLoop(NETWORKS, SilentSpeaker(), self.lines.append, journal, guidance="normal")
@@ -47,9 +48,9 @@ class Family(Film):
             for card in box.cards:
                 game.apply(0, CardShown((card.id,)))
         stage = small_table(11, sheets=sheets, blue=blue)
-        super().__init__(stage, lambda frame: self.table.step(frame), players, restless)
+        super().__init__(stage, lambda frame: self.table.step(camera(frame)), players, restless)
         self.wait(2.5)
-        self.news()
+        self.first_news = self.news()
 
     def news(self):
         """The events since the last call, in short. What was said meanwhile goes to `heard`."""
