@@ -1,8 +1,8 @@
 """The Pi restarts, and the children play on meanwhile. The camera misses nothing else."""
 
 import random
+from collections import Counter
 from dataclasses import replace
-from functools import cache
 
 import pytest
 
@@ -18,9 +18,9 @@ BLAME = ("slip", "extra_throw", "passed_over", "gift_too_early", "house_fell")
 class Interrupted(Children):
     def __init__(self, seed):
         super().__init__(seed)
-        self.camera.misses, self.camera.unread_cards = False, set()
         whole = Children(seed)
-        whole.camera.misses, whole.camera.unread_cards = False, set()
+        for camera in (self.camera, whole.camera):
+            camera.misses, camera.unread_cards, camera.overlooked = False, set(), Counter()
         whole.play()
         chance = random.Random(f"outage {seed}")
         self.off_at, self.lasts = chance.choice(whole.throws)[0] + chance.uniform(-3, 8), chance.uniform(5, 60)
@@ -49,7 +49,6 @@ class Interrupted(Children):
         camera.tower, camera.lifted_by = TowerView(camera.tower.count, 0), ()
 
 
-@cache
 def played(seed):
     children = Interrupted(seed)
     children.play()
