@@ -9,7 +9,7 @@ from companion.rules.state import State
 from companion.world.observer import Observer
 
 Place = tuple[float, float]
-"""As shares of the picture's width and height."""
+"""A point, as shares of the picture's width and height."""
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,7 @@ class LastMinute:
 
 
 def saved_minutes(folder: Path) -> dict[int, Path]:
-    """By number, as a Pi without a network does not know the date."""
+    """Returns the files by number, as a Pi without a network does not know the date."""
     found = ((_NAME.fullmatch(path.name), path) for path in folder.glob("minute-*"))
     return dict(sorted((int(name[1]), path) for name, path in found if name))
 

@@ -10,7 +10,7 @@ TIDIED_SHARE = 0.3
 FEWEST_STONES = 2
 """A single missing stone says nothing about the table."""
 CHECK_S = 10.0
-"""From the first sight of a plot. Long enough for an arm to move away; what is cleared later is part of the game."""
+"""The check lasts this long after a plot is first seen, so an arm can move away. Later clearing is play."""
 SHEETS_GONE_S = 20.0
 """A table that is read in full for this long with no sheet on it was packed away. Less may be the camera's light."""
 

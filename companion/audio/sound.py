@@ -12,7 +12,7 @@ Sound = NDArray[np.int16]
 SAMPLE_RATE = 22_050
 
 _AUDIBLE = 200
-"""Of 32,767: a sample that is no louder is silence."""
+"""A sample that is no louder is silence. Full scale is 32,767."""
 _MARGIN = round(0.03 * SAMPLE_RATE)
 """Samples kept around the audible part, so that soft consonants are not cut."""
 

@@ -48,7 +48,7 @@ class Voice:
 
     @property
     def name(self) -> str:
-        """That of the engine that speaks at present."""
+        """The name of the engine that speaks at present."""
         return (self._working_engines() or self._engines)[0].name
 
     def wav(self, sentences: Sequence[Sentence], chime: Chime | None = None) -> bytes:

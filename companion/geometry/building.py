@@ -18,7 +18,7 @@ HEADINGS = np.exp(1j * np.radians(np.arange(-90, 90, 10)))
 ASKEW_COST = 2.0
 """For a building at right angles to the line; less for less."""
 TWIST_ERROR_DEG = 14.0
-"""By how much a child sets a stone out of line with the others."""
+"""A child sets a stone about this far out of line with the others."""
 _TWIST_COSTS = (np.degrees(np.angle((HEADINGS[:, None] / HEADINGS) ** 2)) / 2 / TWIST_ERROR_DEG) ** 2
 TOLERANCE = 6.0
 """Beyond this, a box's misfit counts less and less: where stones of one colour meet, a box may be far off."""
@@ -54,7 +54,7 @@ ON_ROOF_COST = 9.0
 WRONG_ORDER_COST = 7.0
 """For a stone that is hidden by one that it stands on or before."""
 LEAST_SHAPE_ODDS = 0.01
-"""Of the likeliest shape's. Others are not tried."""
+"""A shape is tried only if it has this share of the odds of the likeliest one."""
 ROOFS = ("triangle", "half_round")
 
 

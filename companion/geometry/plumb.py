@@ -21,7 +21,7 @@ FIRST_STEPS, ROUNDS = np.array([np.radians(2), np.radians(2), 0.15]), 5
 """In pitch, roll and log focal length. Each round of the search halves them."""
 END_ERROR_PX = 0.7
 LEAST_ERROR_RAD, COARSE_ERROR_RAD = 0.015, 0.05
-"""Of an edge's direction, however long it is: at the end of the search, and on its first grid."""
+"""Even a long edge's direction is this uncertain: at the end of the search, and on its first grid."""
 FOCAL_PRIOR = 0.25
 """What a unit of squared log focal length costs, as a share of all support. Edges say little about the lens."""
 CORNER_SINE = 0.35
@@ -29,7 +29,7 @@ CORNER_SINE = 0.35
 LEAST_SUPPORT, LEAST_SUPPORT_SHARE = 18, 0.3
 """With fewer edges that fit, the pose may be chance."""
 TURNS = 6
-"""Of a cube, in a quarter turn."""
+"""A cube is tried at this many headings within a quarter turn."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -49,7 +49,7 @@ BULGE_PRIOR_PX = 10
 OUTLIER_PX = 3
 """Larger misses count about linearly, so that one bad corner cannot bend the fit."""
 START_PITCHES_RAD = (0.5, 0.85, 1.3)
-"""From a low camera to one nearly overhead; the fit is local, so it starts from the best."""
+"""The fit is local, so it starts from the best of these: from a low camera to one nearly overhead."""
 START_ROLLS_RAD = (0, 1.57, 3.14, -1.57)
 """A camera may be mounted any way up."""
 

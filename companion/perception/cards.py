@@ -73,7 +73,7 @@ _TRACE_MISFIT, _TRACE_MARGIN = 0.2, 0.04
 _SHADE_CELL_MM, _SHADE_REACH_CELLS = 4, (3, 9, 27)
 """The light on a sheet is measured on cells of this size, and spread this far where no paper shows."""
 _DEEPEST_SHADE = 0.3
-"""Of paper's brightness. What is darker is print."""
+"""Shade leaves at least this share of paper's brightness. Anything darker is print."""
 _PAPER_TINT = 0.82
 """On paper, in a shadow too, the weakest colour is at least this share of the strongest."""
 

@@ -33,7 +33,7 @@ GUESS_GREYNESS = 0.7
 GUESS_BRIGHTNESS = 0.5
 """In shares of white: darker pixels say little about the light's tint."""
 GUESS_LEAST_PIXELS = 200
-"""Of the 96 x 96 samples; fewer pale ones may all be one tinted object."""
+"""The guess needs this many pale ones among the 96 x 96 samples. Fewer may all be one tinted object."""
 HIGHLIGHT_PERCENTILE = 99
 """Balancing protects the brightness up to this percentile, and lets glare burn out."""
 HIGHLIGHT_LEVEL = 250
@@ -48,7 +48,7 @@ BRIGHTEST_PAINT, BRIGHTEST_PAINT_PERCENTILE = 0.92, 85
 """In shares of paper: the strongest channel of the brighter stones."""
 
 BLUE_STONES, BLUE_GREEN_SHARE, GREY_BLUE = 5, 0.9, 0.8
-"""So many stones count as blue if, under any lamp, they have these shares of their red in green and blue."""
+"""This many stones count as blue if, under any lamp, their green and blue reach these shares of their red."""
 LEAST_BLUENESS = 1.7
 """Blue over red of the dullest blue paint."""
 WARM_LAMP = (0.4, 0, -0.6)

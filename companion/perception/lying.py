@@ -22,9 +22,9 @@ ROUGH_MM, ROUGH_TURNS = 4.0, np.radians(np.arange(0, 90, 6))
 EXACT_MM, EXACT_TURNS = 1.2, np.radians([0, -1.5, 1.5, -3, 3, -5, 5, -7.5, 7.5])
 """The side of a pixel, and the headings that are tried, at each of the two steps."""
 REACH_PX = 11
-"""Of the exact step: how far a side may be from its rough place."""
+"""The exact step looks for a side this far from its rough place."""
 STRAIGHT_SHARE = 0.8
-"""Of a side. Corners may be round."""
+"""This share of a side is straight, as the corners may be round."""
 KNOWN_SIZE_ERROR, ANY_SIZE_ERROR = 0.025, 0.2
 SHIFT_COST = 0.02
 """In Lab levels for each squared pixel. It holds a card in place along sides that are hidden."""

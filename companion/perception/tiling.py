@@ -44,7 +44,7 @@ class Tile:
                 )
 
     def likelihood(self, log_odds: Floats) -> float:
-        """That of its weakest cube's worth of places. The outermost ones may be a neighbour's."""
+        """Returns the likelihood of its weakest cube's worth of places. The outermost may be a neighbour's."""
         own = np.reshape([log_odds[place] for place in self.places()], (-1, FACADE_STEPS))
         return float(np.exp(own[:, 1:-1]).mean(axis=1).min())
 

@@ -22,7 +22,7 @@ LEAST_POINTS = 60
 STRAY_SHARE = 0.04
 """With more of the lines apart from the house, something lies on the card."""
 PATCH_SHARE = 0.012
-"""Of the ground above the house's foot: more of another colour is a thumb, which may hide a stone."""
+"""A patch of another colour that covers more of the card's ground is a thumb, which may hide a stone."""
 OTHER_PAINT_LEVELS = 45
 SQUASH = 0.1
 """How much the scales across and upwards may differ."""

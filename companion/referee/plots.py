@@ -26,7 +26,7 @@ _CLEARED = HouseView((), 0.0)
 class PlotNumbers:
     def __init__(self) -> None:
         self._plots: dict[int, int] = {}
-        """By the world model's number."""
+        """The game's plot for each of the world model's numbers."""
         self._vanished: dict[int, float] = {}
         self._complete_since = inf
 

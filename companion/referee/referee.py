@@ -316,7 +316,7 @@ class Referee:
         return house.owner not in (None, turn.player, before.player)
 
     def _may_be_paid(self, colour: str, state: State) -> bool:
-        """By a die that the rules do not count: one spent on another stone by mistake, or one of a refused throw."""
+        """Whether a die that the rules do not count may pay: one spent by mistake, or one of a refused throw."""
         dice = state.turn.dice if state.turn and self._miscounted_roll == state.rolls else ()
         return without_die(dice + (state.refused.dice if state.refused else ()), colour) is not None
 

@@ -41,7 +41,7 @@ class Seats:
     def __init__(self) -> None:
         self._arms: dict[int, deque[Arm]] = {}
         self._strangers: dict[int, Arm] = {}
-        """By the player in whose turn they threw."""
+        """Unknown arms, keyed by the player in whose turn they threw."""
         self._built_for: defaultdict[int, Counter[int]] = defaultdict(Counter)
         """For each thrower, the owners of the houses that their stones went to."""
         self._frames, self._occupied = 0, [0] * SECTORS

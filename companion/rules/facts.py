@@ -163,6 +163,8 @@ class Seated:
     player: int
     present: bool
     name: str = ""
+    takes_plots: bool = False
+    """On the free side with sheets, a guest gets two free plots at once."""
 
 
 @dataclass(frozen=True)

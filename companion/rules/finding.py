@@ -13,7 +13,7 @@ from companion.rules.state import FIRST_CARDS, MOST_PLAYERS, SAFE_STONES, Outcom
 SMALL_HOUSE_STONES = range(2, SAFE_STONES - 1)
 """A house that is left for a new card with this many stones is no free building, even if one stone is hidden."""
 UNRECOGNISED_ROLLS = 2
-"""By this roll the children's hands have been off their cards."""
+"""After this many rolls, the children's hands have been off their cards."""
 STRAY_SHARE = 1 / 3
 """Up to this share of the cards may seem known by mistake. A tall building then says more."""
 

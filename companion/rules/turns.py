@@ -91,7 +91,7 @@ def seated(state: State, fact: Seated) -> Outcome:
         comes_next = state.turn is not None and state.next_player <= state.turn.player
         state = replace(state, setup=replace(setup, players=player, kobold=state.kobold))
         state = replace(state, next_player=player if comes_next else state.next_player)
-        if not (state.exact or state.bare or "side" in state.unknown):
+        if fact.takes_plots and not (state.exact or state.bare or "side" in state.unknown):
             for house in [house for house in state.houses if house.owner is None][:FIRST_CARDS]:
                 state = state.with_house(replace(house, owner=player))
     elif fact.present and player in state.absent:

@@ -17,7 +17,7 @@ from companion.storage.box_schema import FORMAT, MAX_CARDS, Pairs, box_from_json
 from companion.words import Message, Words
 
 MAX_BYTES = 2_000_000
-"""Not counting the photos."""
+"""The photos do not count towards this limit."""
 MAX_BYTES_WITH_PHOTOS = MAX_BYTES + MAX_CARDS * card_photo.LONGEST_URL
 _COUNTS = ("stones", "blue_stones", "colour_dice")
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_be", "utf_16_le", "utf_32", "cp1252"]

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 EACH_CLIENT = (5, 300.0)
 ALL_CLIENTS = (20, 3600.0)
-"""So many wrong guesses in so many seconds. The second limit holds against a client that changes its address."""
+"""Each limit is a number of wrong guesses, and seconds. The second holds against a client that changes address."""
 
 
 class Guesses:

@@ -18,7 +18,7 @@ UNREAD_CUBES = 4
 SLIVER_CUBES = 0.6
 """In square cubes: a smaller change away from the sheets and from every stone is no stone or die."""
 CREEP_S = 3.0
-"""Nor is one that came with no hand and no motion within this time: the light has crept."""
+"""A change with no hand and no motion within this time is not read: the light has crept."""
 BESIDE_CHILD_S = 1.5
 """A change beside a child and away from the game waits this long. It is mostly that child, and soon gone."""
 DICE_REACH_CUBES = 8

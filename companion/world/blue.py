@@ -11,7 +11,7 @@ from companion.world.tracks import Track, touching
 SHOWN_S, SYMBOL_SHOWN_S = 2.6, 8.0
 """A stone that lies away from the pile for longer is the tower's first. One with the symbol up gets more time."""
 BESIDE_CUBES = 1.5
-"""From one stone of a tower to the next on the table."""
+"""Two stones of one tower are at most this far apart on the table."""
 APART_CUBES, FLUSH_CUBES = 2.2, 1.15
 """In a tower each stone has a flush neighbour. In a heap some have, but others lie loosely around them."""
 FLUSH_SHARE = 0.25

@@ -30,7 +30,7 @@ GREY_RED = 110
 COLOUR_BIN_LEVELS, RARE_SHARE = 4, 0.05
 """A dozen cards cover less of the picture with any one colour."""
 LEAST_NEIGHBOURS = 3
-"""Of three by three cells: fewer that differ are noise."""
+"""If fewer cells differ in a square of three by three, they are noise."""
 
 
 def spread(cells: Cells, by: int) -> Cells:

@@ -22,9 +22,9 @@ SHAPE_DOUBT, LOOSE_SHAPE_DOUBT = 0.03, 0.05
 ACCOUNTED_WEIGHT = 3
 """A shape that two sightings agree on outweighs this many later looks."""
 SAME_HUE_DEG = {False: 15, True: 9}
-"""By whether its colour seemed clear: how near in hue a stone must be to one in a hand, to be that stone."""
+"""A stone is the one in a hand if their hues are this close. The key says whether its colour seemed clear."""
 GLIMPSE_AREA = 0.08
-"""Of a stone's box: this much new paint of its colour on a building is that stone, though the rest is hidden."""
+"""New paint of a missed stone's colour on a building is that stone, if it fills this share of the stone's box."""
 GLIMPSE_SCORE = 0.5
 CLOTH_SCORE = 0.6
 """A check of the cloth may pass faintly for a stone. Nobody has taken it when it is seen no more."""

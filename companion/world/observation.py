@@ -60,7 +60,7 @@ class Site:
     spot: complex
     """The card's place on the table, or else the building's, in cube edges: x to the right, y away."""
     bearing: float
-    """Of that place from the picture's middle, measured as an arm's is."""
+    """The direction of that place from the picture's middle, measured like an arm's."""
     has_card: bool = False
     fits: tuple[str, ...] = ()
     """The box's cards that it is known to be: several only if they look alike, and none while that is unknown."""

@@ -46,7 +46,7 @@ class SheetTracker:
         found = self._finder.find(picture, thorough=True)
         self.signs: dict[str, tuple[float, float]] = {}
         self._lots: dict[str, Floats] = {}
-        """By name, the pixel in the middle of each."""
+        """The pixel in the middle of each lot, by its name."""
         self._note_signs(found)
         self.view = View.of(picture, found, cube_mm)
         self._note_light()

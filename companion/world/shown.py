@@ -15,7 +15,7 @@ from companion.world.sheets import SheetTracker
 from companion.world.tracks import Track
 
 RIM_SHARE = 0.1
-"""Of a sheet's size in the picture: a hand on this rim hides no card."""
+"""A sheet's rim is this share of its size in the picture. A hand there hides no card."""
 PATIENCE_S = 1.0
 """After this long, a hand that stays on the sheet may do so, if it is off the cards."""
 HIDDEN_CELLS = 4 * LEAST_CELLS
@@ -36,7 +36,7 @@ class Shown:
         self._looks: dict[str | Track, tuple[int, float]] = {}
         self._undersides: dict[Track, str] = {}
         self._laid: dict[str, tuple[Rect, float]] = {}
-        """By sheet: where something has been laid down that is no stone or die, and when."""
+        """For each sheet: where and when something was laid down that is no stone or die."""
 
     def disturbed(self, sheet: str, laid: Rect | None) -> None:
         """`laid` is a change that dice and stones do not explain. One that they do may come with a card's going."""

@@ -16,12 +16,12 @@ from companion.world.supply import SupplyPlaces, on_table
 from companion.world.tracks import Track, touching
 
 AT_CARD_CUBES, NEAR_CARD_CUBES = 2.5, 4.0
-"""From a card's edge. A stone within the first is its house's; within the second too, unless the supply lay there."""
+"""Distances from a card's edge: a stone within the first is its house's, and within the second unless it is supply."""
 NEIGHBOUR_CUBES, WAITING_CUBES = 1.6, 3.2
-"""From a building's nearest stone: one that stands with it, and one that waits beside it."""
+"""Distances from a building's nearest stone: to one that is part of it, and to one that waits beside it."""
 APART_CUBES = 4.5
 CARD_TO_HOUSE_CUBES = 3.0
-"""From a card's middle to where its house usually stands, on the side of the table's middle."""
+"""A house usually stands this far from its card's middle, towards the middle of the table."""
 PAIR_CUBES = 8.0
 """A child's first two cards lie nearer to each other. A card that lies alone from the start is the pile."""
 SAME_PLACE_CUBES = 1.2

@@ -18,7 +18,7 @@ REACH_CUBES = 4.5
 SIZES_CUBES = (2.5, 30.0)
 """In square cubes: what shows of a card."""
 LEAST_FILL = 0.7
-"""Of the smallest rectangle around it. An arm or a stripe on a body is bent."""
+"""A card fills this share of the smallest rectangle around it. An arm or a stripe on a body is bent."""
 SAME_PAINT_LEVELS = 12
 _BIN_STEPS = np.array([1, 32, 32**2])
 _NEIGHBOUR_BINS = np.array(list(product((-1, 0, 1), repeat=3))) @ _BIN_STEPS

@@ -35,7 +35,7 @@ UNMISTAKABLE_SCORE = 0.89
 """The checks on a shirt never score this."""
 REMEMBERED_DICE, THROWING_MARGIN_CUBES = 12, 2.5
 CARRY_S = 3.0
-"""From the supply to a house."""
+"""The time that a hand takes from the supply to a house."""
 CUBE_DRIFT = 0.025
 """A measured cube that differs by less is not worth placing everything again."""
 THROW_S, THROW_REACH_CUBES = 0.65, 11

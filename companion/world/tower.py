@@ -28,7 +28,7 @@ VISITED_SHARE = 0.25
 NEXT_STONE_SIZES = 0.6
 """In box sizes: a new stone's change begins within this of the tower."""
 TOWER_PERCENTILE, GROUND_PERCENTILE = 92, 25
-"""Of the blueness around the tower. A cell is blue if it is nearer to the first."""
+"""Percentiles of the blueness around the tower. A cell is blue if it is nearer to the first."""
 MOST_RED = GREY_RED + 12
 """Purple has more red against green than this."""
 

@@ -27,7 +27,7 @@ DISTURBED_SHARE = 0.2
 """With more of it under a hand or in motion, a thing is neither read nor missed."""
 CHANGED_SHARE = 0.25
 DIE_CHANGED_SHARE = 0.03
-"""Of a white die on paper, little more than its shadow shows."""
+"""This is low because a white die on paper shows little more than its shadow."""
 NEW_COLOUR_SHARE = 0.3
 """With this much of another colour than before, something has come."""
 GROWN_SHARE = 0.16

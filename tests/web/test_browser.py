@@ -100,7 +100,8 @@ def test_a_new_game_and_each_correction_in_two_taps(served, open_page):
     expect(page.get_by_text("Minute 1")).to_be_visible()
     tap(page, "English")
     tap(page, "Delete everything")
-    tap(page, "Yes, delete everything")
+    with page.expect_event("load"):  # Closing a page while it reloads can hang the browser.
+        tap(page, "Yes, delete everything")
     expect(page.get_by_label("Pairing code")).to_be_visible()
 
 

@@ -10,8 +10,8 @@ import pytest
 
 from companion.app.loop import GameLoop
 from companion.audio.speakers import SilentSpeaker
-from companion.camera.ports import Frame
 from companion.camera.cameras import open_recording
+from companion.camera.ports import Frame
 from companion.cli.main import main
 from companion.lab.simulator.fixtures import BRICK, ROOF
 from companion.setup.advice import advise
@@ -77,6 +77,7 @@ def first_moves(spoil=lambda picture, t: picture):
         table.step(through(spoil)(frame))
         if rolls := [sorted(line["dice"]) for line in lines if line["event"] == "roll"]:
             return {line["card"] for line in lines if line["event"] == "card"}, rolls, table.eyesight.care.quirks
+    pytest.fail("no roll was seen")
 
 
 @pytest.mark.parametrize("spoil", [mirrored, swapped])

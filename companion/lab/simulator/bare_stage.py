@@ -166,7 +166,7 @@ class BareStage(Stage):
         ]
 
     def spot_for_blue(self, child: int) -> Point:
-        """By the blue pile, by the tower, or on the way to that child."""
+        """Returns a spot beside the blue pile, beside the tower, or on the way to that child."""
         x0, y0, x1, y1 = self._blue_pile
         starts = [np.array([x0 + x1, y0 + y1]) / 2, self.site_of(KOBOLD), (self._seats[child] + TABLE_CENTRE) / 2]
         start = starts[self.rng.integers(len(starts))]

@@ -493,7 +493,7 @@ voice-few_pixels =
     I need a sharper camera.
 voice-reflection =
     The lamp is dazzling me.
-    Throw the dice somewhere else, or move the lamp.
+    Throw somewhere else, or move the lamp.
 voice-tower_outside =
     I cannot see the tower.
     Please build it nearer the middle.

@@ -30,11 +30,11 @@ _OUTLINED_SHARE = 0.9
 _LEAST_CONTOUR_MM = 14
 """A shorter contour cannot hold a stone, and is dropped before its area is measured."""
 _CELL_AREA_MM2 = (20, 1800)
-"""From the inside of the smallest stone to that of the largest."""
+"""The inner areas of the smallest stone and of the largest."""
 _DISC_SHARE = 0.84
 """A cell that fills this much of its enclosing circle is a disc."""
 _MOST_CELLS = 80
-"""So many cells are a texture, and would be slow to group."""
+"""More cells than this are a texture, and would be slow to group."""
 _WALL_FILL = 0.87
 """A cell that fills more of its rectangle is a wall, not a roof."""
 _ROOF_TOLERANCE_PX = 1.5

@@ -40,9 +40,9 @@ _SQUARE = 1.08
 """A card whose sides differ less may lie any of four ways."""
 _FIT_DEGREES, _FIT_STEP_DEGREES = 6, 1.5
 _FIT_REACH, _SNAP_REACH = 0.07, 0.016
-"""As shares of a side: how far a card may move as a whole, and then each side, which must not jump across a rim."""
+"""A card may move by the first share of a side, and then each side by the second, which is less than a rim."""
 _WIDEST_RIM = 0.1
-"""As a share of the card's side."""
+"""A rim is at most this share of the card's side."""
 _RIM_STEP, _RIM_SHARE, _RIM_CARDS = 5, 0.2, 3
 """A step of so many Lab levels, and this share of the clearest, around most of so many cards is not the cloth's."""
 

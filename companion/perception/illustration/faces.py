@@ -13,7 +13,7 @@ _INSET_CUBES = 0.19
 _CORE_INSET_CUBES = 0.07
 """A face's core leaves out this much more."""
 _CLEAN_PERCENT = 12
-"""So many of a face's rows pass above or below any window."""
+"""This percentage of a face's rows passes above or below any window."""
 _DARK_OFFSET = 10
 """Added to lightness before the logarithm, so that noise in the dark does not count."""
 _FLAT_SHADE, _LIKELY_SHADE, _ROUND_SHADE = 0.04, 0.065, 0.09

@@ -13,7 +13,7 @@ LONG_SIDE_PX = 192
 """Cards are read at this size, at which a drawn cube has about 30 pixels."""
 DIRECTIONS = 8
 FULL_SUPPORT = 50
-"""Of a pixel on a clear line. Five of them fit into a byte."""
+"""The support of a pixel on a clear line. Five of them fit into a byte."""
 _LINE_SIGMA_PX = 1.5
 """About half an outline's width."""
 _RIDGE_WEIGHT = 2.2
@@ -23,7 +23,7 @@ _FAINT_LINE, _CLEAR_LINE = 0.9, 2.6
 _SUPPORT_BY_DISTANCE = (0.97, 0.9, 0.55)
 """One, two and three pixels from a line: an illustrator's hand strays."""
 _WHITE_PERCENT, _WHITE_LEVEL = 98, 240
-"""So bright a share of the card is brought to this level, so that thresholds hold in any light."""
+"""This percentile of the card's brightness is scaled to this level, so that thresholds hold in any light."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -24,7 +24,7 @@ _INNER = np.s_[..., _RIM_PX:-_RIM_PX, _RIM_PX:-_RIM_PX, :]
 _DETAIL_SIGMAS_PX = (1.2, 5.0)
 """Detail lies between these blurs: finer is noise, coarser is the light."""
 _BLURS_PX = ((1.0, 1.0), (1.0, 1.3), (1.0, 1.7), (1.3, 1.0))
-"""Of the cut-out and of the photos. The pair is taken that makes them equally sharp."""
+"""Pairs of blurs for the cut-out and the photos. The pair that makes them equally sharp is taken."""
 _MOST_SHIFT_PX = 9
 _SHADED_LIKENESS, _SHADOW_PX = 0.7, 9
 """A card whose detail agrees this well is tried again with its shadows taken out. They are wider than its lines."""
@@ -33,20 +33,20 @@ _WORTH_ALIGNING, _LEAST_LIKENESS = 0.25, 0.45
 _ALIGNED_PHOTOS = 3
 _ALIGNING = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 15, 1e-3)
 _MOST_PHOTOS = 24
-"""Of a larger deck only the likeliest are compared."""
+"""In a larger deck, only the likeliest photos are compared."""
 _FIT_ROUNDS, _FIT_STRIDE = 4, 9
 """The light is fitted so often, to one in so many places."""
 _SAME, _OTHER = 0.22, 0.4
-"""As shares of the card's contrast: a place that is off by less agrees with a photo, and by more it does not."""
+"""A place agrees with a photo if it is off by less than the first share of the contrast, and not above the second."""
 _WHOLE = 0.012
-"""As a share of the card: no more disagrees if nothing covers it."""
+"""If nothing covers a card, at most this share of it disagrees with its photo."""
 _MOST_COVERED = 0.4
 _LEAST_PROOF = 0.004
-"""As a share of the card: so much must speak for one photo and against another to tell them apart."""
+"""To tell two photos apart, this share of the card must fit one and not the other."""
 _LEAST_RIVALS = 5
 """With fewer other photos, an untaught card could pass for a covered one."""
 _PROOF_RATIO = 12
-"""So much more must speak for a covered card than for any other."""
+"""A covered card needs this many times more proof than any other card has."""
 
 
 @dataclass(frozen=True)

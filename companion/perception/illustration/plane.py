@@ -18,7 +18,7 @@ _STEEPEST_TILT = 1.1
 _CROOKED = 0.07
 """A quad is no rectangle if its opposite sides or its diagonals differ by more, as shares."""
 _OTHER_SIZE = 0.04
-"""As a share of a side. A white rim adds more."""
+"""Cards of one deck differ by at most this share of a side. A white rim adds more."""
 _ROUNDS = 7
 
 

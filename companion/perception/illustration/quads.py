@@ -20,7 +20,7 @@ _FILL = 0.85
 _EDGE_STEPS = (12, 30, 70, 150)
 """Canny's upper thresholds: from a white rim on a pale cloth to a card on coarse wood."""
 _LEVELS = 9
-"""So many thresholds cut each of the Lab channels."""
+"""Each Lab channel is cut at this many thresholds."""
 _RARE_SHARES = (0.0002, 0.002)
 """A colour that fills less of the picture's rim is not the cloth's."""
 _COLOUR_STEP = np.array([20, 7, 7])
@@ -28,10 +28,10 @@ _COLOUR_STEP = np.array([20, 7, 7])
 _PLAIN = 2.5
 """In 8-bit Lab: a field whose pixels stray less from an even slope is no picture."""
 _LEAST_NOVELTY = 0.25
-"""So much of a card has colours that the cloth right beside it has not. A block of checks has none."""
+"""This share of a card has colours that the cloth beside it lacks. A block of checks has none."""
 PATCH_PX, _SAMPLES = 128, 24
 _STRAIGHT_PART = (0.1, 0.9)
-"""Of a side. The corners may be round."""
+"""The part of a side that is straight, as the corners may be round."""
 _SNAP_REACH = 0.03
 _CLEAR_STEP = 7.0
 """In 8-bit Lab over two pixels of a patch: an edge that counts in full."""

@@ -37,7 +37,7 @@ EDGE_PERCENTILE = 98
 
 @dataclass(frozen=True)
 class Contrast:
-    """Of a patch whose edges are known to be hard, such as a marker or a stone, which so serves as a test chart."""
+    """The contrast of a marker or a stone. Its edges are known to be hard, so it serves as a test chart."""
 
     black: float
     white: float

@@ -23,7 +23,7 @@ from companion.words import Message, Words
 SETTLING_SECONDS = 6.0
 """The longest that a live camera takes to lock its exposure and focus."""
 BANDS_SECONDS = 1.0
-"""So much of a recording shows whether bands roll through it."""
+"""A recording is watched for this long, to see whether bands roll through it."""
 SYSTEMCTL_TIMEOUT_S = 5
 """It answers at once, or systemd is stuck."""
 

@@ -34,7 +34,7 @@ _SIZE_SURPRISE = 1.25
 _EDGE_PX = 3
 """A box this near to the picture's edge may be cut off."""
 _LEAST_AGREEING_COLOURS = 2
-"""So many complete colours must have the same shapes before missing shapes are named."""
+"""Missing shapes are named only if this many complete colours have the same shapes."""
 
 _CROWDED = Message("teaching-crowded")
 _CUT_OFF = Message("teaching-cut-off")

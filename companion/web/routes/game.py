@@ -113,6 +113,8 @@ def router(device: Application) -> APIRouter:
     @routes.post("/game/correction")
     def correct(form: Correction) -> None:
         fact = _parents_fact(form.fact)
+        if isinstance(fact, facts.Seated):
+            fact = replace(fact, takes_plots=fact.present)
         if isinstance(fact, facts.Seated) and fact.name and (game := device.snapshot.game):
             fact = replace(fact, name=_distinct([*set(game.party.names[: fact.player - 1]), fact.name])[-1])
             replace(game.party, names=(fact.name,))  # It refuses a name that cannot be spoken.
