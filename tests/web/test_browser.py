@@ -131,6 +131,7 @@ def test_a_changed_count_raises_the_question_that_ends_the_game(served, open_pag
 def test_cards_are_taught_and_edited(served, open_page, home):
     served.feed.picture = load_picture(shipped("fixtures/images/daylight-walnut.jpg"))
     page = open_page(served)
+    tap(page, "Set up")  # The cards in this picture begin a game.
     expect(page.locator(".checks")).to_contain_text("The meadow is in view")
     for name in ("Box", "Show the cards", "Look now", "Yes, it is"):
         tap(page, name)
