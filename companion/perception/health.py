@@ -4,6 +4,7 @@ A `Quirk` can be put right. An `Ailment` cannot: its cause is named, and what it
 """
 
 from collections.abc import Sequence
+from itertools import product
 from typing import Literal
 
 import cv2
@@ -108,8 +109,9 @@ def _glare_on_meadow(picture: Picture, view: View) -> bool:
     if view.survey is None or MEADOW not in view.survey.sheets:
         return False
     palest = cv2.morphologyEx(view.survey.flatten(picture, MEADOW, 0.4, 0).min(axis=2), cv2.MORPH_OPEN, np.ones((9, 9)))
-    corners = view.survey.outline(MEADOW)
-    paper = max(view.whites.at((x, y)).min() for x, y in corners)
+    # The paper is measured in this very picture, as the exposure may have drifted since the sheets were found.
+    ends = [(slice(None, side // 4), slice(-side // 4, None)) for side in palest.shape]
+    paper = max(np.percentile(palest[rows, columns], 60) for rows, columns in product(*ends))
     return bool((palest > max(GLARE_OVER_PAPER * paper, GLARE_LEVEL)).mean() > GLARE_SHARE)
 
 

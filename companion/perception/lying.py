@@ -83,6 +83,12 @@ class CardFinder:
             tries.append((across + down, Outline(flat, upright + level)))
         return max(tries, key=lambda tried: tried[0])[1]
 
+    def slid(self, outline: Outline, size: Size) -> Outline:
+        """A half-hidden card can slide between its two seen sides, until a third is beyond the exact step's reach."""
+        flat, step = outline.flat, REACH_PX * EXACT_MM
+        starts = (flat.part(x, y, flat.w, flat.h) for x, y in ((step, 0), (-step, 0), (0, step), (0, -step)))
+        return next((tried for start in starts if (tried := self.exactly(start, size)).sides > outline.sides), outline)
+
     def cut_out(self, flat: Flat) -> tuple[Picture, NDArray[np.bool_]]:
         """Returns the card from above, and where it is hidden."""
         corners, size = flat.corners(self.camera), (round(flat.w / CUT_OUT_MM), round(flat.h / CUT_OUT_MM))

@@ -138,6 +138,7 @@ class CardSight:
             if mean < LEAST_EVIDENCE:
                 continue
             outline = finder.exactly(rough, size)
+            outline = finder.slid(outline, size) if size and outline.sides == 2 else outline
             if card := self._as_card(finder, outline, 3 if size else 4, others):
                 return card
             if fits := self._recognised(*finder.cut_out(rough)):  # its edges are lost in a patterned cloth

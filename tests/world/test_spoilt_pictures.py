@@ -14,6 +14,9 @@ from companion.camera.cameras import open_recording
 from companion.camera.ports import Frame
 from companion.cli.main import main
 from companion.lab.simulator.fixtures import BRICK, ROOF
+from companion.perception.health import ailments
+from companion.perception.markers import MarkerFinder
+from companion.perception.view import View
 from companion.setup.advice import advise
 from companion.storage.demo import demo_party, demo_video
 from tests.world.family import NETWORKS, Family
@@ -129,3 +132,10 @@ def test_see_calls_no_house_wrong_or_empty_in_such_a_picture(spoil, tmp_path, ca
     assert main(["see", str(tmp_path / "table.jpg"), "--json"]) == 0
     seen = json.loads(capsys.readouterr().out)
     assert {house["verdict"] for house in seen["plots"].values()} == {"unsure"}
+
+
+def test_a_brighter_exposure_is_no_reflection():
+    picture = cv2.imread(str(STILLS / "warm-lamp-oak.jpg"))
+    view = View.of(scaled(picture, 0.7), MarkerFinder().find(picture, thorough=True), None)
+    assert "reflection" not in ailments(scaled(picture, (1.35, 1.15, 1.1)), view)
+    assert "reflection" in ailments(dazzled(picture), view)
