@@ -16,10 +16,12 @@ KNOWN = {
 }
 
 
-@pytest.mark.parametrize(
-    "seed",
-    [pytest.param(s, marks=pytest.mark.xfail(strict=True, reason=KNOWN[s])) if s in KNOWN else s for s in range(200)],
-)
+def case(seed):
+    known = [pytest.mark.xfail(strict=True, reason=KNOWN[seed])] if seed in KNOWN else []
+    return pytest.param(seed, marks=known + [pytest.mark.slow] * (seed >= 30))
+
+
+@pytest.mark.parametrize("seed", [case(seed) for seed in range(200)])
 def test_every_sentence_is_true(seed):
     children = played(seed, misses=False)
     assert children.claims > 5 and children.untrue == []

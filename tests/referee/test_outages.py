@@ -11,7 +11,7 @@ from companion.audio.speakers import SilentSpeaker
 from companion.world.observation import HouseView, TowerView
 from tests.referee.unruly import Children
 
-SEEDS = range(200)
+SEEDS = [pytest.param(seed, marks=[pytest.mark.slow] * (seed >= 30)) for seed in range(200)]
 BLAME = ("slip", "extra_throw", "passed_over", "gift_too_early", "house_fell")
 
 

@@ -80,6 +80,7 @@ FAULTS = {
 
 
 @pytest.mark.parametrize("expected", FAULTS)
+@pytest.mark.slow
 def test_one_fault_gives_one_piece_of_advice(expected):
     faults = [line for line in advise(FAULTS[expected]()) if not line.ok]
     assert [line.text("en")[: len(expected)] for line in faults] == [expected]

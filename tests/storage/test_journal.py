@@ -101,6 +101,7 @@ def test_a_new_game_keeps_the_one_before(journal):
 
 
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+@pytest.mark.slow
 def test_200_kills_lose_nothing_that_was_told(tmp_path):
     """Each child process plays a real game into a real journal, and is killed wherever it happens to be."""
     rng, path = random.Random(0), tmp_path / "journal.jsonl"

@@ -18,6 +18,7 @@ from tests.web.browsing import settled, tap
 from tests.web.serving import ZOE, GatedFeed, correct, eventually, start
 
 
+@pytest.mark.slow
 def test_a_whole_replayed_game(serve, open_page):
     feed = GatedFeed(open_recording(demo_video()))
     served = serve("demo", feed)

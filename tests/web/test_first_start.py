@@ -132,6 +132,7 @@ def test_away_from_the_hotspot_no_foreign_name_is_led_to_the_page(served, keeper
     assert served.stranger().get(served.url, headers={"Host": "probe.localhost"}).status_code == 421
 
 
+@pytest.mark.slow
 def test_the_voice_names_what_is_wrong_with_the_camera_at_most_three_times(served):
     eventually(lambda: served.feed.t > 300)
     assert sum("zu wenige Steine" in text for text in served.ear.heard) == 3 and not load_settings().aimed

@@ -128,6 +128,7 @@ def test_the_right_stones_in_the_wrong_order_finish_no_house():
     ("surface", "lamp", "purple"),
     [("oak", (1, 1, 1), None), ("walnut", (0.72, 0.9, 1), (0.55, 0.2, 0.45)), ("white", (1, 0.9, 0.8), None)],
 )
+@pytest.mark.slow
 def test_dice_are_named_by_the_stones_with_no_paper_in_view(surface, lamp, purple):
     family = BareFamily(surface=surface, lamp=lamp, purple=purple)
     family.deal()

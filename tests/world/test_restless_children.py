@@ -78,6 +78,7 @@ def test_a_second_throw_is_no_roll_and_shifts_no_turn():
     assert family.news() == ["roll 2 red red white"]
 
 
+@pytest.mark.slow
 def test_a_child_leaves_and_comes_back_with_no_phone():
     family = Family(players=3, side="free", restless=True)
     for top in ("red", "yellow", "purple", "orange"):
@@ -113,6 +114,7 @@ def test_a_knock_in_dim_light_makes_no_roll_of_the_lying_dice():
 
 
 @pytest.mark.parametrize("degrees", [-60, -35, 45, 60])
+@pytest.mark.slow
 def test_a_house_askew_and_off_the_line_is_finished(degrees):
     family = Family()
     family.stage.set_site("2", degrees, 10, -14)
@@ -175,6 +177,7 @@ def test_a_building_two_rows_deep_is_safe_with_its_seventh_stone():
 
 
 @pytest.mark.parametrize("plan", [(2, 2), (3, 2)])
+@pytest.mark.slow
 def test_a_deep_tower_is_counted_to_the_end(plan):
     """In the second, the eleventh stone shows only against other blue ones."""
     family = Family(players=3, game=2, blue=12)

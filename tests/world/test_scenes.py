@@ -313,6 +313,7 @@ def unplug_the_camera(family):
         unplug_the_camera,
     ],
 )
+@pytest.mark.slow
 def test_an_upset_loses_nothing(upset):
     family = begun()
     family.rolls("purple", "purple", "purple")

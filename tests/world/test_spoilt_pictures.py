@@ -84,6 +84,7 @@ def first_moves(spoil=lambda picture, t: picture):
 
 
 @pytest.mark.parametrize("spoil", [mirrored, swapped])
+@pytest.mark.slow
 def test_a_bare_table_shows_which_way_round_the_picture_is(spoil):
     cards, rolls, quirks = first_moves()
     assert len(cards) == 4 and quirks == []
@@ -120,6 +121,7 @@ def dazzled(picture):
         (lambda picture: swapped(picture, 0), "exchanges red and blue"),
     ],
 )
+@pytest.mark.slow
 def test_the_advice_names_the_cause(spoil, words):
     picture = cv2.imread(str(STILLS / "warm-lamp-oak.jpg"))
     assert not [line for line in advise(picture, NETWORKS) if words in line.text("en")]
