@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 from typing import get_args
 
+import pytest
 from playwright.sync_api import expect
 
 import companion.web
