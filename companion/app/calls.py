@@ -2,13 +2,14 @@
 
 from collections import Counter
 
+from companion.perception.health import AILMENTS
+
 MOST_CALLS = 3
 MOST_REPEATABLE_CALLS = 2
 """So that one is left for something that is said only once."""
 SAID_ONCE = ("card_unknown", "cards_alike", "card_unseen", "house_unclear", "too_steep", "too_flat", "too_far")
-AILMENTS = ("too_dark", "clipped", "few_pixels", "reflection", "tower_outside")
-"""The referee tells each of these once. They explain all other trouble, so no limit holds them back."""
 ALWAYS_SAID = ("camera_lost", "camera_back", *AILMENTS)
+"""The referee tells each ailment once. They explain all other trouble, so no limit holds them back."""
 
 
 class CallsForHelp:

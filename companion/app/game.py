@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from companion.app.calls import AILMENTS, SAID_ONCE, CallsForHelp
+from companion.app.calls import SAID_ONCE, CallsForHelp
 from companion.app.lines import Line, line, line_of
 from companion.app.resuming import TidyCheck, looks_tidied, still_stands
 from companion.app.signs import SignHandler
@@ -13,6 +13,7 @@ from companion.guidance import LESSON, Guidance
 from companion.narration.narrator import Narrator, Prompt
 from companion.narration.phrasebook import Cue
 from companion.narration.story import after_tidying
+from companion.perception.health import AILMENTS
 from companion.referee.answers import is_asking
 from companion.referee.dealing import with_likely_shower
 from companion.referee.referee import Finding, Referee

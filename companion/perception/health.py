@@ -5,7 +5,7 @@ A `Quirk` can be put right. An `Ailment` cannot: its cause is named, and what it
 
 from collections.abc import Sequence
 from itertools import product
-from typing import Literal
+from typing import Literal, get_args
 
 import cv2
 import numpy as np
@@ -21,6 +21,7 @@ from companion.perception.view import View
 
 Quirk = Literal["mirrored", "swapped", "bands"]
 Ailment = Literal["too_dark", "clipped", "few_pixels", "reflection", "tower_outside"]
+AILMENTS: tuple[Ailment, ...] = get_args(Ailment)
 UNFIT_TO_JUDGE: tuple[Ailment, ...] = ("too_dark", "clipped", "few_pixels")
 """With these, stones go unseen or get another colour, so no house is called wrong or unfinished."""
 

@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import get_args
 
-from companion.perception.health import Ailment
 from companion.referee.answers import AnswerJudge, is_asking
+from companion.referee.camera_faults import CameraFaults
 from companion.referee.catching_up import Dice, missed_building, missed_roll
 from companion.referee.dealing import deal_in_doubt, revised_deal, sure_owner
 from companion.referee.dice import DiceJudge
@@ -52,8 +51,6 @@ MOST_REVISIONS = 3
 """One revision of the deal may make the next one clear."""
 LIFTED_FOR_THROW_S = 3.5
 """Dice that were picked up longer before a throw were only cleared away, and may have changed hands."""
-MISAIMED_S = 3.0
-"""The camera's pose is only a guess at first."""
 SHEETS_LAID_S = 5.0
 """Sheets must be seen for this long before the houses of a bare table are given up for them."""
 LENIENT_ROLLS = 2
@@ -71,7 +68,6 @@ class Referee:
         self._placed: object = None
         """The cards from which the children's places were last worked out."""
         self._assigned: State | None = None
-        self._well_aimed_at: float | None = None
         self._told: dict[int, HouseView] = {}
         self._holding: dict[int, tuple[HouseView, float]] = {}
         self._asked_to_turn: set[int] = set()
@@ -82,7 +78,7 @@ class Referee:
         self._forgotten: Turn | None = None
         """The turn before the two that the rules remember."""
         self._forgotten_ended_at = self._rolled_at = self._no_sheets_at = 0.0
-        self._ailments_told: set[str] = set()
+        self._camera = CameraFaults()
         self._missed_since: Sequence[Dice] | None = None
         """While a gap in the watching is still to be made up for: the last rolls before it."""
         self._lenient_rolls = 0
@@ -136,17 +132,8 @@ class Referee:
             yield from self._bare_table(seen, state)
         elif seen.sites is not None:
             seen = replace(seen, houses={}, tower=None, supply=None, edge_on=())  # the game's sheets are out of sight
-        yield from self._misaim(seen)
-        yield from self._ailments(seen, state())
-        if self._missed_since is not None and (seen.complete or any(die.arrived for die in seen.dice)):
-            known, self._missed_since = self._missed_since, None
-            if not any(die.arrived for die in seen.dice):
-                for fact in missed_roll(seen, state, known):
-                    self.guesses_turn = True
-                    yield fact
-            self._tower.take_as_it_stands()
-            yield from self._tower.update(seen, state())
-            yield from missed_building(seen, state)
+        yield from self._camera.update(seen, state(), self._tower.is_missing(seen, state()))
+        yield from self._make_up_for_gap(seen, state)
         changed = self._changed_houses(seen, state())
         grown = [plot for plot in changed if len(seen.houses[plot].stones) > len(state().house(plot).stones)]
         blue = seen.meadow.undersides if seen.meadow else (), seen.tower.touches if seen.tower else 0
@@ -208,22 +195,17 @@ class Referee:
             self._seats.renumber(now)
             self._owners.renumber(now)
 
-    def _misaim(self, seen: Observation) -> Iterator[Notice]:
-        if seen.misaim is None or self._well_aimed_at is None:
-            self._well_aimed_at = seen.t
-        elif seen.t - self._well_aimed_at >= MISAIMED_S:
-            self._well_aimed_at = float("inf")
-            yield Notice(seen.misaim)
-
-    def _ailments(self, seen: Observation, state: State) -> Iterator[Notice]:
-        """Each is told once, and only when it matters. On a bare table dice may never fall into a reflection."""
-        found = {*seen.ailments, *["tower_outside"] * self._tower.is_missing(seen, state)}
-        found -= {"reflection"} if state.bare else set()
-        found -= {"tower_outside"} if state.tower or not state.blue_rolled else set()
-        for ailment in get_args(Ailment):
-            if ailment in found and ailment not in self._ailments_told and not state.paused:
-                self._ailments_told.add(ailment)
-                yield Notice(ailment)
+    def _make_up_for_gap(self, seen: Observation, state: Callable[[], State]) -> Iterator[Finding]:
+        just_rolled = any(die.arrived for die in seen.dice)
+        if self._missed_since is None or not (seen.complete or just_rolled):
+            return
+        known, self._missed_since = self._missed_since, None
+        for fact in () if just_rolled else missed_roll(seen, state, known):
+            self.guesses_turn = True
+            yield fact
+        self._tower.take_as_it_stands()
+        yield from self._tower.update(seen, state())
+        yield from missed_building(seen, state)
 
     def _rolled(self, roll: Rolled, seen: Observation, state: Callable[[], State]) -> Iterator[Finding]:
         lifted = seen.lifted_by if seen.t - seen.lifted_at < LIFTED_FOR_THROW_S else ()
@@ -238,8 +220,8 @@ class Referee:
                 return
         rolls, at_cards_of = state().rolls, self._owners.seated_at(arm) if arm and not kobold_die else None
         roll = self._with_thrower(roll, seen, state(), lifted, released, at_cards_of)
-        if self._lenient_rolls and roll.thrower not in (None, state().next_player) and not roll.amends:
-            yield TurnCorrected(roll.thrower or 0)  # nobody is out of turn: it is we who have lost count
+        if self._lenient_rolls and roll.thrower and roll.thrower != state().next_player and not roll.amends:
+            yield TurnCorrected(roll.thrower)  # nobody is out of turn: it is we who have lost count
         yield replace(roll, seats=self._seats.as_stored())
         if (turn := state().turn) and turn.number > rolls:
             if arm and not kobold_die:
