@@ -88,6 +88,28 @@ class MeadowView:
 
 
 @dataclass(frozen=True)
+class Thing:
+    """A stone, die or card that may be on the table, with the scores of its recent looks."""
+
+    serial: int
+    kind: Literal["stone", "die", "card"]
+    box: tuple[int, int, int, int]
+    probability: float
+    """Of its being there."""
+    readings: tuple[tuple[str, float], ...]
+    """What it may be, the likeliest first: "red cube", a die's top, or a card's id."""
+    place: str | None = None
+    """The number of its site or sheet, "kobold" or "meadow"; None for a loose one."""
+    came: tuple[float, float] | None = None
+    """The times between which it came; None if it was there at the first sight of its place."""
+    hidden: bool = False
+    arms: tuple[Arm, ...] = ()
+    why: Literal["seen", "tentative", "missed", "behind", "counted"] = "seen"
+    """It was found at its last look, or only once so far; it was not found in plain sight, or is behind other stones;
+    or it was never made out, and only the count of the stones says that it is there."""
+
+
+@dataclass(frozen=True)
 class Observation:
     """`complete` is set once all that is in sight has been read. `cards` are by the sheet that they lie on.
 
@@ -117,6 +139,8 @@ class Observation:
     A number stays with its building, and is given out again only after its card and stones have gone."""
     misaim: Literal["too_steep", "too_flat", "too_far"] | None = None
     ailments: tuple[Ailment, ...] = ()
+    things: tuple[Thing, ...] = ()
+    """All that the fields above were made from, and what is too doubtful for them."""
 
     @property
     def unfit_to_judge(self) -> bool:
