@@ -24,6 +24,7 @@ class SheetLayout:
 _FILE = json.loads(shipped("calibration/sheets.json").read_text(encoding="utf-8"))
 DICTIONARY: str = _FILE["dictionary"]
 SIGNS: dict[str, int] = _FILE["signs"]
+SIGN_MARKER_MM = 32.0
 SHEETS = {
     name: SheetLayout(
         name,

@@ -30,6 +30,9 @@ class Eyesight:
             del self._mirror_checks[0]
             if not (observer and in_play) and self.care.finds_mirrored(picture):
                 return True
+        if observer and observer.turns:
+            self.care.turn_back(observer.turns)
+            return True
         if observer and observer.sees_mirrored_cards and "mirrored" not in self.care.quirks:
             self.care.mirror()
             return True

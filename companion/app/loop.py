@@ -54,6 +54,7 @@ class GameLoop:
         self.seen: Observation | None = None
         self.t = 0.0
         self.eyesight = Eyesight()
+        self._raw_shape: tuple[int, ...] = ()
         self._seen_at, self._lost = 0.0, False
         self._last_move: tuple[object, float] = None, 0.0
 
@@ -128,8 +129,8 @@ class GameLoop:
     def _corrected(self, raw: Picture, in_play: bool) -> Picture:
         """Drops the observer if what it has seen does not fit the picture any more."""
         eyesight = self.eyesight
-        if self.observer is None or self.observer.size != raw.shape:
-            self.observer = None
+        if self.observer is None or self._raw_shape != raw.shape:
+            self.observer, self._raw_shape = None, raw.shape
             eyesight.start_afresh()
         picture = eyesight.care.corrected(raw)
         if eyesight.must_turn(picture, self.t, self.observer, in_play):

@@ -28,6 +28,8 @@ CORNER_SINE = 0.35
 """Two edges that are more nearly parallel in the picture make no corner."""
 LEAST_SUPPORT, LEAST_SUPPORT_SHARE = 18, 0.3
 """With fewer edges that fit, the pose may be chance."""
+LEAST_THINGS = 8
+"""The edges of fewer stones fit poses that are far apart."""
 TURNS = 6
 """A cube is tried at this many headings within a quarter turn."""
 
@@ -70,7 +72,7 @@ def usual_camera(size: tuple[int, int], cube_px: float, cube_mm: float) -> Camer
 
 def camera_from_edges(things: Sequence[Edges], size: tuple[int, int]) -> CameraPose | None:
     """Returns a camera of height 1, or None if the edges do not tell."""
-    if sum(map(len, things)) < LEAST_SUPPORT:
+    if len(things) < LEAST_THINGS:
         return None
     evidence, focal = _Evidence.of(things), USUAL_FOCAL * max(size)
     grid = (CameraPose(size, focal, pitch, roll, 1.0) for pitch, roll in product(PITCHES_RAD, ROLLS_RAD))
@@ -81,7 +83,7 @@ def camera_from_edges(things: Sequence[Edges], size: tuple[int, int]) -> CameraP
 
 def refined(camera: CameraPose, things: Sequence[Edges]) -> CameraPose:
     """Returns the best tilt near the camera's. The picture's middle stays as far away as it was."""
-    if sum(map(len, things)) < LEAST_SUPPORT:
+    if len(things) < LEAST_THINGS:
         return camera
     better = _climbed(_Evidence.of(things), camera, FIRST_STEPS * (1, 1, 0))
     return replace(better, height=camera.height * float(np.sin(better.pitch) / np.sin(camera.pitch)))

@@ -15,3 +15,6 @@ FACADE_CLASSES = ("empty", "cube", "left", "right", "low", "high", "cylinder", "
 FACADE_CUBE_PX = 32
 FACADE_STEPS = 4
 """Places to a cube's width. Upwards there is one to a level, and the picture has half a cube more at both ends."""
+
+SCOUT_CLASSES = ("table", "person", "card", "die", "stone")
+"""What shows in a cell of two by two pixels. Sheets, the floor and other toys are "table"."""

@@ -48,7 +48,7 @@ class PictureCare:
 
     def __init__(self) -> None:
         self._mirrored = self._swapped = False
-        self._bands = BandFilter()
+        self._turns, self._bands = 0, BandFilter()
 
     @property
     def quirks(self) -> list[Quirk]:
@@ -60,6 +60,7 @@ class PictureCare:
 
     def turned(self, picture: Picture) -> Picture:
         """Without the bands' filter, which must see each frame once."""
+        picture = np.asarray(cv2.rotate(picture, self._turns - 1), np.uint8) if self._turns else picture
         picture = np.asarray(cv2.flip(picture, 1), np.uint8) if self._mirrored else picture
         return np.asarray(cv2.cvtColor(picture, cv2.COLOR_RGB2BGR), np.uint8) if self._swapped else picture
 
@@ -69,6 +70,10 @@ class PictureCare:
         found = flipped >= SHEETS_BY_CHANCE and flipped > _sheets_in(picture)
         self._mirrored ^= found
         return found
+
+    def turn_back(self, turns: int) -> None:
+        """Corrected pictures are still so many quarter turns anticlockwise from upright."""
+        self._turns = (self._turns + (-turns if self._mirrored else turns)) % 4
 
     def mirror(self) -> None:
         """With no sheets, only the taught cards can tell."""

@@ -3,8 +3,9 @@
 import cv2
 import numpy as np
 
+from companion.geometry.flats import from_above
 from companion.geometry.pose import Markers
-from companion.geometry.rects import Picture, Rect, pixels_of, whole
+from companion.geometry.rects import Floats, Picture, Rect, pixels_of, whole
 from companion.layout import DICTIONARY
 
 LONGEST_SIDE_PX = 2400
@@ -25,6 +26,20 @@ CELL_MARGIN = 0.25
 """The share of a cell that is ignored on each side, where its neighbours bleed in."""
 CORNER_WINDOW_PX = 3
 """Small, so that refining a corner does not reach a small marker's inner cells."""
+
+LEAST_CONTRAST = 1.6
+"""On a printed marker the darkest white cell is so many times brighter than the palest black one."""
+
+
+def is_printed(picture: Picture, corners: Floats) -> bool:
+    """A cloth's checks or a drawing may decode as a marker, but their cells are not plainly black or white."""
+    cells = from_above(picture, corners, (24, 24)).reshape(6, 4, 6, 4, 3)[:, 1:3, :, 1:3].mean(axis=(1, 3))
+    levels = np.sort(cells.max(axis=2), axis=None) + 5
+    black = int(np.diff(levels).argmax()) + 1
+    white = cells.reshape(-1, 3)[cells.max(axis=2).ravel() + 5 >= levels[black]]
+    return bool(
+        levels[black] > LEAST_CONTRAST * levels[black - 1] and (white.min(axis=1) > white.max(axis=1) / 2).all()
+    )
 
 
 class MarkerFinder:

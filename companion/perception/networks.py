@@ -20,9 +20,10 @@ from companion.perception.classes import (
     READER_CLASSES,
     READER_CONTEXT,
     READER_PX,
+    SCOUT_CLASSES,
 )
 from companion.perception.detection import Detection
-from companion.perception.people import log_light, people_planes
+from companion.perception.scouting import Scouting, scout_planes
 from companion.words import Message
 
 LEAST_SCORE = 0.12
@@ -61,7 +62,7 @@ class Networks:
             own = folder and folder / f"{name}.onnx"
             return open_session(own if own and own.exists() else shipped(f"models/{name}.onnx"), threads, fixed_size)
 
-        self._detector, self._people = session("detector", threads), session("people", 1, fixed_size=True)
+        self._detector, self._scout = session("detector", threads), session("scout", threads, fixed_size=True)
         self._reader, self._facade = session("reader", 1), session("facade", 1)
 
     def detect(self, picture: Picture, mirrored: bool = False) -> list[Detection]:
@@ -79,11 +80,12 @@ class Networks:
         boxes = np.hstack([centres - cells[:, :2], centres + cells[:, 2:4]]) * DETECTOR_STRIDE
         return _merged(boxes, cells[:, classes], cells[:, classes.stop : -1])
 
-    def find_people(self, now: Picture, table: Picture) -> NDArray[np.float32]:
-        """For each two by two pixels of a small frame, the odds of a person. `table` is that frame without people."""
-        planes = people_planes(log_light(now), log_light(table))
-        odds = self._people.run(None, {"pixels": planes[None]})[0][0, 0]
-        return np.asarray(odds[: now.shape[0] // 2, : now.shape[1] // 2], np.float32)
+    def scout(self, now: Picture, before: Picture) -> Scouting:
+        """`now` is a small frame and `before` the one of a moment ago, both in `log_light`."""
+        classes, turns = self._scout.run(None, {"pixels": scout_planes(now, before)[None]})
+        stones = cv2.resize(classes[0, SCOUT_CLASSES.index("stone")], turns.shape[:1:-1], interpolation=cv2.INTER_AREA)
+        shown = classes[0, :, : now.shape[0] // 2, : now.shape[1] // 2]
+        return Scouting(*shown, turns=(turns[0] * (stones > 0.5)).sum(axis=(1, 2)))
 
     def read(self, picture: Picture, detection: Detection) -> FaceReading:
         """Averages the crop and its mirror image."""

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from companion.geometry.rects import Floats, Picture, Rect
+from companion.geometry.rects import Floats, Picture
 from companion.world.cells import Cells, spread
-from companion.world.change import ChangeDetector
 from companion.world.observation import SECTORS, Arm
+from companion.world.scan import Scan
 
-# Lengths are in cells of the people map, of which a hand is about eight long and three wide.
+COARSER = 10 / 3
+"""An outline's cell is so many of the scan's. Lengths are in these: a hand is about eight long and three wide."""
 KEPT_S = 4.0
 """A place is read within this time of the hand that changed it, unless another hand stays on it."""
 DIRECTIONS = np.exp(2j * np.pi * np.arange(90) / 90)
@@ -52,10 +53,10 @@ class _Outline:
 class ArmTracker:
     """`presence` is, for each sector round the picture's centre, the share of its rim that people cover."""
 
-    def __init__(self, changes: ChangeDetector) -> None:
-        self._changes = changes
+    def __init__(self, scan: Scan) -> None:
+        self._scan = scan
         self._outlines: deque[_Outline] = deque()
-        rows, columns = changes.people.shape
+        rows, columns = (round(side / COARSER) for side in scan.hidden.shape)
         self._centre = complex(columns, rows) / 2
         y, x = np.mgrid[:rows, :columns]
         self._cells = x + 1j * y
@@ -66,28 +67,22 @@ class ArmTracker:
         self.presence = np.zeros(SECTORS)
 
     def note(self) -> None:
-        changes = self._changes
-        passed = changes.t - self._outlines[-1].t if self._outlines else PRESENCE_S
-        now = np.bincount(self._sectors, changes.people.take(self._rim_cells), SECTORS) / self._sector_sizes
+        """After each scan."""
+        scan = self._scan
+        people = cv2.resize(scan.shows.person, self._cells.shape[::-1], interpolation=cv2.INTER_LINEAR) > 0.4
+        passed = scan.t - self._outlines[-1].t if self._outlines else PRESENCE_S
+        now = np.bincount(self._sectors, people.take(self._rim_cells), SECTORS) / self._sector_sizes
         self.presence = self.presence + (now - self.presence) * min(passed / PRESENCE_S, 1)
-        self._outlines.append(_Outline(changes.t, changes.people, changes.small))
-        while self._outlines[0].t < changes.t - KEPT_S:
+        self._outlines.append(_Outline(scan.t, people, scan.small))
+        while self._outlines[0].t < scan.t - KEPT_S:
             self._outlines.popleft()
-
-    def before_a_visit(self, rect: Rect) -> Picture | None:
-        """The small frame from before a hand came to that place, if one has in the last seconds."""
-        rows, columns = (slice(side.start // 4, side.stop // 4 + 1) for side in self._changes.part(rect))
-        visited = [bool(outline.people[rows, columns].any()) for outline in self._outlines]
-        if all(visited) or not any(visited[visited.index(False) :]):
-            return None
-        return self._outlines[visited.index(False)].small
 
     def nearest(
         self, pixel: tuple[float, float], since: float, until: float, reach_px: float, white: Floats, rivals: bool
     ) -> tuple[Arm, ...]:
         """The arms that came within reach of the pixel between those times, the nearest first. Without `rivals`,
         a hand right on it is the only one."""
-        cell_px = 4 * self._changes.cell_px
+        cell_px = COARSER * self._scan.cell_px
         distances = np.abs(self._cells + 0.5 + 0.5j - complex(*pixel) / cell_px)
         # A hand that lay there all along has done nothing.
         earlier = [outline.people for outline in self._outlines if since - RESTING_S <= outline.t < since]
@@ -120,10 +115,10 @@ class ArmTracker:
         return any(people[hand].mean() < SWUNG_SHARE for people in before)
 
     def _arm(self, path: np.typing.NDArray[np.complex128], small: Picture, white: Floats) -> Arm:
-        sleeve = path[min(HAND_LENGTH, 2 * len(path) // 3) :][:SLEEVE_LENGTH] * 4
-        x, y = sleeve.real.astype(int), sleeve.imag.astype(int)
+        sleeve = path[min(HAND_LENGTH, 2 * len(path) // 3) :][:SLEEVE_LENGTH] * COARSER
+        x, y = sleeve.real.astype(int).clip(1, small.shape[1] - 1), sleeve.imag.astype(int).clip(1, len(small) - 1)
         pixels = np.vstack(
-            [small[row : row + 4, column : column + 4].reshape(-1, 3) for row, column in zip(y, x, strict=True)]
+            [small[row - 1 : row + 2, column - 1 : column + 2].reshape(-1, 3) for row, column in zip(y, x, strict=True)]
         )
         light = (pixels + 4.0) / white
         shares = light / light.sum(axis=1, keepdims=True)

@@ -1,176 +1,187 @@
-"""Chooses what is worth the detector's time. Reading costs far more than all else that a frame needs."""
+"""Holds each scan against the belief, and chooses where the detector is to look. That costs more than all else."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from companion.geometry.rects import Rect, area, common, grown, holds, meet, middle, spanning
-from companion.layout import KOBOLD, MEADOW
-from companion.world.cells import Cells, other_colour
-from companion.world.change import LEAST_CELLS, ChangeDetector, Patch
-from companion.world.sheets import SheetTracker
-from companion.world.table import Table
+from companion.geometry.rects import Rect, area, grown, meet, spanning
+from companion.world.cells import Cells, Part, blobs, opened, spread
+from companion.world.scan import LEAST_CELLS, NEVER, Scan
+from companion.world.tracker import BARE_SHARE, Tracker
+from companion.world.tracks import Track
 
-PATCH_CUBES = 11
-"""The widest patch that is read at once."""
-UNREAD_CUBES = 4
-"""In square cubes: with no larger place in sight still unknown, the first reading is done."""
-SLIVER_CUBES = 0.6
-"""In square cubes: a smaller change away from the sheets and from every stone is no stone or die."""
-CREEP_S = 3.0
-"""A change with no hand and no motion within this time is not read: the light has crept."""
-BESIDE_CHILD_S = 1.5
-"""A change beside a child and away from the game waits this long. It is mostly that child, and soon gone."""
-DICE_REACH_CUBES = 8
-"""Dice this near a changed one are read with it."""
-SWEEP_AFTER_S = 0.25
-"""A throw that still lacks a die after this long gets a closer look at the whole meadow."""
-LARGEST_DIE_CUBES = 2.5
-"""In square cubes, with its shadow."""
-MOST_SWEPT_SPOTS = 3
-DICE_MISSED_S = 8.0
-"""Dice that were taken longer ago are not about to be thrown."""
-PEEK_AFTER_S, PEEK_EVERY_S = 1.5, 0.5
-"""How long a stone must have been missed before it is looked for beside a child, and how often."""
-RESHADED_AFTER_S, RESHADED_CUBES = 0.5, 0.15
-"""How long a stone must have been missed before brightness alone is a sign of it, and how many square cubes."""
-HEADROOM_CUBES = 1.5
-"""A building's next stone shows at most this far above it."""
+# The detector's time goes by the area that it reads, here in square cubes.
+CUBES_A_SECOND, MOST_CUBES, CUBES_A_SCAN = 130, 400, 180
+"""What it may read on average, what it may save up, and what keeps dice from waiting long."""
+ROUTINE_CUBES_A_SECOND = 25
+"""Of that, for reading again what nothing disagrees about."""
+MARGIN_CUBES = 0.9
+"""Context for the detector around what it is to find."""
+REACH_CUBES = 0.45
+"""A stone whose centre is this near a disagreement may be the cause of it."""
+WIDEST_CUBES = 9
+FAINT_DIE, PLAIN_DIE = 0.3, 0.85
+"""A cell that the scout gives this probability of a die is worth a look now and then; with the second, at once."""
+FIRST_PAUSE_S, LONGEST_PAUSE_S = 0.15, 8.0
+"""A disagreement that a look does not settle is looked at again, each time after twice as long."""
+RECOVERY = 0.98
+"""Each scan shortens those pauses again."""
+SETTLED_S = 0.7
+"""A change in which the scout sees nothing is mostly a shadow. It is read once it has stayed for this long."""
+BUILDING_AGE_S, LOOSE_AGE_S = 3.0, 30.0
+"""In routine, a building is as due after the first time as a loose stone is after the second."""
+DICE, STONES, UNEXPLAINED, ROUTINE = range(4)
+
+
+@dataclass(frozen=True)
+class Target:
+    urgency: int
+    rect: Rect
 
 
 class Attention:
-    """`first_reading_done` is set once all that people leave in sight has been read."""
+    """`new_cubes` is how much has changed, and shows the scout stones that are not known."""
 
-    def __init__(self, changes: ChangeDetector, sheets: SheetTracker, table: Table) -> None:
-        self._changes, self._sheets, self._table = changes, sheets, table
-        self._peeked_at = self._swept_at = self._compared_at = changes.t
-        self.first_reading_done = False
+    def __init__(self, scan: Scan, tracker: Tracker) -> None:
+        self._scan, self._tracker = scan, tracker
+        self._due_at, self._pause = np.full(scan.changed.shape, NEVER), np.full(scan.changed.shape, FIRST_PAUSE_S)
+        self._die_like, self._targets = scan.changed.copy(), list[Target]()
+        self._credit, self._routine_credit, self._t = float(MOST_CUBES), 0.0, scan.t
+        self.new_cubes = 0.0
 
-    def patches(self) -> Iterator[Patch]:
+    def compare(self, cube_px: float) -> None:
+        """After each scan."""
+        scan, tracks = self._scan, self._tracker.tracks
+        explained, self._pause = np.zeros_like(scan.changed), np.maximum(self._pause * RECOVERY, FIRST_PAUSE_S)
+        for track in tracks:
+            explained[scan.part(track.detection.box)] = True
+        calm, unread = ~(scan.hidden | scan.moving), scan.changed | scan.unknown
+        stones, due = scan.shows.stone > 0.5, self._due_at <= scan.t
+        self.new_cubes = np.count_nonzero(stones & scan.changed & calm & ~explained) * (scan.cell_px / cube_px) ** 2
+        die_like, before = scan.shows.die > FAINT_DIE, self._die_like
+        self._die_like = die_like & calm
+        plain = opened(scan.shows.die > PLAIN_DIE) & ~spread(scan.hidden, 2)
+        dice = (plain & unread) | (die_like & before & due & (unread | ~explained))
+        touched = opened((stones | explained) & unread & calm) | opened(stones & due & ~explained & calm, 3)
+        quiet = ~spread(scan.hidden | (scan.moved_at > scan.t - SETTLED_S), 3)
+        odd = opened(scan.changed & quiet & ~explained & (scan.shows.card < 0.5), 3)
+        scan.accept(unread & quiet & ~spread(stones | explained | dice, 1))
+        self._targets = [
+            *self._at(dice & calm, DICE, LEAST_CELLS // 2, cube_px),
+            *self._at(touched, STONES, LEAST_CELLS, cube_px),
+            *self._at(odd, UNEXPLAINED, 2 * LEAST_CELLS, cube_px),
+        ]
+        for track in tracks:
+            part = scan.part(track.detection.box)
+            unsupported = scan.bare[part].mean() > 0.7 or (track.detection.is_die and track.detection.top == "unsure")
+            if (
+                unsupported
+                and due[part].all()
+                and (track.detection.is_die or scan.mean(scan.bare, track.detection) > BARE_SHARE)
+            ):
+                self._targets.append(_target(track))
+
+    def regions(self, cube_px: float) -> Iterator[Rect]:
         """The most urgent first. Each is to be read before the next is taken."""
-        changes, cube_px = self._changes, self._sheets.cube_px
-        patches = changes.patches(PATCH_CUBES * cube_px)
-        if not self.first_reading_done:
-            self.first_reading_done = all(self._cubes(p.cells & changes.unknown) < UNREAD_CUBES for p in patches)
-        for patch in map(self._with_dice, sorted(patches, key=self._urgency)):
-            waiting = patch.cells & (changes.changed | changes.unknown) & ~changes.restless
-            if np.count_nonzero(waiting) < LEAST_CELLS:
+        t = self._scan.t
+        passed, self._t = min(max(t - self._t, 0), 1), t
+        self._credit = min(self._credit + passed * CUBES_A_SECOND, MOST_CUBES)
+        self._routine_credit = min(self._routine_credit + passed * ROUTINE_CUBES_A_SECOND, CUBES_A_SCAN)
+        left, tracks = CUBES_A_SCAN, self._tracker.tracks
+        open_question = [_target(track) for track in tracks if self._is_open(track)]
+        waiting = sorted(
+            self._merged([*self._targets, *open_question, *self._routine(t)], cube_px),
+            key=lambda target: target.urgency,
+        )
+        self._targets = []
+        for target in waiting:
+            if left <= 0 or (target.urgency >= UNEXPLAINED and self._credit < MOST_CUBES / 2):
+                self._targets += [target] * (target.urgency < UNEXPLAINED)
                 continue
-            if self._is_trifle(patch, waiting):
-                changes.accept(patch, self._table.boxes, ())
-            elif not self._is_a_child(patch):
-                yield patch
-        yield from self._peeks()
-        yield from self._on_their_own_colour()
-        yield from self._sweep() if MEADOW in self._sheets.zones else self._sweep_bare_table()
+            cubes = _cost(target.rect, cube_px)
+            left, self._credit = left - cubes, max(self._credit - cubes, 0)
+            self._routine_credit -= cubes * (target.urgency == ROUTINE)
+            yield target.rect
+            self._note_read(target.rect, t)
 
-    def _cubes(self, cells: Cells) -> float:
-        return float(np.count_nonzero(cells) * (self._changes.cell_px / self._sheets.cube_px) ** 2)
+    @property
+    def busy(self) -> bool:
+        return bool(self._targets) or any(not track.believed and self._is_open(track) for track in self._tracker.tracks)
 
-    def _urgency(self, patch: Patch) -> tuple[bool, bool]:
-        """Dice first; then the supply, so that a stone is missed before it turns up."""
-        near = self._sheets.touched_by(patch.rect)
-        return MEADOW not in near, bool(near)
+    def _is_open(self, track: Track) -> bool:
+        """A second look is to confirm the first."""
+        undecided = (not track.believed and track.looks < 4) or (track.believed and 0 < track.misses < 3)
+        return undecided and self._tracker.in_view(track.detection)
 
-    def _concerns_the_game(self, patch: Patch) -> bool:
-        rects = *self._sheets.zones.values(), *self._table.boxes
-        return any(meet(rect, patch.rect) for rect in rects) or self._changes.tumbled(patch.rect)
+    def _routine(self, t: float) -> list[Target]:
+        def overdue(track: Track) -> float:
+            return (t - track.looked_at) / (
+                BUILDING_AGE_S if track.place or not track.believed or track.detection.is_die else LOOSE_AGE_S
+            )
 
-    def _is_trifle(self, patch: Patch, waiting: Cells) -> bool:
-        """A small change that can be no stone or die: a stone's shadow, creeping light, or the table's far corner."""
-        changes, part = self._changes, self._changes.part(patch.rect)
-        if self._cubes(waiting) > SLIVER_CUBES:
-            return False
-        if not self._concerns_the_game(patch):
-            return True
-        if changes.unknown[patch.cells].any():
-            return False
-        repainted = other_colour(changes.features[part], changes.reference_features[part]) & waiting[part]
-        on_stone = any(holds(box, middle(patch.rect)) for box in self._table.boxes)
-        may_be_die = changes.tumbled(patch.rect) or MEADOW in self._sheets.touched_by(patch.rect)
-        suspect = on_stone or may_be_die or 2 * np.count_nonzero(repainted) >= LEAST_CELLS
-        return not suspect or changes.t - changes.last_moved(patch.rect) > CREEP_S
+        if self._routine_credit <= 0:
+            return []
+        due = sorted((track for track in self._tracker.tracks if overdue(track) > 1), key=overdue, reverse=True)
+        return next(
+            ([Target(ROUTINE, track.detection.box)] for track in due if self._tracker.in_view(track.detection)), []
+        )
 
-    def _is_a_child(self, patch: Patch) -> bool:
-        changes = self._changes
-        beside_child = changes.covered[changes.part(grown(patch.rect, self._sheets.cube_px))].any()
-        recent = changes.t - changes.last_moved(grown(patch.rect, -changes.cell_px)) < BESIDE_CHILD_S
-        return bool(beside_child and recent and self.first_reading_done and not self._concerns_the_game(patch))
+    def _at(self, cells: Cells, urgency: int, least: int, cube_px: float) -> Iterator[Target]:
+        widest = round(WIDEST_CUBES * cube_px / self._scan.cell_px) + 1
+        for part, own in blobs(spread(cells, 1)) if cells.any() else ():
+            if np.count_nonzero(own & cells[part]) >= least:
+                for tile in _tiles(part, widest):
+                    if cells[tile].any():
+                        yield Target(
+                            urgency,
+                            grown(
+                                self._scan.rect(tile), (REACH_CUBES * cube_px - self._scan.cell_px) * (urgency != DICE)
+                            ),
+                        )
 
-    def _dice_near(self, rect: Rect, cubes: float) -> list[Rect]:
-        dice = [track.detection.box for track in self._table.tracks if track.detection.is_die]
-        return [box for box in dice if area(common(box, grown(rect, cubes * self._sheets.cube_px)))]
+    def _merged(self, targets: Sequence[Target], cube_px: float) -> list[Target]:
+        """A building is read whole, and neighbours are read together where that is cheaper."""
+        placed, merged = [track for track in self._tracker.tracks if track.place], list[Target]()
+        for target in targets:
+            places = {track.place for track in placed if meet(grown(track.detection.box, -cube_px / 4), target.rect)}
+            rect = spanning(
+                [
+                    target.rect,
+                    *(track.detection.box for track in placed if track.place in places and target.urgency != DICE),
+                ]
+            )
+            target = Target(target.urgency, rect)
+            for other in list(merged):
+                both = spanning([target.rect, other.rect])
+                cheaper = _cost(both, cube_px) < _cost(target.rect, cube_px) + _cost(other.rect, cube_px)
+                if cheaper and _cost(both, cube_px) < CUBES_A_SCAN:
+                    merged.remove(other)
+                    target = Target(min(target.urgency, other.urgency), both)
+            merged.append(target)
+        return merged
 
-    def _with_dice(self, patch: Patch) -> Patch:
-        """Dice come and go together, and a pale one may change too little to be noticed by itself."""
-        changes, meadow = self._changes, self._sheets.zones.get(MEADOW)
-        on_meadow = meadow is not None and holds(meadow, middle(patch.rect))
-        if not on_meadow and not self._dice_near(patch.rect, 0):
-            return patch
-        rects = [patch.rect, *self._dice_near(patch.rect, DICE_REACH_CUBES)]
-        if meadow and on_meadow and changes.tumbled(patch.rect):
-            rects.append(changes.tumbling_area(meadow))
-        cells, part = patch.cells.copy(), changes.part(spanning(rects))
-        cells[part] |= changes.changed[part] & ~changes.restless[part]
-        return Patch(spanning(rects), cells)
+    def _note_read(self, rect: Rect, t: float) -> None:
+        scan, part = self._scan, self._scan.part(rect)
+        calm = ~(scan.hidden[part] | scan.moving[part])
+        self._due_at[part][calm] = t + self._pause[part][calm]
+        self._pause[part][calm] = np.minimum(2 * self._pause[part][calm], LONGEST_PAUSE_S)
+        scan.accept(calm, part)
 
-    def _peeks(self) -> Iterator[Patch]:
-        """A stone or die right beside a child passes for part of that child. If one is missed, look there."""
-        table, zones, t, cube_px = self._table, self._sheets.zones, self._changes.t, self._sheets.cube_px
-        if t - self._peeked_at < PEEK_EVERY_S or not self._changes.people.any():
-            return
-        self._peeked_at, colours = t, {stone.colour for stone in table.transit.in_hand(t, PEEK_AFTER_S)}
-        zones = zones | ({MEADOW: throws} if (throws := table.throwing_area) else {})
-        wanted = {name for name in zones if name.isdigit() and colours - {"blue"}}
-        wanted |= {KOBOLD, MEADOW} if "blue" in colours else set()
-        wanted |= {MEADOW} if table.dice_short and t - table.lifted_at < DICE_MISSED_S else set()
-        for name in sorted(wanted & zones.keys()):
-            x0, y0, x1, y1 = spanning([zones[name], *(s.detection.box for s in table.tracks if s.place == name)])
-            anywhere = name == MEADOW and MEADOW not in self._sheets.printed
-            sizes = np.multiply((SLIVER_CUBES, LARGEST_DIE_CUBES if anywhere else np.inf), cube_px**2)
-            patch = self._changes.peek((x0, y0 - HEADROOM_CUBES * cube_px, x1, y1), *sizes)
-            if patch and not (anywhere and area(patch.rect) > (DICE_REACH_CUBES / 2 * cube_px) ** 2):
-                yield patch
 
-    def _on_their_own_colour(self) -> Iterator[Patch]:
-        """Where a stone is missed, and a hand has been at a building that has its colour."""
-        changes, table, cube_px = self._changes, self._table, self._sheets.cube_px
-        if changes.t - self._compared_at < PEEK_EVERY_S:
-            return
-        colours = {stone.colour for stone in table.transit.in_hand(changes.t, RESHADED_AFTER_S)}
-        own = [track for track in table.tracks if track.detection.colour in colours]
-        for place in sorted({track.place for track in own if track.place and track.place != MEADOW}):
-            self._compared_at, boxes = changes.t, [track.detection.box for track in own if track.place == place]
-            before = table.arms.before_a_visit(rect := spanning(boxes))
-            if before is not None and (patch := changes.reshaded(rect, boxes, before, RESHADED_CUBES * cube_px**2)):
-                yield patch
+def _target(track: Track) -> Target:
+    return Target(DICE if track.detection.is_die else STONES, track.detection.box)
 
-    def _sweep(self) -> Iterator[Patch]:
-        changes, meadow = self._changes, self._sheets.zones.get(MEADOW)
-        landed = max((track.since for track in self._table.tracks if track.tumbled), default=-np.inf)
-        if meadow and self._swept_at < landed <= changes.t - SWEEP_AFTER_S:
-            self._swept_at = changes.t
-            if self._table.dice_short:
-                yield Patch(grown(meadow, self._sheets.cube_px / 2), np.zeros_like(changes.changed), sweep=True)
 
-    def _sweep_bare_table(self) -> Iterator[Patch]:
-        """A pale die on a pale cloth shows better while it tumbles than at rest."""
-        changes, table, cube_px = self._changes, self._table, self._sheets.cube_px
-        throws = table.throwing_area
-        if not (throws and table.dice_short and changes.t - table.lifted_at < DICE_MISSED_S):
-            return
-        throws = grown(throws, DICE_REACH_CUBES / 2 * cube_px)
-        if (
-            changes.tumbled(throws)
-            and self._swept_at < (landed := changes.last_tumbled(throws)) <= changes.t - SWEEP_AFTER_S
-        ):
-            self._swept_at = changes.t
-            spots = changes.tumbling_spots(throws, landed - SWEEP_AFTER_S)
-            for rect in [spot for spot in spots if self._may_hide_a_die(spot)][:MOST_SWEPT_SPOTS]:
-                yield Patch(grown(rect, cube_px / 2), np.zeros_like(changes.changed), sweep=True)
+def _cost(rect: Rect, cube_px: float) -> float:
+    return area(grown(rect, MARGIN_CUBES * cube_px)) / cube_px**2
 
-    def _may_hide_a_die(self, spot: Rect) -> bool:
-        """A hand's shadow tumbles too, but beside that hand."""
-        changes = self._changes
-        known = any(holds(box, middle(spot)) for box in self._table.boxes)
-        return not known and not changes.under_people()[changes.part(grown(spot, self._sheets.cube_px))].any()
+
+def _tiles(part: Part, widest: int) -> Iterator[Part]:
+    downs, acrosses = (
+        np.linspace(side.start, side.stop, -((side.start - side.stop) // widest) + 1).astype(int).tolist()
+        for side in part
+    )
+    for top, bottom in zip(downs, downs[1:], strict=False):
+        for left, right in zip(acrosses, acrosses[1:], strict=False):
+            yield slice(top, bottom), slice(left, right)

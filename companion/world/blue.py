@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from companion.geometry.rects import area, common
+from companion.geometry.rects import area, common, grown
 from companion.layout import KOBOLD, MEADOW
+from companion.world.scan import Scan
 from companion.world.sheets import SheetTracker
 from companion.world.supply import SupplyPlaces, on_table
 from companion.world.tracks import Track, touching
@@ -12,10 +13,12 @@ SHOWN_S, SYMBOL_SHOWN_S = 2.6, 8.0
 """A stone that lies away from the pile for longer is the tower's first. One with the symbol up gets more time."""
 BESIDE_CUBES = 1.5
 """Two stones of one tower are at most this far apart on the table."""
-APART_CUBES, FLUSH_CUBES = 2.2, 1.15
+APART_CUBES, FLUSH_CUBES = 3.5, 1.2
 """In a tower each stone has a flush neighbour. In a heap some have, but others lie loosely around them."""
 FLUSH_SHARE = 0.25
 """The boxes of stones that are built together overlap by more. Those of a heap seldom do."""
+TURNED_S = 0.7
+"""By then it is known whether a stone shows the symbol."""
 CARRIED_ON_S = 6.0
 """A stone that was shown within this time, and is put down elsewhere, is there to stay."""
 
@@ -26,6 +29,8 @@ class BlueStones:
     def __init__(self, sheets: SheetTracker, supply: SupplyPlaces) -> None:
         self._sheets, self._supply = sheets, supply
         self._shown_until = -CARRIED_ON_S
+        self.are_shown = True
+        """In game 2 nobody turns a blue stone over."""
 
     def settle(self, stone: Track, tracks: Sequence[Track]) -> None:
         tower = [track for track in tracks if track.place == KOBOLD]
@@ -35,35 +40,35 @@ class BlueStones:
             stone.place = MEADOW
 
     def went(self, stone: Track, t: float) -> None:
-        if stone.place == MEADOW and not self._with_pile(stone):
+        if stone.place and not self._with_pile(stone):
             self._shown_until = t
 
-    def new_tower(self, tracks: Sequence[Track], symbols: Sequence[Track], t: float) -> list[Track]:
-        """Returns the stones of a tower that has just been begun."""
-        blue = [track for track in tracks if track.is_stone and track.detection.colour == "blue"]
-        if any(track.place == KOBOLD for track in blue):
-            return []
-        on_meadow = MEADOW if MEADOW in self._sheets.zones else ""
+    def tower(self, blue: Sequence[Track], symbols: Sequence[Track], scan: Scan) -> list[Track]:
+        """While there is no tower: the stones of one that has been begun, seen or unseen."""
+        t, on_meadow = scan.t, MEADOW if MEADOW in self._sheets.zones else ""
         for stone in (track for track in blue if track.arrived and track.in_play and track.place != on_meadow):
             group = _flush_with(stone, blue)
-            carried_on = 0 <= stone.since - self._shown_until < CARRIED_ON_S
-            lain = t - stone.since >= (SYMBOL_SHOWN_S if stone in symbols else 0 if carried_on else SHOWN_S)
+            carried_on = -1 < stone.since - self._shown_until < CARRIED_ON_S
+            at_hand = scan.share(scan.hidden, grown(stone.detection.box, stone.detection.size / 2)) > 0
+            lain = t - stone.since >= (SYMBOL_SHOWN_S if stone in symbols else SHOWN_S) and not at_hand
+            lain |= not self.are_shown or (carried_on and stone not in symbols and t - stone.since > TURNED_S)
             brought = [track for track in blue if track.arrived and (track in group or self._beside(stone, track))]
             if not self._with_pile(stone) and (lain or len(brought) > 1):
                 return list(dict.fromkeys(group + brought))
             if sum(track.arrived for track in group) > 2:
                 return group
-        return []
+        return self._standing([track for track in blue if track.in_play and not track.arrived], blue, t)
 
-    def standing_tower(self, tracks: Sequence[Track]) -> list[Track]:
-        """Returns the stones of a tower that stood before the table was first seen."""
-        blue = [track for track in tracks if track.is_stone and track.detection.colour == "blue"]
-        towers = []
-        for stone in blue:
-            group = [stone]
+    def _standing(self, found: Sequence[Track], blue: Sequence[Track], t: float) -> list[Track]:
+        """A tower that stood before its place was first seen."""
+        towers, left = [], list(found)
+        while left:
+            group = [left[0]]
             for member in group:
                 group += [other for other in blue if other not in group and self._beside(member, other, APART_CUBES)]
-            if all(any(self._beside(one, other, FLUSH_CUBES) for other in group if other is not one) for one in group):
+            left = [track for track in left if track not in group]
+            flush = all(any(self._beside(one, o, FLUSH_CUBES) for o in group if o is not one) for one in group)
+            if flush or (len(group) == 1 < len(blue) and t - group[0].since >= SHOWN_S):
                 towers.append(group)
         return max(towers, key=len, default=[])
 

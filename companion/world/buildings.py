@@ -81,14 +81,14 @@ class Buildings:
                 standing.h,
             )
             carried = standing.base is not None or not standing.level
-            clear = standing.odds > CLEAR_ODDS and carried and not track.lost_sight and not sheet.edge_on
-            shape_odds = max(standing.shape_odds, seen.odds.max() * track.accounted)
+            clear = standing.odds > CLEAR_ODDS and carried and track.why != "counted" and not sheet.edge_on
+            shape_odds = max(standing.shape_odds, seen.odds.max() * bool(track.before))
             sure_shape = shape_odds > CERTAIN_SHAPE_ODDS and standing.shape == seen.kind
             # A stone that no other place was seen to lose may be an old one read twice.
             doubled = any(
                 t is not track and t.detection.colour == seen.colour and touching(seen, t.detection) for t in members
             )
-            witnessed = track.accounted or (seen.score > CERTAIN_SCORE and not doubled)
+            witnessed = track.why == "seen" and (track.before or (seen.score > CERTAIN_SCORE and not doubled))
             certain = sure_shape and witnessed and not track.beside
             stones.append(Stone(seen.colour, piece, standing.aside, bool(clear), seen.colour_clear, bool(certain)))
         return self._as_on_card(plot, known, tuple(stones), card) if card else tuple(stones)
@@ -102,7 +102,7 @@ class Buildings:
             fitted.plans[card] = fit_plan(options, card.stones, self._sheet(plot).heading)
         cost, pieces = fitted.plans[card]
         margin = PLAN_MARGIN_IN_DOUBT if not all(stone.clear for stone in stones) else PLAN_MARGIN
-        if cost > fitted.building.cost + margin or any(t.lost_sight and not t.accounted for t in fitted.tracks):
+        if cost > fitted.building.cost + margin:
             return stones
         return tuple(replace(s, piece=piece, aside=False, clear=True) for s, piece in zip(stones, pieces, strict=True))
 

@@ -1,4 +1,4 @@
-"""With no markers in view, the camera finds its pose and its white from the stones."""
+"""Learns the light, the paints and, with no markers in view, the camera's pose from the stones, and keeps at it."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -10,98 +10,119 @@ import numpy as np
 from companion.geometry.aim import Misaim, misaim
 from companion.geometry.plumb import Edges, camera_from_edges, refined
 from companion.geometry.pose import CameraPose, TableGeometry
-from companion.geometry.rects import Floats, Picture
-from companion.perception.colour import WhiteBalance, light_of
+from companion.geometry.rects import Floats, Picture, grown
+from companion.perception.colour import WhiteBalance, light_of, paint_of
 from companion.perception.detection import Detection
 from companion.perception.edges import LEAST_STONES, MOST_STONES, edges_of, posed
-from companion.world.change import ChangeDetector
+from companion.perception.overview import measured
+from companion.perception.recogniser import Recogniser
+from companion.world.scan import Scan
 from companion.world.sheets import SheetTracker
+from companion.world.tracks import Track
 
 REFINE_AFTER_STONES = 12
 """Stones that were put down anew. They stand elsewhere and at other angles, which is what tells the pose."""
 MORE_STONES = 1.5
-"""While the supply is being spread out, the pose is sought anew whenever there are this many times more."""
-SAME_POSE_RAD, OTHER_POSE_RAD = np.radians([0.8, 3.0])
-"""Less than the first is not worth placing everything again. More than the second is no refinement but a move."""
-SETTLED_S = 2.0
-"""After a knock, the stones have been read again by then."""
+"""Colours and pose are sought anew whenever there are this many times more stones to go by."""
+SAME_POSE_RAD = float(np.radians(0.8))
+"""Less is not worth placing everything again."""
+FOLLOW_LIGHT_S, STONES_A_TIME = 1.0, 16
+"""So often, the paint of some stones is measured again: another lamp shifts their hues."""
 
 
-class SelfCalibration:
+class Calibration:
     """`misaim` is set only by a pose that was measured."""
 
-    def __init__(self, changes: ChangeDetector, sheets: SheetTracker) -> None:
-        self._changes, self._sheets = changes, sheets
+    def __init__(self, recogniser: Recogniser, scan: Scan, sheets: SheetTracker) -> None:
+        self._recogniser, self._scan, self._sheets = recogniser, scan, sheets
         self._edges: deque[Edges] = deque(maxlen=2 * MOST_STONES)
-        self._tried_with = self._new_stones = 0
-        self._check_at = np.inf
+        self._learned_from = self._posed_from = self._new_edges = 0
+        self._followed_at, self._paints = scan.t, dict[Track, tuple[float, Detection]]()
         self.misaim: Misaim | None = None
-        if not sheets.view.markers:
-            sheets.view = replace(sheets.view, whites=WhiteBalance.palest(changes.small))
 
-    @property
-    def check_due(self) -> bool:
-        """A knock or a change of light has settled."""
-        return self._changes.t >= self._check_at and not self._sheets.view.markers
+    def start_afresh(self, picture: Picture) -> None:
+        self._learned_from = 0
+        if not self._sheets.view.markers:
+            self._sheets.set_whites(WhiteBalance.palest(picture))
 
-    def find_pose(self, picture: Picture, stones: Sequence[Detection], in_play: bool) -> bool:
-        """For every frame. True if the pose is another than before."""
-        view = self._sheets.view
-        knocked = self.check_due
-        self._check_at = np.inf if knocked else self._check_at
-        if view.markers or len(stones) < LEAST_STONES:
-            return False
-        if knocked or (len(stones) >= MORE_STONES * self._tried_with and not (in_play and view.survey)):
-            self._tried_with = len(stones)
-            return self._find_anew(picture, stones, knocked)
-        if view.survey and self._new_stones >= REFINE_AFTER_STONES:
-            self._new_stones = 0
-            return self._take(refined(view.survey.camera, self._edges), SAME_POSE_RAD)
-        return False
+    def update(self, picture: Picture, tracks: Sequence[Track]) -> bool:
+        """After each scan, once the table has been read. True if the camera's pose is another than before."""
+        stones = [track for track in tracks if not track.detection.is_die and track.why != "counted"]
+        if len(stones) >= max(MORE_STONES * self._learned_from, 1):
+            self._learned_from = len(stones)
+            self._learn_colours(picture, stones)
+            if self._sheets.view.markers:
+                self._sheets.view = measured(self._recogniser, self._sheets.view, [track.detection for track in stones])
+                return False
+            self._edges, self._posed_from = deque(edges_of(picture, self._in_view(stones)), self._edges.maxlen), 0
+        elif self._scan.t - self._followed_at >= FOLLOW_LIGHT_S:
+            self._follow_light(picture, stones)
+        return not self._sheets.view.markers and len(stones) >= LEAST_STONES and self._find_pose(picture, stones)
 
     def stone_came(self, picture: Picture, stone: Detection) -> None:
         if not self._sheets.view.markers and (edges := edges_of(picture, [stone])):
             self._edges += edges
-            self._new_stones += 1
+            self._new_edges += 1
 
-    def find_white(self, stones: Sequence[Detection]) -> Floats:
-        """Returns by how much the red, green and blue of each stone have to be scaled."""
-        view = self._sheets.view
-        if view.markers or len(stones) < LEAST_STONES:
-            return np.ones(3)
-        light = light_of([stone.rgb for stone in stones])
-        self._sheets.view = replace(view, whites=WhiteBalance(view.whites.places, view.whites.colours * light[::-1]))
-        return 1 / light
+    def warp(self, motion: Floats) -> None:
+        """A knock turns the camera, which the edges follow."""
+        if not self._sheets.view.markers and (survey := self._sheets.view.survey):
+            moved = [cv2.perspectiveTransform(edges.reshape(1, -1, 2), motion) for edges in self._edges]
+            self._edges = deque((np.asarray(e, np.float64).reshape(-1, 2, 2) for e in moved), self._edges.maxlen)
+            self._take(refined(survey.camera, self._edges))
 
-    def follow_upheaval(self, motion: Floats | None) -> None:
-        """A knock turns the camera, which the edges follow. What is left is checked when all has been read."""
-        self._check_at = self._changes.t + SETTLED_S
-        if motion is not None and not self._sheets.view.markers and (survey := self._sheets.view.survey):
-            moved = (cv2.perspectiveTransform(edges.reshape(1, -1, 2), motion) for edges in self._edges)
-            self._edges = deque(
-                (np.asarray(edges, np.float64).reshape(-1, 2, 2) for edges in moved), self._edges.maxlen
+    def _in_view(self, stones: Sequence[Track]) -> list[Detection]:
+        return [track.detection for track in stones if self._shows(track)]
+
+    def _shows(self, stone: Track) -> bool:
+        scan = self._scan
+        return stone.why == "seen" and scan.share(scan.hidden | scan.changed, stone.detection.box) < 0.2
+
+    def _painted(self, picture: Picture, stone: Detection) -> Detection:
+        white = self._sheets.lit(grown(stone.box, stone.size)).whites.at(stone.centre)
+        return replace(stone, rgb=paint_of(picture, stone, white))
+
+    def _learn_colours(self, picture: Picture, stones: Sequence[Track]) -> None:
+        recogniser, view, shown = self._recogniser, self._sheets.view, [t for t in stones if self._shows(t)]
+        if not view.markers and len(shown) >= LEAST_STONES:
+            self._sheets.set_whites(guess := WhiteBalance.palest(picture))
+            light = light_of([self._painted(picture, track.detection).rgb for track in shown])
+            self._sheets.set_whites(WhiteBalance(guess.places, guess.colours * light[::-1]))
+        paints, self._paints = [self._painted(picture, track.detection) for track in shown], {}
+        recogniser.learn_palette(paints, on_paper=bool(view.markers))
+        for track, stone in zip(shown, paints, strict=True):
+            track.rename(recogniser.named(stone))
+
+    def _follow_light(self, picture: Picture, stones: Sequence[Track]) -> None:
+        self._followed_at = t = self._scan.t
+        self._paints = {track: paint for track, paint in self._paints.items() if track in stones}
+        shown = sorted(filter(self._shows, stones), key=lambda track: self._paints.get(track, (0.0,))[0])
+        self._paints |= {track: (t, self._painted(picture, track.detection)) for track in shown[:STONES_A_TIME]}
+        self._recogniser.follow_light([stone for at, stone in self._paints.values() if t - at < 3 * FOLLOW_LIGHT_S])
+
+    def _find_pose(self, picture: Picture, stones: Sequence[Track]) -> bool:
+        view, size = self._sheets.view, (picture.shape[1], picture.shape[0])
+        if view.survey is None or len(self._edges) > MORE_STONES * self._posed_from:
+            self._posed_from, self._new_edges = max(len(self._edges), 1), 0
+            found = camera_from_edges(self._edges, size)
+            if view.survey and found is None:
+                return False
+            self._sheets.view = view = posed(
+                view, found, size, [track.detection for track in stones if not track.place]
             )
-            self._take(refined(survey.camera, self._edges), 0)
+            assert view.survey
+            self.misaim = misaim(view.survey.camera, view.cube_mm) if found else None
+            return True
+        if self._new_edges >= REFINE_AFTER_STONES:
+            self._new_edges = 0
+            return self._take(refined(view.survey.camera, self._edges))
+        return False
 
-    def _find_anew(self, picture: Picture, stones: Sequence[Detection], knocked: bool) -> bool:
-        view, edges = self._sheets.view, edges_of(picture, stones)
-        found = camera_from_edges(edges, (picture.shape[1], picture.shape[0]))
-        if view.survey and (found is None or (knocked and _turn(found, view.survey.camera) < OTHER_POSE_RAD)):
-            return False
-        self._edges = deque(edges, self._edges.maxlen)
-        self._sheets.view = posed(view, found, (picture.shape[1], picture.shape[0]), stones)
-        assert self._sheets.view.survey
-        self.misaim = misaim(self._sheets.view.survey.camera, view.cube_mm) if found else None
-        return True
-
-    def _take(self, camera: CameraPose, least_turn: float) -> bool:
+    def _take(self, camera: CameraPose) -> bool:
         view = self._sheets.view
         assert view.survey
-        if _turn(camera, view.survey.camera) < least_turn:
+        old = view.survey.camera
+        if np.hypot(camera.pitch - old.pitch, camera.roll - old.roll) < SAME_POSE_RAD:
             return False
         self._sheets.view = replace(view, survey=TableGeometry(camera, {}))
         return True
-
-
-def _turn(one: CameraPose, other: CameraPose) -> float:
-    return float(np.hypot(one.pitch - other.pitch, one.roll - other.roll))

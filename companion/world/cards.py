@@ -1,108 +1,95 @@
-"""The cards that lie on a bare table, over time: which have come and gone, and which each one is."""
+"""The cards that lie on a bare table: where the scout sees one, and which it is by its picture."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
 
 from companion.geometry.flats import Flat
-from companion.geometry.rects import Floats, Picture, Rect, around, grown, holds, meet, middle, spanning
-from companion.perception.detection import Detection
-from companion.rules.box import Box, Card
-from companion.world.card_search import CardSearch
-from companion.world.card_sight import LAST_FRAME_S, LOOK_AGAIN_S, RIM_CUBES, CardSight, LyingCard
-from companion.world.cells import Cells, differs, spread, tolerance_of
-from companion.world.change import READ_MARGIN_CELLS, ChangeDetector
+from companion.geometry.pose import CameraPose
+from companion.geometry.rects import Floats, Picture, Rect, around, middle
+from companion.perception.illustration import PhotoMatcher, read_illustration
+from companion.perception.lying import ANY_SIZE_CUBES, CardFinder, Size
+from companion.rules.box import Box, Card, Piece
+from companion.rules.houses import Stone, judge
+from companion.world.cells import Cells, Part, blobs, opened, spread
 from companion.world.observation import Arm
+from companion.world.scan import NEVER, Scan
 from companion.world.sheets import SheetTracker
-from companion.world.tracks import Track
+from companion.world.tracks import serials
 
-GONE_SHARE, LEAST_IN_SIGHT = 0.6, 0.3
-"""A card is gone if the first share of what is in sight has changed, and the second is in sight."""
-ON_CARD_SHARE = 0.85
-EDGE_CUBES = 0.08
-"""The cells along a card's edge show both it and the table."""
-TRIAL_S, WHOLE_TRIAL_S, LONGEST_TRIAL_S, SAME_SHARE = 4.0, 1.5, 12.0, 0.8
-"""An unknown card is believed if after a time, which is shorter if all its sides show, this much of it is as it was."""
-FIRST_SIGHT_S = 2.0
-"""What turns up later has been laid, or lay under a child. Either way it is not the pile."""
-EXPECTED_S, SELDOM_S = 12.0, 1.5
-"""For this long after a house is done, the children's places are watched closely. Otherwise only this often."""
+LEAST_CUBES = 2.0
+"""In square cubes of the table: less of a card in sight is not worth a search."""
+LEAST_SIGHT, GOOD_SIGHT, WHOLE_SIGHT = 0.3, 0.55, 0.9
+"""Shares of a card that must be in sight: for any evidence, for a name, and for its size or drawing."""
+SCAN_SHARE, PRESENT, GONE = 0.25, 0.6, 0.25
+"""How far a scan of a whole card moves its presence, and the presence from which it is believed or given up."""
+LEAST_VOTES, VOTE_MEMORY = 1.5, 0.8
+"""Two looks must agree on a card's name."""
+FIRST_PAUSE_S, LONGEST_PAUSE_S, BETTER_SIGHT = 0.15, 20.0, 0.08
+"""Each look at a card comes after twice as long as the last, or as soon as this much more of it shows."""
+STILL_S = 0.5
+"""A shirt may look like a card, but its pattern does not keep still for this long."""
+UNPROVEN_S = 3.0
+"""What is not believed by then was a pattern on a sleeve."""
+HIDDEN_EVIDENCE = -0.05
+"""A hidden cell speaks a little against a card, which keeps the rectangle small where its size is open."""
+SEARCH_MARGIN_CUBES = 2.5
+LOPSIDED_LIKENESS = 0.05
+"""A card that is so much more like a photo's mirror image is tried as one."""
+UNTAUGHT_LOOKS = 4
+"""After so many looks, a card that is like no photo is read from its drawing."""
 
 
 @dataclass(eq=False)
-class _Trial:
-    """What looks like a card, but like none that is known. `cells` of it were in sight, and had those `features`."""
+class LyingCard:
+    """`corners` are pixels. It was `laid` if its place had been seen without it."""
 
-    card: LyingCard
+    corners: Floats
     since: float
-    cells: Cells
-    features: Picture
+    came_after: float | None
+    laid_by: tuple[Arm, ...] = ()
+    presence: float = 0.0
+    believed: bool = False
+    sight: float = 0.0
+    fitted_sight: float = 0.0
+    """How much of it showed when its corners were last found."""
+    votes: Counter[tuple[str, ...]] = field(default_factory=Counter)
+    fits: tuple[str, ...] = ()
+    drawn: tuple[Piece, ...] = ()
+    looks: int = 0
+    due_at: float = NEVER
+    serial: int = field(default_factory=lambda: next(serials))
 
     @property
-    def worth(self) -> tuple[bool, int]:
-        return self.card.whole, 0 if self.card.whole else int(np.count_nonzero(self.cells))
+    def laid(self) -> bool:
+        return self.came_after is not None
 
 
 class CardTracker:
-    def __init__(self, box: Box, changes: ChangeDetector, sheets: SheetTracker) -> None:
-        self._box, self._changes, self._sheets = box, changes, sheets
-        self._sight = CardSight(box, changes, sheets)
-        self._search = CardSearch(self._sight, changes, sheets)
-        self.lying: list[LyingCard] = []
-        self._trials: list[_Trial] = []
-        self._began = np.inf
-        self._looked_at = self._peeked_at = self._expected_at = changes.t
+    """`cards` includes those that are not believed yet. `mirrored` is set if they show that the camera mirrors."""
+
+    def __init__(self, box: Box, scan: Scan, sheets: SheetTracker, arms_at: Callable[[Rect], tuple[Arm, ...]]) -> None:
+        self._box, self._scan, self._sheets, self._arms_at = box, scan, sheets, arms_at
+        self._matcher = PhotoMatcher(box.cards)
+        self.cards: list[LyingCard] = []
+        self._mirror_votes = 0
+        self._cardless_at, self._searched_at = (np.full(scan.changed.shape, NEVER) for _ in range(2))
+        self._still = scan.changed.copy()
+        self._drawings: dict[LyingCard, tuple[Piece, ...]] = {}
+
+    @property
+    def lying(self) -> list[LyingCard]:
+        return [card for card in self.cards if card.believed]
 
     @property
     def mirrored(self) -> bool:
-        return bool(self._sight.mirrored)
+        return self._mirror_votes >= 2
 
-    def first_seen(self, cells: Cells) -> None:
-        self._search.unproven |= spread(cells, READ_MARGIN_CELLS)
-
-    def expect(self) -> None:
-        """A child may be about to lay a card."""
-        self._expected_at = self._changes.t
-
-    def suspect(self, rect: Rect, arms: Callable[[], tuple[Arm, ...]] | None, tracks: Sequence[Track]) -> bool:
-        """After a change that no stone explains; `arms` is None at a first sight. True if a card has gone."""
-        gone = [card for card in self.lying if meet(around(card.corners), rect) and self._is_gone(card, tracks)]
-        for card in gone:
-            self.lying.remove(card)
-            place = self._relearn_ground(card, tracks)
-            self._search.unproven[self._changes.part(place)] = True
-            rect = spanning([rect, place])
-        self._search.suspect(rect, arms)
-        return bool(gone)
-
-    def look(self, picture: Picture, tracks: Sequence[Track], wants_houses: bool) -> bool:
-        """For every frame. True if a card was found."""
-        self._sight.wants_houses = wants_houses
-        t, before = self._changes.t, len(self.lying)
-        self._began = min(self._began, t)
-        for card, sight in self._search.at_changes(picture, tracks, self._under_cards):
-            self._found(card, tracks, sight)
-        if t - self._looked_at < LOOK_AGAIN_S:
-            return len(self.lying) > before
-        self._looked_at = t
-        for trial in list(self._trials):
-            self._try(picture, trial, tracks)
-        if self._changes.people.any() and (t - self._expected_at < EXPECTED_S or t - self._peeked_at >= SELDOM_S):
-            self._peeked_at = t
-            for card, sight in self._search.beside_children(picture, tracks, self._under_cards()):
-                self._found(card, tracks, sight)
-        for card in self.lying[:before] if wants_houses else ():
-            if not card.fits and not card.drawn:
-                self._sight.glimpse(picture, card)
-            if not card.fits and not card.read:
-                self._sight.look_again(picture, card, tracks)
-        return len(self.lying) > before
-
-    def shows(self, card: LyingCard, stone: Detection) -> bool:
-        """Whether the stone's box lies on the card, so that it may be only drawn there."""
-        return self._changes.share(self._sight.cells(card), stone.box) > ON_CARD_SHARE
+    def flat(self, card: LyingCard) -> Flat:
+        return Flat.seen_at(card.corners, self._camera)
 
     def house_of(self, card: LyingCard) -> Card | None:
         """What is to be built, if that is known."""
@@ -112,58 +99,153 @@ class CardTracker:
 
     def warp(self, motion: Floats) -> None:
         """Follows a knocked camera."""
-        self._trials = []
-        self._search.forget()
-        for card in self.lying:
+        for card in self.cards:
             card.corners = np.asarray(cv2.perspectiveTransform(card.corners[None], motion)[0], np.float64)
 
-    def flat(self, card: LyingCard) -> Flat:
-        return self._sight.flat(card)
+    def forget(self) -> None:
+        self._cardless_at[:] = NEVER
 
-    def _under_cards(self) -> Cells:
-        return self._sight.under([*self.lying, *(trial.card for trial in self._trials if trial.card.whole)])
+    def watch(self) -> None:
+        """After each scan, also before the camera's pose is known."""
+        self._cardless_at[self._scan.bare & (self._scan.shows.card < 0.2)] = self._scan.t
 
-    def _is_gone(self, card: LyingCard, tracks: Sequence[Track]) -> bool:
-        own = self._sight.cells(card)
-        seen = own & self._sight.in_sight(tracks, around(card.corners)) & ~self._changes.restless
-        changed = seen & self._changes.differs_from_bare_table()
-        return bool(seen.sum() > LEAST_IN_SIGHT * own.sum() and changed.sum() > GONE_SHARE * seen.sum())
+    def look(self, picture: Picture, wants_houses: bool) -> None:
+        """After each scan. A card's picture does not matter unless the game `wants_houses`."""
+        scan, shows = self._scan, self._scan.shows
+        sight = ~scan.hidden & (shows.stone + shows.die < 0.5)
+        self._still = ~spread(scan.moved_at > scan.t - STILL_S, 2)
+        finder = CardFinder(picture, self._camera, sight.astype(np.float32), scan.cell_px)
+        for card in list(self.cards):
+            self._weigh(card, sight)
+            if card.presence < GONE if card.believed else scan.t - card.since > UNPROVEN_S:
+                self.cards.remove(card)
+        self._search(finder, sight)
+        due = [card for card in self.cards if self._is_due(card)]
+        for card in sorted(due, key=lambda card: (bool(card.fits), card.looks))[:2]:
+            self._read(card, finder, sight, wants_houses)
 
-    def _found(self, card: LyingCard, tracks: Sequence[Track], sight: Cells) -> None:
-        trial = _Trial(card, self._changes.t, sight & self._sight.cells(card), self._changes.features)
-        earlier = [other for other in self._trials if holds(around(other.card.corners), middle(around(card.corners)))]
-        if card.fits or all(trial.worth > other.worth for other in earlier):
-            self._trials = [other for other in self._trials if other not in earlier]
-            card.laid = trial.since - self._began > FIRST_SIGHT_S and all(other.card.laid for other in earlier)
-            card.laid_by = next((other.card.laid_by for other in earlier if other.card.laid_by), card.laid_by)
-            if card.fits:
-                self._take(card, tracks, sight)
-            else:
-                self._trials.append(trial)
+    @property
+    def _camera(self) -> CameraPose:
+        assert self._sheets.view.survey
+        return self._sheets.view.survey.camera
 
-    def _try(self, picture: Picture, trial: _Trial, tracks: Sequence[Track]) -> None:
-        """A sleeve's pattern may look like a card, but it does not stay for long just as it was."""
-        changes, card, waited = self._changes, trial.card, self._changes.t - trial.since
-        part = changes.part(around(card.corners))
-        now, then = changes.features[part], trial.features[part]
-        same = np.count_nonzero(~differs(now, then, tolerance_of(then)) & trial.cells[part])
-        stayed = same > SAME_SHARE * np.count_nonzero(trial.cells)
-        if self._sight.wants_houses:
-            self._sight.glimpse(picture, card)
-        if card.fits or (stayed and waited >= (WHOLE_TRIAL_S if card.whole else TRIAL_S)):
-            self._trials.remove(trial)
-            self._take(card, tracks, trial.cells & ~changes.stirring(LAST_FRAME_S))
-        elif waited > LONGEST_TRIAL_S:
-            self._trials.remove(trial)
+    @property
+    def _size(self) -> Size | None:
+        """All cards of a deck have one size."""
+        whole = [card for card in self.lying if card.fitted_sight > WHOLE_SIGHT]
+        flats = map(self.flat, [card for card in whole if card.fits] or whole)
+        if not whole:
+            return None
+        short, long = np.median([sorted((flat.w, flat.h)) for flat in flats], axis=0).tolist()
+        return short, long
 
-    def _take(self, card: LyingCard, tracks: Sequence[Track], sight: Cells) -> None:
-        """From now on the card is the ground that stones stand on."""
-        self.lying.append(card)
-        self._sight.measure(card)
-        self._relearn_ground(card, tracks)
-        self._changes.adopt(sight & self._sight.cells(card, EDGE_CUBES))
+    def _cells(self, card: LyingCard) -> tuple[Part, Cells]:
+        part = self._scan.part(around(card.corners))
+        corners = np.round(card.corners / self._scan.cell_px - 0.5 - (part[1].start, part[0].start)).astype(np.int32)
+        own = cv2.fillConvexPoly(np.zeros(self._scan.changed[part].shape, np.uint8), corners, (1,))
+        return part, np.asarray(own).view(np.bool_)
 
-    def _relearn_ground(self, card: LyingCard, tracks: Sequence[Track]) -> Rect:
-        place = grown(around(card.corners), RIM_CUBES * self._sheets.cube_px)
-        self._changes.relearn_bare_table(place, [track.detection.box for track in tracks])
-        return place
+    def _under(self, cards: Sequence[LyingCard]) -> Cells:
+        cells = np.zeros_like(self._scan.changed)
+        for part, own in map(self._cells, cards):
+            cells[part] |= own
+        return cells
+
+    def _weigh(self, card: LyingCard, sight: Cells) -> None:
+        scan, (part, own) = self._scan, self._cells(card)
+        seen = own & sight[part] & ~scan.moving[part]
+        whole = cv2.contourArea(card.corners.astype(np.float32)) / scan.cell_px**2
+        card.sight = min(np.count_nonzero(seen) / max(whole, 1), 1)
+        if card.sight > LEAST_SIGHT:
+            shown = float((scan.shows.card[part] * (card.believed | self._still[part]))[seen].mean())
+            if scan.changed[part][seen].mean() > LEAST_SIGHT:  # it may have been moved, or exchanged
+                card.fitted_sight, card.looks = 0, 0
+                scan.accept(seen, part)
+            elif card.fits and card.due_at > scan.t and (scan.changed_at[part][seen] < scan.t - UNPROVEN_S).all():
+                shown = max(shown, PRESENT)  # its picture outweighs the scout
+            card.presence += SCAN_SHARE * card.sight * (shown - card.presence)
+            card.believed |= card.presence > PRESENT
+
+    def _search(self, finder: CardFinder, sight: Cells) -> None:
+        scan = self._scan
+        unexplained = opened((scan.shows.card > 0.5) & ~spread(scan.moving, 2) & ~spread(self._under(self.cards), 2), 3)
+        for part, own in blobs(unexplained):
+            rect, cube_mm = scan.rect(part), self._sheets.view.cube_mm
+            cell_cubes = scan.cell_px / self._camera.px_per_mm(middle(rect)) / cube_mm
+            cubes = np.count_nonzero(own & unexplained[part]) * cell_cubes**2 / np.sin(self._camera.pitch)
+            if cubes < LEAST_CUBES or np.median(self._searched_at[part][own]) > scan.t - 1:
+                continue
+            self._searched_at[part][own] = scan.t
+            if flat := self._outline(finder, sight, rect, self.cards):
+                cardless_at = float(np.median(self._cardless_at[part][own]))
+                card = LyingCard(flat.corners(self._camera), scan.t, cardless_at if cardless_at > NEVER else None)
+                card.laid_by = self._arms_at(around(card.corners)) if card.laid else ()
+                self.cards.append(card)
+                self._weigh(card, sight)
+                unexplained &= ~self._under([card])
+
+    def _outline(self, finder: CardFinder, sight: Cells, near: Rect, others: Sequence[LyingCard]) -> Flat | None:
+        """The rectangle that holds the most of what the scout takes for a card."""
+        shows, cube_mm, size = self._scan.shows, self._sheets.view.cube_mm, self._size
+        evidence = np.where(sight, shows.card - shows.table, np.float32(HIDDEN_EVIDENCE))
+        evidence[self._under(others)] = -1
+        sizes = [size] if size else [(short * cube_mm, long * cube_mm) for short, long in ANY_SIZE_CUBES]
+        side = sizes[-1][1] + 2 * SEARCH_MARGIN_CUBES * cube_mm
+        flat, mean = finder.roughly(evidence, Flat(complex(*self._camera.locate(middle(near))), 1, side, side), sizes)
+        return flat if mean > LEAST_SIGHT / 2 else None
+
+    def _is_due(self, card: LyingCard) -> bool:
+        better = card.sight > card.fitted_sight + BETTER_SIGHT and not (card.fits and card.fitted_sight > GOOD_SIGHT)
+        return better or (card.sight > GOOD_SIGHT and self._scan.t >= card.due_at)
+
+    def _read(self, card: LyingCard, finder: CardFinder, sight: Cells, wants_houses: bool) -> None:
+        flat = self.flat(card)
+        if card.sight > card.fitted_sight - BETTER_SIGHT:
+            others = [other for other in self.lying if other is not card]
+            flat = self._outline(finder, sight, around(card.corners), others) or flat
+            exact = finder.exactly(flat, self._size if card.sight < WHOLE_SIGHT else None)
+            flat = exact.flat if exact.sides >= 3 else flat
+            card.corners, card.fitted_sight = flat.corners(self._camera), card.sight
+        card.looks += 1
+        card.due_at = self._scan.t + min(FIRST_PAUSE_S * 2 ** min(max(card.looks - 2, 0), 10), LONGEST_PAUSE_S)
+        if not wants_houses:
+            card.due_at = self._scan.t + LONGEST_PAUSE_S
+        elif card.sight > GOOD_SIGHT:
+            self._name(card, *finder.cut_out(flat))
+
+    def _name(self, card: LyingCard, cut_out: Picture, hidden: Cells) -> None:
+        fits = self._matcher.match(cut_out, hidden).ids
+        self._mirror_votes -= bool(fits) and self._mirror_votes > -2
+        if not fits and self._mirror_votes > -2:
+            image = np.ascontiguousarray(cut_out[:, ::-1])
+            lopsided = self._matcher.likeness(image) - self._matcher.likeness(cut_out) > LOPSIDED_LIKENESS
+            self._mirror_votes += lopsided and bool(self._matcher.match(image, hidden[:, ::-1]).ids)
+        untaught = not self._matcher.aspect or card.looks >= UNTAUGHT_LOOKS
+        if (
+            not (fits or card.fits or card.drawn)
+            and untaught
+            and card.looks <= 2 * UNTAUGHT_LOOKS
+            and hidden.mean() < 0.03
+        ):
+            fits = self._read_drawing(card, cut_out)
+        if fits:
+            card.votes = Counter({name: VOTE_MEMORY * votes for name, votes in card.votes.items()})
+            card.votes[fits] += 1
+            best, votes = card.votes.most_common(1)[0]
+            if votes >= LEAST_VOTES:
+                card.fits, card.drawn, card.believed, card.presence = best, (), True, max(card.presence, PRESENT)
+            card.due_at = self._scan.t + (LONGEST_PAUSE_S if card.fits == fits else 0)
+
+    def _read_drawing(self, card: LyingCard, cut_out: Picture) -> tuple[str, ...]:
+        """Returns the box's cards that show this house. If there is none, two like readings make it the card's."""
+        proposal = read_illustration(cut_out)
+        if not proposal.certain:
+            return ()
+        house = [Stone("other", piece) for piece in proposal.stones]
+        fits = tuple(own.id for own in self._box.cards if judge(own, house).verdict == "complete")
+        if not fits and judge(Card("", self._drawings.get(card, ())), house).verdict == "complete":
+            card.drawn = proposal.stones
+        self._drawings = {other: stones for other, stones in self._drawings.items() if other in self.cards} | {
+            card: proposal.stones
+        }
+        return fits

@@ -7,15 +7,15 @@ from collections.abc import Iterator
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from companion.geometry.rects import Picture
-from companion.perception.people import PEOPLE_WIDTH_PX, log_light
+from companion.perception.scouting import SCOUT_PX, log_light
 
 Cells = NDArray[np.bool_]
 Shares = NDArray[np.float32]
 Part = tuple[slice, slice]
-COLUMNS = 2 * PEOPLE_WIDTH_PX
+COLUMNS = SCOUT_PX // 2
 """Cells along the frame's longer side. A cube's edge is about seven."""
 NOISE_LEVELS = (11, 11, 9)
 """Differences that count as none: in the share of blue, in red against green, and in edges (9 is a tenth)."""
@@ -25,10 +25,6 @@ OTHER_COLOUR_LEVELS = 19
 """A difference of chromaticity that another lamp does not make."""
 DARK_LEVELS = 5
 """Added to each colour, so that black has the chromaticity of grey and not that of its noise."""
-GREY_RED = 110
-"""The level of red against green where both are equal."""
-COLOUR_BIN_LEVELS, RARE_SHARE = 4, 0.05
-"""A dozen cards cover less of the picture with any one colour."""
 LEAST_NEIGHBOURS = 3
 """If fewer cells differ in a square of three by three, they are noise."""
 
@@ -37,9 +33,17 @@ def spread(cells: Cells, by: int) -> Cells:
     return np.asarray(cv2.dilate(cells.view(np.uint8), np.ones((2 * by + 1,) * 2, np.uint8))).view(np.bool_)
 
 
+def opened(cells: Cells, side: int = 2) -> Cells:
+    """Without the specks and lines that hold no square of this side."""
+    square = np.ones((side, side), np.uint8)
+    return np.asarray(
+        cv2.dilate(cv2.erode(cells.view(np.uint8), square, anchor=(0, 0)), square, anchor=(side - 1,) * 2)
+    ).view(np.bool_)
+
+
 def grid_size(picture: Picture) -> tuple[int, int]:
-    """Columns and rows, in fours."""
-    columns, rows = (4 * max(round(side * COLUMNS / max(picture.shape) / 4), 1) for side in picture.shape[1::-1])
+    """Columns and rows."""
+    columns, rows = (max(round(side * COLUMNS / max(picture.shape)), 8) for side in picture.shape[1::-1])
     return columns, rows
 
 
@@ -50,20 +54,24 @@ def shrunk(picture: Picture, size: tuple[int, int]) -> Picture:
     )
 
 
+def halved(picture: Picture) -> Picture:
+    return np.asarray(cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), np.uint8)
+
+
 def features_of(small: Picture) -> Picture:
     """Three planes: the share of blue, red against green, and fine edges."""
     blue, green, red = cv2.split(small)
     grey = cv2.addWeighted(cv2.addWeighted(blue, 0.5, green, 0.5, 0), 2 / 3, red, 1 / 3, DARK_LEVELS)
     blueness = cv2.divide(cv2.add(blue, (DARK_LEVELS, 0, 0, 0)), grey, scale=85)
-    redness = cv2.addWeighted(cv2.divide(red, grey, scale=85), 0.7, cv2.divide(green, grey, scale=85), -0.7, GREY_RED)
+    redness = cv2.addWeighted(cv2.divide(red, grey, scale=85), 0.7, cv2.divide(green, grey, scale=85), -0.7, 110)
     light = log_light(np.asarray(grey))
     edges = cv2.addWeighted(light, 1, cv2.blur(light, (5, 5)), -1, 128)
     return np.asarray(cv2.merge([blueness, redness, edges]), np.uint8)
 
 
-def tolerance_of(features: Picture) -> Picture:
+def tolerance_of(features: Picture, noise: ArrayLike = NOISE_LEVELS) -> Picture:
     contrast = cv2.morphologyEx(features, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-    return np.asarray(cv2.transform(contrast, np.column_stack([np.eye(3) * SHAKE_SHARE, NOISE_LEVELS])), np.uint8)
+    return np.asarray(cv2.transform(contrast, np.column_stack([np.eye(3) * SHAKE_SHARE, noise])), np.uint8)
 
 
 def differs(one: Picture, other: Picture, tolerance: Picture) -> Cells:
@@ -73,19 +81,6 @@ def differs(one: Picture, other: Picture, tolerance: Picture) -> Cells:
 
 def other_colour(one: Picture, other: Picture) -> Cells:
     return np.asarray(cv2.inRange(cv2.absdiff(one, other), (0, 0, 0), (OTHER_COLOUR_LEVELS,) * 2 + (255,)) == 0)
-
-
-def rare_colours(features: Picture, open_cells: Cells) -> Cells:
-    """The cells whose chromaticity little else in the picture has. They show no table, cloth or floor."""
-    bins = features[..., :2] // COLOUR_BIN_LEVELS
-    count = 256 // COLOUR_BIN_LEVELS
-    shares = cv2.calcHist([bins], [0, 1], open_cells.view(np.uint8), [count, count], [0, count, 0, count])
-    shares = cv2.boxFilter(np.asarray(shares / max(float(shares.sum()), 1), np.float32), -1, (3, 3), normalize=False)
-    return np.asarray((shares < RARE_SHARE).take(bins[..., 0].astype(np.uint16) * count + bins[..., 1]))
-
-
-def halved(picture: Picture) -> Picture:
-    return np.asarray(cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), np.uint8)
 
 
 def blobs(cells: Cells) -> Iterator[tuple[Part, Cells]]:

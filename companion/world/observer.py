@@ -1,70 +1,76 @@
-"""Turns frames into observations, and spends nothing on what has not changed."""
+"""Turns frames into observations: scans the whole table again and again, and reads it where the belief disagrees."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from companion.geometry.rects import Picture, area, grown, holds
+from companion.geometry.rects import Picture, Rect, grown
 from companion.layout import KOBOLD, MEADOW
 from companion.perception.colour import paint_of
 from companion.perception.detection import Detection
-from companion.perception.overview import measured
-from companion.perception.recogniser import SURE_SCORE, Recogniser
+from companion.perception.markers import MarkerFinder
+from companion.perception.recogniser import DOUBT_ABOVE, Recogniser
 from companion.perception.view import View
-from companion.world.attention import Attention
-from companion.world.calibration import SelfCalibration
-from companion.world.cells import Cells
-from companion.world.change import ChangeDetector, Patch
-from companion.world.observation import Observation
-from companion.world.reading import read_patch
+from companion.world.attention import MARGIN_CUBES, Attention
+from companion.world.calibration import Calibration
+from companion.world.cells import Cells, blobs, opened, spread
+from companion.world.observation import MeadowView, Observation, Thing
+from companion.world.scan import Scan
 from companion.world.sheets import SheetTracker
 from companion.world.shown import Shown
+from companion.world.signs import Signs
 from companion.world.table import Table
-from companion.world.tracks import Update
+from companion.world.things import card_thing, thing_of
+from companion.world.tracker import Look
+from companion.world.tracks import Track
 
-FRAME_BUDGET_CUBES = 70
-"""In square cubes: once a frame has read this much, the rest waits for the next, so that dice never wait long."""
-SHADOW_SIZES = 0.4
-"""A stone's or die's own shadow reaches this far beyond its box."""
-PRINT_CUBES = 0.35
-"""In square cubes: less change than this, beside what stones and dice explain, is no marker and no card."""
-MARKER_REACH_CUBES = 2.2
-"""A marker that a change touches lies within this of it."""
-MOST_DIE_LOOKS = 5
-"""A die that cannot be read gets this many more frames, as noise and shadows pass."""
-SEARCH_AT_S = (3.0, 15.0)
-"""Markers that a shadow or a child kept from being found are looked for again at these times."""
-SEARCH_PAUSE_S = 1.0
-"""A search of the whole frame is dear, and a sheet that is being moved would ask for one in every frame."""
+VARIANTS = ((1.0, False), (1.0, True), (1.1, False), (0.92, True))
+"""The zoom of one scan's looks after another, and whether they are mirrored, so that they do not err alike."""
+FLOOD_CUBES = 14
+"""In square cubes. So many new stones at once were tipped out or uncovered, and not played."""
+LONGEST_FIRST_READING_S = 3.0
+CARDS_FOUND_S = 1.6
+"""The cards that lie in sight are known this long after the camera's pose."""
+TURNED_VOTES = 150.0
+"""The lead of another way up, in the scout's summed logits, from which the picture is taken to be turned."""
+PRINT_CUBES, MARKER_REACH_CUBES = 0.35, 2.2
+"""A change of more square cubes that is no stone may be a card, or a marker within that reach of it."""
+SEARCH_AT_S, SEARCH_PAUSE_S = (3.0, 15.0), 1.0
+"""Markers that a child hid at the start are looked for at these times. A search of the whole frame is dear."""
 COVERED_SHARE = 0.15
-"""A sheet with more of it under a hand, or never seen, is not in sight."""
+"""A sheet with more of it under a hand is not in sight."""
 
 
 class Observer:
-    """`wants_cards` names the sheets on which to look for cards."""
+    """`wants_cards` names the sheets on which to look for cards. `turns` is set if the picture is not upright."""
 
     def __init__(self, recogniser: Recogniser, picture: Picture, t: float, exact: bool = True) -> None:
         """On the cards' `exact` side, houses are one row deep."""
         self.recogniser, self.size = recogniser, picture.shape
         self.wants_cards: set[str] = set()
-        self.changes = ChangeDetector(picture, t, recogniser.networks.find_people)
-        self._sheets = SheetTracker(picture, self.changes, recogniser.box.cube_mm)
-        self._table = Table(recogniser, self.changes, self._sheets, exact)
-        self._attention = Attention(self.changes, self._sheets, self._table)
-        self._shown = Shown(recogniser, self.changes, self._sheets)
-        self._calibration = SelfCalibration(self.changes, self._sheets)
-        self._complete = False
+        self.scan = scan = Scan(picture, t, recogniser.networks.scout)
+        self._sheets = sheets = SheetTracker(picture, scan, recogniser.box.cube_mm)
+        self._table = Table(recogniser, scan, sheets, exact)
+        self._attention = Attention(scan, self._table.tracker)
+        self._shown, self._signs = Shown(recogniser, scan, sheets), Signs(scan, sheets)
+        self._calibration, self._markers = Calibration(recogniser, scan, sheets), MarkerFinder()
+        self._undersides: dict[Track, str] = {}
+        self._things: tuple[Thing, ...] = ()
+        self._seen: Observation | None = None
         self._seen_sheets: set[str] = set()
-        self._searched_at = self._last_motion = t
-        self._searches = [t + delay for delay in SEARCH_AT_S]
+        self._covered: list[str] = []
+        self._votes, self.turns, self._scans = np.zeros(4), 0, 0
+        self._searched_at = self._last_motion = self._scanned_at = t
+        self._start_afresh(picture, t)
 
     @property
     def view(self) -> View:
         return self._sheets.view
 
     @property
-    def complete(self) -> bool:
-        return self._complete
+    def hidden(self) -> Cells:
+        """Where people are, on a grid over the frame."""
+        return self.scan.hidden
 
     @property
     def sees_mirrored_cards(self) -> bool:
@@ -77,186 +83,146 @@ class Observer:
     def stones_at(self, place: str) -> list[Detection]:
         return [track.detection for track in self._table.tracks if track.place == place and track.is_stone]
 
-    def expect_side(self, exact: bool) -> None:
-        """For a game that finds out its side as it goes."""
-        self._table.buildings.flat = exact
+    def expect(self, exact: bool, blue_is_shown: bool) -> None:
+        """For a game that finds out its side, and which game it is, as it goes."""
+        self._table.buildings.flat, self._table.blue.are_shown = exact, blue_is_shown
 
     def observe(self, picture: Picture, t: float, in_play: bool = False) -> Observation:
         """`in_play` says that the first roll is past."""
-        changes, table = self.changes, self._table
-        table.in_play |= in_play
-        changes.update(picture, t)
-        table.watch()
-        if changes.blind or (changes.upheaval and not changes.steady):
-            return self._observation(picture, t)
-        if changes.upheaval:
-            if (motion := self._sheets.follow_upheaval(picture)) is not None:
-                table.warp(motion)
-            self._calibration.follow_upheaval(motion)
-            table.sites.follow_camera()
+        scan, table = self.scan, self._table
+        self._in_play |= in_play
+        if not scan.update(picture, t) and self._seen:
+            return replace(self._seen, t=t)
+        if scan.upheaval and scan.steady and not scan.blind:
+            self._follow_upheaval(picture, t)
+        if not (scan.blind or scan.upheaval):
+            self._follow_scan(picture, t)
+            for region in () if self.turns else self._attention.regions(self._sheets.cube_px):
+                self._read(picture, region, t)
+            self._review(picture, t)
             table.take_stock()
-            return self._observation(picture, t)
-        if t >= self._searches[0]:
-            self._searches = self._searches[1:] or [np.inf]
-            self._look_for_sheets(picture)
-        budget = FRAME_BUDGET_CUBES * self._sheets.cube_px**2
-        for patch in self._attention.patches():
-            if (budget := budget - self._read(picture, patch)) < 0:
-                break
-        if self._attention.first_reading_done and not self._complete:
-            self._calibrate()
-        if self._complete:
-            self._follow_bare_table(picture)
-        self._read_dice_again(picture)
-        self._shown.read_cards(picture, self.wants_cards, {t.place for t in table.tracks if t.place and t.built})
-        return self._observation(picture, t)
+        self._seen = self._observation(t)
+        return self._seen
 
-    def _read(self, picture: Picture, patch: Patch) -> float:
-        """Returns the area that was read."""
-        changes, sheets, table = self.changes, self._sheets, self._table
-        reading = read_patch(picture, patch, self.recogniser, changes, sheets, table)
-        update = table.take(reading, patch)
-        if any(track.arrived for track in update.came) or update.went or update.moved:
-            self._last_motion = changes.t
+    def _start_afresh(self, picture: Picture, t: float) -> None:
+        """A start, another cloth and a box that is tipped out are one case: the belief is stale, so look."""
+        self.complete = self._in_play = False
+        """`_in_play`: dice have been thrown, whether or not they could be read. What lay there before is supply."""
+        self._stale_at, self._read_at = t, np.inf
+        self._searches = [t + delay for delay in SEARCH_AT_S]
+        self._calibration.start_afresh(picture)
+        self._table.cards.forget()
+
+    def _follow_upheaval(self, picture: Picture, t: float) -> None:
+        if (motion := self.scan.realign()) is None:
+            self.scan.forget()
+            self._start_afresh(picture, t)
+            self._searches[0] = t
+        elif not np.allclose(motion, np.eye(3)):
+            self._table.warp(motion)
+            self._sheets.warp(picture, motion)
+            self._calibration.warp(motion)
+            self._table.sites.follow_camera()
+
+    def _follow_scan(self, picture: Picture, t: float) -> None:
+        scan, table, self._scans = self.scan, self._table, self._scans + 1
+        self._votes = 0.8 * self._votes + scan.shows.turns
+        best = int(self._votes.argmax())
+        lead = self._votes[best] - self._votes[0]
+        self.turns = best if lead > TURNED_VOTES and (not self.complete or not table.houses) else 0
+        table.arms.note()
+        table.cards.watch()
+        self._follow_print(picture, t)
+        self._attention.compare(self._sheets.cube_px)
+        if self._attention.new_cubes > FLOOD_CUBES and self._read_at < t:
+            self._start_afresh(picture, t)
+
+    def _read(self, picture: Picture, region: Rect, t: float) -> None:
+        recogniser, view = self.recogniser, self._sheets.lit(grown(region, self._sheets.cube_px))
+        found = recogniser.glance(picture, region, view, *VARIANTS[self._scans % len(VARIANTS)], MARGIN_CUBES)
+        found = [seen for seen in found if seen.score > DOUBT_ABOVE and self._table.tracker.in_view(seen)]
+
+        def colour_at(stone: Detection) -> str:
+            return recogniser.palette.name(paint_of(picture, stone, view.whites.at(stone.centre)))[0]
+
+        look = Look(region, recogniser.examined(picture, found, view), colour_at, self._in_play, t < self._read_at)
+        update = self._table.take(look, t)
+        if any(track.arrived for track in update.came) or update.went:
+            self._last_motion = t
         for track in (track for track in update.came if track.arrived):
+            self._in_play |= track.tumbled and self._sheets.beyond_meadow(track.detection.centre) < 0
             if track.is_stone:
                 self._calibration.stone_came(picture, track.detection)
-        if patch.peek:
-            changes.accept_peek(patch, [track.detection.box for track in update.came])
-        else:
-            printed = self._may_be_print(patch, update)
-            for name in sheets.touched_by(patch.rect):
-                self._shown.disturbed(name, patch.rect if printed else None)
-            first_seen = patch.cells & changes.unknown
-            changes.accept(patch, table.boxes, update.postponed)
-            if not sheets.has_plots:
-                self._suspect_a_card(patch, first_seen, printed)
-            if printed and not sheets.in_place(picture, grown(patch.rect, MARKER_REACH_CUBES * sheets.cube_px)):
-                self._searches[0] = min(self._searches[0], self._searched_at + SEARCH_PAUSE_S)
-        return area(grown(reading.region, sheets.cube_px))
 
-    def _suspect_a_card(self, patch: Patch, first_seen: Cells, printed: bool) -> None:
-        table = self._table
-        table.cards.first_seen(first_seen)
-        if first_seen.any():
-            table.cards.suspect(patch.rect, None, table.tracks)
-        elif printed and table.cards.suspect(patch.rect, lambda: table.arms_that_laid(patch.rect), table.tracks):
-            table.follow_cards()
-
-    def _follow_bare_table(self, picture: Picture) -> None:
-        table, sheets, had_pose = self._table, self._sheets, self.view.survey is not None
-        stones = [] if self.view.markers else [track.detection for track in table.tracks if track.is_stone]
-        if self._calibration.check_due:
-            self._learn_new_light(picture)
-        if new_pose := self._calibration.find_pose(picture, stones, table.in_play):
+    def _review(self, picture: Picture, t: float) -> None:
+        scan, table, sheets = self.scan, self._table, self._sheets
+        first_reading = self._read_at > t
+        if first_reading and self._attention.busy and t - self._stale_at < LONGEST_FIRST_READING_S:
+            return
+        self._read_at, had_pose = min(self._read_at, t), self.view.survey is not None
+        if self._calibration.update(picture, table.tracks):
             table.sites.follow_camera()
-            if not table.in_play or not had_pose:
-                self._learn_stones()
-        bare = self.view.survey and not sheets.has_plots
-        if bare and (table.cards.look(picture, table.tracks, MEADOW in self.wants_cards) or new_pose):
-            table.follow_cards()
-        if new_pose and not had_pose:
-            table.settle([track for track in table.tracks if not track.in_play])
-        table.settle_the_proven()
-        table.find_tower(self._shown.symbols, new_pose and not had_pose)
-
-    def _may_be_print(self, patch: Patch, update: Update) -> bool:
-        rest = patch.cells & self.changes.changed
-        for track in update.tracks:
-            rest[self.changes.part(grown(track.detection.box, SHADOW_SIZES * track.detection.size))] = False
-        return bool(np.count_nonzero(rest) * self.changes.cell_px**2 > PRINT_CUBES * self._sheets.cube_px**2)
-
-    def _look_for_sheets(self, picture: Picture) -> None:
-        self._searched_at, before, table = self.changes.t, dict(self._sheets.zones), self._table
-        had_plots, found = self._sheets.has_plots, self._sheets.look_for_sheets(picture)
-        if self._sheets.has_plots and not had_plots:
-            table.sites.clear()
-            for track in (track for track in table.tracks if track.built):
-                track.place = None
-        for name in found:
-            zone = self._sheets.zones[name]
-            for place in filter(None, (zone, before.get(name))):
-                self.changes.forget_bare_table(place)
-            reach = grown(zone, self._sheets.cube_px)
-            strays = [track for track in table.tracks if track.place is None and holds(reach, track.detection.centre)]
-            table.settle(strays)
-            table.take_stock()
-
-    def _read_dice_again(self, picture: Picture) -> None:
-        changes = self.changes
-        for track in self._table.tracks:
-            die = track.detection
-            unread = die.is_die and die.top == "unsure" and track.looks < MOST_DIE_LOOKS and track.since < changes.t
-            if unread and not changes.restless[changes.part(die.box)].any():
-                track.looks += 1
-                view = self._sheets.lit(grown(die.box, die.size))
-                track.detection = self.recogniser.read_die(picture, die, view) or die
-
-    def _calibrate(self) -> None:
-        self._complete = True
-        self._sheets.view = measured(self.recogniser, self.view, self.detections)
-        self._learn_stones()
-        self._table.find_tower([], at_first_sight=True)
-
-    def _learn_stones(self) -> None:
-        """The stones on the table show their colours."""
-        recogniser, tracks = self.recogniser, [track for track in self._table.tracks if not track.detection.is_die]
-        gains = self._calibration.find_white(
-            [track.detection for track in tracks if track.detection.score > SURE_SCORE]
+        if first_reading or (self.view.survey and not had_pose):
+            table.settle([track for track in table.tracks if not track.arrived])
+        if bare := self.view.survey and not sheets.has_plots:
+            table.cards.look(picture, MEADOW in self.wants_cards)
+        self.complete |= not bare or t - self._read_at >= CARDS_FOUND_S
+        self._undersides = self._shown.undersides(picture, [track for track in table.tracks if track.place == MEADOW])
+        table.review([track for track, top in self._undersides.items() if top == "symbol"], self._in_play)
+        self._shown.read_cards(picture, self.wants_cards, {t.place for t in table.tracks if t.place and t.built})
+        self._signs.check(picture)
+        self._covered = [name for name, zone in sheets.zones.items() if scan.share(scan.hidden, zone) > COVERED_SHARE]
+        self._last_motion = t if self._covered and scan.stirred else self._last_motion
+        if self.complete:
+            unseen = scan.unknown & scan.hidden
+            self._seen_sheets |= {n for n, zone in sheets.zones.items() if scan.share(unseen, zone) < COVERED_SHARE}
+        self._things = (
+            *(thing_of(track, scan) for track in table.tracker.tracks),
+            *(card_thing(card, table.sites.place_of(card)) for card in table.cards.cards),
         )
-        for track in tracks:
-            red, green, blue = (gains * track.detection.rgb).tolist()
-            track.detection = replace(track.detection, rgb=(red, green, blue))
-        recogniser.learn_palette(self.detections, on_paper=bool(self.view.markers))
-        for track in tracks:
-            if not (track.place and track.accounted):
-                track.detection = recogniser.gauged(recogniser.named(track.detection), self.view)
-        self._table.take_stock()
 
-    def _learn_new_light(self, picture: Picture) -> None:
-        """With no paper to show white, the loose stones show what has become of each colour."""
-        changes, stones = self.changes, list[Detection]()
-        for stone in (track.detection for track in self._table.tracks if track.is_stone and not track.place):
-            if not (changes.restless | changes.changed)[changes.part(stone.box)].all():
-                white = self.view.whites.at(stone.centre) / changes.gain
-                stones.append(replace(stone, rgb=paint_of(picture, stone, white)))
-        self.recogniser.follow_light(stones)
+    def _follow_print(self, picture: Picture, t: float) -> None:
+        """Looks for markers and cards where a change that was no stone has been read since the last scan."""
+        scan, sheets, cube_px = self.scan, self._sheets, self._sheets.cube_px
+        printed = (scan.changed_at >= self._scanned_at) & (scan.shows.stone < 0.5)
+        self._scanned_at = t
+        for part, own in blobs(spread(opened(printed), 2)) if printed.any() else ():
+            if np.count_nonzero(own & printed[part]) * (scan.cell_px / cube_px) ** 2 > PRINT_CUBES:
+                rect = scan.rect(part)
+                for name in sheets.touched_by(rect):
+                    self._shown.disturbed(name, rect)
+                self._signs.note(found := self._markers.find(picture, grown(rect, MARKER_REACH_CUBES * cube_px)))
+                if not sheets.in_place(found):
+                    self._searches[0] = min(self._searches[0], self._searched_at + SEARCH_PAUSE_S)
+        if t >= self._searches[0]:
+            self._searches, self._searched_at, had_plots = self._searches[1:] or [np.inf], t, sheets.has_plots
+            if sheets.look_for_sheets(picture):
+                if sheets.has_plots and not had_plots:
+                    self._table.sites.clear()
+                self._table.settle([track for track in self._table.tracks if not (had_plots and track.place)])
 
-    def _in_sight(self, sheet: str) -> bool:
-        """An empty sheet must be seen to be empty: a hand or a toy may have lain on it from the start."""
-        if self.changes.share(self.changes.unknown, self._sheets.zones[sheet]) >= COVERED_SHARE:
-            return False
-        if sheet == MEADOW or sheet not in self._sheets.printed:
-            return True
-        return any(t.place == sheet for t in self._table.tracks) or self._sheets.is_clear(sheet)
-
-    def _observation(self, picture: Picture, t: float) -> Observation:
-        changes, table, zones, survey = self.changes, self._table, self._sheets.zones, self.view.survey
-        covered = list(zones) if changes.blind else []
-        if changes.people.any():
-            covered = [name for name in zones if changes.share(changes.covered, zones[name]) > COVERED_SHARE]
-            self._last_motion = t if covered and changes.stirred else self._last_motion
-        if self._complete and changes.compared:
-            self._seen_sheets |= {name for name in zones.keys() - self._seen_sheets if self._in_sight(name)}
+    def _observation(self, t: float) -> Observation:
+        table, sheets = self._table, self._sheets
+        covered = list(sheets.zones) if self.scan.blind else self._covered
+        tower_seen = KOBOLD in self._seen_sheets or (self.complete and KOBOLD not in sheets.printed)
         return Observation(
             t,
-            sheets=self._sheets.printed,
-            complete=self._complete,
+            sheets=sheets.printed,
+            complete=self.complete,
             last_motion=self._last_motion,
-            dice=table.dice(),
-            meadow=self._shown.meadow(picture, table.tracks),
+            dice=table.dice.lying([track for track in table.tracks if track.detection.is_die]),
+            meadow=MeadowView(tuple(self._undersides.values()), self._signs.shown),
             cards={name: cards for name, cards in self._shown.cards.items() if name in self.wants_cards},
             houses={plot: house for plot, house in table.houses.items() if str(plot) in self._seen_sheets},
-            tower=table.tower
-            if KOBOLD in self._seen_sheets or (self._complete and KOBOLD not in self._sheets.printed)
-            else None,
-            supply=table.supply if self._complete else None,
+            tower=table.tower.view if tower_seen else None,
+            supply=table.supply if self.complete else None,
             edge_on=table.edge_on,
             covered=tuple(int(name) for name in covered if name.isdigit()),
-            presence=tuple(table.arms.presence.tolist()),
-            lifted_by=table.lifted_by,
-            lifted_at=table.lifted_at,
+            presence=tuple(table.arms.presence.round(2).tolist()),
+            lifted_by=table.dice.lifted_by,
+            lifted_at=table.dice.lifted_at,
             supply_changed_at=table.supply_changed_at,
-            sites=table.sites.seen if survey and not self._sheets.has_plots else None,
+            sites=table.sites.seen if self.view.survey and not sheets.has_plots else None,
             misaim=self._calibration.misaim,
+            things=self._things,
         )

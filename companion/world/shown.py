@@ -9,8 +9,7 @@ from companion.layout import MEADOW
 from companion.perception.cards import Drawing, identify
 from companion.perception.overview import cards_on
 from companion.perception.recogniser import Recogniser
-from companion.world.change import LEAST_CELLS, ChangeDetector
-from companion.world.observation import MeadowView
+from companion.world.scan import LEAST_CELLS, Scan
 from companion.world.sheets import SheetTracker
 from companion.world.tracks import Track
 
@@ -30,11 +29,11 @@ MOST_LOOKS = 3
 class Shown:
     """`cards` are by sheet. A sheet that has changed is left out until it has been read again."""
 
-    def __init__(self, recogniser: Recogniser, changes: ChangeDetector, sheets: SheetTracker) -> None:
-        self._recogniser, self._changes, self._sheets = recogniser, changes, sheets
+    def __init__(self, recogniser: Recogniser, scan: Scan, sheets: SheetTracker) -> None:
+        self._recogniser, self._scan, self._sheets = recogniser, scan, sheets
         self.cards: dict[str, tuple[Drawing, ...]] = {}
-        self._looks: dict[str | Track, tuple[int, float]] = {}
-        self._undersides: dict[Track, str] = {}
+        self._looks: dict[str, tuple[int, float]] = {}
+        self._tops: dict[Track, list[str]] = {}
         self._laid: dict[str, tuple[Rect, float]] = {}
         """For each sheet: where and when something was laid down that is no stone or die."""
 
@@ -45,7 +44,7 @@ class Shown:
             self._looks.pop(sheet, None)
         if laid:
             before = self._laid.get(sheet, (laid,))[0]
-            self._laid[sheet] = spanning([before, laid]), self._changes.t
+            self._laid[sheet] = spanning([before, laid]), self._scan.t
 
     def read_cards(self, picture: Picture, wanted: Collection[str], built_on: Collection[str]) -> None:
         for name in (name for name in wanted if name in self._sheets.printed and name not in self.cards):
@@ -59,19 +58,20 @@ class Shown:
 
     def _in_sight(self, sheet: str) -> bool:
         """The whole sheet or, if a hand stays on it, all that was laid there."""
-        changes, zone = self._changes, self._sheets.zones[sheet]
-        laid, since = self._laid.get(sheet, (zone, changes.t))
-        part = changes.part(laid if changes.t - since > PATIENCE_S else grown(zone, -RIM_SHARE * area(zone) ** 0.5))
+        scan, zone = self._scan, self._sheets.zones[sheet]
+        laid, since = self._laid.get(sheet, (zone, scan.t))
+        part = scan.part(laid if scan.t - since > PATIENCE_S else grown(zone, -RIM_SHARE * area(zone) ** 0.5))
         return bool(
-            np.count_nonzero(changes.restless[part] | changes.changed[part] | changes.unknown[part]) < HIDDEN_CELLS
+            np.count_nonzero(scan.hidden[part] | scan.moving[part] | scan.changed[part] | scan.unknown[part])
+            < HIDDEN_CELLS
         )
 
     def _read(self, picture: Picture, sheet: str) -> tuple[tuple[Drawing, ...], bool]:
         """Returns the drawings, and whether they are known cards and account for all that lies there."""
-        changes, zone, deck = self._changes, self._sheets.zones[sheet], self._recogniser.box.cards
-        view, part = self._sheets.lit(zone), changes.part(zone)
-        cell_mm = changes.cell_px * view.cube_mm / view.cube_px(middle(zone))
-        laid_mm2 = np.count_nonzero(~changes.shows_bare_table()[part] & ~changes.restless[part]) * cell_mm**2
+        scan, zone, deck = self._scan, self._sheets.zones[sheet], self._recogniser.box.cards
+        view, part = self._sheets.lit(zone), scan.part(zone)
+        cell_mm = scan.cell_px * view.cube_mm / view.cube_px(middle(zone))
+        laid_mm2 = np.count_nonzero(scan.shows.card[part] > 0.5) * cell_mm**2
         best: tuple[int, tuple[Drawing, ...]] = -1, ()
         for shaded in (False, True):
             drawings = tuple(
@@ -83,30 +83,24 @@ class Shown:
             best = max(best, (known, drawings), key=lambda reading: reading[0])
         return best[1], False
 
-    def meadow(self, picture: Picture, tracks: Sequence[Track]) -> MeadowView:
-        stones = [track for track in tracks if track.place == MEADOW]
-        self._undersides = {track: top for track, top in self._undersides.items() if track in stones}
-        self._looks = {key: looks for key, looks in self._looks.items() if isinstance(key, str) or key in stones}
+    def undersides(self, picture: Picture, stones: Sequence[Track]) -> dict[Track, str]:
+        """What these blue stones show. Two looks running must agree, or it is "unsure" after a few."""
+        self._tops = {track: tops for track, tops in self._tops.items() if track in stones}
         for track in stones:
-            box = track.detection.box
-            if (
-                track not in self._undersides
-                and not self._changes.restless[self._changes.part(box)].any()
-                and self._due(track)
-            ):
-                whites = self._sheets.lit(grown(box, track.detection.size)).whites
-                top = self._recogniser.read_underside(picture, track.detection, whites)
-                if top != "unsure" or self._looks[track][0] >= MOST_LOOKS:
-                    self._undersides[track] = top
-        signs = sorted(name for name, at in self._sheets.signs.items() if self._sheets.beyond_meadow(at) < 0)
-        return MeadowView(tuple(self._undersides.values()), tuple(signs))
+            tops, seen = self._tops.setdefault(track, []), track.detection
+            if _agreed(tops) is None and self._scan.mean(self._scan.hidden, seen) < RIM_SHARE:
+                whites = self._sheets.lit(grown(seen.box, seen.size)).whites
+                tops.append(self._recogniser.read_underside(picture, seen, whites))
+        return {track: top for track, tops in self._tops.items() if (top := _agreed(tops))}
 
-    @property
-    def symbols(self) -> list[Track]:
-        return [track for track, top in self._undersides.items() if top == "symbol"]
-
-    def _due(self, subject: str | Track) -> bool:
+    def _due(self, subject: str) -> bool:
         looks, last = self._looks.get(subject, (0, -np.inf))
-        if due := self._changes.t - last >= LOOK_AGAIN_S:
-            self._looks[subject] = looks + 1, self._changes.t
+        if due := self._scan.t - last >= LOOK_AGAIN_S:
+            self._looks[subject] = looks + 1, self._scan.t
         return due
+
+
+def _agreed(tops: Sequence[str]) -> str | None:
+    if len(tops) > 1 and tops[-1] == tops[-2] != "unsure":
+        return tops[-1]
+    return "unsure" if len(tops) > 2 * MOST_LOOKS else None

@@ -8,8 +8,7 @@ import numpy as np
 
 from companion.rules.box import Card
 from companion.world.buildings import JOINING_COST, Buildings
-from companion.world.card_sight import LyingCard
-from companion.world.cards import CardTracker
+from companion.world.cards import CardTracker, LyingCard
 from companion.world.observation import Site
 from companion.world.sheets import SheetTracker
 from companion.world.supply import SupplyPlaces, on_table
@@ -22,8 +21,8 @@ NEIGHBOUR_CUBES, WAITING_CUBES = 1.6, 3.2
 APART_CUBES = 4.5
 CARD_TO_HOUSE_CUBES = 3.0
 """A house usually stands this far from its card's middle, towards the middle of the table."""
-PAIR_CUBES = 8.0
-"""A child's first two cards lie nearer to each other. A card that lies alone from the start is the pile."""
+PAIR_LENGTHS = 1.9
+"""In card lengths: a child's cards lie nearer to each other. One that lies alone from the start is the pile."""
 SAME_PLACE_CUBES = 1.2
 
 
@@ -45,32 +44,26 @@ class Sites:
     def _cube_mm(self) -> float:
         return self._sheets.view.cube_mm
 
-    def follow_cards(self, tracks: Sequence[Track]) -> None:
-        """After a card has come or gone."""
-        lying = self._cards.lying
+    def follow_cards(self, tracks: Sequence[Track]) -> list[complex]:
+        """Gives each card but the pile a lot. Returns the places of those that are new to one, or have lost it."""
+        lying, changed = self._cards.lying, list[complex]()
+        self._pile = self._likeliest_pile(lying, tracks)
         for lot in self._lots.values():
-            lot.card = lot.card if lot.card in lying else None
-        if self._pile in lying and self._pile and self._paired(self._pile, [card for card in lying if not card.laid]):
-            self._pile = None  # it was only found before its neighbour
+            if lot.card and (lot.card not in lying or lot.card is self._pile):
+                changed += [lot.at] * (lot.card is self._pile)
+                lot.card = None
         for card in lying:
             if card is self._pile or any(lot.card is card for lot in self._lots.values()):
                 continue
-            if self._is_pile(card, tracks):
-                self._pile = card
-            elif bare := self._nearest([lot for lot in self._lots.values() if not lot.card], card):
+            if bare := self._nearest([lot for lot in self._lots.values() if not lot.card], card):
                 bare.card = card
             else:
                 self._open(card, self._before(card))
-                self._release_strays(card, tracks)
+            changed.append(self._cards.flat(card).centre)
+        return changed
 
-    def behind_the_cards(self, stone: Track) -> bool:
-        """On the child's side of the nearest card, where bodies are and houses seldom."""
-        if not (cards := [lot.card for lot in self._lots.values() if lot.card]):
-            return False
-        at = on_table(stone.detection, self._sheets.view)
-        card = min(cards, key=lambda card: abs(self._cards.flat(card).centre - at))
-        centre = self._cards.flat(card).centre
-        return ((at - centre) / (self._before(card) - centre)).real < 0
+    def place_of(self, card: LyingCard) -> str | None:
+        return next((name for name, lot in self._lots.items() if lot.card is card), None)
 
     def card_at(self, name: str) -> Card | None:
         lying = self._lots[name].card if name in self._lots else None
@@ -142,32 +135,26 @@ class Sites:
         inwards = complex(*camera.locate(np.divide(camera.size, 2))) - centre
         return centre + inwards / max(abs(inwards), 1) * CARD_TO_HOUSE_CUBES * self._cube_mm
 
-    def _is_pile(self, card: LyingCard, tracks: Sequence[Track]) -> bool:
-        flat, view = self._cards.flat(card), self._sheets.view
-        if self._pile:  # its top card has been taken
-            return self._pile not in self._cards.lying and not self._cards.flat(self._pile).beyond(flat.centre)
-        stones = [on_table(track.detection, view) for track in tracks if track.is_stone and track.in_play]
-        paired = self._paired(card, self._cards.lying)
-        return not (card.laid or paired or any(flat.beyond(at) < AT_CARD_CUBES * self._cube_mm for at in stones))
+    def _likeliest_pile(self, lying: Sequence[LyingCard], tracks: Sequence[Track]) -> LyingCard | None:
+        """Of the cards that nobody was seen to lay, a lone one where no child sits: near the camera."""
+        flats = {card: self._cards.flat(card) for card in lying}
+        built = [lot.card for name, lot in self._lots.items() if any(t.place == name and t.arrived for t in tracks)]
 
-    def _paired(self, card: LyingCard, cards: Sequence[LyingCard]) -> bool:
-        others = [self._cards.flat(other).centre for other in cards if other is not card]
-        return any(abs(other - self._cards.flat(card).centre) < PAIR_CUBES * self._cube_mm for other in others)
+        def could_be(card: LyingCard) -> bool:
+            flat = flats[card]
+            if self._pile and not self._cards.flat(self._pile).beyond(flat.centre) and card is not self._pile:
+                return True  # its top card has been taken
+            reach = PAIR_LENGTHS * max(flat.w, flat.h)
+            others = (other for other in lying if other is not card and not other.laid)
+            lone = all(abs(flats[other].centre - flat.centre) > reach for other in others)
+            return lone and card not in built and (card is self._pile or not card.laid)
 
-    def _release_strays(self, card: LyingCard, tracks: Sequence[Track]) -> None:
-        """Stones that were built beside a card before it was seen have gone to the next lot."""
-        centre = self._cards.flat(card).centre
-        for name, lot in self._lots.items():
-            left = sorted((t for t in tracks if t.place == name), key=lambda track: -track.detection.box[3])
-            while left:
-                group = [left.pop(0)]
-                for member in group:
-                    group += (near := [t for t in left if touching(member.detection, t.detection)])
-                    left = [track for track in left if track not in near]
-                at = on_table(group[0].detection, self._sheets.view)
-                if lot.card and abs(centre - at) < self._distance(lot, at):
-                    for track in group:
-                        track.place, track.beside = None, False
+        def has_house(card: LyingCard) -> bool:
+            stones = (on_table(t.detection, self._sheets.view) for t in tracks if t.is_stone and t.in_play)
+            return bool(card.fits) and any(flats[card].beyond(at) < AT_CARD_CUBES * self._cube_mm for at in stones)
+
+        candidates = [card for card in lying if could_be(card) and not (card is not self._pile and has_house(card))]
+        return min(candidates, key=lambda card: (bool(card.fits), abs(flats[card].centre.imag)), default=None)
 
     def _nearest(self, lots: Sequence[_Lot], card: LyingCard) -> _Lot | None:
         flat = self._cards.flat(card)
@@ -205,6 +192,6 @@ class Sites:
             if other.arrived and other.in_play and not self._supply.near(there, view):
                 stone.place = other.place = name = self._open(None, there)
                 stone.beside = other.beside = True
-                if self._pile in self._cards.lying and self._pile and self._nearest([self._lots[name]], self._pile):
-                    self._lots[name].card, self._pile = self._pile, None
+                if self._pile and self._nearest([self._lots[name]], self._pile):
+                    self._lots[name].card = self._pile
                 return

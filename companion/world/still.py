@@ -12,11 +12,11 @@ from companion.perception.overview import TableReading
 from companion.perception.recogniser import Recogniser
 from companion.perception.view import USUAL_CUBE_WIDTHS
 from companion.rules.houses import Stone
-from companion.world.cards import TRIAL_S
 from companion.world.observation import Site
 from companion.world.observer import Observer
 
-FRAME_S = 0.35
+FRAME_S, NAMING_S = 0.35, 2.0
+"""The picture is shown at this pace, and for this long after it has been read, in which the cards are named."""
 CUBE_BOX_SCALES = (0.9, 2.4)
 """A cube's box in usual cube edges. A picture beyond these is a close-up, or shows no table."""
 
@@ -43,7 +43,7 @@ def read_as_in_a_game(recogniser: Recogniser, picture: Picture) -> TableReading:
     """Stones and dice at one scale, where `look_over` may search seven."""
     observer = Observer(recogniser, picture, 0)
     for frame in count():
-        if observer.observe(picture, frame / 100).complete or observer.changes.blind:
+        if observer.observe(picture, frame * FRAME_S).complete or observer.scan.blind:
             break
     return TableReading(picture, replace(observer.view, survey=None), observer.detections, [], [])
 
@@ -59,8 +59,8 @@ def read_bare_table(recogniser: Recogniser, reading: TableReading) -> BareTable:
     observer.wants_cards, until = {MEADOW}, np.inf
     for t in count(0, FRAME_S):
         seen = observer.observe(picture, t, in_play=True)
-        until = min(until, t + TRIAL_S + 2 * FRAME_S) if seen.complete else until
-        if t >= until or observer.changes.blind:
+        until = min(until, t + NAMING_S) if seen.complete else until
+        if t >= until or observer.scan.blind:
             break
     buildings = []
     for plot, site in sorted((seen.sites or {}).items(), key=lambda item: item[1].at):

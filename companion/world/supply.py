@@ -7,6 +7,7 @@ from companion.geometry.pose import CameraPose
 from companion.geometry.rects import Floats
 from companion.perception.detection import Detection
 from companion.perception.view import View
+from companion.world.tracks import Track
 
 REACH_CUBES = 1.6
 """A stone this near a place where the supply has lain lies with the supply."""
@@ -16,18 +17,25 @@ class SupplyPlaces:
     """Kept as pixels, which stay true while the camera's pose is refined."""
 
     def __init__(self) -> None:
-        self._pixels: Floats = np.zeros((0, 2))
+        self._pixels: dict[int, tuple[float, float]] = {}
 
-    def note(self, stone: Detection) -> None:
-        self._pixels = np.vstack([self._pixels, stone.centre])
+    def note(self, stone: Track) -> None:
+        self._pixels[stone.serial] = stone.detection.centre
+
+    def forget(self, stone: Track) -> None:
+        self._pixels.pop(stone.serial, None)
+
+    def clear(self) -> None:
+        self._pixels = {}
 
     def near(self, at: complex, view: View, cubes: float = REACH_CUBES) -> bool:
-        places = _camera(view).locate(self._pixels, view.cube_mm / 2) @ (1, 1j)
+        places = _camera(view).locate(np.reshape(list(self._pixels.values()), (-1, 2)), view.cube_mm / 2) @ (1, 1j)
         return bool((abs(places - at) < cubes * view.cube_mm).any())
 
     def warp(self, motion: Floats) -> None:
-        if len(self._pixels):
-            self._pixels = np.asarray(cv2.perspectiveTransform(self._pixels[None], motion)[0], np.float64)
+        for serial, pixel in self._pixels.items():
+            x, y = cv2.perspectiveTransform(np.array([[pixel]], float), motion)[0, 0].tolist()
+            self._pixels[serial] = x, y
 
 
 def on_table(stone: Detection, view: View) -> complex:

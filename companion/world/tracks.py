@@ -1,47 +1,68 @@
-"""A stone or die over time, and what one reading says of it."""
+"""A stone or die over time: how likely it is there, and what it is, by its recent looks."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
 from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import Literal
 
 import numpy as np
 
-from companion.geometry.rects import Rect, area, common, grown
+from companion.geometry.rects import Floats, area, common, grown, overlap
 from companion.perception.detection import Detection
-from companion.world.cells import Cells
-from companion.world.change import ChangeDetector
 from companion.world.observation import Arm
 
-SIGHT_POWER = 5
-"""One look at a whole stone far outweighs many at a corner of it."""
-CLEARER_COLOUR_SHARE = 0.2
-"""A look with this share of the votes may settle a colour that was in doubt."""
+LOOK_SHARE = 0.5
+"""How far one look moves a thing's presence towards what it showed. Looks at an unchanged place are not independent,
+so many faint ones never add up to certainty."""
+LEAST_LOOKS = 2
+"""No single frame makes or unmakes a thing."""
+GONE_BELOW = 0.27
+SIGHT_POWER, MEMORY = 5, 0.75
+"""One look at a whole stone far outweighs many at a corner of it. Each look leaves older ones this much weight."""
+SAME_OUTLINE_IOU, UNMOVED_IOU = 0.72, 0.92
+"""Below the first, a box shows only part of the stone, or more than it. Above the second, it is only read anew."""
+SHAPE_DOUBT = 0.05
+"""Added to each shape's probability when two sightings of one stone are joined. A loose one may lie on any side."""
+TOP_SHARE = 0.6
 TOUCHING_SIZES = 0.15
+serials = count()
 
 
 @dataclass(eq=False)
 class Track:
-    """`arrived` is set if it was seen to come, and not just noticed; `in_play` if that was after the first roll.
-    `place` is the sheet that it belongs to, and `beside` says that it stands off that sheet's field. A stone is
-    `accounted` for if one like it had just left another place."""
+    """`detection` is the sum of its looks, and stays the same object for as long as that says nothing new.
+
+    It has `arrived` if its place was seen without it before, and is `in_play` if that was after the first roll.
+    `place` is the sheet or lot that it belongs to, and `beside` says that it stands off that one's field.
+    """
 
     detection: Detection
     since: float
-    arrived: bool
+    came_after: float | None
     in_play: bool
+    why: Literal["seen", "tentative", "missed", "behind", "counted"] = "tentative"
+    believed: bool = False
     place: str | None = None
     beside: bool = False
-    accounted: bool = False
-    lost_sight: bool = False
     tumbled: bool = False
     arms: tuple[Arm, ...] = ()
-    missed_at: float | None = None
-    """When a built stone was not found again though nothing hides it, and yet not seen to be gone."""
+    before: Detection | None = None
+    """The same stone at the place that it has just left, if one was missed."""
+    looks: int = 1
     misses: int = 0
-    looks: int = 0
-    weight: float = field(init=False)
+    serial: int = field(default_factory=lambda: next(serials))
 
     def __post_init__(self) -> None:
-        self.weight = _worth(self.detection)
+        self.presence, self.looked_at = self.detection.score, self.since
+        self._weight, self._box, self._odds = _worth(self.detection), np.array(self.detection.box), self.detection.odds
+        self._names: Counter[str] = Counter()
+        self._vote(self.detection)
+        if self.detection.is_die:
+            self.detection = replace(self.detection, top="unsure")
+
+    @property
+    def arrived(self) -> bool:
+        return self.came_after is not None
 
     @property
     def built(self) -> bool:
@@ -52,53 +73,87 @@ class Track:
         """One of the game's, and not a die or a thing of another colour."""
         return not self.detection.is_die and self.detection.colour != "other"
 
-    def confirm(self, seen: Detection, moved: bool) -> None:
-        """Every look has a vote. The mask stays that of the best one."""
-        old, share = self.detection, _worth(seen) / (_worth(seen) + self.weight)
-        self.misses, self.lost_sight, self.missed_at = 0, False, None
-        box = seen.box if moved else tuple((np.multiply(old.box, 1 - share) + np.multiply(seen.box, share)).tolist())
-        better = seen if share > 0.5 and (seen.colour == old.colour or seen.colour_clear) else old
-        if old.colour == "other" or (seen.colour_clear and not old.colour_clear and share > CLEARER_COLOUR_SHARE):
-            better = seen
-        odds = old.odds * (1 - share) + seen.odds * share
-        self.detection = replace(better, box=box, odds=odds, score=max(old.score, seen.score))
-        self.weight += _worth(seen)
+    @property
+    def fading(self) -> bool:
+        """One more clear look that misses it is its end."""
+        return self.why == "missed" and self.presence * (1 - LOOK_SHARE) < GONE_BELOW
+
+    @property
+    def gone(self) -> bool:
+        return self.misses >= LEAST_LOOKS and self.presence < GONE_BELOW
+
+    @property
+    def readings(self) -> tuple[tuple[str, float], ...]:
+        """The likeliest, with their probabilities."""
+        total, seen = self._names.total(), self.detection
+        shape, odds = ("", 1.0) if seen.is_die else (f" {seen.kind}", float(seen.odds.max()))
+        return tuple((name + shape, round(odds * votes / total, 2)) for name, votes in self._names.most_common(2))
+
+    def found(self, seen: Detection, t: float, moved: bool = False) -> None:
+        self.presence += LOOK_SHARE * (seen.score - self.presence)
+        self.looks, self.misses, self.looked_at = self.looks + 1, 0, t
+        moved |= self.why == "counted"
+        self.why = "seen" if self.believed else "tentative"
+        old = self.detection
+        self._vote(seen)
+        if not (moved or seen.kind == old.kind or overlap(old.box, seen.box) > SAME_OUTLINE_IOU):
+            return
+        self._weight = MEMORY * self._weight + _worth(seen)
+        share = _worth(seen) / self._weight
+        self._box = self._box + (np.array(seen.box) - self._box) * (1 if moved else share)
+        self._odds = self._odds + (seen.odds - self._odds) * share
+        self._sum_up(seen if moved or share > 1 - MEMORY else old)
+
+    def believe(self) -> None:
+        self.believed, self.why = True, "seen"
+
+    def missed(self, weight: float, t: float) -> None:
+        """`weight` is how much the look counts: 1 if the thing's place was in plain sight."""
+        self.presence *= 1 - LOOK_SHARE * weight
+        self.misses, self.looked_at = self.misses + (weight > 0), t
+        if self.believed and self.why != "counted":
+            self.why = "missed" if weight else "behind"
+
+    def vouch(self, before: Detection) -> None:
+        self.before = before
+        self._names[before.colour] += 1
+        self._sum_up(self.detection)
+
+    def rename(self, stone: Detection) -> None:
+        """Under another palette, earlier looks say nothing of its colour."""
+        self.detection, self._names = stone, Counter()
+        self._vote(stone)
+
+    def move(self, box: Floats) -> None:
+        x0, y0, x1, y1 = box.tolist()
+        self._box, self.detection = box, replace(self.detection, box=(x0, y0, x1, y1))
+
+    def _vote(self, seen: Detection) -> None:
+        for name in self._names:
+            self._names[name] *= MEMORY
+        clear = seen.top != "unsure" if seen.is_die else seen.colour_clear
+        self._names[seen.top if seen.is_die else seen.colour] += 1 if clear else 0.3
+
+    def _sum_up(self, best: Detection) -> None:
+        old, (name, votes) = self.detection, self._names.most_common(1)[0]
+        x0, y0, x1, y1 = self._box.tolist()
+        new = replace(best, box=(x0, y0, x1, y1), score=self.presence, odds=self._odds)
+        if best.is_die:
+            blank = self._names["white"] + self._names["0"] if name in ("white", "0") else votes
+            new = replace(new, top=name if blank > max(1, TOP_SHARE * self._names.total()) else "unsure")
+        else:
+            new = replace(new, colour=name, colour_clear=votes > max(1, TOP_SHARE * self._names.total()))
+        if self.before:
+            odds = np.append((self._odds[:-1] + SHAPE_DOUBT) * (self.before.odds[:-1] + SHAPE_DOUBT), 0)
+            new = replace(new, odds=odds / odds.sum())
+        alike = (new.colour, new.colour_clear, new.kind, new.top) == (old.colour, old.colour_clear, old.kind, old.top)
+        drift = max(abs(new.odds - old.odds).max(), abs(new.score - old.score))
+        if not alike or drift > 1 - UNMOVED_IOU or overlap(new.box, old.box) < UNMOVED_IOU:
+            self.detection = new
 
 
 def _worth(detection: Detection) -> float:
     return float(detection.score * detection.mask.mean()) ** SIGHT_POWER + 1e-9
-
-
-@dataclass(frozen=True, eq=False)
-class Reading:
-    """The detections of one region, and what has changed there. `in_hand` are stones that have left their place."""
-
-    region: Rect
-    detections: Sequence[Detection]
-    changes: ChangeDetector
-    in_play: bool
-    in_hand: Sequence[Detection]
-    table_shows: Callable[[], Cells]
-    still_shows: Callable[[Detection], bool]
-    """Whether a stone's colour is still within its mask."""
-    obstructed: bool = False
-    """Something that was not taken for a person stirs at a house there, and may hide its stones."""
-    peek: bool = False
-    """The region passes for part of a person, so only what is missed elsewhere can be found in it."""
-
-
-@dataclass
-class Update:
-    """`postponed` are the boxes of what a hand or motion kept from being read."""
-
-    came: list[Track] = field(default_factory=list)
-    went: list[Track] = field(default_factory=list)
-    moved: list[Track] = field(default_factory=list)
-    postponed: list[Rect] = field(default_factory=list)
-
-    @property
-    def tracks(self) -> list[Track]:
-        return self.came + self.went + self.moved
 
 
 def touching(one: Detection, other: Detection, margin_sizes: float = TOUCHING_SIZES) -> bool:

@@ -1,41 +1,48 @@
-"""Stones are conserved: what a building gains, another place has just lost."""
+"""Stones are conserved: what one place gains, another has just lost. Either may be seen first."""
 
 from companion.perception.detection import Detection
+from companion.world.tracks import Track
 
 IN_HAND_S = 14.0
 """A stone that has not turned up by then was a misreading, or is in a pocket."""
-OWED_S = 5.0
-"""A hand may hide the place that a stone came from for this long after it was built."""
+OWED_S = 8.0
+"""A hand may hide the place that a stone came from for this long after it was put down."""
 
 
 class Transit:
     def __init__(self) -> None:
         self._in_hand: list[tuple[float, Detection]] = []
-        self._owed: list[tuple[float, str]] = []
+        self._unpaid: list[Track] = []
 
-    def in_hand(self, t: float, for_s: float = 0) -> list[Detection]:
-        """The stones that have been missed for at least that long."""
-        self._in_hand = [(left_at, stone) for left_at, stone in self._in_hand if t - left_at < IN_HAND_S]
-        return [stone for left_at, stone in self._in_hand if t - left_at >= for_s]
+    def in_hand(self, t: float, colour: str | None = None) -> list[tuple[float, Detection]]:
+        """The stones that are missed, each with the time at which it was taken."""
+        self._in_hand = [entry for entry in self._in_hand if t - entry[0] < IN_HAND_S]
+        return [entry for entry in self._in_hand if colour in (None, entry[1].colour)]
 
-    def left(self, t: float, stone: Detection) -> None:
-        self._owed = [(since, colour) for since, colour in self._owed if t - since < OWED_S]
-        if debt := next((debt for debt in self._owed if debt[1] == stone.colour), None):
-            self._owed.remove(debt)
+    def unpaid(self, t: float, colour: str) -> list[Track]:
+        """The stones that have turned up, and that no place has been seen to lose."""
+        self._unpaid = [track for track in self._unpaid if t - track.since < OWED_S]
+        return [track for track in self._unpaid if track.detection.colour == colour]
+
+    def left(self, t: float, stone: Track) -> None:
+        seen = stone.detection
+        if stone in self._unpaid:
+            self._unpaid.remove(stone)
+        elif rivals := self.unpaid(t, seen.colour):
+            self._unpaid.remove(same := max(rivals, key=lambda track: float(track.detection.odds @ seen.odds)))
+            same.vouch(seen)
         else:
-            self._in_hand.append((t, stone))
+            self._in_hand.append((t, seen))
 
-    def arrived(self, t: float, colour: str, seen: Detection | None = None) -> Detection | None:
-        """Returns the stone as it was seen before: of those in a hand, the one most like `seen`."""
-        self.in_hand(t)
-        fitting = [entry for entry in reversed(self._in_hand) if entry[1].colour == colour]
-        if not fitting:
-            self._owed.append((t, colour))
-            return None
-        best = max(fitting, key=lambda entry: float(entry[1].odds @ seen.odds) if seen else 0)
-        self._in_hand.remove(best)
-        return best[1]
+    def arrived(self, t: float, stone: Track) -> None:
+        seen = stone.detection
+        if rivals := self.in_hand(t, seen.colour):
+            self._in_hand.remove(same := max(reversed(rivals), key=lambda entry: float(entry[1].odds @ seen.odds)))
+            stone.vouch(same[1])
+        else:
+            self._unpaid.append(stone)
 
-    def owes(self, t: float, colour: str) -> bool:
-        """A stone of this colour has turned up, and no place has been seen to lose it."""
-        return any(own == colour and t - since < OWED_S for since, own in self._owed)
+    def put_away(self, t: float, colour: str) -> None:
+        """A stone of this colour has gone where nothing shows of it."""
+        for entry in self.in_hand(t, colour)[:1]:
+            self._in_hand.remove(entry)

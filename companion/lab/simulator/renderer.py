@@ -80,7 +80,7 @@ class Renderer:
         for body in scene.bodies:
             if body.label and body.label.kind != "arm":
                 labelled.append(body)
-            if body.casts_shadow or body.pose[2, 3] > 2:
+            if body.label or body.casts_shadow or body.pose[2, 3] > 2:
                 owner = 0 if body.label is None else ARM if body.label.kind == "arm" else len(labelled)
                 _set(self._owner, owner=owner, mapping=int(body.material.mapping))
                 self._draw(body, self._owner)

@@ -14,7 +14,7 @@ from companion.storage.atomic import write_atomically
 INPUTS = {
     "detector": ((3, CROP_PX, CROP_PX), {2: "height", 3: "width"}),
     "facade": ((5, CROP_PX, CROP_PX), {2: "height", 3: "width"}),
-    "people": ((6, CROP_PX, CROP_PX), {2: "height", 3: "width"}),
+    "scout": ((4, CROP_PX, CROP_PX), {2: "height", 3: "width"}),
     "reader": ((3, READER_PX, READER_PX), {0: "crops"}),
 }
 """Each network's example input, and the axes of any length."""

@@ -15,16 +15,17 @@ from ultralytics.utils.torch_utils import ModelEMA
 
 from companion.lab.training.detector import DetectorNetwork
 from companion.lab.training.facade import FacadeNetwork
-from companion.lab.training.people import PeopleNetwork
+from companion.lab.training.muon import Muon
 from companion.lab.training.reader import ReaderNetwork
 from companion.lab.training.revive import revive
+from companion.lab.training.scout import ScoutNetwork
 from companion.lab.training.shards import open_shards
 
-Network = DetectorNetwork | FacadeNetwork | PeopleNetwork | ReaderNetwork
+Network = DetectorNetwork | FacadeNetwork | ReaderNetwork | ScoutNetwork
 NETWORKS: dict[str, type[Network]] = {
     "detector": DetectorNetwork,
     "facade": FacadeNetwork,
-    "people": PeopleNetwork,
+    "scout": ScoutNetwork,
     "reader": ReaderNetwork,
 }
 WARM_UP_STEPS = 80
@@ -66,23 +67,26 @@ def _work(
         os.nice(19)
     rng = np.random.default_rng()
     learned = [parameter for parameter in network.parameters() if parameter.requires_grad]
+    filters = [p for p in learned if p.ndim > 1 and isinstance(network, ScoutNetwork)]
     groups = [
-        {"params": [p for p in learned if p.ndim > 1], "weight_decay": 0.05},
+        {"params": [p for p in learned if p.ndim > 1 and not filters], "weight_decay": 0.05},
         {"params": [p for p in learned if p.ndim <= 1], "weight_decay": 0.0},
     ]
-    optimiser = torch.optim.AdamW(groups, betas=(0.85, 0.99), fused=True)
+    optimisers = [torch.optim.AdamW(groups, betas=(0.85, 0.99), fused=True), *([Muon(filters)] if filters else [])]
     average = ModelEMA(network, decay=0.995, tau=300)
     shards, saved_at, history = open_shards(folder, name), time.monotonic(), []
     while (progress := (time.monotonic() - start) / seconds) < 1:
         began_at = int(steps)
         losses = network.losses(network.batch(rng, shards))
-        optimiser.zero_grad()
+        network.zero_grad()
         losses.sum().backward()
         if int(steps) - began_at <= STALE_AFTER_STEPS:
             torch.nn.utils.clip_grad_norm_(learned, 10.0)
-            for group in optimiser.param_groups:
-                group["lr"] = network.learning_rate * min((began_at + 1) / WARM_UP_STEPS, 1, 1.4 * (1.01 - progress))
-            optimiser.step()
+            rate = network.learning_rate * min((began_at + 1) / WARM_UP_STEPS, 1, 1.4 * (1.01 - progress))
+            for optimiser in optimisers:
+                for group in optimiser.param_groups:
+                    group["lr"] = rate
+                optimiser.step()
             steps += 1
         history.append(losses.detach().numpy())
         if leads:

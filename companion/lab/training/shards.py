@@ -16,8 +16,7 @@ from companion.lab.simulator.photographed import photo_crops
 from companion.lab.simulator.pieces import COLOUR_FACES
 from companion.lab.simulator.renderer import Renderer, Rendering, Sighting
 from companion.lab.simulator.room import Stock
-from companion.perception.classes import DETECTOR_CLASSES, READER_CLASSES
-from companion.perception.people import PEOPLE_STRIDE, PEOPLE_WIDTH_PX
+from companion.perception.classes import DETECTOR_CLASSES, READER_CLASSES, SCOUT_CLASSES
 from companion.rules.box import SHAPES
 
 CROP_PX = 256
@@ -55,15 +54,17 @@ def _facade_arrays(rng: Generator, renderer: Renderer, stock: Stock) -> dict[str
     }
 
 
-def _people_arrays(rng: Generator, renderer: Renderer, stock: Stock) -> dict[str, NDArray[np.generic]]:
-    """Pairs of tables and of children, which training lays over each other in ever new ways."""
-    size = PEOPLE_WIDTH_PX, 7 * PEOPLE_STRIDE
-    rendered = (tables.table_scenes(rng, stock, size) for _ in range(SCENES_A_SHARD // 2))
-    posed = (tables.child_scenes(rng, stock, size) for _ in range(SCENES_A_SHARD // 2))
-    return {
-        "tables": np.array([[renderer.render(scene, (0, 0, *size)).picture for scene in pair] for pair in rendered]),
-        "children": np.array([[renderer.layer(scene) for scene in pair] for pair in posed]),
-    }
+def _scout_arrays(rng: Generator, renderer: Renderer, stock: Stock) -> dict[str, NDArray[np.generic]]:
+    """Tables with the class of each pixel, and children, whom training lays over them in ever new ways."""
+    faces, pictures, classes = tables.card_faces(rng, stock), [], []
+    for _ in range(SCENES_A_SHARD // 4):
+        rendering, of_owner = renderer.render(tables.table_scene(rng, stock, faces)), np.zeros(256, np.uint8)
+        for seen in rendering.sightings:
+            of_owner[seen.owner] = SCOUT_CLASSES.index("stone" if seen.label.kind in SHAPES else seen.label.kind)
+        pictures.append(rendering.picture)
+        classes.append(of_owner[rendering.owners])
+    children = [renderer.layer(tables.child_scene(rng, stock)) for _ in range(SCENES_A_SHARD // 4)]
+    return {"pictures": np.stack(pictures), "classes": np.stack(classes), "children": np.stack(children)}
 
 
 def _face_class(rendering: Rendering, seen: Sighting) -> str | None:
@@ -123,7 +124,7 @@ def render_shard(folder: Path, network: str, seed: int, clutter: tuple[Path, ...
         "detector": _detector_arrays,
         "reader": _reader_arrays,
         "facade": _facade_arrays,
-        "people": _people_arrays,
+        "scout": _scout_arrays,
     }
     rng, make = np.random.default_rng([seed, list(makers).index(network)]), makers[network]
     partial = folder / f"partial-{shard.name}"

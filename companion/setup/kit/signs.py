@@ -14,7 +14,6 @@ from companion.setup.kit.words import word
 from companion.words import Language
 
 SIGN_MM = (60.0, 85.0)
-SIGN_MARKER_MM = 32.0
 SIGN_MARKER_CENTRE = (0.0, -21.0)
 _SKIN: Colour = (250, 238, 218)
 _COTTAGE = (Piece("cube", 0, 0, 1, 1), Piece("cube", 1, 0, 1, 1), Piece("triangle", 0, 1, 2, 1))
@@ -27,7 +26,7 @@ _CASTLE = (
 def draw_sign(pen: Pen, name: str, language: Language) -> None:
     _PICTURES[name](pen.at(0, 22.5))
     pen.text(0, 1.6, word(name, language), 3.8)
-    draw_marker(pen.at(*SIGN_MARKER_CENTRE), layout.SIGNS[name], SIGN_MARKER_MM)
+    draw_marker(pen.at(*SIGN_MARKER_CENTRE), layout.SIGNS[name], layout.SIGN_MARKER_MM)
 
 
 def _round_arrow(pen: Pen, radius: float, start: float, end: float) -> None:

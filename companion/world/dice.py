@@ -1,0 +1,67 @@
+"""The dice that lie on the table, whether they were thrown, and which arms were at them."""
+
+from collections.abc import Callable, Sequence
+
+from companion.geometry.rects import grown
+from companion.world.observation import Arm, Die
+from companion.world.scan import SCAN_EVERY_S, Scan
+from companion.world.sheets import SheetTracker
+from companion.world.tracks import Track
+
+ArmsAt = Callable[[tuple[float, float], float, float, float, bool], tuple[Arm, ...]]
+NEAR_MEADOW_MM = 60
+"""Dice further from the meadow count only if they were seen to tumble."""
+THROW_S, THROW_REACH_CUBES = 0.65, 11
+"""How long before dice begin to tumble, and how far from them, the hand lets go."""
+TUMBLE_S = 0.5
+RELEASE_S, OTHER_ARM_DEG = 0.25, 60
+"""An arm that is near in this last moment is another child's if it comes from that far round the table."""
+GRASP_S, LIFT_REACH_CUBES = 1.5, 4
+"""The same for a hand that takes them. One hand gathers dice that lie far apart."""
+
+
+class Dice:
+    def __init__(self, scan: Scan, sheets: SheetTracker, arms_at: ArmsAt) -> None:
+        self._scan, self._sheets, self._arms_at = scan, sheets, arms_at
+        self._places: dict[Track, tuple[float, float, bool]] = {}
+        self.lifted_by: tuple[Arm, ...] = ()
+        self.lifted_at = scan.t
+
+    def lying(self, dice: Sequence[Track]) -> tuple[Die, ...]:
+        self._places = {die: self._places.get(die) or self._place(die) for die in dice}
+        return tuple(
+            Die(die.serial, die.detection.top, *place, die.arrived, die.tumbled, die.arms)
+            for die, place in self._places.items()
+        )
+
+    def came(self, die: Track) -> None:
+        """It has tumbled if it moved with no hand on it, or if no hand was there to put it down."""
+        seen, scan = die.detection, self._scan
+        began = scan.tumble_began(grown(seen.box, seen.size))
+        under_hand = scan.mean(scan.hidden_at >= (die.came_after or 0) - SCAN_EVERY_S, seen) > 0.5
+        die.tumbled = began is not None or not under_hand
+        began = (
+            min(die.since - TUMBLE_S, max(began or die.since, die.since - 2 * TUMBLE_S)) if die.tumbled else die.since
+        )
+        die.arms = self._arms_at(
+            seen.centre, began, THROW_S if die.tumbled else GRASP_S, THROW_REACH_CUBES, die.tumbled
+        )
+        if die.tumbled:
+            # A pointing hand may have been nearer a moment ago, while the thrower's was still swinging back.
+            last = self._arms_at(seen.centre, began, RELEASE_S, THROW_REACH_CUBES, True)
+            die.arms += tuple(arm for arm in last if all(_apart(arm, known) for known in die.arms))
+
+    def went(self, die: Track) -> None:
+        """Another child may be pointing at one of them, so every hand that was near any counts."""
+        t = self._scan.t
+        earlier = self.lifted_by if t - self.lifted_at < GRASP_S else ()
+        self.lifted_by = earlier + self._arms_at(die.detection.centre, t, GRASP_S, LIFT_REACH_CUBES, True)
+        self.lifted_at = t
+
+    def _place(self, die: Track) -> tuple[float, float, bool]:
+        centre = die.detection.centre
+        return *self._sheets.on_meadow(centre), self._sheets.beyond_meadow(centre) < NEAR_MEADOW_MM
+
+
+def _apart(one: Arm, other: Arm) -> bool:
+    return abs((one.bearing - other.bearing + 180) % 360 - 180) > OTHER_ARM_DEG
