@@ -39,22 +39,25 @@ def open_camera(source: str, patient: bool = False, mains_hz: int = 50) -> Camer
     return open_recording(Path(source))
 
 
-def open_recording(path: Path) -> Camera:
-    """Its frames come as fast as they are taken, on the recording's clock."""
+def open_recording(path: Path, start: float = 0.0, interval: float | None = None) -> Camera:
+    """Its frames come as fast as they are taken, on the recording's clock, from the time `start` on.
+
+    `interval` is the seconds from one of a folder's pictures to the next.
+    """
     try:
         if path.is_dir():
-            return FolderCamera(path)
+            return FolderCamera(path, start, interval)
         if path.is_file():
-            return VideoCamera(path)
+            return VideoCamera(path, start)
         problem = Message("error-source-no-file" if path.exists() else "error-source-missing", path=path)
     except OSError as error:
         problem = Message("error-source-unreadable", path=path, cause=cause_of(error))
     raise UserError(problem)
 
 
-def paced(camera: Camera, loop: bool = False) -> Camera:
+def paced(camera: Camera, loop: bool = False, start: float = 0.0) -> Camera:
     """A recording in real time. A slow reader misses frames, as it would with a live camera."""
-    return PacedCamera(camera, loop)
+    return PacedCamera(camera, loop, start=start)
 
 
 def _any_sensor(mains_hz: int) -> Sensor:

@@ -17,7 +17,10 @@ class PacedCamera:
         loop: bool = False,
         clock: Callable[[], float] = time.monotonic,
         sleep: Callable[[float], object] = time.sleep,
+        start: float = 0.0,
     ) -> None:
+        """Frames from before the time `start` are not waited for."""
+        self._start = start
         self._recording, self._loop, self._clock, self._sleep = recording, loop, clock, sleep
         self._closed = False
 
@@ -28,7 +31,7 @@ class PacedCamera:
             if self._closed:
                 return
             now = self._clock()
-            early = start + frame.t - now
+            early = start + frame.t - self._start - now
             # Where decoding alone is slower than real time every frame is late, and some must still get through.
             if early < -FRAME_PERIOD and now - returned < _LONGEST_GAP:
                 dropped = frame

@@ -3,13 +3,14 @@
 import contextlib
 import io
 import warnings
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import BinaryIO
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from companion.camera.quiet import muffled_stderr
 from companion.errors import UserError, cause_of
@@ -54,6 +55,20 @@ def load_with_scale(path: Path) -> tuple[NDArray[np.uint8], float]:
 def decode_picture(content: bytes, name: Words | str) -> NDArray[np.uint8]:
     """`name` is what messages call the picture."""
     return _decode(io.BytesIO(content), name)[0]
+
+
+def taken_at(path: Path) -> float | None:
+    """When a photo was taken, by its EXIF data: in seconds on the camera's clock. None if it does not say."""
+    # Pillow's readers raise many kinds of error on damaged data, which `load_picture` will name.
+    with contextlib.suppress(Exception), warnings.catch_warnings(action="ignore"), path.open("rb") as file:
+        image = _open(file)
+        if image.format == "PNG" and "exif" not in image.info:
+            return None  # Pillow would decode the whole picture to look further.
+        tags = image.getexif().get_ifd(ExifTags.IFD.Exif)
+        second = datetime.strptime(tags[ExifTags.Base.DateTimeOriginal].strip("\0 "), "%Y:%m:%d %H:%M:%S")
+        digits = str(tags.get(ExifTags.Base.SubsecTimeOriginal, "")).strip("\0 ")
+        return second.replace(tzinfo=UTC).timestamp() + (float(f"0.{digits}") if digits.isdecimal() else 0.0)
+    return None
 
 
 def save_picture(path: Path, picture: NDArray[np.uint8]) -> None:

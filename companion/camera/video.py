@@ -22,15 +22,17 @@ _FAILED_READS_AT_THE_END = 50
 """OpenCV reports a damaged frame and the end alike, so only this many failures in a row are the end."""
 _HIGHEST_RATE_HZ = 1000
 """A rate from here on is a container's time base, not its frames a second."""
+_SEEK_MARGIN_S = 2.0
+"""OpenCV seeks by the average frame rate, and so lands only near the time."""
 # FFmpeg is willing to render a text file as a film.
 _TEXT_CODECS = (b"ansi", b"bint", b"xbin")
 
 
 class VideoCamera:
-    """Each call of `frames` plays the file from its start."""
+    """Each call of `frames` plays the file from the time `start`."""
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, path: Path, start: float = 0.0) -> None:
+        self._path, self._start = path, start
         try:
             if path.stat().st_size == 0:
                 raise UserError(Message("error-video-empty", path=path))
@@ -44,8 +46,10 @@ class VideoCamera:
 
     def frames(self) -> Iterator[Frame]:
         t: float | None = None
-        due, failures, damaged = 0.0, 0, self._cut_off
+        due, failures, damaged = self._start, 0, self._cut_off
         with self._capture() as capture:
+            if self._start > _SEEK_MARGIN_S and self._can_seek():
+                self._seek(capture)
             rate = capture.get(cv2.CAP_PROP_FPS)
             step = 1 / rate if 0 < rate < _HIGHEST_RATE_HZ else FRAME_PERIOD
             while failures < _FAILED_READS_AT_THE_END:
@@ -69,6 +73,14 @@ class VideoCamera:
 
     def close(self) -> None:
         """The file is open only while `frames` runs."""
+
+    def _seek(self, capture: cv2.VideoCapture) -> bool:
+        return capture.set(cv2.CAP_PROP_POS_MSEC, (self._start - _SEEK_MARGIN_S) * 1000)
+
+    def _can_seek(self) -> bool:
+        """A raw stream has no times to seek by, and an uneven frame rate can make a seek overshoot."""
+        with self._capture() as trial:
+            return self._seek(trial) and trial.grab() and 0 < trial.get(cv2.CAP_PROP_POS_MSEC) / 1000 <= self._start
 
     @contextlib.contextmanager
     def _capture(self) -> Iterator[cv2.VideoCapture]:

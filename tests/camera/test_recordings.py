@@ -6,6 +6,7 @@ import subprocess
 
 import numpy as np
 import pytest
+from PIL import ExifTags, Image
 
 from companion.camera.cameras import open_camera, open_recording
 from companion.camera.pacing import PacedCamera
@@ -184,3 +185,37 @@ def test_time_goes_on_when_a_recording_loops(tmp_path):
     assert shown(itertools.islice(frames, 5)) == [(0.0, 0), (0.1, 1), (0.2, 0), (0.3, 1), (0.4, 0)]
     camera.close()
     assert list(frames) == []
+
+
+@needs_ffmpeg
+@pytest.mark.parametrize("name", ["a.mp4", "a.mkv", "a.h264"])
+@pytest.mark.parametrize("start", [0.5, 4.0, 99.0])
+def test_a_later_start_gives_the_same_frames_at_the_same_times(name, start, tmp_path):
+    film(tmp_path / name, "-g", 40, rate=30, seconds=6)
+    whole, rest = ([(f.t, f.picture.mean()) for f in open_recording(tmp_path / name, t).frames()] for t in (0, start))
+    assert rest == [(t, grey) for t, grey in whole if t >= start]
+
+
+@pytest.mark.parametrize(
+    ("taken", "interval", "first_shown", "end"),
+    [
+        pytest.param(["00:05", "00:07.5", "00:10"], None, [0, 2.5, 5], 7.4, id="by EXIF"),
+        pytest.param(["00:07", "00:05", "00:08"], None, [2, 0, 3], 3.9, id="names out of order"),
+        pytest.param(["00:05", "00:05", "00:06"], None, [0, 0.1, 1], 1.8, id="a burst"),
+        pytest.param(["00:05", None, "00:06"], None, [0, 0.1, 1], 1.8, id="one without a time"),
+        pytest.param(["00:05", "50:05", "50:06"], None, [0, 3000, 3001], 3001.9, id="a long break"),
+        pytest.param(["00:05", "00:06", None], 2, [0, 2, 4], 5.9, id="the flag goes first"),
+    ],
+)
+def test_photos_are_held_until_the_next_was_taken(taken, interval, first_shown, end, tmp_path):
+    for number, time in enumerate(taken):
+        exif = Image.Exif()
+        if time:
+            exif[ExifTags.IFD.Exif] = {
+                ExifTags.Base.DateTimeOriginal: f"2024:05:01 10:{time[:5]}",
+                ExifTags.Base.SubsecTimeOriginal: time[6:],
+            }
+        Image.new("L", (16, 16), number * 100).save(tmp_path / f"{number}.jpg", exif=exif)
+    frames = [(round(f.picture.mean() / 100), f.t) for f in open_recording(tmp_path, interval=interval).frames()]
+    assert [min(t for shown, t in frames if shown == number) for number in range(3)] == first_shown
+    assert frames[-1][1] == end and len(frames) < 700
