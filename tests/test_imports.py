@@ -11,6 +11,7 @@ PACKAGE = Path(__file__).parent.parent / "companion"
 BASE = {"errors", "guidance", "paths", "layout", "words"}
 SEEING = BASE | {"rules", "geometry", "perception"}
 GAME = SEEING | {"world", "referee", "narration", "camera", "audio", "storage"}
+MEASURING = ("benchmark", "expectations", "report", "scoring", "truth_file")
 MAY_IMPORT = {
     "words": set(),
     "guidance": set(),
@@ -25,12 +26,12 @@ MAY_IMPORT = {
     "world": BASE | {"geometry", "perception", "rules.box", "rules.houses"},
     "referee": BASE | {"rules", "world.observation", "perception.cards", "perception.health"},
     "narration": BASE | {"rules", "audio.ports"},
-    "storage": BASE | {"rules", "camera.ports", "camera.pictures"},
+    "storage": BASE | {"rules", "camera.ports", "camera.pictures", "world.observation"},
     "setup": SEEING | {"camera", "audio", "storage", "world.cells"},
     "app": GAME | {"setup.advice", "setup.teaching"},
     "lab": GAME | {"app", "setup.kit", "setup.teaching"},
     "web": GAME | {"app", "setup"},
-    "cli": GAME | {"app", "setup", "web", "lab.benchmark"},
+    "cli": GAME | {"app", "setup", "web"} | {f"lab.{tool}" for tool in MEASURING},
     "__main__": {"cli"},
     "__init__": set(),
 }

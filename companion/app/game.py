@@ -67,6 +67,7 @@ class Game:
         self.carried_over: list[Finding] = []
         """What the children did on a tidied table. It belongs to the successor."""
         self._catching_up_since: float | None = None
+        self.catch_ups = 0
 
     @property
     def state(self) -> State:
@@ -80,6 +81,7 @@ class Game:
         """The children may have played on unseen."""
         self._referee.catch_up([fact for fact in self.history.facts if isinstance(fact, Rolled)])
         self._catching_up_since = None
+        self.catch_ups += 1
 
     def doubt_names(self) -> None:
         """The power was off, for a minute or for a week. Only a town that still stands says which."""

@@ -16,6 +16,7 @@ from companion.perception.recogniser import Recogniser
 from companion.rules.facts import Fact
 from companion.storage.heard import HeardRules
 from companion.storage.journal import Journal, Saved
+from companion.storage.moments import Moment
 from companion.storage.party import Party
 from companion.world.observation import Notice, Observation
 from companion.world.observer import Observer
@@ -31,12 +32,13 @@ NIGHT_S = 6 * 3600.0
 class GameLoop:
     """Not for two threads at once. `game.state` and `seen` are immutable, and may be read from any.
 
-    `renewed` gives the party for a game that follows another by itself.
+    `renewed` gives the party for a game that follows another by itself. `store` is given each moment, and returns it
+    as the game is to see it. A loop that is only fed moments needs no `networks`.
     """
 
     def __init__(
         self,
-        networks: Networks,
+        networks: Networks | None,
         speaker: Speaker,
         report: Callable[[Line], None],
         journal: Journal | None = None,
@@ -44,14 +46,18 @@ class GameLoop:
         renewed: Callable[[Party], Party] = lambda party: party,
         guidance: Guidance = LESSON,
         heard: HeardRules | None = None,
+        store: Callable[[Moment], Moment] | None = None,
     ) -> None:
         self.guidance, self.heard = guidance, heard or HeardRules()
         self.networks, self.speaker, self.sign_cards = networks, speaker, sign_cards
-        self._report, self._journal, self._renewed = report, journal, renewed
+        self._report, self._journal, self._renewed, self._store = report, journal, renewed, store
         self._prepared_for: object = None
         self.game: Game | None = None
         self.observer: Observer | None = None
         self.seen: Observation | None = None
+        self.moment: Moment | None = None
+        self.picture: Picture | None = None
+        """The last frame as the observer saw it, mirrored or turned if need be."""
         self.t = 0.0
         self.eyesight = Eyesight()
         self._seen_at, self._lost = 0.0, False
@@ -93,35 +99,62 @@ class GameLoop:
         self.t, game = frame.t, self.game
         if game is None:
             return
+        catch_ups = game.catch_ups
+        self._watch_clock(game, frame.picture is not None)
+        seen = None if frame.picture is None else self._look(game, frame.picture)
+        height, width = (0, 0) if self.picture is None else self.picture.shape[:2]
+        self._play(game, Moment(frame.t, seen, game.catch_ups > catch_ups, (width, height)))
+
+    def feed(self, moment: Moment) -> None:
+        """In place of `step`, for a frame that was looked at before."""
+        self.t, game = moment.t, self.game
+        if game is None:
+            return
+        self._watch_clock(game, moment.seen is not None)
+        if moment.catch_up:
+            game.catch_up()
+        self._play(game, moment)
+
+    def _watch_clock(self, game: Game, has_picture: bool) -> None:
         self._watch_for_night(game)
-        if frame.picture is None:
-            if not self._lost and frame.t - self._seen_at > LOST_AFTER_S:
+        if not has_picture:
+            if not self._lost and self.t - self._seen_at > LOST_AFTER_S:
                 self._lost = True
-                game.take(frame.t, Notice("camera_lost"))
-        else:
-            if self._lost:
-                game.take(frame.t, Notice("camera_back"))
-            if self._lost and self.observer and frame.t - self._seen_at > LONG_GAP_S:
-                self.observer = None
-                game.catch_up()
-            self._seen_at, self._lost = frame.t, False
-            state, picture = game.state, self._corrected(frame.picture, game.state.rolls > 0)
-            if self.observer is None:
-                self.observer = Observer(Recogniser(self.networks, state.setup.box), picture, frame.t, state.exact)
-            free_plots = {str(house.plot) for house in state.houses if house.card is None and state.wants_cards}
-            self.observer.wants_cards = {MEADOW, *free_plots} if state.exact or "side" in state.unknown else set()
-            self.observer.expect_side(state.exact)
-            seen = self.observer.observe(picture, frame.t, state.rolls > 0)
-            self.seen = replace(seen, ailments=self.eyesight.ailments) if self.eyesight.ailments else seen
-            game.observe(self.seen)
+                game.take(self.t, Notice("camera_lost"))
+            return
+        if self._lost:
+            game.take(self.t, Notice("camera_back"))
+        if self._lost and self.observer and self.t - self._seen_at > LONG_GAP_S:
+            self.observer = None
+            game.catch_up()
+        self._seen_at, self._lost = self.t, False
+
+    def _look(self, game: Game, raw: Picture) -> Observation:
+        assert self.networks
+        state, picture = game.state, self._corrected(raw, game.state.rolls > 0)
+        if self.observer is None:
+            self.observer = Observer(Recogniser(self.networks, state.setup.box), picture, self.t, state.exact)
+        free_plots = {str(house.plot) for house in state.houses if house.card is None and state.wants_cards}
+        self.observer.wants_cards = {MEADOW, *free_plots} if state.exact or "side" in state.unknown else set()
+        self.observer.expect_side(state.exact)
+        seen = self.observer.observe(picture, self.t, state.rolls > 0)
+        self.picture = picture
+        return replace(seen, ailments=self.eyesight.ailments) if self.eyesight.ailments else seen
+
+    def _play(self, game: Game, moment: Moment) -> None:
+        self.moment = moment = self._store(moment) if self._store else moment
+        self.t = moment.t
+        if moment.seen:
+            self.seen = moment.seen
+            game.observe(moment.seen)
         if game.successor:
-            self._report(line(frame.t, "new_game"))
+            self._report(line(self.t, "new_game"))
             party = replace(self._renewed(game.successor), confirmed=not game.names_in_doubt)
             successor = self.begin(party)
             for finding in game.carried_over:
-                successor.take(frame.t, finding)
+                successor.take(self.t, finding)
         else:
-            game.speak(frame.t)
+            game.speak(self.t)
             self._prepare_speech(game)
             self.heard.add(() if game.names_in_doubt else game.party.names, game.narrator.heard)
 
@@ -158,11 +191,15 @@ class GameLoop:
             self.speaker.prepare(narrator.likely_sentences(players))
 
     def run(self, camera: Camera, each_frame: Callable[[Frame], None] | None = None) -> None:
-        """Until the camera has no more frames. A recording that ends with the game still gets its last words."""
+        """Until the camera has no more frames."""
         for frame in camera.frames():
             self.step(frame)
             if each_frame:
                 each_frame(frame)
+        self.finish_speaking()
+
+    def finish_speaking(self) -> None:
+        """A recording that ends with the game still gets its last words."""
         end = self.t + LAST_WORDS_S
         while self.game and not self.game.narrator.idle and self.t < end:
             self.t += 0.1

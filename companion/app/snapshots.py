@@ -6,7 +6,6 @@ from pathlib import Path
 from companion.app.lines import Line
 from companion.app.loop import GameLoop
 from companion.camera.pictures import save_picture
-from companion.camera.ports import Frame
 from companion.geometry.rects import Picture
 from companion.layout import KOBOLD
 from companion.perception.annotate import annotated
@@ -35,9 +34,9 @@ class Snapshots:
         if self._folder and line["event"] in SHOWN:
             self._events.append(line)
 
-    def take(self, frame: Frame, table: GameLoop) -> None:
-        if self._folder and self._events and frame.picture is not None:
+    def take(self, table: GameLoop) -> None:
+        if self._folder and self._events and table.picture is not None:
             caption = ", ".join(line["event"].replace("_", " ") for line in self._events)
-            name = f"{frame.t:06.1f}-{self._events[-1]['event']}.jpg"
-            save_picture(self._folder / name, annotated_table(frame.picture, table, caption))
+            name = f"{table.t:06.1f}-{self._events[-1]['event']}.jpg"
+            save_picture(self._folder / name, annotated_table(table.picture, table, caption))
             self._events = []

@@ -10,9 +10,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from companion.app.trace import word_for
 from companion.cli.console import help_text
 from companion.cli.options import add_game_arguments, party_from
-from companion.cli.trace import word_for
 from companion.errors import UserError
 from companion.lab.benchmark import memory_mb, peer_runner, seconds_to_first_prompt, time_game
 from companion.paths import home

@@ -5,9 +5,10 @@ from pathlib import Path
 
 from companion.camera.cameras import open_recording
 from companion.cli.console import help_text
-from companion.cli.options import add_output_arguments
-from companion.cli.replay_command import replay
+from companion.cli.options import add_output_arguments, printer
+from companion.cli.playback import replay
 from companion.storage.demo import demo_party, demo_video
+from companion.storage.evidence import Heading
 from companion.words import DEFAULT_LANGUAGE, Message
 
 
@@ -22,8 +23,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    options.speak = not options.silent
-    replay(open_recording(demo_video()), demo_party(options.language or DEFAULT_LANGUAGE), options)
+    options.speak, options.models = not options.silent, None
+    heading = Heading(demo_party(options.language or DEFAULT_LANGUAGE))
+    replay(open_recording(demo_video()), heading, options, printer(options))
     if not options.json:
         options.console.say(Message("cli-demo-pictures", annotate=options.annotate))
     return 0

@@ -14,7 +14,7 @@ from companion.errors import UserError
 COMMANDS = ("demo", "play", "serve", "pair", "record", "replay", "see", "print", "teach", "voice", "doctor", "bench")
 
 
-def _parse(arguments: Sequence[str]) -> Namespace:
+def parse(arguments: Sequence[str]) -> Namespace:
     with translated_argparse():
         parser = Parser(prog="zwergenstadt", description=help_text("cli-about"))
         commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
@@ -26,7 +26,9 @@ def _parse(arguments: Sequence[str]) -> Namespace:
                 module = importlib.import_module(f"companion.cli.{name}_command")
                 module.add_arguments(command)
                 command.set_defaults(run=module.run)
-        return parser.parse_args(arguments)
+        options = parser.parse_args(arguments)
+    options.console = Console(getattr(options, "language", None))
+    return options
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -34,8 +36,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")  # A name need not fit the terminal's encoding.
     console = Console()
     try:
-        options = _parse(sys.argv[1:] if arguments is None else arguments)
-        options.console = console = Console(getattr(options, "language", None))
+        options = parse(sys.argv[1:] if arguments is None else arguments)
+        console = options.console
         return int(options.run(options))
     except UserError as error:
         console.complain(error)

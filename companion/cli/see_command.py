@@ -8,15 +8,15 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from companion.app.trace import word_for
 from companion.camera.pictures import load_with_scale, save_picture
 from companion.cli.console import help_text
-from companion.cli.trace import word_for
+from companion.cli.options import add_models_argument, networks_from
 from companion.errors import UserError
 from companion.layout import KOBOLD, MEADOW
 from companion.perception.annotate import annotated, note_at
 from companion.perception.cards import identify
 from companion.perception.health import UNFIT_TO_JUDGE, Ailment, ailments
-from companion.perception.networks import Networks
 from companion.perception.overview import TableReading, look_over
 from companion.perception.recogniser import Recogniser
 from companion.rules.box import PLOT_COUNT, Box, Card
@@ -36,12 +36,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--cards", default="", metavar="1=c2,2=c7", help=help_text("cli-see-cards"))
     parser.add_argument("--annotate", type=Path, metavar="DIR", help=help_text("cli-see-annotate"))
     parser.add_argument("--as-in-a-game", action="store_true", help=help_text("cli-see-as-in-a-game"))
+    add_models_argument(parser)
 
 
 def run(options: Namespace) -> int:
     box = family_box(options.box)
     cards = parse_cards(options.cards, box)
-    networks, failed = Networks(), False
+    networks, failed = networks_from(options), False
     names: Counter[str] = Counter()
     for image in options.images:
         try:

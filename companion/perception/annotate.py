@@ -45,7 +45,7 @@ def annotated(
             continue
         outline = survey.outline(name).astype(np.int32)
         cv2.polylines(canvas, [outline], True, inks.get(name, BLACK), line, cv2.LINE_AA)
-        _label(
+        label(
             canvas,
             notes.get(name, name),
             outline[:, 0].mean(),
@@ -60,9 +60,9 @@ def annotated(
     for detection in detections:
         x, y = detection.centre
         if detection.is_die:
-            _label(canvas, detection.top, x, detection.box[1] - 14 * unit, 0.7 * unit, INKS.get(detection.top, WHITE))
+            label(canvas, detection.top, x, detection.box[1] - 14 * unit, 0.7 * unit, INKS.get(detection.top, WHITE))
         else:
-            _label(
+            label(
                 canvas,
                 SHORT_NAMES.get(detection.kind, detection.kind),
                 x,
@@ -71,21 +71,21 @@ def annotated(
                 INKS[detection.colour],
             )
     if caption:
-        _label(canvas, caption, picture.shape[1] / 2, 36 * unit, 1.2 * unit, BLACK)
+        label(canvas, caption, picture.shape[1] / 2, 36 * unit, 1.2 * unit, BLACK)
     return canvas
 
 
 def note_at(canvas: Picture, note: str, foot: tuple[float, float]) -> None:
     """Writes beneath a building that stands on no sheet."""
     unit = _unit(canvas)
-    _label(canvas, note, foot[0], foot[1] + 62 * unit, 0.75 * unit, INKS.get(note.rpartition(" ")[2], BLACK))
+    label(canvas, note, foot[0], foot[1] + 62 * unit, 0.75 * unit, INKS.get(note.rpartition(" ")[2], BLACK))
 
 
 def _unit(picture: Picture) -> float:
     return max(int(max(picture.shape)) / 2304, 0.45)
 
 
-def _label(canvas: Picture, text: str, x: float, y: float, scale: float, ground: Bgr) -> None:
+def label(canvas: Picture, text: str, x: float, y: float, scale: float, ground: Bgr) -> None:
     """Centred on x and y, but kept inside the picture."""
     weight = 2 if scale > 0.65 else 1
     (width, height), below = cv2.getTextSize(text, cv2.FONT_HERSHEY_SIMPLEX, scale, weight)

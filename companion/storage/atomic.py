@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import os
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
@@ -33,6 +34,15 @@ def replacing(path: Path, mode: int = 0o644) -> Iterator[BinaryIO]:
     finally:
         with contextlib.suppress(OSError):
             partial.unlink()
+
+
+def check_writable(folder: Path) -> None:
+    """Makes the folder, and fails now if a file could not be written there later."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise UserError(Message("error-write", path=folder, cause=cause_of(error))) from error
 
 
 def free_name(path: Path, suffix: str) -> Path:

@@ -237,15 +237,11 @@ class Recording:
             self.party = party_from_json(index, str(path))
             self.past = tuple(map(fact_from_json, index["past"]))
             self.events: list[dict[str, Any]] = index["events"]
-            self._corrections = deque((float(t), fact_from_json(fact)) for t, fact in index["corrections"])
+            self.corrections = tuple((float(t), fact_from_json(fact)) for t, fact in index["corrections"])
         except OSError as error:
             raise UserError(Message("error-recording-unreadable", path=path, cause=cause_of(error))) from error
         except (zipfile.BadZipFile, KeyError, TypeError, ValueError) as error:
             raise self._damaged from error
-
-    def corrections(self, t: float) -> Iterator[Fact]:
-        while self._corrections and self._corrections[0][0] <= t:
-            yield self._corrections.popleft()[1]
 
     def frames(self) -> Iterator[Frame]:
         try:

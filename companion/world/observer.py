@@ -67,6 +67,10 @@ class Observer:
         return self._complete
 
     @property
+    def hidden(self) -> Cells:
+        return self.changes.covered
+
+    @property
     def sees_mirrored_cards(self) -> bool:
         return self._table.cards.mirrored
 

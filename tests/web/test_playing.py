@@ -205,7 +205,7 @@ def test_the_last_minute_replays_to_the_same_state(tmp_path):
     minute.save(tmp_path / "minute.zwergen")
     recording = Recording(tmp_path / "minute.zwergen")
     assert [frame.t for frame in recording.frames()] == list(range(40, 101))
-    assert recording.past == (facts[10], facts[39]) and list(recording.corrections(100)) == [facts[70]]
+    assert recording.past == (facts[10], facts[39]) and [fact for _, fact in recording.corrections] == [facts[70]]
 
 
 def test_pictures_are_stored_only_on_request_and_everything_can_be_deleted(served, phone, home):

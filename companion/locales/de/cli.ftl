@@ -41,7 +41,7 @@ cli-mains = die Netzfrequenz der Lampen in Hz
 cli-record-out = sie enthält Bilder von allen, die zu sehen sind
 cli-record-exists = { $out } gibt es schon. Wähle einen anderen Namen.
 cli-record-saved = { $out } gespeichert ({ $megabytes } MB)
-cli-replay-recording = oder eine { $suffix }-Datei von 'record'
+cli-replay-recording = oder eine { $suffix }-Datei von 'record', eine { $evidence }-Datei oder ein Ordner mit Testfällen
 cli-replay-audio = alles Gesagte in eine Datei schreiben
 cli-replay-speak = den Ton abspielen und darum in Echtzeit laufen
 cli-replay-annotate = bei jedem Ereignis ein Bild des Gesehenen schreiben
@@ -49,6 +49,44 @@ cli-demo-annotate = für die Bilder
 cli-demo-audio = das Gesagte in eine Datei schreiben, statt es abzuspielen
 cli-demo-silent = ohne Ton und so schnell es geht
 cli-demo-pictures = Bilder des Gesehenen liegen in { $annotate }
+
+## Measuring with replay
+
+cli-models = ein Ordner mit anderen Netzen; fehlt dort eines, gilt das mitgelieferte
+cli-models-none = --models: In { $folder } liegt kein Netz. Nenne einen Ordner mit einem von { $names }.
+cli-replay-from = hier beginnen, wie nach einem Neustart
+cli-replay-to = hier aufhören
+cli-replay-interval = Sekunden von einem Foto eines Ordners zum nächsten (Vorgabe: nach EXIF, sonst 0,1)
+cli-replay-truth = das Spiel an dem messen, was wirklich geschah
+cli-replay-report = eine Seite mit Bild und Annahmen zu jedem Ereignis schreiben; sie zeigt alle, die zu sehen sind
+cli-replay-evidence = das Gesehene ohne Bilder speichern, um es in Sekunden abzuspielen
+cli-replay-write-expected = für jeden Testfall ohne NAME.expected.json eine erste schreiben
+cli-replay-no-time = { $text } ist keine Zeit. Gib Sekunden oder Minuten und Sekunden an, etwa 75 oder 1:15
+cli-replay-backwards = --to muss nach dem Anfang liegen. Berichtige --from oder --to.
+cli-replay-short-interval = --interval muss mindestens { $least } Sekunden sein. Gib mehr an.
+cli-replay-only-for-folders = --{ $flag } gilt für einen Ordner mit Fotos. Nenne einen, oder lass die Option weg.
+cli-replay-not-for-evidence = --{ $flag } braucht Bilder, und eine Belegdatei hat keine. Spiele das Video ab, oder lass die Option weg.
+cli-replay-not-for-fixtures = --{ $flag } gilt für ein Spiel, nicht für Testfälle. Spiele eine Datei ab, oder lass die Option weg.
+cli-replay-evidence-name = { $path } ist kein Name für eine Belegdatei. Gib einen an, der auf { $suffix } endet.
+cli-replay-evidence-same = { $path } ist die Datei, die gerade abgespielt wird. Wähle einen anderen Namen.
+cli-replay-report-written = Der Bericht ist { $path }
+cli-fixture-outcome =
+    { $outcome ->
+        [right] richtig
+        [known_miss] bekannter Fehler ({ $reason })
+        [mended] JETZT RICHTIG, also aus known_misses löschen
+       *[differs] WEICHT AB
+    }
+cli-fixture-unequal = erwartet war { $wanted }, gekommen ist { $got }
+cli-fixture-not-found = nicht gefunden: { $wanted }
+cli-fixture-unanswered = auf den Wurf bei { $t } s kam nicht rechtzeitig eine Ansage
+cli-fixture-sum = richtig: { $right }, bekannte Fehler: { $known_miss }, abweichend: { $differs }, kein Fehler mehr: { $mended }
+cli-fixture-no-case = { $path } gehört zu keinem Bild, keinem Video und keiner Aufnahme. Lege eine Datei dieses Namens dazu, oder lösche sie.
+cli-fixture-no-expectation = { $path } wird ausgelassen, denn dazu wird nichts erwartet. --write-expected schreibt eine erste Datei.
+cli-fixture-expects-nothing = { $path } nennt nichts zum Prüfen. Ergänze events für ein Spiel, oder stones, dice, cards, tower oder verdicts für ein Bild.
+cli-fixture-failed = { $path } ließ sich nicht prüfen. Repariere oder entferne die Datei.
+cli-fixture-none-new = in { $path } fehlt keine expected.json, und keine wird überschrieben. Lösche eine, um sie neu zu schreiben.
+cli-fixture-written = { $path } ist geschrieben. Darin steht das Gesehene: Berichtige es von Hand.
 
 ## serve, pair and doctor
 
@@ -206,6 +244,15 @@ cli-word =
         [what] was
         [table_tidied] Tisch aufgeräumt
         [sign] Bildkarte
+        [meadow] Wiese
+        [too_dark] zu dunkel
+        [clipped] überbelichtet
+        [few_pixels] zu wenige Pixel
+        [reflection] Spiegelung
+        [tower_outside] Turm außerhalb
+        [too_steep] zu steil
+        [too_flat] zu flach
+        [too_far] zu weit weg
         [too_many] zu viele
         [exact] genau
         [free] frei

@@ -59,6 +59,12 @@ error-recording-large = { $path } enthält mehr als { $gigabytes } GB. Nimm ein 
 error-recording-full = die Aufnahme endet hier, denn sie hat { $gigabytes } GB erreicht oder der Speicher ist fast voll. Alles davor ist gesichert.
 error-recording-newer = { $path } stammt von einer neueren Version. Aktualisiere Zwergenstadt, um sie abzuspielen.
 error-recording-unreadable = kann { $path } nicht lesen: { $cause }. Prüfe den Pfad.
+error-evidence-damaged = { $path } ist abgeschnitten, beschädigt oder keine Belegdatei. Kopiere sie noch einmal, oder erzeuge sie mit 'replay --evidence'.
+error-evidence-large = { $path } ist zu groß für eine Belegdatei. Speichere mit --from und --to einen kürzeren Abschnitt.
+error-stretch-empty = die Aufnahme hat in diesem Abschnitt kein Bild. Prüfe ihre Länge, und --from und --to.
+error-truth-large = { $path } ist größer als { $megabytes } MB. Prüfe, ob es die richtige Datei ist.
+error-truth-json = { $path } ist abgeschnitten oder kein JSON-Objekt. Prüfe Klammern und Kommas.
+error-truth-value = { $path }: { $place } fehlt oder ist falsch (Listen zählen ab 0). Berichtige es wie in docs/measuring.md.
 error-delete = kann { $filename } nicht löschen: { $cause }. Prüfe, wem die Datei gehört.
 error-keep-copy = kann keine Kopie von { $path } anlegen: { $cause }. Verschiebe die Datei.
 

@@ -41,7 +41,7 @@ cli-mains = the lamps' mains frequency in Hz
 cli-record-out = it will hold pictures of whoever is in view
 cli-record-exists = { $out } is there already. Choose another name.
 cli-record-saved = saved { $out } ({ $megabytes } MB)
-cli-replay-recording = or a { $suffix } file from 'record'
+cli-replay-recording = or a { $suffix } file from 'record', an { $evidence } file, or a folder of fixtures
 cli-replay-audio = write all that was said
 cli-replay-speak = play the sound, and so run in real time
 cli-replay-annotate = write a picture of what was seen at each event
@@ -49,6 +49,44 @@ cli-demo-annotate = for the pictures
 cli-demo-audio = write what is said, and do not play it
 cli-demo-silent = no sound, and as fast as it goes
 cli-demo-pictures = Pictures of what was seen are in { $annotate }
+
+## Measuring with replay
+
+cli-models = a folder of other networks; one that it lacks is the shipped one
+cli-models-none = --models: there is no network in { $folder }. Name a folder that holds one of { $names }.
+cli-replay-from = begin here, as after a restart
+cli-replay-to = end here
+cli-replay-interval = seconds from one photo of a folder to the next (default: by EXIF, or 0.1)
+cli-replay-truth = score the game against what really happened
+cli-replay-report = write a page with the frame and the beliefs at each event; it shows whoever is in view
+cli-replay-evidence = store what was seen, with no picture, to replay in seconds
+cli-replay-write-expected = write a first NAME.expected.json for each fixture that has none
+cli-replay-no-time = { $text } is no time. Give seconds or minutes and seconds, as in 75 or 1:15
+cli-replay-backwards = --to must be later than the start. Correct --from or --to.
+cli-replay-short-interval = --interval must be at least { $least } seconds. Give a longer one.
+cli-replay-only-for-folders = --{ $flag } is for a folder of photos. Name one, or leave the flag out.
+cli-replay-not-for-evidence = --{ $flag } needs pictures, and evidence has none. Replay the video, or leave the flag out.
+cli-replay-not-for-fixtures = --{ $flag } is for one game, not for fixtures. Replay one file, or leave the flag out.
+cli-replay-evidence-name = { $path } is no name for evidence. Give one that ends in { $suffix }.
+cli-replay-evidence-same = { $path } is the file that is being played. Choose another name.
+cli-replay-report-written = The report is { $path }
+cli-fixture-outcome =
+    { $outcome ->
+        [right] right
+        [known_miss] known miss ({ $reason })
+        [mended] RIGHT NOW, so delete it from known_misses
+       *[differs] DIFFERS
+    }
+cli-fixture-unequal = expected { $wanted }, got { $got }
+cli-fixture-not-found = not found: { $wanted }
+cli-fixture-unanswered = the roll at { $t } s was not answered in time
+cli-fixture-sum = right: { $right }, known misses: { $known_miss }, different: { $differs }, no longer missed: { $mended }
+cli-fixture-no-case = { $path } belongs to no picture, video or recording. Add one of that name, or delete it.
+cli-fixture-no-expectation = { $path } is left out, as nothing is expected of it. --write-expected writes a first file.
+cli-fixture-expects-nothing = { $path } names nothing to check. Add events for a game, or stones, dice, cards, tower or verdicts for a picture.
+cli-fixture-failed = { $path } could not be checked. Mend or remove it.
+cli-fixture-none-new = nothing in { $path } lacks an expected.json, and none is overwritten. Delete one to write it afresh.
+cli-fixture-written = Wrote { $path }. It says what was seen: correct it by hand.
 
 ## serve, pair and doctor
 

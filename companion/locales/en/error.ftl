@@ -42,6 +42,12 @@ error-recording-large = { $path } holds more than { $gigabytes } GB. Record a sh
 error-recording-full = the recording ends here, as it has reached { $gigabytes } GB or the disk is nearly full. All before is saved.
 error-recording-newer = { $path } is from a newer Zwergenstadt. Upgrade to replay it.
 error-recording-unreadable = cannot read { $path }: { $cause }. Check the path.
+error-evidence-damaged = { $path } is cut off, damaged or no evidence. Copy it again, or make it with 'replay --evidence'.
+error-evidence-large = { $path } is too large for evidence. Store a shorter stretch, with --from and --to.
+error-stretch-empty = the recording has no frame in that stretch. Check its length, and --from and --to.
+error-truth-large = { $path } is larger than { $megabytes } MB. Check that it is the right file.
+error-truth-json = { $path } is cut off or is no JSON object. Check its brackets and commas.
+error-truth-value = { $path }: { $place } is missing or wrong (lists count from 0). Correct it as in docs/measuring.md.
 error-delete = cannot delete { $filename }: { $cause }. Check who owns it.
 error-keep-copy = cannot keep a copy of { $path }: { $cause }. Move it away.
 

@@ -5,16 +5,24 @@ from companion.words import Joined, Message, Words
 
 
 def trace_line(line: Line) -> Words:
-    minutes, seconds = divmod(line["t"], 60)
-    clock = f"{minutes:2.0f}:{seconds:04.1f}  "
     if line["event"] == "say" and line["text"]:
-        return Joined([clock, line["text"]], "")
+        return Joined([clock(line["t"]), line["text"]], "  ")
+    return Joined([clock(line["t"]), "      [", described(line), "]"], "")
+
+
+def clock(t: float) -> str:
+    minutes, seconds = divmod(round(t, 1), 60)
+    return f"{minutes:2.0f}:{seconds:04.1f}"
+
+
+def described(line: Line) -> Words:
+    """The event and its details, without the time."""
     details = [
         _detail(key, value)
         for key, value in line.items()
         if key not in ("t", "event", "text") and value is not False and value is not None
     ]
-    return Joined([clock, "    [", word_for(line["event"]), ": " if details else "", Joined(details, ", "), "]"], "")
+    return Joined([word_for(line["event"]), ": " if details else "", Joined(details, ", ")], "")
 
 
 def word_for(name: object) -> Words:

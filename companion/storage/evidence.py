@@ -1,0 +1,149 @@
+"""All that the camera told a game, as a small file with no picture and no name in it."""
+
+import gzip
+import io
+import json
+import math
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from companion.errors import UserError, cause_of
+from companion.rules.facts import Fact, Seated
+from companion.storage import card_photo
+from companion.storage.atomic import write_atomically
+from companion.storage.codec import decoded, fact_from_json, fact_to_json
+from companion.storage.moments import Moment, MomentCodec
+from companion.storage.party import Party, party_from_json, party_to_json
+from companion.words import Message
+
+FORMAT = 1
+SUFFIX = ".evidence"
+LARGEST_BYTES = 500_000_000
+"""Unpacked: many hours of play."""
+LONGEST_LINE_BYTES = 5_000_000
+"""A file is read a line at a time, so this bounds the memory."""
+LATEST_S = 10**9
+"""No clock runs for thirty years, and sums of later times lose their tenths of a second."""
+
+
+@dataclass(frozen=True)
+class Heading:
+    """All that a replay needs besides what is seen."""
+
+    party: Party
+    past: tuple[Fact, ...] = ()
+    """The facts from before the first frame."""
+    corrections: tuple[tuple[float, Fact], ...] = ()
+    """The facts that did not come from the camera, each with its time."""
+    start: float = 0.0
+    end: float = math.inf
+    """With `start`, the stretch that is played, in seconds on the recording's clock."""
+
+
+class EvidenceWriter:
+    def __init__(self, heading: Heading) -> None:
+        self._packed, self._codec = io.BytesIO(), MomentCodec()
+        self._lines = gzip.GzipFile(fileobj=self._packed, mode="wb", mtime=0)
+        self._write(_heading_to_json(heading))
+
+    def as_stored(self, moment: Moment) -> Moment:
+        """Adds the moment, and returns it as a replay will give it: rounded."""
+        changes, stored = self._codec.encode(moment)
+        self._write(changes)
+        return stored
+
+    def save(self, path: Path) -> None:
+        self._lines.close()
+        write_atomically(path, self._packed.getvalue())
+
+    def _write(self, data: dict[str, Any]) -> None:
+        self._lines.write(json.dumps(data, separators=(",", ":")).encode() + b"\n")
+
+
+class Evidence:
+    """A stored file. One that is cut off or fails its checksum is refused before anything is played."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        with self._reading():
+            lines = self._lines()
+            data = json.loads(next(lines, b""))
+            if data["format"] > FORMAT:
+                raise UserError(Message("error-recording-newer", path=path))
+            for _ in lines:
+                pass
+            self.heading = _heading_from_json(data, str(path))
+
+    def moments(self) -> Iterator[Moment]:
+        with self._reading():
+            lines, codec = self._lines(), MomentCodec()
+            next(lines, None)
+            for line in lines:
+                moment = codec.decode(json.loads(line))
+                _checked_time(moment.t)
+                yield moment
+
+    def close(self) -> None:
+        """The file is open only while it is read."""
+
+    def _lines(self) -> Iterator[bytes]:
+        with gzip.open(self._path) as file:
+            while line := file.readline(LONGEST_LINE_BYTES):
+                if len(line) == LONGEST_LINE_BYTES or file.tell() > LARGEST_BYTES:
+                    raise UserError(Message("error-evidence-large", path=self._path))
+                yield line
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except (gzip.BadGzipFile, zlib.error, EOFError, LookupError, TypeError, ValueError, RecursionError) as error:
+            raise UserError(Message("error-evidence-damaged", path=self._path)) from error
+        except OSError as error:
+            raise UserError(Message("error-recording-unreadable", path=self._path, cause=cause_of(error))) from error
+
+
+def _heading_to_json(heading: Heading) -> dict[str, Any]:
+    def nameless(fact: Fact) -> dict[str, Any]:
+        return fact_to_json(replace(fact, name="") if isinstance(fact, Seated) else fact)
+
+    party = party_to_json(replace(heading.party, names=(), confirmed=True))
+    for card in party["box"]["cards"]:
+        if card.pop("photo", None):
+            card["photographed"] = True
+    return {
+        "format": FORMAT,
+        **party,
+        "past": [nameless(fact) for fact in heading.past],
+        "corrections": [[t, nameless(fact)] for t, fact in heading.corrections],
+        "from": heading.start,
+        "to": heading.end if math.isfinite(heading.end) else None,
+    }
+
+
+def _heading_from_json(data: dict[str, Any], source: str) -> Heading:
+    # The rules ask only whether a card has a photo, so a blank one does.
+    blank = card_photo.photo_of(np.zeros((card_photo.SHORTEST_SIDE_PX,) * 2 + (3,), np.uint8))
+    for card in data["box"]["cards"]:
+        if dict.pop(card, "photographed", False):
+            card["photo"] = card_photo.photo_to_url(blank)
+    return Heading(
+        party_from_json(data, source),
+        tuple(map(fact_from_json, data["past"])),
+        tuple((_checked_time(t), fact_from_json(fact)) for t, fact in data["corrections"]),
+        _checked_time(data["from"]),
+        math.inf if data["to"] is None else _checked_time(data["to"]),
+    )
+
+
+def _checked_time(value: object) -> float:
+    t: float = decoded(float, value)
+    if not 0 <= t <= LATEST_S:
+        raise ValueError(t)
+    return t

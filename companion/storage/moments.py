@@ -1,0 +1,87 @@
+"""What one frame gave the game, as JSON and back. It follows the dataclasses, so a new field needs no change here."""
+
+from dataclasses import dataclass, fields, is_dataclass
+from functools import cache
+from typing import Any, get_type_hints
+
+import numpy as np
+from pydantic import TypeAdapter
+
+from companion.storage.delta import delta, patched
+from companion.world.observation import Observation
+
+DECIMALS = 3
+"""A millisecond, a thousandth of a cube, or a tenth of a percent."""
+FEWER_DECIMALS = {"presence": 2, "readings": 2}
+"""By the name of a field. These change in most frames, and would be most of the file."""
+
+
+@dataclass(frozen=True)
+class Moment:
+    """`seen` is None while the camera is lost. With `catch_up`, the table is read afresh from here on."""
+
+    t: float
+    seen: Observation | None
+    catch_up: bool = False
+    size: tuple[int, int] = (0, 0)
+    """The width and height of the picture, in which the things' boxes are measured."""
+
+
+class MomentCodec:
+    """Each moment is given as its changes to the one before, so one codec serves one stream, in one direction."""
+
+    def __init__(self) -> None:
+        self._json: dict[str, Any] = {}
+        self._fields: dict[str, tuple[Any, Any]] = {}
+        """Of the last observation: each field's JSON, and its value."""
+
+    def encode(self, moment: Moment) -> tuple[dict[str, Any], Moment]:
+        """Returns the changes, and the moment as `decode` will give it back."""
+        changes = delta(self._json, _plain(moment))
+        return changes, self.decode(changes)
+
+    def decode(self, changes: dict[str, Any]) -> Moment:
+        """Raises KeyError, TypeError or ValueError on anything else. An unknown field is ignored."""
+        self._json = data = patched(self._json, changes)
+        seen = None if data["seen"] is None else self._observation(data["seen"])
+        moment: Moment = _adapter(Moment).validate_python(data | {"seen": seen})
+        return moment
+
+    def _observation(self, data: dict[str, Any]) -> Observation:
+        """Most fields stay as they were, and are not decoded again."""
+        known = self._fields
+        self._fields = {
+            name: known[name]
+            if name in known and known[name][0] is data[name]
+            else (data[name], _adapter(kind).validate_python(data[name]))
+            for name, kind in _types(Observation).items()
+            if name in data
+        }
+        return Observation(**{name: value for name, (_, value) in self._fields.items()})
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+@cache
+def _types(kind: type) -> dict[str, Any]:
+    return get_type_hints(kind)
+
+
+def _plain(value: Any, decimals: int = DECIMALS) -> Any:
+    """Unlike pydantic's own encoding, this rounds, and takes numpy's numbers for Python's."""
+    if isinstance(value, np.generic):
+        value = value.item()
+    if isinstance(value, float):
+        return round(value, decimals)
+    if value is None or isinstance(value, str | int):
+        return value
+    if isinstance(value, complex):
+        return f"{value.real:.{decimals}f}{value.imag:+.{decimals}f}j"
+    if isinstance(value, dict):
+        return {str(key): _plain(item, decimals) for key, item in value.items()}
+    if is_dataclass(value):
+        return {f.name: _plain(getattr(value, f.name), FEWER_DECIMALS.get(f.name, decimals)) for f in fields(value)}
+    return [_plain(item, decimals) for item in value]
