@@ -73,6 +73,10 @@ class Observer:
         return self.scan.hidden
 
     @property
+    def hidden(self) -> Cells:
+        return self.changes.covered
+
+    @property
     def sees_mirrored_cards(self) -> bool:
         return self._table.cards.mirrored
 
