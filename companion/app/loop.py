@@ -137,7 +137,7 @@ class GameLoop:
             self.observer = Observer(Recogniser(self.networks, state.setup.box), picture, self.t, state.exact)
         free_plots = {str(house.plot) for house in state.houses if house.card is None and state.wants_cards}
         self.observer.wants_cards = {MEADOW, *free_plots} if state.exact or "side" in state.unknown else set()
-        self.observer.expect_side(state.exact)
+        self.observer.expect(state.exact, state.setup.game == 1)
         seen = self.observer.observe(picture, self.t, state.rolls > 0)
         self.picture = picture
         return replace(seen, ailments=self.eyesight.ailments) if self.eyesight.ailments else seen

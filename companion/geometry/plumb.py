@@ -30,6 +30,8 @@ LEAST_SUPPORT, LEAST_SUPPORT_SHARE = 18, 0.3
 """With fewer edges that fit, the pose may be chance."""
 LEAST_THINGS = 8
 """The edges of fewer stones fit poses that are far apart."""
+TURNED_LEAD = 1.15
+"""From straight above, all ways up fit about alike."""
 TURNS = 6
 """A cube is tried at this many headings within a quarter turn."""
 
@@ -79,6 +81,21 @@ def camera_from_edges(things: Sequence[Edges], size: tuple[int, int]) -> CameraP
     camera = _climbed(evidence, max(grid, key=lambda camera: evidence.support(camera, COARSE_ERROR_RAD)), FIRST_STEPS)
     enough = max(LEAST_SUPPORT, LEAST_SUPPORT_SHARE * len(evidence.ends))
     return camera if evidence.support(camera, LEAST_ERROR_RAD) >= enough else None
+
+
+def quarter_turns(things: Sequence[Edges], size: tuple[int, int]) -> int:
+    """Returns how many quarter turns anticlockwise the picture is from upright. Plumb edges meet beneath it."""
+    if len(things) < LEAST_THINGS:
+        return 0
+    evidence, focal = _Evidence.of(things), USUAL_FOCAL * max(size)
+    supports = [
+        max(
+            evidence.support(CameraPose(size, focal, pitch, roll - turns * np.pi / 2, 1.0), COARSE_ERROR_RAD)
+            for pitch, roll in product(PITCHES_RAD[4:13:2], ROLLS_RAD[6:11:2])
+        )
+        for turns in range(4)
+    ]
+    return int(np.argmax(supports)) if max(supports) > TURNED_LEAD * supports[0] else 0
 
 
 def refined(camera: CameraPose, things: Sequence[Edges]) -> CameraPose:

@@ -20,7 +20,6 @@ from companion.perception.classes import (
     READER_CLASSES,
     READER_CONTEXT,
     READER_PX,
-    SCOUT_CLASSES,
 )
 from companion.perception.detection import Detection
 from companion.perception.scouting import Scouting, scout_planes
@@ -82,10 +81,8 @@ class Networks:
 
     def scout(self, now: Picture, before: Picture) -> Scouting:
         """`now` is a small frame and `before` the one of a moment ago, both in `log_light`."""
-        classes, turns = self._scout.run(None, {"pixels": scout_planes(now, before)[None]})
-        stones = cv2.resize(classes[0, SCOUT_CLASSES.index("stone")], turns.shape[:1:-1], interpolation=cv2.INTER_AREA)
-        shown = classes[0, :, : now.shape[0] // 2, : now.shape[1] // 2]
-        return Scouting(*shown, turns=(turns[0] * (stones > 0.5)).sum(axis=(1, 2)))
+        classes = self._scout.run(None, {"pixels": scout_planes(now, before)[None]})[0]
+        return Scouting(*classes[0, :, : now.shape[0] // 2, : now.shape[1] // 2])
 
     def read(self, picture: Picture, detection: Detection) -> FaceReading:
         """Averages the crop and its mirror image."""

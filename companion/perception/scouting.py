@@ -1,6 +1,7 @@
 """What the scout is shown, and what it answers. Training and seeing must agree on it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -30,8 +31,11 @@ class Scouting:
     card: NDArray[np.float32]
     die: NDArray[np.float32]
     stone: NDArray[np.float32]
-    turns: NDArray[np.float32]
-    """The stones' votes on how many quarter turns anticlockwise the picture is from upright."""
+
+    @cached_property
+    def solid(self) -> NDArray[np.bool_]:
+        """Where a stone or a die shows. A lone cube may pass for either."""
+        return self.stone + self.die > 0.5
 
 
 def log_light(picture: Picture) -> Picture:

@@ -21,7 +21,7 @@ MARGIN_CUBES = 0.9
 REACH_CUBES = 0.45
 """A stone whose centre is this near a disagreement may be the cause of it."""
 WIDEST_CUBES = 9
-FAINT_DIE, PLAIN_DIE = 0.3, 0.85
+FAINT_DIE, PLAIN_DIE = 0.35, 0.8
 """A cell that the scout gives this probability of a die is worth a look now and then; with the second, at once."""
 FIRST_PAUSE_S, LONGEST_PAUSE_S = 0.15, 8.0
 """A disagreement that a look does not settle is looked at again, each time after twice as long."""
@@ -54,15 +54,19 @@ class Attention:
         """After each scan."""
         scan, tracks = self._scan, self._tracker.tracks
         explained, self._pause = np.zeros_like(scan.changed), np.maximum(self._pause * RECOVERY, FIRST_PAUSE_S)
+        stones_known = explained.copy()
         for track in tracks:
-            explained[scan.part(track.detection.box)] = True
+            explained[part := scan.part(track.detection.box)] = True
+            stones_known[part] |= not track.detection.is_die
         calm, unread = ~(scan.hidden | scan.moving), scan.changed | scan.unknown
-        stones, due = scan.shows.stone > 0.5, self._due_at <= scan.t
+        stones, due = scan.shows.solid, self._due_at <= scan.t
         self.new_cubes = np.count_nonzero(stones & scan.changed & calm & ~explained) * (scan.cell_px / cube_px) ** 2
         die_like, before = scan.shows.die > FAINT_DIE, self._die_like
-        self._die_like = die_like & calm
-        plain = opened(scan.shows.die > PLAIN_DIE) & ~spread(scan.hidden, 2)
-        dice = (plain & unread) | (die_like & before & due & (unread | ~explained))
+        self._die_like = die_like & calm & ~scan.near_people
+        plain = opened(scan.shows.die > PLAIN_DIE) & ~scan.near_people
+        dice = ((plain & unread) | (die_like & before & due & unread)) & ~stones_known | (
+            die_like & before & due & ~explained
+        )
         touched = opened((stones | explained) & unread & calm) | opened(stones & due & ~explained & calm, 3)
         quiet = ~spread(scan.hidden | (scan.moved_at > scan.t - SETTLED_S), 3)
         odd = opened(scan.changed & quiet & ~explained & (scan.shows.card < 0.5), 3)
@@ -111,7 +115,7 @@ class Attention:
 
     def _is_open(self, track: Track) -> bool:
         """A second look is to confirm the first."""
-        undecided = (not track.believed and track.looks < 4) or (track.believed and 0 < track.misses < 3)
+        undecided = (not track.believed and track.looks < 4) or track.fading
         return undecided and self._tracker.in_view(track.detection)
 
     def _routine(self, t: float) -> list[Target]:

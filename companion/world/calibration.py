@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from companion.geometry.aim import Misaim, misaim
-from companion.geometry.plumb import Edges, camera_from_edges, refined
+from companion.geometry.plumb import Edges, camera_from_edges, quarter_turns, refined
 from companion.geometry.pose import CameraPose, TableGeometry
 from companion.geometry.rects import Floats, Picture, grown
 from companion.perception.colour import WhiteBalance, light_of, paint_of
@@ -31,7 +31,7 @@ FOLLOW_LIGHT_S, STONES_A_TIME = 1.0, 16
 
 
 class Calibration:
-    """`misaim` is set only by a pose that was measured."""
+    """`misaim` is set only by a pose that was measured, and `turns` if the picture is not upright."""
 
     def __init__(self, recogniser: Recogniser, scan: Scan, sheets: SheetTracker) -> None:
         self._recogniser, self._scan, self._sheets = recogniser, scan, sheets
@@ -39,6 +39,7 @@ class Calibration:
         self._learned_from = self._posed_from = self._new_edges = 0
         self._followed_at, self._paints = scan.t, dict[Track, tuple[float, Detection]]()
         self.misaim: Misaim | None = None
+        self.turns = 0
 
     def start_afresh(self, picture: Picture) -> None:
         self._learned_from = 0
@@ -48,6 +49,8 @@ class Calibration:
     def update(self, picture: Picture, tracks: Sequence[Track]) -> bool:
         """After each scan, once the table has been read. True if the camera's pose is another than before."""
         stones = [track for track in tracks if not track.detection.is_die and track.why != "counted"]
+        if self._sheets.has_plots and (survey := self._sheets.view.survey):
+            self.turns = round(-survey.camera.roll / (np.pi / 2)) % 4
         if len(stones) >= max(MORE_STONES * self._learned_from, 1):
             self._learned_from = len(stones)
             self._learn_colours(picture, stones)
@@ -104,6 +107,9 @@ class Calibration:
         view, size = self._sheets.view, (picture.shape[1], picture.shape[0])
         if view.survey is None or len(self._edges) > MORE_STONES * self._posed_from:
             self._posed_from, self._new_edges = max(len(self._edges), 1), 0
+            if turns := quarter_turns(self._edges, size):
+                self.turns = turns
+                return False
             found = camera_from_edges(self._edges, size)
             if view.survey and found is None:
                 return False

@@ -112,7 +112,7 @@ class CardTracker:
     def look(self, picture: Picture, wants_houses: bool) -> None:
         """After each scan. A card's picture does not matter unless the game `wants_houses`."""
         scan, shows = self._scan, self._scan.shows
-        sight = ~scan.hidden & (shows.stone + shows.die < 0.5)
+        sight = ~scan.hidden & ~shows.solid
         self._still = ~spread(scan.moved_at > scan.t - STILL_S, 2)
         finder = CardFinder(picture, self._camera, sight.astype(np.float32), scan.cell_px)
         for card in list(self.cards):

@@ -13,7 +13,7 @@ NEAR_MEADOW_MM = 60
 """Dice further from the meadow count only if they were seen to tumble."""
 THROW_S, THROW_REACH_CUBES = 0.65, 11
 """How long before dice begin to tumble, and how far from them, the hand lets go."""
-TUMBLE_S = 0.5
+TUMBLE_S, TOGETHER_S = 0.5, 0.7
 RELEASE_S, OTHER_ARM_DEG = 0.25, 60
 """An arm that is near in this last moment is another child's if it comes from that far round the table."""
 GRASP_S, LIFT_REACH_CUBES = 1.5, 4
@@ -28,6 +28,10 @@ class Dice:
         self.lifted_at = scan.t
 
     def lying(self, dice: Sequence[Track]) -> tuple[Die, ...]:
+        """Dice of one throw are given together: new ones wait a moment for those that are still to be confirmed."""
+        t, doubted = self._scan.t, [die for die in dice if not die.believed]
+        waiting = any(t - die.since < SCAN_EVERY_S for die in doubted)
+        dice = [d for d in dice if d.believed and (d in self._places or not waiting or t - d.since > TOGETHER_S)]
         self._places = {die: self._places.get(die) or self._place(die) for die in dice}
         return tuple(
             Die(die.serial, die.detection.top, *place, die.arrived, die.tumbled, die.arms)

@@ -31,8 +31,6 @@ FLOOD_CUBES = 14
 LONGEST_FIRST_READING_S = 3.0
 CARDS_FOUND_S = 1.6
 """The cards that lie in sight are known this long after the camera's pose."""
-TURNED_VOTES = 150.0
-"""The lead of another way up, in the scout's summed logits, from which the picture is taken to be turned."""
 PRINT_CUBES, MARKER_REACH_CUBES = 0.35, 2.2
 """A change of more square cubes that is no stone may be a card, or a marker within that reach of it."""
 SEARCH_AT_S, SEARCH_PAUSE_S = (3.0, 15.0), 1.0
@@ -42,7 +40,7 @@ COVERED_SHARE = 0.15
 
 
 class Observer:
-    """`wants_cards` names the sheets on which to look for cards. `turns` is set if the picture is not upright."""
+    """`wants_cards` names the sheets on which to look for cards."""
 
     def __init__(self, recogniser: Recogniser, picture: Picture, t: float, exact: bool = True) -> None:
         """On the cards' `exact` side, houses are one row deep."""
@@ -59,7 +57,7 @@ class Observer:
         self._seen: Observation | None = None
         self._seen_sheets: set[str] = set()
         self._covered: list[str] = []
-        self._votes, self.turns, self._scans = np.zeros(4), 0, 0
+        self._scans = 0
         self._searched_at = self._last_motion = self._scanned_at = t
         self._start_afresh(picture, t)
 
@@ -75,6 +73,11 @@ class Observer:
     @property
     def hidden(self) -> Cells:
         return self.changes.covered
+
+    @property
+    def turns(self) -> int:
+        """How many quarter turns anticlockwise the picture is from upright."""
+        return self._calibration.turns
 
     @property
     def sees_mirrored_cards(self) -> bool:
@@ -101,7 +104,7 @@ class Observer:
             self._follow_upheaval(picture, t)
         if not (scan.blind or scan.upheaval):
             self._follow_scan(picture, t)
-            for region in () if self.turns else self._attention.regions(self._sheets.cube_px):
+            for region in self._attention.regions(self._sheets.cube_px):
                 self._read(picture, region, t)
             self._review(picture, t)
             table.take_stock()
@@ -130,10 +133,6 @@ class Observer:
 
     def _follow_scan(self, picture: Picture, t: float) -> None:
         scan, table, self._scans = self.scan, self._table, self._scans + 1
-        self._votes = 0.8 * self._votes + scan.shows.turns
-        best = int(self._votes.argmax())
-        lead = self._votes[best] - self._votes[0]
-        self.turns = best if lead > TURNED_VOTES and (not self.complete or not table.houses) else 0
         table.arms.note()
         table.cards.watch()
         self._follow_print(picture, t)
@@ -166,6 +165,8 @@ class Observer:
         self._read_at, had_pose = min(self._read_at, t), self.view.survey is not None
         if self._calibration.update(picture, table.tracks):
             table.sites.follow_camera()
+        if self.turns:
+            return
         if first_reading or (self.view.survey and not had_pose):
             table.settle([track for track in table.tracks if not track.arrived])
         if bare := self.view.survey and not sheets.has_plots:
@@ -188,7 +189,7 @@ class Observer:
     def _follow_print(self, picture: Picture, t: float) -> None:
         """Looks for markers and cards where a change that was no stone has been read since the last scan."""
         scan, sheets, cube_px = self.scan, self._sheets, self._sheets.cube_px
-        printed = (scan.changed_at >= self._scanned_at) & (scan.shows.stone < 0.5)
+        printed = (scan.changed_at >= self._scanned_at) & ~scan.shows.solid
         self._scanned_at = t
         for part, own in blobs(spread(opened(printed), 2)) if printed.any() else ():
             if np.count_nonzero(own & printed[part]) * (scan.cell_px / cube_px) ** 2 > PRINT_CUBES:
@@ -214,7 +215,7 @@ class Observer:
             sheets=sheets.printed,
             complete=self.complete,
             last_motion=self._last_motion,
-            dice=table.dice.lying([track for track in table.tracks if track.detection.is_die]),
+            dice=table.dice.lying([track for track in table.tracker.tracks if track.detection.is_die]),
             meadow=MeadowView(tuple(self._undersides.values()), self._signs.shown),
             cards={name: cards for name, cards in self._shown.cards.items() if name in self.wants_cards},
             houses={plot: house for plot, house in table.houses.items() if str(plot) in self._seen_sheets},

@@ -64,7 +64,7 @@ class Scan:
         self.features = features_of(self.small)
         self.shows = scout(self._light, self._light)
         self.changed = np.zeros(self.small.shape[:2], bool)
-        self.hidden, self.moving, self.bare, self._free = (self.changed.copy() for _ in range(4))
+        self.hidden, self.near_people, self.moving, self.bare, self._free = (self.changed.copy() for _ in range(5))
         self.unknown = ~self.changed
         self.reference, self._reference_features = self.small.copy(), self.features.copy()
         self._noise: Floats = np.array(NOISE_LEVELS, float)
@@ -106,6 +106,7 @@ class Scan:
         if self.stirred or was_stirred or t - self._scouted_at >= IDLE_SCOUT_S:
             self.shows, self._scouted_at = self._scout(self._light, light_before), t
             self.hidden = spread(self.shows.person > 0.5, 1)
+            self.near_people = spread(self.hidden, 2)
             self.bare = (self.shows.table + self.shows.card > 0.8) & ~self.hidden
         self.moving = moving & (self.hidden | ~spread(was_hidden, 1))  # what is only uncovered has not moved
         self.moved_at[self.moving & ~self.hidden], self.hidden_at[self.hidden], self.bare_at[self.bare] = t, t, t
@@ -174,6 +175,10 @@ class Scan:
         (across, down), (columns, rows) = self._px, self._size
         x, y = min(max(int(rect[0] / across), 0), columns - 1), min(max(int(rect[1] / down), 0), rows - 1)
         return slice(y, max(math.ceil(rect[3] / down), y + 1)), slice(x, max(math.ceil(rect[2] / across), x + 1))
+
+    def holds(self, rect: Rect) -> bool:
+        """Whether it lies within the frame."""
+        return min(rect) >= 0 and rect[2] <= self._px[0] * self._size[0] and rect[3] <= self._px[1] * self._size[1]
 
     def rect(self, part: Part) -> Rect:
         (across, down), (rows, columns) = self._px, part

@@ -28,6 +28,8 @@ from companion.world.tracks import Track
 from companion.world.transit import IN_HAND_S, Transit
 from companion.world.unseen import unseen_stone
 
+SURE_PRESENCE = 0.7
+"""A stone that never was so sure may have been a misreading, and is not looked for elsewhere when it has gone."""
 CARRY_S = 3.0
 """The time that a hand takes from the supply to a house."""
 CUBE_DRIFT = 0.025
@@ -67,7 +69,8 @@ class Table:
                 self.dice.went(track)
             elif track.is_stone and (track.place != KOBOLD or self.tower.view.count == 1):
                 self.blue.went(track, t)
-                self._transit.left(t, track)
+                if track.emptied and (track.before or track.peak > SURE_PRESENCE):
+                    self._transit.left(t, track)
         self.settle(update.came)
         for track in (track for track in update.came if track.arrived):
             if track.detection.is_die:
@@ -79,6 +82,7 @@ class Table:
     def review(self, symbols: Sequence[Track], in_play: bool) -> None:
         """After each scan: what follows from all the tracks together. `symbols` lie with theirs up."""
         t, view = self._scan.t, self._sheets.view
+        self.tracker.forget_unproven(t)
         if view.survey is None:
             return
         if not self._sheets.has_plots and (cards := self.sites.follow_cards(self.tracks)):
@@ -183,7 +187,9 @@ class Table:
         return [self._recogniser.palette.name((red, green, blue))[0] for blue, green, red in paints.tolist()]
 
     def _touched(self, rect: Rect, since: float) -> bool:
-        return bool(self._arms_at(middle(rect), self._scan.t, self._scan.t - since, 1, False))
+        return not self.buildings.flat and bool(
+            self._arms_at(middle(rect), self._scan.t, self._scan.t - since, 1, False)
+        )
 
     def _arms_that_laid(self, rect: Rect) -> tuple[Arm, ...]:
         until = min(self._scan.t, float(np.median(self._scan.hidden_at[self._scan.part(rect)])))

@@ -7,7 +7,7 @@ from math import dist
 import cv2
 import numpy as np
 
-from companion.geometry.rects import Floats, Rect, around, holds, meet, overlap
+from companion.geometry.rects import Floats, Rect, around, grown, holds, meet, overlap
 from companion.perception.detection import Detection
 from companion.world.cells import Shares
 from companion.world.scan import LATELY_S, NEVER, Scan
@@ -37,6 +37,10 @@ FAINTER_ONCE = 0.7
 """A detection with this share of what it needs is worth a second look."""
 WEAK_MISS = 0.3
 """The weight of a look that overlooks a stone whose place is as it was."""
+UNACCOUNTED_MISS = 0.4
+"""That of one that sees a built stone gone, while no stone of its colour has turned up anywhere."""
+NEEDS_BESIDE_CHILD, RESTS_BESIDE_CHILD_S = 0.8, 1.2
+"""Beside a child, a stone that nobody misses is mostly a pattern on a shirt. That does not keep still for long."""
 MASK_FIRMNESS = 1.3
 """Masks are soft at their edges; this makes up for it where they are to hide something."""
 
@@ -85,23 +89,39 @@ class Tracker:
             track.found(seen, t, track in shifted or self._changed(seen) and seen.kind == track.detection.kind)
         found |= shifted
         missed = [track for track in in_view if track not in found and holds(look.region, track.detection.centre)]
+        missed = [
+            track
+            for track in missed
+            if not track.believed or self._scan.mean(self._scan.near_people, track.detection) < 2 * DISTURBED_SHARE
+        ]
         for track in missed:
             later = [seen for seen in free if self._scan.lately(seen)[1] > NEW_PAINT_SHARE]
             later += [seen for other, seen in found.items() if other.since > track.since]
             later += [o.detection for o in near if o.since > track.since and o not in missed and o not in found]
-            track.missed(self._weight_of_miss(track, later, look), t)
+            weight = self._weight_of_miss(track, later, look)
+            track.doubted, track.emptied = (
+                weight == 1,
+                track.emptied or self._scan.lately(track.detection)[1] > NEW_PAINT_SHARE / 2,
+            )
+            if track.built and track.doubted and not self._transit.unpaid(t, track.detection.colour):
+                weight = UNACCOUNTED_MISS
+            track.missed(weight, t)
         went = [track for track in missed if track.gone or (not track.believed and track.misses >= track.looks)]
         self.tracks = [track for track in self.tracks if track not in went]
         came: list[Track] = []
         for track in sorted((track for track in doubted if track in found), key=self._newness, reverse=True):
-            if track.presence >= self._needs(track.detection, not track.arrived, came):
+            if track.presence >= self._needs(track.detection, not track.arrived, came, t - track.since):
                 track.believe()
                 came.append(track)
         for seen in free:
             first_sight = look.first_sight or self._scan.mean(self._scan.unknown, seen) > 1 / 2
-            if seen.score >= self._needs(seen, first_sight, came) * FAINTER_ONCE:
+            if seen.score >= self._needs(seen, first_sight, came, np.inf) * FAINTER_ONCE:
                 self.tracks.append(Track(seen, t, None if first_sight else self._came_after(seen), look.in_play))
         return Update(came, [track for track in went if track.believed])
+
+    def forget_unproven(self, t: float) -> None:
+        """What was seen too seldom before a child covered it."""
+        self.tracks = [track for track in self.tracks if track.believed or t - track.looked_at < LATELY_S]
 
     def warp(self, motion: Floats) -> None:
         """Follows a knocked camera."""
@@ -156,7 +176,7 @@ class Tracker:
             return alike
         return alike and old.kind == seen.kind and not self._transit.in_hand(self._scan.t, seen.colour)
 
-    def _needs(self, seen: Detection, first_sight: bool, just_come: Sequence[Track]) -> float:
+    def _needs(self, seen: Detection, first_sight: bool, just_come: Sequence[Track], rested_s: float) -> float:
         """The presence from which a newcomer is believed. It is the lower, the more else speaks for it."""
         changed, repainted = self._scan.lately(seen)
         near = [t for t in self.tracks if t.believed and not t.fading and touching(seen, t.detection)]
@@ -167,6 +187,11 @@ class Tracker:
         expected = not seen.is_die and missed > 0 and changed > CHANGED_SHARE
         if claimed > (CLAIMED_SHARE_IF_NEW if expected or first_sight else CLAIMED_SHARE):
             return np.inf
+        scan, around_it = self._scan, grown(seen.box, seen.size / 2)
+        if not seen.is_die and (scan.share(scan.hidden, around_it) > 0.1 or not scan.holds(grown(seen.box, 2))):
+            if expected and scan.mean(scan.shows.solid, seen) > 1 / 2:
+                return NEEDS_NEW_PAINT
+            return NEEDS_BESIDE_CHILD if rested_s >= RESTS_BESIDE_CHILD_S else np.inf
         if expected:
             return NEEDS_EXPECTED if repainted > NEW_PAINT_SHARE else NEEDS_NEW_PAINT
         if repainted > NEW_PAINT_SHARE or first_sight:

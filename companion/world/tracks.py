@@ -56,6 +56,8 @@ class Track:
         self.presence, self.looked_at = self.detection.score, self.since
         self._weight, self._box, self._odds = _worth(self.detection), np.array(self.detection.box), self.detection.odds
         self._names: Counter[str] = Counter()
+        self.peak, self.doubted, self.emptied = self.presence, False, False
+        """Its highest presence; whether its last look saw its place without it, and any saw another colour there."""
         self._vote(self.detection)
         if self.detection.is_die:
             self.detection = replace(self.detection, top="unsure")
@@ -75,8 +77,8 @@ class Track:
 
     @property
     def fading(self) -> bool:
-        """One more clear look that misses it is its end."""
-        return self.why == "missed" and self.presence * (1 - LOOK_SHARE) < GONE_BELOW
+        """Its place has been seen without it."""
+        return self.doubted and self.why == "missed"
 
     @property
     def gone(self) -> bool:
@@ -92,6 +94,7 @@ class Track:
     def found(self, seen: Detection, t: float, moved: bool = False) -> None:
         self.presence += LOOK_SHARE * (seen.score - self.presence)
         self.looks, self.misses, self.looked_at = self.looks + 1, 0, t
+        self.peak, self.doubted, self.emptied = max(self.peak, self.presence), False, False
         moved |= self.why == "counted"
         self.why = "seen" if self.believed else "tentative"
         old = self.detection
@@ -110,7 +113,7 @@ class Track:
     def missed(self, weight: float, t: float) -> None:
         """`weight` is how much the look counts: 1 if the thing's place was in plain sight."""
         self.presence *= 1 - LOOK_SHARE * weight
-        self.misses, self.looked_at = self.misses + (weight > 0), t
+        self.misses, self.looked_at = self.misses + 1 if weight else 0, t
         if self.believed and self.why != "counted":
             self.why = "missed" if weight else "behind"
 

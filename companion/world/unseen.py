@@ -33,7 +33,7 @@ def unseen_stone(
     waited, since = scan.t - left_at, left_at - EARLIER_S
     if waited < MISSED_S:
         return None
-    unexplained = (scan.changed_at > since) & (scan.shows.stone > 0.5)
+    unexplained = (scan.changed_at > since) & scan.shows.solid
     for track in (track for track in tracks if track.since > since):
         unexplained[scan.part(track.detection.box)] = False
     glimpses, visited = [], []

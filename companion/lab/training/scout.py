@@ -1,4 +1,4 @@
-"""The scout: what shows in each cell of a small frame, and which way up the stones stand."""
+"""The scout: what shows in each cell of a small frame."""
 
 from typing import Any
 
@@ -16,12 +16,12 @@ from companion.lab.training.precision import halved
 from companion.perception.classes import SCOUT_CLASSES
 from companion.perception.scouting import log_light, scout_planes
 
-CROP_PX = 160
+CROP_PX = 256
 PERSON, DIE, STONE = (SCOUT_CLASSES.index(name) for name in ("person", "die", "stone"))
-CLASS_WEIGHTS = torch.tensor([1.0, 1.3, 1.5, 6.0, 1.5])
+CLASS_WEIGHTS = torch.tensor([1.0, 1.2, 1.5, 2.5, 1.7])
 """Dice are small, and a missed one costs a roll."""
-TURN_SHARES = (0.7, 0.1, 0.1, 0.1)
-"""Of the samples, by quarter turns."""
+TURN_SHARES = (0.91, 0.03, 0.03, 0.03)
+"""Of the samples, by quarter turns: the scout must find the stones of a picture that is not upright yet."""
 
 
 def _layer(inputs: int, outputs: int, edge: int = 3, stride: int = 1) -> nn.Module:
@@ -32,8 +32,8 @@ def _layer(inputs: int, outputs: int, edge: int = 3, stride: int = 1) -> nn.Modu
 class ScoutNetwork(nn.Module):
     """A small U-Net. It also sees what has just moved, so a sleeve need not be told from a cloth by its looks alone."""
 
-    batch_size = 16
-    learning_rate = 6e-3
+    batch_size = 6
+    learning_rate = 4e-3
 
     def __init__(self, pretrained: bool = False) -> None:
         super().__init__()
@@ -47,48 +47,39 @@ class ScoutNetwork(nn.Module):
         )
         self.up = nn.ModuleList([_layer(64, 48), _layer(48, 32), _layer(32, 24)])
         self.classes = nn.Sequential(nn.Conv2d(24, 4 * len(SCOUT_CLASSES), 1), nn.PixelShuffle(2))
-        self.turns = nn.Conv2d(48, len(TURN_SHARES), 1)
 
-    def _logits(self, pixels: Tensor) -> tuple[Tensor, Tensor]:
+    def _logits(self, pixels: Tensor) -> Tensor:
         features, skips = (pixels - 128) / 30, []
         for layer in self.down:
             skips.append(features := layer(features))
         for layer, skip in zip(self.up, skips[-2::-1], strict=True):
             features = layer(functional.interpolate(features, scale_factor=2.0) + skip)
-        return self.classes(features), self.turns(skips[1])
+        return self.classes(features)
 
-    def forward(self, pixels: Tensor) -> tuple[Tensor, Tensor]:
-        """Each class's probability for every two by two pixels; and for every eight by eight, the logits of how many
-        quarter turns anticlockwise the picture has been given."""
-        classes, turns = self._logits(pixels)
-        weighed = (classes - classes.amax(1, keepdim=True)).exp()  # softmax over planes is slow in ONNX Runtime
-        return weighed / weighed.sum(1, keepdim=True), turns
+    def forward(self, pixels: Tensor) -> Tensor:
+        """Each class's probability for every two by two pixels."""
+        logits = self._logits(pixels)
+        weighed = (logits - logits.amax(1, keepdim=True)).exp()  # softmax over planes is slow in ONNX Runtime
+        return weighed / weighed.sum(1, keepdim=True)
 
     def losses(self, batch: dict[str, Tensor]) -> Tensor:
         with halved():
-            classes, turns = self._logits(batch["pixels"])
-        shown = functional.cross_entropy(classes.float(), batch["classes"], CLASS_WEIGHTS)
-        stones = functional.avg_pool2d((batch["classes"] == STONE).float(), 4)
-        wanted = batch["turns"][:, None, None].expand_as(stones)
-        # With the prior added here, the logits themselves favour no way up.
-        prior = torch.tensor(TURN_SHARES).log().view(1, -1, 1, 1)
-        turned = functional.cross_entropy(turns.float() + prior, wanted, reduction="none")
-        return torch.stack([10 * shown, 0.5 * (turned * stones).sum() / (stones.sum() + 1)])
+            logits = self._logits(batch["pixels"])
+        return 10 * functional.cross_entropy(logits.float(), batch["classes"], CLASS_WEIGHTS)[None]
 
     @classmethod
     def batch(cls, rng: Generator, shards: list[dict[str, Any]]) -> dict[str, Tensor]:
-        planes, classes, turns = zip(*(_sample(rng, shards) for _ in range(cls.batch_size)), strict=True)
+        planes, classes = zip(*(_sample(rng, shards) for _ in range(cls.batch_size)), strict=True)
         return {
             "pixels": torch.from_numpy(np.stack(planes)).contiguous(memory_format=torch.channels_last),
             "classes": torch.from_numpy(np.stack(classes)).long(),
-            "turns": torch.tensor(turns),
         }
 
 
-def _warp(rng: Generator, anchor: Any, degrees: float, zoom: float) -> Any:
-    """Maps the anchor to somewhere in the crop, mirrored half of the time."""
+def _warp(rng: Generator, anchor: Any, degrees: float, zoom: float, astray: float = 0.55) -> Any:
+    """Maps the anchor to the middle of the crop, give or take `astray` of its side, mirrored half of the time."""
     linear = cv2.getRotationMatrix2D((0, 0), degrees, zoom)[:, :2] * (rng.choice([-1, 1]), 1)
-    return np.column_stack([linear, rng.uniform(0.1, 0.9, 2) * CROP_PX - linear @ anchor])
+    return np.column_stack([linear, (0.5 + rng.uniform(-astray, astray, 2)) * CROP_PX - linear @ anchor])
 
 
 def _cropped(picture: Any, warp: Any, flags: int = cv2.INTER_LINEAR, border: int = cv2.BORDER_CONSTANT) -> Picture:
@@ -110,8 +101,8 @@ def _table(rng: Generator, shard: dict[str, Any]) -> tuple[Picture, Picture, Pic
     number = rng.integers(len(shard["pictures"]))
     picture, classes = shard["pictures"][number], shard["classes"][number]
     anchor = _somewhere(rng, classes[::4, ::4] == rng.choice([0, 0, 2, 2, DIE, STONE]))
-    anchor = anchor.clip(CROP_PX / 3, np.subtract(classes.shape[::-1], CROP_PX / 3))
-    warp = _warp(rng, anchor, rng.normal(0, 4), np.exp(rng.uniform(-0.25, 0.3)))
+    anchor = anchor.clip(CROP_PX / 2, np.subtract(classes.shape[::-1], CROP_PX / 2))
+    warp = _warp(rng, anchor, rng.normal(0, 4), np.exp(rng.uniform(-0.2, 0.35)), 0.2)
     now, classes = _cropped(picture, warp), _cropped(classes, warp, cv2.INTER_NEAREST)
     before = _cropped(picture, _shifted(warp, rng.normal(0, 0.6, 2))) if rng.random() < 0.1 else now.copy()
     for x, y, side in rng.integers((0, 0, 8), (CROP_PX - 50, CROP_PX - 50, 50), (rng.poisson(0.5), 3)):
@@ -124,9 +115,9 @@ def _child(rng: Generator, shard: dict[str, Any]) -> tuple[Picture, Picture]:
     layer = shard["children"][rng.integers(len(shard["children"]))]
     outline = cv2.morphologyEx(layer[::4, ::4, 3], cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
     anchor = _somewhere(rng, outline > 0) + rng.normal(0, 15, 2)
-    warp = _warp(rng, anchor, rng.uniform(-180, 180) * (rng.random() < 0.5), np.exp(rng.uniform(-0.55, 0.25)))
+    warp = _warp(rng, anchor, rng.uniform(-180, 180) * (rng.random() < 0.5), np.exp(rng.uniform(-0.45, 0.3)))
     now = _cropped(layer, warp)
-    creases = clouds(rng, CROP_PX, *rng.integers(12, 90, 2)) * np.float32(rng.uniform(0, 0.16))
+    creases = clouds(rng, CROP_PX, *rng.integers(20, 140, 2)) * np.float32(rng.uniform(0, 0.16))
     light = (creases + np.float32(rng.uniform(0.7, 1.2)))[..., None]
     now[..., :3] = np.minimum((now[..., :3] * light).clip(0), now[..., 3:])
     pace = np.exp(rng.uniform(np.log(0.12), np.log(4))) if rng.random() < 0.8 else 25
@@ -144,11 +135,11 @@ def _light(rng: Generator) -> Any:
     return cv2.merge([light * np.float32(gain) for gain in gains])
 
 
-def _sample(rng: Generator, shards: list[dict[str, Any]]) -> tuple[Any, Any, int]:
+def _sample(rng: Generator, shards: list[dict[str, Any]]) -> tuple[Any, Any]:
     now, before, classes = _table(rng, shards[rng.integers(len(shards))])
     shadow = Shadow.random(rng)
-    shadow = Shadow((4 * shadow.offset[0], 4 * shadow.offset[1]), 3 * shadow.softness, shadow.light)
-    for _ in range(rng.choice(3, p=(0.25, 0.55, 0.2))):
+    shadow = Shadow((2.5 * shadow.offset[0], 2.5 * shadow.offset[1]), 1.5 * shadow.softness, shadow.light)
+    for _ in range(rng.choice(3, p=(0.1, 0.5, 0.4))):
         child, earlier = _child(rng, shards[rng.integers(len(shards))])
         now, before = overlaid(now, child, shadow), overlaid(before, earlier, shadow)
         classes[child[..., 3] > 127] = PERSON
@@ -161,4 +152,4 @@ def _sample(rng: Generator, shards: list[dict[str, Any]]) -> tuple[Any, Any, int
         pictures.append(log_light(compressed(picture, quality) if quality < 95 else picture))
     planes = scout_planes(pictures[0], pictures[int(rng.random() > 0.1)])  # a first frame or a photo shows no motion
     turns = int(rng.choice(len(TURN_SHARES), p=TURN_SHARES))
-    return np.rot90(planes, turns, (1, 2)), np.rot90(classes, turns)[::2, ::2], turns
+    return np.rot90(planes, turns, (1, 2)), np.rot90(classes, turns)[::2, ::2]
