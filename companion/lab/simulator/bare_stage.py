@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import cycle
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from companion.lab.simulator import meshes, room, textures
+from companion.lab.simulator import household, meshes, room, textures
 from companion.lab.simulator.arrange import Floor
 from companion.lab.simulator.children import SEAT_RADII_MM, TABLE_CENTRE, Point
 from companion.lab.simulator.illustration import fantasy_side, illustrated_card
-from companion.lab.simulator.pieces import with_symbol
-from companion.lab.simulator.scene import Body, Material, lift, shift, stretch, turn
+from companion.lab.simulator.pieces import dropped, with_symbol
+from companion.lab.simulator.scene import Body, lift, shift, stretch, turn
 from companion.lab.simulator.stage import LARGE_SIZE, MOST_ASKEW_DEG, SIZE, Stage
-from companion.lab.simulator.styles import deck_style
+from companion.lab.simulator.styles import deck_style, paled
 from companion.layout import KOBOLD, MEADOW
 from companion.rules.box import Card
 
@@ -26,6 +27,12 @@ BLUE_PILE = (165.0, -45.0, 255.0, 95.0)
 PILE = (255.0, -145.0)
 OPEN_AREA = (-190.0, 70.0, 190.0, 260.0)
 """For the dice, the tower and a blue stone that is turned over. Half of the tables mirror all of these."""
+HEAP = (-120.0, -30.0, 120.0, 110.0)
+HEAP_BLUE_PILE = (195.0, -20.0, 275.0, 110.0)
+ROUND_THE_HEAP = (-260.0, -170.0, 260.0, 300.0)
+"""These three take the place of the supply, the blue pile and the open area when the stones lie in the middle."""
+LENSES = {"usual": (0.77, 1.0), "wide": (0.56, 0.86), "narrow": (1.0, 1.28)}
+"""The focal length in picture widths, and how far off the camera stands, as a share of its usual distance."""
 CARD_FROM_SEAT_MM = 238
 CARD_GAP_MM = 38
 SITE_MM = 80
@@ -64,7 +71,8 @@ def _square(middle: ArrayLike, side: float) -> Point:
 class BareStage(Stage):
     """Plots are numbered from 1 as cards are laid. MEADOW is where the dice landed last, KOBOLD the tower's place.
 
-    The children sit clockwise. With `first_seat` 0, the first of them is the leftmost.
+    The children sit clockwise. With `first_seat` 0, the first of them is the leftmost. With `heap`, the supply is a
+    tight heap in the middle, and the tower stands just behind it.
     """
 
     def __init__(
@@ -78,6 +86,11 @@ class BareStage(Stage):
         size: tuple[int, int] = SIZE,
         first_seat: int = 0,
         card_from_seat_mm: float = CARD_FROM_SEAT_MM,
+        *,
+        lens: str = "usual",
+        pale_cards: bool = False,
+        other_box: bool = False,
+        heap: bool = False,
     ) -> None:
         super().__init__(seed, light, surface, plots=0, sheets=False)
         rng, self.side, self.style = self.rng, side, deck_style(seed if style is None else style)
@@ -85,26 +98,35 @@ class BareStage(Stage):
             replace(self.stones, cube_mm=rng.uniform(22.5, 25)),
             replace(self.dice, edge_mm=rng.uniform(16.5, 19)),
         )
+        if pale_cards:
+            self.style = paled(self.style)
+        if other_box:
+            maker = np.random.default_rng([seed, 11])
+            self.stones, self.dice = self.stones.of_another_box(maker), self.dice.of_another_box(maker)
+        focal, further = LENSES[lens]
         distance, ahead = (rng.uniform(860, 920), 100) if size[0] >= LARGE_SIZE[0] else (820, 85)
         self.viewpoint = replace(
-            self.viewpoint, target=(0, ahead, 0), distance=distance, focal_px=0.77 * size[0], size=size
+            self.viewpoint, target=(0, ahead, 0), distance=distance * further, focal_px=focal * size[0], size=size
         )
         self._card_from_seat_mm = card_from_seat_mm
         self._furnish()
         self._mirror = int(rng.choice([-1, 1]))
-        self._supply, self._blue_pile = self._mirrored(SUPPLY), self._mirrored(BLUE_PILE)
+        self._supply, self._blue_pile = map(self._mirrored, (HEAP, HEAP_BLUE_PILE) if heap else (SUPPLY, BLUE_PILE))
+        self._heap, self._open_area = heap, ROUND_THE_HEAP if heap else OPEN_AREA
         self.pile_spot = np.multiply(PILE, (self._mirror, 1))
         self.pile: list[Card] = []
         self._seats = np.roll(self._random_seats(children), -first_seat, axis=0)
         self._kept_free = [_square(self.pile_spot, 105)]
         for x0, y0, x1, y1 in (self._supply, self._blue_pile):
             self._kept_free.append(_oblong(x1 - x0 + 50, y1 - y0 + 50, shift((x0 + x1) / 2, (y0 + y1) / 2)))
+        if heap:
+            self._keep_for_tower(np.array([rng.uniform(-40, 40), HEAP[3] + 70]))
         self._first_places = [
             [self._keep_place(self._first_place(seat, hand)) for hand in (-1, 1)] for seat in self._seats
         ]
         self._laid = 0
-        self.poses[KOBOLD] = self._facing_camera(tower := self._free_spot(SITE_MM + 50))
-        self._kept_free.append(_square(tower, SITE_MM + 30))
+        if not heap:
+            self._keep_for_tower(self._free_spot(SITE_MM + 50))
         self.set_site(KOBOLD, self._askew())
         self.choose_dice_area()
         self._dice_area = _square(self.spot(MEADOW), 150)
@@ -115,6 +137,16 @@ class BareStage(Stage):
 
     def seats(self, count: int) -> list[Point]:
         return list(self._seats[:count])
+
+    def resize(self, size: tuple[int, int]) -> None:
+        """The same view in more or fewer pixels. Call it before filming."""
+        view = self.viewpoint
+        self.viewpoint = replace(view, size=size, focal_px=view.focal_px * size[0] / view.size[0])
+
+    def take(self, *keys: str) -> None:
+        super().take(*keys)
+        if self._heap:
+            self._let_heap_sink()
 
     def put_pile(self, cards: Sequence[Card], side: str | None = None) -> None:
         """The last card lies on top, with that side up: unless told, the one that is not played."""
@@ -156,6 +188,41 @@ class BareStage(Stage):
     def choose_dice_area(self) -> None:
         self.poses[MEADOW] = lift(self._free_spot(110, 70, 40), 0)
 
+    def spot_near(self, point: ArrayLike, *sides: float) -> Point:
+        """The middle of a free square in view, with the first of these sides that fits near that point."""
+        return self._free_spot(*sides, where=self._widening(point, 25, 130))
+
+    def before(self, child: int, mm: float) -> Point:
+        """So far from the child's seat towards the middle."""
+        way = TABLE_CENTRE - self._seats[child]
+        return np.asarray(self._seats[child] + way * mm / np.linalg.norm(way))
+
+    def keep_spot(self, side: float, near: ArrayLike, hanging_over: bool = False) -> Point:
+        """Returns the middle of a square that cards and dice now stay off. With `hanging_over`, only that middle
+        need be on the table and in view."""
+        floor, where = self._floor([*self._kept_free, self._dice_area]), self._widening(near, 30, 400, TRIES)
+        for _ in range(TRIES):
+            square = _square(spot := where(), side)
+            if floor.is_free(square) and self._in_view(_square(spot, 1) if hanging_over else square):
+                self._kept_free.append(square)
+                return spot
+        raise TableFull("The table has no free place left. Put fewer things on it.")
+
+    def release_spot(self, spot: Point) -> None:
+        self._kept_free = [outline for outline in self._kept_free if not np.allclose(outline.mean(axis=0), spot)]
+
+    def scatter(self, keys: Sequence[str]) -> None:
+        """The stones fall, mostly to one side, and lie there: on cards too, but not on other stones."""
+        stones, floor = {key: self.things.pop(key)[0] for key in keys}, Floor()
+        for body, *_ in self.things.values():
+            if body.label:
+                floor.take(body.corners())
+        foot, push = np.mean([stone.pose[:2, 3] for stone in stones.values()], axis=0), self.rng.normal(0, 0.6, 2)
+        for key, stone in stones.items():
+            lying = dropped(self.rng, stone.moved(shift(*-stone.pose[:3, 3]))).resting(CARD_THICKNESS_MM)
+            where = self._widening(foot + push * stone.pose[2, 3], 18, 90)
+            self.things[key] = floor.place([lying], where, TRIES // 10) or [lying.moved(lift(foot, 0))]
+
     def throw(self, tops: Sequence[str]) -> list[str]:
         def near() -> Point:
             return np.asarray(self.spot(MEADOW) + self.rng.normal(0, (48, 34)))
@@ -180,23 +247,31 @@ class BareStage(Stage):
     def put_toy(self, spot: ArrayLike | None = None) -> None:
         """A duck or a car in one of the stones' colours."""
         rng = self.rng
-        paint = Material(self.stones.palette[str(rng.choice(["red", "yellow", "blue"]))], gloss=0.4)
-        ball, dark = meshes.ball(), Material((0.1, 0.1, 0.1))
-        duck = [
-            Body(ball, paint, shift(0, 0, 15) @ stretch(58, 40, 30)),
-            Body(ball, paint, shift(17, 0, 38) @ stretch(27, 27, 27)),
-            Body(ball, Material(self.stones.palette["orange"]), shift(33, 0, 36) @ stretch(16, 13, 6)),
-        ]
-        car = [
-            Body(meshes.die(0.18, 0.9), paint, shift(0, 0, 13) @ stretch(68, 30, 14)),
-            Body(ball, Material((0.7, 0.85, 0.9), gloss=0.8), shift(-5, 0, 20) @ stretch(36, 26, 24)),
-            *(Body(ball, dark, shift(x, y, 8) @ stretch(16, 7, 16)) for x in (-21, 21) for y in (-16, 16)),
-        ]
+        palette = self.stones.palette
+        paint = palette[str(rng.choice(["red", "yellow", "blue"]))]
+        duck, car = household.duck(paint, palette["orange"]), household.car(paint)
         if spot is None:
             spot = self._free_spot(90, where=lambda: rng.uniform((-420, -180), (420, 480)), avoid=[self._dice_area])
         self._kept_free.append(_square(spot, 75))
         pose = lift(spot, 0) @ turn("z", rng.uniform(0, 360))
         self.things["toy"] = [body.moved(pose) for body in (duck if rng.random() < 0.5 else car)]
+
+    def _keep_for_tower(self, spot: Point) -> None:
+        self.poses[KOBOLD] = self._facing_camera(spot)
+        self._kept_free.append(_square(spot, SITE_MM + 30))
+
+    def _let_heap_sink(self) -> None:
+        """A stone that lay on others comes down once they are gone."""
+        floor = Floor()
+        for key in sorted(self.on("supply"), key=lambda key: self.things[key][0].corners()[:, 2].min()):
+            corners = self.things[key][0].corners()
+            if floor.claim(corners) and corners[:, 2].min() > 1:
+                self.things[key] = [self.things[key][0].resting()]
+
+    def _widening(self, middle: ArrayLike, least: float, most: float, tries: int = TRIES // 10) -> Callable[[], Point]:
+        """Suggests spots ever further from the middle, and begins again after so many tries."""
+        spreads = cycle(np.linspace(least, most, tries))
+        return lambda: np.asarray(middle + self.rng.normal(0, next(spreads), 2))
 
     def _site(self, sheet: str) -> Pose:
         return self.poses[sheet] @ self.sites.get(sheet, np.eye(4))
@@ -298,7 +373,7 @@ class BareStage(Stage):
         floor = self._floor([*self._kept_free, *avoid])
         for side in (*sides, 25):
             for _ in range(TRIES // 10):
-                spot = where() if where else self.rng.uniform(OPEN_AREA[:2], OPEN_AREA[2:])
+                spot = where() if where else self.rng.uniform(self._open_area[:2], self._open_area[2:])
                 if floor.is_free(_square(spot, side)) and self._in_view(_square(spot, side)):
                     return spot
         raise TableFull("The table has no free place left. Put fewer things on it.")

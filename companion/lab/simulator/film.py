@@ -53,9 +53,7 @@ class Film:
         self.resting_arm: list[Body] = []
         self.tower_plan = (3, 1)
         """Its width and depth in stones."""
-        self._rough, self._sharp = self._roughly(), shared_renderer().render(stage.scene()).picture
-
-        self._cover = np.zeros(self._rough.shape[:2], np.uint8)
+        self._draw_table()
 
     @property
     def t(self) -> float:
@@ -98,10 +96,10 @@ class Film:
             self._moving(self._hand(point, reach, gesture="fist"))
         self.wait(then_wait)
 
-    def rummage(self, then_wait: float = 0.5) -> None:
+    def rummage(self, then_wait: float = 0.5, rng: np.random.Generator | None = None) -> None:
         """Moves a few stones of the supply about."""
         loose = self.stage.on("supply")
-        if keys := [str(key) for key in self.rng.choice(loose, min(len(loose), 2), replace=False)]:
+        if keys := [str(key) for key in (rng or self.rng).choice(loose, min(len(loose), 2), replace=False)]:
             self.put_back(*keys, then_wait=then_wait)
 
     def straighten(self, sheet: str, degrees: float, aside_mm: float = 0, then_wait: float = 1.5) -> None:
@@ -213,6 +211,10 @@ class Film:
 
     def _roughly(self) -> Picture:
         return np.ascontiguousarray(shared_renderer().sketch(self._small_scene(), self.samples)[..., :3])
+
+    def _draw_table(self) -> None:
+        self._rough, self._sharp = self._roughly(), shared_renderer().render(self.stage.scene()).picture
+        self._cover = np.zeros(self._rough.shape[:2], np.uint8)
 
     def _redraw_table(self) -> None:
         """Only where a rough picture of it has changed."""

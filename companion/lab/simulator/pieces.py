@@ -1,7 +1,7 @@
 """The pieces of a box, stones and dice, in as many looks as a real one might have."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.random import Generator
@@ -38,6 +38,8 @@ class StoneSet:
     bevel: float
     finish: Material
     arch_opening: float
+    proportions: dict[str, tuple[float, float, float]] = field(default_factory=dict)
+    """For a shape, its width, height and depth as shares of the usual ones."""
 
     @classmethod
     def random(cls, rng: Generator, cube_mm: float = 25.0) -> "StoneSet":
@@ -47,11 +49,21 @@ class StoneSet:
         bevel = float(rng.choice([0.015, 0.03, 0.05, 0.08], p=[0.3, 0.4, 0.25, 0.05]))
         return cls(cube_mm, random_palette(rng), bevel, finish, float(rng.integers(-1, 2)))
 
+    def of_another_box(self, rng: Generator) -> "StoneSet":
+        """Smaller or larger, with thin slabs, slim columns, and flat or steep roofs. Walls keep their height."""
+        depth, column = round(rng.uniform(0.65, 0.85), 2), round(rng.uniform(0.75, 0.9), 2)
+        roof = float(rng.choice([0.65, 0.8, 1.25]))
+        proportions = dict.fromkeys(("brick", "arch"), (1.0, 1.0, depth))
+        proportions |= {"triangle": (1, roof, depth), "half_round": (1, 0.8, depth), "cylinder": (column, 1, column)}
+        return replace(self, cube_mm=rng.choice([20, 26.5]) + rng.uniform(-1, 1), proportions=proportions)
+
     def stone(
         self, shape: str, colour: str, size: tuple[float, float] | None = None, depth: float = 1.0, lean: float = 0.0
     ) -> Body:
         """Sizes are in cube edges. The stone stands as in a house, around the origin."""
         width, height = size or USUAL_SIZES[shape]
+        if shares := self.proportions.get(shape):
+            width, height, depth = width * shares[0], height * shares[1], depth * shares[2]
         form = self.arch_opening if shape == "arch" else lean
         mesh = meshes.stone(shape, width * 25, height * 25, depth * 25, self.bevel * 25, form)
         scale = self.cube_mm / 25
@@ -114,6 +126,10 @@ class DiceSet:
         dot = 0.75 if rng.random() < 0.08 else rng.uniform(0.22, 0.38)
         spread = rng.uniform(0.19, 0.25 if ball < 0.75 else 0.28)
         return cls(edge_mm, mesh, body, palette, dot, pip, rng.uniform(0.062, min(0.11, spread * 0.46)), spread)
+
+    def of_another_box(self, rng: Generator) -> "DiceSet":
+        """With large dots, or faces that are coloured all over."""
+        return replace(self, dot_radius=float(rng.choice([0.44, 0.75])))
 
     def die(self, rng: Generator, top: str) -> Body:
         """A colour die, or one with pips, that lies at the origin with `top` up."""

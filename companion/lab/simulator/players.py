@@ -27,6 +27,8 @@ ODDS = {
     "peek": 0.25,
 }
 """For each turn. A child who peeks does not show the blue stone."""
+Choice = tuple[int, str, Piece, int]
+"""A stone to build: its plot, colour, place and row."""
 
 
 class _GameOver(Exception):
@@ -41,13 +43,25 @@ class House:
     rows: list[int] = field(default_factory=list)
     finished: bool = False
 
+    def add(self, piece: Piece, row: int) -> bool:
+        """Returns whether that stone finished the house."""
+        self.built.append(piece)
+        self.rows.append(row)
+        if self.finished or len(self.built) < (len(self.card.stones) if self.card else SAFE_STONES):
+            return False
+        self.finished = True
+        return True
+
 
 class FamilyGame:
     after_roll_s, after_stone_s = 2.5, 1.1
+    most_turns = 60
 
     def __init__(self, film: Film, box: Box, game: int, side: str) -> None:
         self.film, self.stage, self.rng, self.game, self.exact = film, film.stage, film.rng, game, side == "exact"
         self.events: list[dict[str, Any]] = []
+        self.second_throws = 0
+        self._dice_rng = self.rng
         self._players, self._box = len(film.children), box
         self._pile = [box.cards[index] for index in self.rng.permutation(len(box.cards))]
         self._symbols = list(self.rng.permutation(box.blue_stones) < 3)
@@ -62,12 +76,12 @@ class FamilyGame:
             self._take_cards(dwarf, 2)
         upsets = dict(zip(rng.integers(3, 14, 2).tolist(), (self._knock, self._switch_lamp), strict=True))
         with suppress(_GameOver):
-            for turn in range(60):
+            for turn in range(self.most_turns):
                 player = turn % self._players + 1
                 upsets.get(turn, lambda: None)()
                 if player > dwarves:
                     self._kobold_turn(player)
-                elif self._players > 2 and not film.away and self._chance("away"):
+                elif self._leaves(turn):
                     film.away = {player - 1}
                     film.wait(4)
                 else:
@@ -77,6 +91,9 @@ class FamilyGame:
 
     def _chance(self, of: str) -> bool:
         return bool(self.rng.random() < ODDS[of])
+
+    def _leaves(self, turn: int) -> bool:
+        return self._players > 2 and not self.film.away and self._chance("away")
 
     @contextmanager
     def _event(self, event: str, then_wait: float = 1.3, **details: object) -> Iterator[None]:
@@ -119,24 +136,27 @@ class FamilyGame:
             film.wait(2.8)
             film.reach(self.stage.spot(MEADOW), lambda: self.stage.lay_cards(()), 0.5)
 
+    def _throw(self, dice: list[str], then_wait: float) -> list[str]:
+        return self.film.roll(*dice, then_wait=then_wait)
+
     def _roll(self, player: int, dice: list[str]) -> None:
         self.film.child = player - 1
         with self._event("roll", self.after_roll_s, player=player, dice=dice):
-            keys = self.film.roll(*dice, then_wait=0)
+            keys = self._throw(dice, 0)
         if self._chance("nudge"):
             self.film.reach(
                 self.stage.things[keys[0]][0].pose[:2, 3], lambda: self.stage.move(keys[0], shift(7, 5)), 0.6
             )
 
     def _kobold_turn(self, player: int) -> None:
-        self._roll(player, [top := pick(self.rng, KOBOLD_DIE)])
+        self._roll(player, [top := pick(self._dice_rng, KOBOLD_DIE)])
         if top == "kobold":
             self._topple(None)
         for left in reversed(range(int(top) if top.isdigit() else 0)):
             self._grow_tower(optional=left > 0)
 
     def _dwarf_turn(self, player: int) -> None:
-        film, dice = self.film, [pick(self.rng, DIE_COLOURS) for _ in range(self._box.colour_dice)]
+        film, dice = self.film, [pick(self._dice_rng, DIE_COLOURS) for _ in range(self._box.colour_dice)]
         self._roll(player, dice)
         blues = dice.count("blue") if self.game == 1 else 0
         for left in reversed(range(blues)):
@@ -145,18 +165,26 @@ class FamilyGame:
             if symbol:
                 self._topple(player)
         if self._chance("rummage"):
-            film.rummage()
+            film.rummage(rng=self.rng)
         if self._chance("slip") and "white" not in dice:
             self._slip(player, [colour for colour in BUILDING_COLOURS if colour not in dice])
-        for top in dice:
-            if top != "blue":
-                self._build(player, list(BUILDING_COLOURS) if top == "white" else [top])
+        self._use_dice(player, [list(BUILDING_COLOURS) if top == "white" else [top] for top in dice if top != "blue"])
+
+    def _use_dice(self, player: int, allowed: list[list[str]]) -> None:
+        """`allowed` has the colours that each die allows."""
+        for colours in allowed:
+            self._build(player, colours)
+        self._end_turn(player)
+
+    def _end_turn(self, player: int) -> None:
+        film = self.film
         if self._chance("straighten") and (begun := [plot for plot, house in self._houses.items() if house.built]):
             film.straighten(str(self.rng.choice(begun)), self.rng.normal(0, 12), self.rng.normal(0, 5))
         if not self._unfinished(player):
             self._take_cards(player, int(self.exact))
         if self._chance("throw twice") and len(self.events) > 12:
-            film.roll(*(pick(self.rng, DIE_COLOURS) for _ in dice), then_wait=4)
+            self._throw([pick(self.rng, DIE_COLOURS) for _ in range(self._box.colour_dice)], 4)
+            self.second_throws += 1
 
     def _look_under_blue(self, symbol: bool) -> None:
         if symbol:
@@ -185,8 +213,11 @@ class FamilyGame:
     def _topple(self, player: int | None) -> None:
         if begun := [plot for plot in self._unfinished(player) if self._houses[plot].built]:
             with self._event("house_toppled", 2, plot=begun[0]):
-                self.film.put_back(*self.stage.on(str(begun[0])), then_wait=0)
+                self._clear(begun[0])
             self._houses[begun[0]].built, self._houses[begun[0]].rows = [], []
+
+    def _clear(self, plot: int) -> None:
+        self.film.put_back(*self.stage.on(str(plot)), then_wait=0)
 
     def _places(self, house: House) -> Iterator[tuple[Piece, int]]:
         """Where a next stone could stand, and in which row."""
@@ -202,7 +233,7 @@ class FamilyGame:
                 if top is None or (top.shape not in ("triangle", "half_round") and top.y + top.h < 4):
                     yield Piece(shape, x, top.y + top.h if top else 0, w, h), row
 
-    def _choice(self, plots: list[int], colours: list[str]) -> tuple[int, str, Piece, int] | None:
+    def _choice(self, plots: list[int], colours: list[str]) -> Choice | None:
         for plot in plots:
             for piece, row in self._places(self._houses[plot]):
                 if colour := next((c for c in colours if self.stage.find("supply", c, piece.shape)), None):
@@ -220,19 +251,24 @@ class FamilyGame:
                 key = self._put(*choice)
             self.film.put_back(key)
 
-    def _build(self, player: int, colours: list[str]) -> None:
+    def _stone_for(self, player: int, colours: list[str]) -> Choice | None:
         plots = self._unfinished(player) or (self._unfinished(None) if self.exact and not self._pile else [])
-        if not (choice := self._choice(plots + ([] if self.exact else [2 * player - 1, 2 * player]), colours)):
-            return
+        return self._choice(plots + ([] if self.exact else [2 * player - 1, 2 * player]), colours)
+
+    def _build(self, player: int, colours: list[str]) -> None:
+        if choice := self._stone_for(player, colours):
+            self._build_stone(choice)
+
+    def _stones_left(self) -> bool:
+        return any(self.stage.find("supply", colour) for colour in BUILDING_COLOURS)
+
+    def _build_stone(self, choice: Choice) -> None:
         plot, house, began = choice[0], self._houses[choice[0]], self.film.t
         self.film.wait_for_sight([self._put(*choice)])
-        house.built.append(choice[2])
-        house.rows.append(choice[3])
         times = {"from": began, "t": self.film.t}
-        if not house.finished and len(house.built) == (len(house.card.stones) if house.card else SAFE_STONES):
-            house.finished = True
+        if house.add(*choice[2:]):
             self._note({"event": "house_complete", "plot": plot} | times)
-        if not any(self.stage.find("supply", colour) for colour in BUILDING_COLOURS):
+        if not self._stones_left():
             self.events.append({"event": "game_over", "winner": "dwarves"} | times)
             raise _GameOver
         self.film.wait(self.after_stone_s)

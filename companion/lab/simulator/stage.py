@@ -17,7 +17,7 @@ from companion.lab.simulator.scene import Body, Rgb, Scene, Viewpoint, shift, tu
 from companion.lab.simulator.styles import deck_style
 from companion.lab.simulator.textures import Picture, hsv
 from companion.layout import KOBOLD, MEADOW, SHEETS
-from companion.rules.box import Card, Piece
+from companion.rules.box import BUILDING_COLOURS, Box, Card, Piece
 from companion.setup.kit.raster import CARD_MM, SIGN_MM, card_picture, sheet_picture, sign_picture
 
 SIZE = (1536, 864)
@@ -29,6 +29,9 @@ LIGHTS: dict[str, tuple[Rgb, float]] = {
     "dim": ((1.05, 0.92, 0.7), 0.22),
 }
 SURFACES = ("oak", "checked cloth", "walnut", "white")
+PLAIN_SURFACES = ("plain white", "plain oak")
+"""The first is as white as a card's border, and the second nearly the colour of wooden dice."""
+CARD_PAPER = 0.915
 PRINT_PX_PER_MM = 3.0
 SUPPLY = (-285.0, -195.0, 25.0, -25.0)
 BLUE_PILE = (-340.0, 0.0, -235.0, 115.0)
@@ -43,6 +46,11 @@ def _rgba(picture: NDArray[np.uint8]) -> Picture:
     return np.asarray(cv2.cvtColor(np.maximum(picture, 28), cv2.COLOR_BGR2RGBA), np.uint8)
 
 
+def _plain_oak(rng: np.random.Generator) -> Picture:
+    fibres = 1 + 0.02 * textures.clouds(rng, 512, 6, 170) + 0.015 * textures.clouds(rng, 512, 3, 12)
+    return textures.opaque(fibres[..., None] * hsv(rng.uniform(32, 40), rng.uniform(0.3, 0.42), 0.82))
+
+
 @cache
 def printed_sheet(name: str) -> Picture:
     return _rgba(sheet_picture(name, PRINT_PX_PER_MM))
@@ -55,6 +63,7 @@ class Stage:
     def __init__(
         self, seed: int, light: str = "daylight", surface: str = "oak", plots: int = 4, sheets: bool = True
     ) -> None:
+        self.seed = seed
         self.rng = rng = np.random.default_rng([seed, 2])
         self.stones = StoneSet.random(rng, rng.uniform(20, 27))
         self.dice = DiceSet.random(rng, rng.uniform(16, 20), self.stones.palette)
@@ -62,6 +71,8 @@ class Stage:
             "oak": lambda: textures.wood(rng, 512, hsv(34, 0.5, 0.76)),
             "walnut": lambda: textures.wood(rng, 512, hsv(24, 0.55, 0.36)),
             "white": lambda: textures.opaque(np.full((8, 8, 3), 0.88)),
+            "plain white": lambda: textures.opaque(np.full((8, 8, 3), CARD_PAPER)),
+            "plain oak": lambda: _plain_oak(rng),
             "checked cloth": lambda: textures.checks(rng, 512, 8, hsv(rng.choice([3, 210]), 0.7, 0.78)),
         }[surface]()
         self._table = room.tabletop(rng, self._cloth, 450)
@@ -175,12 +186,22 @@ class Stage:
         placed = floor.place([stone], anywhere, 2 if heaped else 200)
         return self.add(placed[0] if placed else stone.resting(self.stones.cube_mm).moved(shift(*anywhere())), "supply")
 
+    def spread_stones(self, box: Box) -> None:
+        """Those that the box's cards need, in all colours, and the blue ones."""
+        shapes = [piece.shape for card in box.cards for piece in card.stones]
+        for index, shape in enumerate(self.rng.permutation(shapes).tolist()):
+            self.drop(BUILDING_COLOURS[index % len(BUILDING_COLOURS)], shape)
+        for _ in range(box.blue_stones):
+            self.drop("blue", "cube")
+
     def stack(
         self, sheet: str, colour: str, piece: Piece, width: float = 2, back: float = 0, crooked: float = 0.5
     ) -> str:
         """Builds a stone into a house that is `width` cubes wide, or `back` cubes behind it."""
         cube, spot = self.stones.cube_mm, (piece.shape, piece.x - width / 2, piece.y, piece.w, piece.h)
         stone = stood(self.rng, self.stones.stone(piece.shape, colour, (piece.w, piece.h)), spot, cube, crooked)
+        if shares := self.stones.proportions.get(piece.shape):
+            stone = stone.moved(shift(0, 0, (shares[1] - 1) * piece.h * cube / 2))
         return self.add(stone.moved(self._site(sheet) @ shift(0, back * cube)), sheet)
 
     def lay_blue(self, symbol: bool, x: float = -70, y: float = 0) -> str:

@@ -8,6 +8,7 @@ from typing import Literal
 
 import numpy as np
 
+from companion.lab.simulator.canvas import mixed
 from companion.lab.simulator.scene import Rgb
 from companion.lab.simulator.textures import hsv
 
@@ -113,6 +114,20 @@ STYLES = {
     ),
 }
 HELD_OUT = "storybook"
+
+
+def paled(style: Style) -> Style:
+    """Returns the deck as white houses in grey lines on a nearly white ground. On a white table it shows no edge."""
+    return replace(
+        style,
+        sky=(mixed(hsv(200, 0.4, 1), WHITE, 0.85), WHITE),
+        grass=mixed(style.grass, WHITE, 0.75),
+        line=hsv(0, 0, 0.42),
+        walls=(WHITE,),
+        roofs=(WHITE,),
+        opening=mixed(style.opening, WHITE, 0.7),
+        scenery="clouds",
+    )
 
 
 def deck_style(which: str | int) -> Style:

@@ -20,3 +20,5 @@ def video_sink(path: Path, size: tuple[int, int], preset: str, quality: int) -> 
             encoder.stdin.write(frame.picture.tobytes())
 
         yield encode
+    if encoder.returncode:
+        raise OSError(f"ffmpeg could not write {path}")
