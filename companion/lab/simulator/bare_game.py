@@ -1,13 +1,11 @@
 """Films a planned game on a bare table: its video, its box and its truth."""
 
 import json
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from companion.camera.ports import Frame
 from companion.lab.simulator.bare_film import BareFilm, Rehearsal
 from companion.lab.simulator.bare_players import BareGame
 from companion.lab.simulator.bare_stage import BareStage, TableFull
@@ -20,9 +18,10 @@ from companion.storage.atomic import write_atomically
 from companion.storage.boxfile import default_box, save_box
 
 WEBCAM_SIZE = (1920, 1080)
-LAYOUTS = 8
+LAYOUTS = 20
 """How often a table is laid anew, if it fills up before the game ends."""
-QUALITY = 24
+QUALITY, GRAINY_QUALITY = 24, 28
+"""The second keeps most of the grain, in a video of half the size."""
 
 
 def box_for(plan: Plan) -> Box:
@@ -61,11 +60,11 @@ def play(plan: Plan, film: BareFilm) -> BareGame:
     return game
 
 
-def rehearse(plan: Plan, sink: Callable[[Frame], None] = lambda frame: None) -> tuple[int, BareGame]:
+def rehearse(plan: Plan) -> tuple[int, BareGame]:
     """Returns the first layout that has room for the whole game, and that game, played with no pictures."""
     for layout in range(LAYOUTS):
         with suppress(TableFull):
-            film = Rehearsal(laid_table(plan, layout), sink, restless=True)
+            film = Rehearsal(laid_table(plan, layout), lambda frame: None, restless=True)
             return layout, play(replace(plan, grain=False, sun=False), film)
     raise TableFull(f"With seed {plan.seed} the table fills up before the game ends. Choose another.")
 
@@ -95,7 +94,8 @@ def film_bare_game(folder: Path, plan: Plan) -> None:
     truth_file = folder / f"{plan.name}.truth.json"
     stage, box = laid_table(plan, rehearse(plan)[0]), box_for(plan)
     truth_file.unlink(missing_ok=True)
-    with video_sink(folder / f"{plan.name}.mp4", stage.viewpoint.size, "ultrafast", QUALITY) as sink:
+    quality = GRAINY_QUALITY if plan.grain else QUALITY
+    with video_sink(folder / f"{plan.name}.mp4", stage.viewpoint.size, "ultrafast", quality) as sink:
         game = play(plan, BareFilm(stage, sink, restless=True))
     save_box(with_photos(box, stage.style) if plan.side == "exact" else box, folder / f"{plan.name}.box.json")
     write_atomically(truth_file, (json.dumps(truth_of(plan, game), indent=1) + "\n").encode())

@@ -271,7 +271,7 @@ class BareStage(Stage):
     def _widening(self, middle: ArrayLike, least: float, most: float, tries: int = TRIES // 10) -> Callable[[], Point]:
         """Suggests spots ever further from the middle, and begins again after so many tries."""
         spreads = cycle(np.linspace(least, most, tries))
-        return lambda: np.asarray(middle + self.rng.normal(0, next(spreads), 2))
+        return lambda: self.rng.normal(np.asarray(middle, float), next(spreads))
 
     def _site(self, sheet: str) -> Pose:
         return self.poses[sheet] @ self.sites.get(sheet, np.eye(4))
