@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -13,9 +14,14 @@ from importlib.util import find_spec
 from multiprocessing import get_context
 from pathlib import Path
 
+from pydantic import BaseModel
+
+from companion.errors import UserError
 from companion.lab.score_table import ScoredGame, score_table
-from companion.lab.scoring import Truth, score
+from companion.lab.scoring import score
 from companion.lab.simulator.plan import HABITS, Plan, plan_game
+from companion.lab.truth_file import read_checked, read_truth
+from companion.storage.evidence import SUFFIX as EVIDENCE
 
 TRUTH = ".truth.json"
 MOST_SEEDS = 10_000
@@ -25,25 +31,33 @@ class GameError(Exception):
     """Why a game has no score."""
 
 
-def read_truth(path: Path) -> Truth:
-    try:
-        truth: Truth = json.loads(path.read_text(encoding="utf-8"))
-        if lacking := {"players", "game", "side", "events"} - truth.keys():
-            raise GameError(f"{path.name} lacks {', '.join(sorted(lacking))}.")
-        score([], truth)
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
-        raise GameError(f"{path.name} is not a truth file: {error}") from error
-    return truth
+class _Setting(BaseModel):
+    """What a truth file may state for the table to group its game by."""
+
+    surface: str = ""
+    lighting: str = ""
+    lens: str = ""
+    habits: list[str] = []
+    pale_cards: bool = False
+    grain: bool = False
+    sun: bool = False
 
 
-def replay_and_score(folder: Path, name: str, auto: bool = False) -> ScoredGame:
+def replay_and_score(folder: Path, name: str, options: argparse.Namespace) -> ScoredGame:
     """Runs `replay` as a user would, so that a crash costs only the rest of that game."""
-    truth, video, box = read_truth(folder / f"{name}{TRUTH}"), folder / f"{name}.mp4", folder / f"{name}.box.json"
-    for path in (video, box):
+    truth_file, folder = folder / f"{name}{TRUTH}", folder.absolute()
+    truth = {**read_truth(truth_file), **read_checked(truth_file, _Setting).model_dump(exclude_unset=True)}
+    video, box, evidence = (folder / f"{name}{suffix}" for suffix in (".mp4", ".box.json", EVIDENCE))
+    source = evidence if options.from_evidence else video
+    for path in (source, box):
         if not path.is_file():
             raise GameError(f"{path.name} is missing.")
-    setup = ["--auto"] if auto else [f"--{key}={truth[key]}" for key in ("players", "game", "side")]
-    command = [sys.executable, "-m", "companion", "replay", str(video.absolute()), "--json", f"--box={box}", *setup]
+    command = [sys.executable, "-m", "companion", "replay", str(source), "--json", f"--box={box}"]
+    command += ["--auto"] if options.auto else [f"--{key}={truth[key]}" for key in ("players", "game", "side")]
+    command += [f"--models={options.models}"] if options.models else []
+    if not options.from_evidence and os.access(folder, os.W_OK):
+        evidence.unlink(missing_ok=True)  # Or a replay that crashes would leave an older one's evidence.
+        command.append(f"--evidence={evidence}")
     replayed = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
     lines = [json.loads(line) for line in replayed.stdout.splitlines() if line.endswith("}")]
     complaint = (replayed.stderr.strip().splitlines() or [f"replay ended with {replayed.returncode}."])[-1]
@@ -70,10 +84,12 @@ def _measure(options: argparse.Namespace, game: Plan | str) -> ScoredGame | str:
     """Returns the game's score, or why it has none."""
     name = game if isinstance(game, str) else game.name
     try:
-        if isinstance(game, Plan) and not _is_filmed(options.folder, name):
+        if isinstance(game, Plan) and not options.from_evidence and not _is_filmed(options.folder, name):
             _film(options.folder, game)
         print(f"Replaying {name}", file=sys.stderr)
-        return replay_and_score(options.folder, name, options.auto)
+        return replay_and_score(options.folder, name, options)
+    except UserError as error:
+        return f"{name}: {error.words}"
     except (GameError, OSError) as error:
         return f"{name}: {error}"
 
@@ -115,6 +131,11 @@ def _parser() -> argparse.ArgumentParser:
         "--tower", type=int, choices=range(4, 13), metavar="N", help="4 to 12 blue stones; fewer make a shorter game"
     )
     parser.add_argument("--auto", action="store_true", help="do not tell the players, the game or the side")
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("--models", type=Path, metavar="DIR", help="other networks")
+    source.add_argument(
+        "--from-evidence", action="store_true", help="score the evidence that the last run kept, and read no video"
+    )
     parser.add_argument("--workers", type=int, default=1, metavar="N", help="games at a time; default: 1")
     return parser
 
@@ -136,7 +157,7 @@ def _planned_games(parser: argparse.ArgumentParser, options: argparse.Namespace)
         habits = []
     seeds = dict.fromkeys(seed for span in options.seeds for seed in span)
     plans = [plan_game(seed, habits, options.children, options.tower) for seed in seeds]
-    if not all(_is_filmed(options.folder, plan.name) for plan in plans):
+    if not options.from_evidence and not all(_is_filmed(options.folder, plan.name) for plan in plans):
         if not shutil.which("ffmpeg") or not find_spec("moderngl"):
             parser.error("filming needs ffmpeg and the `simulator` extra. Install them.")
         try:
@@ -152,6 +173,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parser.parse_intermixed_args(arguments)
     if options.workers < 1:
         parser.error("--workers must be at least 1.")
+    if options.models and not options.models.is_dir():
+        parser.error(f"--models: there is no folder {options.models}.")
     games = _planned_games(parser, options) if options.seeds else _filmed_games(parser, options)
     try:
         results = list(_measure_all(options, games))

@@ -32,7 +32,7 @@ def write_game(folder, name):
         video.write(np.full((180, 320, 3), 200, np.uint8))
     video.release()
     save_box(default_box(), folder / f"{name}.box.json")
-    (folder / f"{name}.truth.json").write_text(json.dumps(TRUTH))
+    (folder / f"{name}.truth.json").write_text(json.dumps(TRUTH | {"surface": "oak"}))
 
 
 def test_the_table_sums_all_games_and_each_group():
@@ -84,7 +84,13 @@ def test_a_folder_is_replayed_and_a_broken_game_spoils_no_other(tmp_path, capsys
     assert games.main([str(tmp_path)]) == 1
     table, problems = capsys.readouterr()
     assert rows(table)[1:3] == ["spoilt (broke off) 1 0/2 - 0/1 - - 0/1 0", "whole 1 0/2 - 0/1 - - 0/1 0"]
-    assert "untrue.truth.json is not a truth file" in problems and "whole:" not in problems
+    assert "oak 2 0/4 - 0/2 - - 0/2 0" in rows(table)
+    assert "untrue.truth.json" in problems and "whole:" not in problems
+
+    (tmp_path / "whole.mp4").unlink()
+    assert games.main([str(tmp_path), "--from-evidence"]) == 1
+    again, problems = capsys.readouterr()
+    assert rows(again)[1] == rows(table)[2] and "spoilt.evidence is missing" in problems
 
 
 @pytest.mark.parametrize(
