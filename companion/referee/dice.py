@@ -105,11 +105,17 @@ class DiceJudge:
         if len(tops) == wanted and "unsure" not in tops:
             self._short_rolls = []
             return self._roll(new, tops, colours)
+        nudged = len(new) == 1 and not new[0].tumbled
         readable = sum(top != "unsure" for top in tops)
         if readable and (building or (waited > GIVE_UP_AFTER_S and readable >= wanted - 1)):
             self._short_rolls.append(len(tops))
             return self._roll(new, tops + ("unsure",) * (wanted - len(tops)), colours)
-        if waited > ASK_AFTER_S / (2 if "unsure" in tops else 1) and not self._asked and (colours or len(new) > 1):
+        if (
+            waited > ASK_AFTER_S / (2 if "unsure" in tops else 1)
+            and not self._asked
+            and (colours or len(new) > 1)
+            and not nudged
+        ):
             self._asked = True
             return [Notice("die_unclear" if "unsure" in tops or len(new) >= wanted else "die_missing")]
         return []

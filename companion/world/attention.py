@@ -50,41 +50,32 @@ class Attention:
         self._credit, self._routine_credit, self._t = float(MOST_CUBES), 0.0, scan.t
         self.new_cubes = 0.0
 
-    def compare(self, cube_px: float) -> None:
-        """After each scan."""
+    def compare(self, cube_px: float, stone_missed: bool) -> None:
+        """After each scan. While a `stone_missed` somewhere, new shading on a building is not taken for a shadow."""
         scan, tracks = self._scan, self._tracker.tracks
-        explained, self._pause = np.zeros_like(scan.changed), np.maximum(self._pause * RECOVERY, FIRST_PAUSE_S)
-        stones_known = explained.copy()
+        self._pause = np.maximum(self._pause * RECOVERY, FIRST_PAUSE_S)
+        known, known_stones, buildings = (np.zeros_like(scan.changed) for _ in range(3))
         for track in tracks:
-            explained[part := scan.part(track.detection.box)] = True
-            stones_known[part] |= not track.detection.is_die
-        calm, unread = ~(scan.hidden | scan.moving), scan.changed | scan.unknown
-        stones, due = scan.shows.solid, self._due_at <= scan.t
-        self.new_cubes = np.count_nonzero(stones & scan.changed & calm & ~explained) * (scan.cell_px / cube_px) ** 2
-        die_like, before = scan.shows.die > FAINT_DIE, self._die_like
-        self._die_like = die_like & calm & ~scan.near_people
-        plain = opened(scan.shows.die > PLAIN_DIE) & ~scan.near_people
-        dice = ((plain & unread) | (die_like & before & due & unread)) & ~stones_known | (
-            die_like & before & due & ~explained
-        )
-        touched = opened((stones | explained) & unread & calm) | opened(stones & due & ~explained & calm, 3)
+            known[part := scan.part(track.detection.box)] = True
+            known_stones[part] |= not track.detection.is_die
+            buildings[part] |= track.place is not None
+        solid, calm, due = scan.shows.solid, ~scan.disturbed, self._due_at <= scan.t
         quiet = ~spread(scan.hidden | (scan.moved_at > scan.t - SETTLED_S), 3)
-        odd = opened(scan.changed & quiet & ~explained & (scan.shows.card < 0.5), 3)
-        scan.accept(unread & quiet & ~spread(stones | explained | dice, 1))
+        new = scan.unknown | scan.changed & (scan.repainted | quiet & due | buildings & stone_missed | ~known)
+        self.new_cubes = np.count_nonzero(solid & scan.changed & calm & ~known) * (scan.cell_px / cube_px) ** 2
+
+        die_like = (scan.shows.die > FAINT_DIE) & calm & ~known_stones
+        lasting, self._die_like = die_like & self._die_like, die_like & ~scan.near_people
+        dice = opened(die_like & (scan.shows.die > PLAIN_DIE) & ~scan.near_people) & new | lasting & due & ~known
+        stones = opened((solid & ~die_like | known) & new & calm) | opened(solid & due & ~known & calm, 3)
+        odd = opened(scan.changed & quiet & ~known & (scan.shows.card < 0.5), 3)
+        scan.accept((scan.changed | scan.unknown) & quiet & ~spread(solid | known | dice, 1))
         self._targets = [
-            *self._at(dice & calm, DICE, LEAST_CELLS // 2, cube_px),
-            *self._at(touched, STONES, LEAST_CELLS, cube_px),
+            *self._at(dice, DICE, LEAST_CELLS // 2, cube_px),
+            *self._at(stones, STONES, LEAST_CELLS, cube_px),
             *self._at(odd, UNEXPLAINED, 2 * LEAST_CELLS, cube_px),
+            *(_target(track) for track in tracks if self._is_unsupported(track, due)),
         ]
-        for track in tracks:
-            part = scan.part(track.detection.box)
-            unsupported = scan.bare[part].mean() > 0.7 or (track.detection.is_die and track.detection.top == "unsure")
-            if (
-                unsupported
-                and due[part].all()
-                and (track.detection.is_die or scan.mean(scan.bare, track.detection) > BARE_SHARE)
-            ):
-                self._targets.append(_target(track))
 
     def regions(self, cube_px: float) -> Iterator[Rect]:
         """The most urgent first. Each is to be read before the next is taken."""
@@ -112,6 +103,13 @@ class Attention:
     @property
     def busy(self) -> bool:
         return bool(self._targets) or any(not track.believed and self._is_open(track) for track in self._tracker.tracks)
+
+    def _is_unsupported(self, track: Track, due: Cells) -> bool:
+        """The scout sees the bare table in its place, or it is a die that has not been read."""
+        seen, part = track.detection, self._scan.part(track.detection.box)
+        unread = seen.is_die and seen.top == "unsure"
+        bare = np.count_nonzero(self._scan.bare[part]) > BARE_SHARE * due[part].size
+        return (unread or bare) and bool(due[part].all()) and (unread or self._scan.mean(self._scan.bare, seen) > 0.6)
 
     def _is_open(self, track: Track) -> bool:
         """A second look is to confirm the first."""
@@ -167,7 +165,7 @@ class Attention:
 
     def _note_read(self, rect: Rect, t: float) -> None:
         scan, part = self._scan, self._scan.part(rect)
-        calm = ~(scan.hidden[part] | scan.moving[part])
+        calm = ~scan.disturbed[part]
         self._due_at[part][calm] = t + self._pause[part][calm]
         self._pause[part][calm] = np.minimum(2 * self._pause[part][calm], LONGEST_PAUSE_S)
         scan.accept(calm, part)

@@ -26,7 +26,7 @@ MORE_STONES = 1.5
 """Colours and pose are sought anew whenever there are this many times more stones to go by."""
 SAME_POSE_RAD = float(np.radians(0.8))
 """Less is not worth placing everything again."""
-FOLLOW_LIGHT_S, STONES_A_TIME = 1.0, 16
+FOLLOW_LIGHT_S, STONES_A_TIME = 1.0, 8
 """So often, the paint of some stones is measured again: another lamp shifts their hues."""
 
 
@@ -79,7 +79,8 @@ class Calibration:
 
     def _shows(self, stone: Track) -> bool:
         scan = self._scan
-        return stone.why == "seen" and scan.share(scan.hidden | scan.changed, stone.detection.box) < 0.2
+        box = stone.detection.box
+        return stone.why == "seen" and scan.share(scan.hidden, box) + scan.share(scan.changed, box) < 0.2
 
     def _painted(self, picture: Picture, stone: Detection) -> Detection:
         white = self._sheets.lit(grown(stone.box, stone.size)).whites.at(stone.centre)
@@ -101,7 +102,7 @@ class Calibration:
         self._paints = {track: paint for track, paint in self._paints.items() if track in stones}
         shown = sorted(filter(self._shows, stones), key=lambda track: self._paints.get(track, (0.0,))[0])
         self._paints |= {track: (t, self._painted(picture, track.detection)) for track in shown[:STONES_A_TIME]}
-        self._recogniser.follow_light([stone for at, stone in self._paints.values() if t - at < 3 * FOLLOW_LIGHT_S])
+        self._recogniser.follow_light([stone for at, stone in self._paints.values() if t - at < 4 * FOLLOW_LIGHT_S])
 
     def _find_pose(self, picture: Picture, stones: Sequence[Track]) -> bool:
         view, size = self._sheets.view, (picture.shape[1], picture.shape[0])

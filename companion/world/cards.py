@@ -32,6 +32,8 @@ FIRST_PAUSE_S, LONGEST_PAUSE_S, BETTER_SIGHT = 0.15, 20.0, 0.08
 """Each look at a card comes after twice as long as the last, or as soon as this much more of it shows."""
 STILL_S = 0.5
 """A shirt may look like a card, but its pattern does not keep still for this long."""
+PATIENT_LOOKS = 6
+"""A card that was seen to be laid gets so many looks before the pauses grow."""
 UNPROVEN_S = 3.0
 """What is not believed by then was a pattern on a sleeve."""
 HIDDEN_EVIDENCE = -0.05
@@ -207,7 +209,9 @@ class CardTracker:
             flat = exact.flat if exact.sides >= 3 else flat
             card.corners, card.fitted_sight = flat.corners(self._camera), card.sight
         card.looks += 1
-        card.due_at = self._scan.t + min(FIRST_PAUSE_S * 2 ** min(max(card.looks - 2, 0), 10), LONGEST_PAUSE_S)
+        card.due_at = self._scan.t + min(
+            FIRST_PAUSE_S * 2 ** min(max(card.looks - (PATIENT_LOOKS if card.laid else 2), 0), 10), LONGEST_PAUSE_S
+        )
         if not wants_houses:
             card.due_at = self._scan.t + LONGEST_PAUSE_S
         elif card.sight > GOOD_SIGHT:

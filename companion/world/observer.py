@@ -26,6 +26,7 @@ from companion.world.tracks import Track
 
 VARIANTS = ((1.0, False), (1.0, True), (1.1, False), (0.92, True))
 """The zoom of one scan's looks after another, and whether they are mirrored, so that they do not err alike."""
+UNMISTAKABLE_SCORE = 0.88
 FLOOD_CUBES = 14
 """In square cubes. So many new stones at once were tipped out or uncovered, and not played."""
 LONGEST_FIRST_READING_S = 3.0
@@ -136,14 +137,18 @@ class Observer:
         table.arms.note()
         table.cards.watch()
         self._follow_print(picture, t)
-        self._attention.compare(self._sheets.cube_px)
+        self._attention.compare(self._sheets.cube_px, bool(table.transit.in_hand(t)))
         if self._attention.new_cubes > FLOOD_CUBES and self._read_at < t:
             self._start_afresh(picture, t)
 
     def _read(self, picture: Picture, region: Rect, t: float) -> None:
         recogniser, view = self.recogniser, self._sheets.lit(grown(region, self._sheets.cube_px))
         found = recogniser.glance(picture, region, view, *VARIANTS[self._scans % len(VARIANTS)], MARGIN_CUBES)
-        found = [seen for seen in found if seen.score > DOUBT_ABOVE and self._table.tracker.in_view(seen)]
+        found = [
+            seen
+            for seen in map(self._seconded, found)
+            if seen.score > DOUBT_ABOVE and self._table.tracker.in_view(seen)
+        ]
 
         def colour_at(stone: Detection) -> str:
             return recogniser.palette.name(paint_of(picture, stone, view.whites.at(stone.centre)))[0]
@@ -156,6 +161,12 @@ class Observer:
             self._in_play |= track.tumbled and self._sheets.beyond_meadow(track.detection.centre) < 0
             if track.is_stone:
                 self._calibration.stone_came(picture, track.detection)
+
+    def _seconded(self, seen: Detection) -> Detection:
+        """A hard shadow or a cloth's check may pass for a stone with the detector, but seldom with the scout too."""
+        if seen.is_die or seen.score > UNMISTAKABLE_SCORE:
+            return seen
+        return replace(seen, score=seen.score * min(1.5 * (1 - self.scan.mean(self.scan.shows.table, seen)), 1))
 
     def _review(self, picture: Picture, t: float) -> None:
         scan, table, sheets = self.scan, self._table, self._sheets

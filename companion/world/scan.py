@@ -65,7 +65,7 @@ class Scan:
         self.shows = scout(self._light, self._light)
         self.changed = np.zeros(self.small.shape[:2], bool)
         self.hidden, self.near_people, self.moving, self.bare, self._free = (self.changed.copy() for _ in range(5))
-        self.unknown = ~self.changed
+        self.unknown, self.disturbed = ~self.changed, self.changed.copy()
         self.reference, self._reference_features = self.small.copy(), self.features.copy()
         self._noise: Floats = np.array(NOISE_LEVELS, float)
         self.moved_at, self.hidden_at, self.bare_at, self.changed_at, self._tumbled_at, self._tumbling_since = (
@@ -109,6 +109,7 @@ class Scan:
             self.near_people = spread(self.hidden, 2)
             self.bare = (self.shows.table + self.shows.card > 0.8) & ~self.hidden
         self.moving = moving & (self.hidden | ~spread(was_hidden, 1))  # what is only uncovered has not moved
+        self.disturbed = self.hidden | self.moving
         self.moved_at[self.moving & ~self.hidden], self.hidden_at[self.hidden], self.bare_at[self.bare] = t, t, t
         self._note_tumbling()
         edges = (_strong(self.features) | _strong(self._reference_features)) & ~(self.hidden | self.unknown)

@@ -28,8 +28,6 @@ from companion.world.tracks import Track
 from companion.world.transit import IN_HAND_S, Transit
 from companion.world.unseen import unseen_stone
 
-SURE_PRESENCE = 0.7
-"""A stone that never was so sure may have been a misreading, and is not looked for elsewhere when it has gone."""
 CARRY_S = 3.0
 """The time that a hand takes from the supply to a house."""
 CUBE_DRIFT = 0.025
@@ -43,8 +41,8 @@ RESETTLE_CUBES = 8
 class Table:
     def __init__(self, recogniser: Recogniser, scan: Scan, sheets: SheetTracker, flat: bool) -> None:
         self._recogniser, self._scan, self._sheets = recogniser, scan, sheets
-        self._supply, self._transit = SupplyPlaces(), Transit()
-        self.tracker, self.arms = Tracker(scan, self._transit), ArmTracker(scan)
+        self._supply, self.transit = SupplyPlaces(), Transit()
+        self.tracker, self.arms = Tracker(scan, self.transit), ArmTracker(scan)
         self.buildings = Buildings(recogniser.box, flat, sheets, self._supply)
         self.cards = CardTracker(recogniser.box, scan, sheets, self._arms_that_laid)
         self.sites = Sites(sheets, self.cards, self.buildings, self._supply)
@@ -69,9 +67,14 @@ class Table:
                 self.dice.went(track)
             elif track.is_stone and (track.place != KOBOLD or self.tower.view.count == 1):
                 self.blue.went(track, t)
-                if track.emptied and (track.before or track.peak > SURE_PRESENCE):
-                    self._transit.left(t, track)
-        self.settle(update.came)
+                if track.emptied and (track.proven or (track.before and track.built)):
+                    self.transit.left(t, track)
+        for track in update.outdone:
+            if track in update.came:
+                update.came.remove(track)
+            else:
+                self.transit.left(t, track)
+        self.settle([*update.came, *(s for s in update.renamed if not s.built or s.detection.colour == "blue")])
         for track in (track for track in update.came if track.arrived):
             if track.detection.is_die:
                 self.dice.came(track)
@@ -101,12 +104,12 @@ class Table:
                 stone.place = KOBOLD
             if tower:
                 self._sheets.set_tower(on_table(max(tower, key=lambda track: track.detection.box[3]).detection, view))
-        for _ in range(self.tower.update(blue)):
-            self._transit.put_away(t, "blue")
+        for _ in range(self.tower.update([s for s in blue if s.proven or s.place == KOBOLD])):
+            self.transit.put_away(t, "blue")
         doubted = {
             track.detection.colour for track in self.tracker.tracks if not track.believed and t - track.since < 1
         }
-        for left_at, seen in self._transit.in_hand(t) if in_play else ():
+        for left_at, seen in self.transit.in_hand(t) if in_play else ():
             if seen.colour not in ("blue", *doubted) and (
                 stone := unseen_stone(seen, left_at, self.tracks, self._scan, self._colours_of, self._touched)
             ):
@@ -141,7 +144,7 @@ class Table:
         tracks, view, t = self.tracks, self._sheets.view, self._scan.t
         # A stone on its way to a house still counts, or its die would seem to have lapsed.
         loose = [track.detection for track in tracks if track.is_stone and not track.built and track.place != KOBOLD]
-        loose += [stone for left_at, stone in self._transit.in_hand(t) if t - left_at < CARRY_S]
+        loose += [stone for left_at, stone in self.transit.in_hand(t) if t - left_at < CARRY_S]
         kinds = Counter((stone.colour, stone.kind) for stone in loose)
         if (supply := tuple(Stock(*kind, number) for kind, number in sorted(kinds.items()))) != self.supply:
             self.supply, self.supply_changed_at = supply, t
@@ -166,12 +169,12 @@ class Table:
             self._sheets.view = replace(self._sheets.view, cube_mm=view.cube_mm * scale)
 
     def _stone_came(self, stone: Track, t: float) -> None:
-        self._transit.arrived(t, stone)
+        self.transit.arrived(t, stone)
         counted = [s for s in self.tracks if s.why == "counted" and t - s.since < IN_HAND_S and s is not stone]
         if not stone.before and not stone.place:  # it had gone back to the supply, and not behind a building
             for other in [s for s in counted if s.detection.colour == stone.detection.colour][-1:]:
                 self.tracker.tracks.remove(other)
-                self._transit.left(t, other)
+                self.transit.left(t, other)
         if stone.place and stone.built:
             until = min(t, self._scan.hidden_at[self._scan.part(stone.detection.box)].max())
             stone.arms = self._arms_at(stone.detection.centre, until, GRASP_S, GRASP_REACH_CUBES, False)

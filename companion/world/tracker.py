@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from companion.geometry.rects import Floats, Rect, around, grown, holds, meet, overlap
+from companion.layout import MEADOW
 from companion.perception.detection import Detection
 from companion.world.cells import Shares
 from companion.world.scan import LATELY_S, NEVER, Scan
@@ -41,6 +42,7 @@ UNACCOUNTED_MISS = 0.4
 """That of one that sees a built stone gone, while no stone of its colour has turned up anywhere."""
 NEEDS_BESIDE_CHILD, RESTS_BESIDE_CHILD_S = 0.8, 1.2
 """Beside a child, a stone that nobody misses is mostly a pattern on a shirt. That does not keep still for long."""
+TWINS_S, UNDOUBTED = 1.5, 0.85
 MASK_FIRMNESS = 1.3
 """Masks are soft at their edges; this makes up for it where they are to hide something."""
 
@@ -61,6 +63,10 @@ class Look:
 class Update:
     came: list[Track] = field(default_factory=list)
     went: list[Track] = field(default_factory=list)
+    renamed: list[Track] = field(default_factory=list)
+    """They have turned out to be of another colour."""
+    outdone: list[Track] = field(default_factory=list)
+    """They had just come, and were a worse reading of a stone that has come now."""
 
 
 def hidden_by(others: Sequence[Detection], box: Rect) -> Shares:
@@ -76,7 +82,7 @@ class Tracker:
         self.tracks: list[Track] = []
 
     def in_view(self, thing: Detection) -> bool:
-        return self._scan.mean(self._scan.hidden | self._scan.moving, thing) <= DISTURBED_SHARE
+        return self._scan.mean(self._scan.disturbed, thing) <= DISTURBED_SHARE
 
     def update(self, look: Look, t: float) -> Update:
         near = [track for track in self.tracks if meet(track.detection.box, look.region)]
@@ -85,8 +91,11 @@ class Tracker:
         in_view = [track for track in near if self.in_view(track.detection)]
         found = self._pair(in_view, free, self._in_place)
         shifted = self._pair([track for track in in_view if track not in found], free, self._shifted)
+        colours = {track: track.detection.colour for track in found if track.believed}
         for track, seen in (found | shifted).items():
-            track.found(seen, t, track in shifted or self._changed(seen) and seen.kind == track.detection.kind)
+            alike = (o for o in near if o is not track and o.believed and o.detection.colour == seen.colour)
+            flush = track.believed and track.built and any(touching(seen, other.detection, 0) for other in alike)
+            track.found(seen, t, track in shifted or (self._changed(seen) and seen.kind == track.detection.kind), flush)
         found |= shifted
         missed = [track for track in in_view if track not in found and holds(look.region, track.detection.centre)]
         missed = [
@@ -117,11 +126,18 @@ class Tracker:
             first_sight = look.first_sight or self._scan.mean(self._scan.unknown, seen) > 1 / 2
             if seen.score >= self._needs(seen, first_sight, came, np.inf) * FAINTER_ONCE:
                 self.tracks.append(Track(seen, t, None if first_sight else self._came_after(seen), look.in_play))
-        return Update(came, [track for track in went if track.believed])
+        renamed = [track for track, colour in colours.items() if track.detection.colour != colour]
+        return Update(came, [track for track in went if track.believed], renamed, self._outdone(came, t))
 
     def forget_unproven(self, t: float) -> None:
         """What was seen too seldom before a child covered it."""
-        self.tracks = [track for track in self.tracks if track.believed or t - track.looked_at < LATELY_S]
+        self.tracks = [
+            s
+            for s in self.tracks
+            if (s.believed and (s.proven or s.place not in (None, MEADOW)))
+            or t - s.looked_at < LATELY_S
+            or (s.believed and self.in_view(s.detection))
+        ]
 
     def warp(self, motion: Floats) -> None:
         """Follows a knocked camera."""
@@ -188,8 +204,9 @@ class Tracker:
         if claimed > (CLAIMED_SHARE_IF_NEW if expected or first_sight else CLAIMED_SHARE):
             return np.inf
         scan, around_it = self._scan, grown(seen.box, seen.size / 2)
-        if not seen.is_die and (scan.share(scan.hidden, around_it) > 0.1 or not scan.holds(grown(seen.box, 2))):
-            if expected and scan.mean(scan.shows.solid, seen) > 1 / 2:
+        cut_off = not scan.holds(grown(seen.box, 2))
+        if not seen.is_die and (scan.share(scan.hidden, around_it) > 0.1 or cut_off):
+            if expected and not cut_off and scan.mean(scan.shows.solid, seen) > 1 / 2:
                 return NEEDS_NEW_PAINT
             return NEEDS_BESIDE_CHILD if rested_s >= RESTS_BESIDE_CHILD_S else np.inf
         if expected:
@@ -197,6 +214,26 @@ class Tracker:
         if repainted > NEW_PAINT_SHARE or first_sight:
             return NEEDS_NEW_PAINT
         return NEEDS_UNEXPLAINED if any(track.built and track.arrived for track in near) else NEEDS_UNCHANGED
+
+    def _outdone(self, came: Sequence[Track], t: float) -> list[Track]:
+        """Where one stone was missed, two that turn up together in one place are one."""
+        worse = []
+        for new in (track for track in came if track.is_stone and track.arrived):
+            colour = new.detection.colour
+            young = [
+                s
+                for s in self.tracks
+                if s.believed and s.arrived and s.detection.colour == colour and abs(s.since - new.since) < TWINS_S
+            ]
+            twins = [s for s in young if overlap(s.detection.box, new.detection.box) > SHIFTED_IOU]
+            missed = len(self._transit.in_hand(t, colour)) + sum(bool(track.before) for track in twins)
+            if (
+                len(twins) > 1 == missed
+                and (least := min(twins, key=lambda track: track.presence)).presence < UNDOUBTED
+            ):
+                self.tracks.remove(least)
+                worse.append(least)
+        return worse
 
     def _came_after(self, seen: Detection) -> float | None:
         part, sight = self._scan.sight(seen)
@@ -216,9 +253,10 @@ class Tracker:
             return 1.0 if self._changed(old) or scan.mean(scan.bare, old) > BARE_SHARE else WEAK_MISS
         if track.why == "counted":
             return float(scan.mean(scan.bare, exposed) > 2 * BARE_SHARE)
-        if self._changed(exposed) or track.misses:
-            if scan.mean(scan.bare, exposed) > BARE_SHARE or look.colour_at(exposed) != old.colour:
-                return 1.0
-            if self._changed(exposed) and (not track.place or self._transit.unpaid(scan.t, old.colour)):
-                return 1.0
-        return 0.0 if track.before and scan.mean(scan.bare, exposed) < BARE_SHARE else WEAK_MISS
+        (changed, repainted), bare = scan.lately(exposed), scan.mean(scan.bare, exposed) > BARE_SHARE
+        repainted_now = repainted > NEW_PAINT_SHARE or track.doubted
+        if (bare and repainted_now) or ((bare or repainted_now) and look.colour_at(exposed) != old.colour):
+            return 1.0
+        if changed > CHANGED_SHARE and (not track.place or self._transit.unpaid(scan.t, old.colour)):
+            return 1.0
+        return 0.0 if track.before else WEAK_MISS

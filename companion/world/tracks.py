@@ -16,9 +16,10 @@ LOOK_SHARE = 0.5
 so many faint ones never add up to certainty."""
 LEAST_LOOKS = 2
 """No single frame makes or unmakes a thing."""
-GONE_BELOW = 0.27
+GONE_BELOW, SURE_PRESENCE = 0.27, 0.7
 SIGHT_POWER, MEMORY = 5, 0.75
 """One look at a whole stone far outweighs many at a corner of it. Each look leaves older ones this much weight."""
+FLUSH_WORTH = 0.05
 SAME_OUTLINE_IOU, UNMOVED_IOU = 0.72, 0.92
 """Below the first, a box shows only part of the stone, or more than it. Above the second, it is only read anew."""
 SHAPE_DOUBT = 0.05
@@ -76,6 +77,11 @@ class Track:
         return not self.detection.is_die and self.detection.colour != "other"
 
     @property
+    def proven(self) -> bool:
+        """One that never was sure may be a misreading: it is not counted, nor looked for when it has gone."""
+        return self.peak > SURE_PRESENCE
+
+    @property
     def fading(self) -> bool:
         """Its place has been seen without it."""
         return self.doubted and self.why == "missed"
@@ -84,28 +90,25 @@ class Track:
     def gone(self) -> bool:
         return self.misses >= LEAST_LOOKS and self.presence < GONE_BELOW
 
-    @property
-    def readings(self) -> tuple[tuple[str, float], ...]:
-        """The likeliest, with their probabilities."""
-        total, seen = self._names.total(), self.detection
-        shape, odds = ("", 1.0) if seen.is_die else (f" {seen.kind}", float(seen.odds.max()))
-        return tuple((name + shape, round(odds * votes / total, 2)) for name, votes in self._names.most_common(2))
-
-    def found(self, seen: Detection, t: float, moved: bool = False) -> None:
+    def found(self, seen: Detection, t: float, moved: bool, flush: bool) -> None:
+        """Where it is `flush` with a stone of its colour the detector parts them at random, so earlier looks stand."""
         self.presence += LOOK_SHARE * (seen.score - self.presence)
         self.looks, self.misses, self.looked_at = self.looks + 1, 0, t
         self.peak, self.doubted, self.emptied = max(self.peak, self.presence), False, False
-        moved |= self.why == "counted"
+        counted = self.why == "counted"
+        moved, flush = moved or counted, flush and not counted
         self.why = "seen" if self.believed else "tentative"
         old = self.detection
         self._vote(seen)
-        if not (moved or seen.kind == old.kind or overlap(old.box, seen.box) > SAME_OUTLINE_IOU):
-            return
-        self._weight = MEMORY * self._weight + _worth(seen)
-        share = _worth(seen) / self._weight
+        same_outline = overlap(old.box, seen.box) > SAME_OUTLINE_IOU
+        if not (same_outline or (not flush and (moved or seen.kind == old.kind))):
+            return self._sum_up(old)
+        worth = _worth(seen) * (FLUSH_WORTH if flush else 1)
+        self._weight = (1 if flush else MEMORY) * self._weight + worth
+        share = worth / self._weight
         self._box = self._box + (np.array(seen.box) - self._box) * (1 if moved else share)
         self._odds = self._odds + (seen.odds - self._odds) * share
-        self._sum_up(seen if moved or share > 1 - MEMORY else old)
+        return self._sum_up(seen if (moved and not flush) or share > 1 - MEMORY else old)
 
     def believe(self) -> None:
         self.believed, self.why = True, "seen"
@@ -136,6 +139,9 @@ class Track:
             self._names[name] *= MEMORY
         clear = seen.top != "unsure" if seen.is_die else seen.colour_clear
         self._names[seen.top if seen.is_die else seen.colour] += 1 if clear else 0.3
+        total, kind = self._names.total(), self.detection.kind
+        shape, odds = ("", 1.0) if seen.is_die else (f" {kind}", float(self.detection.odds.max()))
+        self.readings = tuple((name + shape, round(odds * n / total, 1)) for name, n in self._names.most_common(2))
 
     def _sum_up(self, best: Detection) -> None:
         old, (name, votes) = self.detection, self._names.most_common(1)[0]

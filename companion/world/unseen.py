@@ -14,6 +14,8 @@ MISSED_S, UNSEEN_S = 0.7, 2.0
 """A stone must have been missed for the first time if some of its paint shows, and for the second if none does."""
 EARLIER_S = 2.0
 """A stone may be built this long before the hand uncovers the place that it came from."""
+CARRIED_S = 4.0
+"""After so long, a change that only shades a building's own paint is from something else."""
 GLIMPSE_AREA = 0.05
 """New paint of its colour on a building is that stone, if it fills this share of the stone's box."""
 HIDING_STONES = 3
@@ -33,8 +35,9 @@ def unseen_stone(
     waited, since = scan.t - left_at, left_at - EARLIER_S
     if waited < MISSED_S:
         return None
-    unexplained = (scan.changed_at > since) & scan.shows.solid
-    for track in (track for track in tracks if track.since > since):
+    soon = (scan.changed_at > since) & (scan.changed_at < left_at + CARRIED_S)
+    unexplained = (soon | (scan.repainted_at > since)) & scan.shows.solid
+    for track in (track for track in tracks if track.since > since and track.detection.colour == stone.colour):
         unexplained[scan.part(track.detection.box)] = False
     glimpses, visited = [], []
     for place in sorted({track.place for track in tracks if track.built and track.place}):
@@ -49,7 +52,7 @@ def unseen_stone(
                 (rows[own].min() + part[0].start) * scan.cell_px,
             )
             glimpses.append((share, place, float(x), float(top), members[0].size))
-        elif waited >= UNSEEN_S and len(members) >= HIDING_STONES and touched(rect, since):
+        elif UNSEEN_S <= waited < CARRIED_S and len(members) >= HIDING_STONES and touched(rect, since):
             visited.append(
                 (0.0, place, (rect[0] + rect[2]) / 2, (rect[1] + rect[3] - members[0].size) / 2, members[0].size)
             )
