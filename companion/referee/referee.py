@@ -149,7 +149,7 @@ class Referee:
         if acted_on_blue and (roll := _refused_after_all(state())):
             yield roll
         yield from self._showing.update(seen, state())
-        for tower in self._tower.update(seen, state(), self._dice.in_doubt or state().refused is not None):
+        for tower in self._tower.update(seen, state()):
             if not (isinstance(tower, Notice) and is_asking(state())):  # taking it down is an answer
                 yield tower
         # Stones that went come first, so that one that moved to another plot is not taken for new.

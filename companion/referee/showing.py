@@ -29,7 +29,7 @@ class ShowingJudge:
         if seen.meadow is not None:
             # On a bare table a stone may be put down any way up after a peek, so only a symbol tells anything.
             now = Counter(top for top in seen.meadow.undersides if top == "symbol" or not state.bare)
-            moment = state.rolls, seen.tower and (seen.tower.touches, seen.tower.nudges)
+            moment = state.rolls, seen.tower and seen.tower.touches
             if state.bare and moment == self._moment:
                 now |= self._undersides  # until a stone has gone to the tower, it is the same one again
             self._moment = moment

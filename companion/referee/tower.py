@@ -34,12 +34,11 @@ class TowerJudge:
             self._missing_since = seen.t
         return self._missing_since is not None and seen.t - self._missing_since > MISSING_S
 
-    def update(self, seen: Observation, state: State, roll_missed: bool = False) -> list[TowerSeen | Notice]:
-        """`roll_missed` says that the children may be playing a roll that the rules do not have."""
-        view, last, blue_on_meadow = seen.tower, self._last, bool(seen.meadow and seen.meadow.undersides)
+    def update(self, seen: Observation, state: State) -> list[TowerSeen | Notice]:
+        view, last = seen.tower, self._last
         if view and seen.supply is not None and (not state.blue_rolled or not self._blue_stones):
             self._blue_stones = min(state.tower + _blue_in(seen.supply), state.setup.box.blue_stones)
-        if view and last and (view.touches < last.touches or view.nudges < last.nudges):
+        if view and last and view.touches < last.touches:
             last = None  # the observer has started anew, and sees only what the tower does not hide
         if view is None or view == last:
             return []
@@ -62,9 +61,6 @@ class TowerJudge:
             rose, surplus = view.count - last.count, view.count - state.tower
             if view.touches == last.touches or self._fallen:
                 gain = min(surplus, due) if rose > 0 else 0
-                # A hand has changed the tower while a stone was due: it is there, though it cannot be made out.
-                expected = due > 0 or (roll_missed and self._left_the_pile(seen) > state.tower)
-                gain = gain or int(view.nudges > last.nudges and expected and not blue_on_meadow and not self._fallen)
             elif due:
                 gain = min(max(surplus, rose, rose == 0), due)
             else:

@@ -72,11 +72,10 @@ class Site:
 
 @dataclass(frozen=True)
 class TowerView:
-    """`touches` counts the times that a stone was seen to come, and `nudges` the changes that showed none."""
+    """`touches` counts the times that a stone was brought, and not just found to be there."""
 
     count: int
     touches: int
-    nudges: int = 0
 
 
 @dataclass(frozen=True)

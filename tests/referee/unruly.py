@@ -26,7 +26,7 @@ CARD_UNREAD = 0.02
 STONE_LATE, LATE_S = 0.02, 10.0
 STONE_UNSEEN = 0.005
 SHAPE_MISREAD = 0.01
-TOWER_STONE_NUDGE = 0.05
+TOWER_STONE_ONLY_COUNTED = 0.05
 TOWER_STONE_UNSEEN = 0.02
 UNDERSIDE_UNREAD = 0.02
 LOOSE_STONE_UNSEEN = 0.02
@@ -119,8 +119,8 @@ class Camera:
         return built
 
     def tower_grew(self):
-        if self.chance(TOWER_STONE_NUDGE):
-            self.tower = replace(self.tower, nudges=self.tower.nudges + 1)
+        if self.chance(TOWER_STONE_ONLY_COUNTED):
+            self.tower = replace(self.tower, count=self.tower.count + 1)
         elif not self.chance(TOWER_STONE_UNSEEN):
             self.tower = replace(self.tower, count=self.tower.count + 1, touches=self.tower.touches + 1)
 

@@ -7,57 +7,14 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.app.loop import GameLoop
-from companion.audio.speakers import SilentSpeaker
-from companion.camera.ports import Frame
 from companion.cli.main import main
-from companion.lab.simulator.bare_film import BareFilm
-from companion.lab.simulator.bare_stage import BareStage
-from companion.lab.simulator.fixtures import BRICK, CHIMNEY, GATE, HUT, MUSHROOM, ROOF, SMALL_BOX, SMALL_SUPPLY
-from companion.lab.simulator.illustration import with_photos
+from companion.lab.simulator.fixtures import BRICK, CHIMNEY, GATE, ROOF
 from companion.lab.simulator.scene import shift
 from companion.rules.box import Piece
-from companion.rules.state import Setup
 from companion.setup.advice import advise
 from companion.storage.boxfile import save_box
-from companion.storage.party import Party
-from tests.world.family import NETWORKS, Family
-
-
-class BareFamily(BareFilm):
-    """Mia and Ben. `lamp` scales blue, green and red."""
-
-    news, state = Family.news, Family.state
-
-    def __init__(self, seed=1, surface="walnut", taught=True, lamp=(1, 1, 1), purple=None):
-        stage = BareStage(seed, surface=surface)
-        if purple:
-            stage.stones = replace(stage.stones, palette=stage.stones.palette | {"purple": purple})
-            stage.dice = replace(stage.dice, palette=stage.dice.palette | {"purple": purple})
-        for colour, shapes in (SMALL_SUPPLY | {"blue": ("cube",) * 3}).items():
-            for shape in 2 * shapes:
-                stage.drop(colour, shape)
-        stage.put_pile(SMALL_BOX.cards[::-1])
-        self.box = with_photos(SMALL_BOX, stage.style) if taught else replace(SMALL_BOX, cards=())
-        self.lines, self.lamp = [], lamp
-        self.table = GameLoop(NETWORKS, SilentSpeaker(), self.lines.append, guidance="normal")
-        self.table.begin(Party(Setup(2, box=self.box), ("Mia", "Ben"), "en"))
-        super().__init__(stage, self._step)
-        self.wait(4)
-
-    def _step(self, frame):
-        self.picture = cv2.transform(frame.picture, np.diag(self.lamp))
-        self.table.step(Frame(frame.t, self.picture))
-
-    def deal(self):
-        for self.child, card in ((0, HUT), (0, GATE), (1, CHIMNEY), (1, MUSHROOM)):
-            self.lay_card(card, 15)
-        self.child = 0
-        self.wait(2)
-
-    def rolls(self, *tops):
-        self.roll(*tops, then_wait=3.3)
-        assert self.news()[-1].split()[2:] == sorted(tops)
+from tests.world.bare_family import BareFamily
+from tests.world.family import NETWORKS
 
 
 def test_cards_are_known_and_a_house_is_called_by_its_child_and_its_look():

@@ -46,14 +46,15 @@ def test_a_shadow_is_no_change():
     family = Family()
     family.rolls("red", "yellow", "purple")
     family.build(1, "red", BRICK)
-    changes, step = family.table.observer.changes, family.table.step
+    scan, step = family.table.observer.scan, family.table.step
     shade = np.zeros(family.stage.viewpoint.size[::-1], np.uint8)
     shade[250:, :700] = 255
     light = 1 - 0.4 / 255 * Shadow((0, 0), 0.012, (1, 1, 1)).cast_by(shade)[..., None]
     family.table.step = lambda frame: step(Frame(frame.t, (frame.picture * light).astype(np.uint8)))
-    family.wait(0.1)
-    assert changes.changed.mean() < 0.002 and not changes.people.any()
+    family.wait(0.2)
+    assert scan.changed.mean() < 0.002
     family.wait(3)
+    assert not scan.hidden.any()
     assert family.news() == [] and len(family.state.house(1).stones) == 1
 
 
@@ -217,4 +218,4 @@ def test_an_illustrated_card_at_a_child_s_place_is_no_stone_and_no_person():
     before = family.state.supply
     family.reach((-60, 120), lambda: family.stage.lay_illustrated_card(GATE, -60, 120, 35), 3)
     assert family.news() == [] and family.state.supply == before
-    assert not family.table.observer.changes.people.any()
+    assert not family.table.observer.hidden.any()

@@ -1,0 +1,143 @@
+"""A miss heals at the next look, no single frame decides anything, and a start is only a stale belief."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.lab.simulator.fixtures import BRICK, CHIMNEY, GATE, HUT, ROOF
+from companion.layout import DICTIONARY, SIGNS
+from tests.world.bare_family import BareFamily
+from tests.world.family import NETWORKS
+
+
+def finish_the_hut(family):
+    family.rolls("red", "yellow", "white")
+    family.build(1, "red", BRICK)
+    family.build(1, "yellow", ROOF, 2)
+    return family.news()
+
+
+def test_pale_cards_and_dice_are_found_on_a_white_table():
+    family = BareFamily(surface="plain white", pale_cards=True)
+    family.deal()
+    assert [line["card"] for line in family.lines if line["event"] == "card"] == ["hut", "gate", "chimney", "mushroom"]
+    assert finish_the_hut(family) == ["house_complete 1"]
+
+
+def test_what_the_first_looks_missed_is_found_though_nothing_changes(monkeypatch):
+    family = BareFamily()
+    family.deal()
+    family.news()
+    with monkeypatch.context() as patch:
+        patch.setattr(NETWORKS, "detect", lambda *_: [])
+        family.roll("red", "yellow", "white", then_wait=1)
+        assert family.news() == []
+    family.wait(2)
+    assert family.news() == ["roll 1 red white yellow"]
+
+
+def test_one_frame_makes_no_roll_and_takes_no_stone():
+    family = BareFamily()
+    family.deal()
+    before = family.picture
+    family.rolls("red", "yellow", "white")
+    family.build(1, "red", BRICK)
+    with_dice = family.picture
+    family.pick_up_dice()
+    family.wait(4)
+    family.news()
+    for flash in (before, with_dice):
+        family.camera = lambda picture, flash=flash: flash
+        family.wait(0.2)
+        family.camera = None
+        family.wait(4)
+    assert family.news() == [] and len(family.state.house(1).stones) == 1
+
+
+def test_houses_and_a_tower_that_were_built_during_a_restart_are_found():
+    family = BareFamily()
+    family.deal()
+    family.rolls("red", "blue", "blue")
+    family.build(1, "red", BRICK)
+    with family.switched_off():
+        family.add_to_tower()
+        family.add_to_tower()
+        family.child = 1
+        family.roll("orange", "purple", "red")
+        family.build(3, "orange", CHIMNEY.stones[0])
+    assert [len(family.state.house(plot).stones) for plot in (1, 2, 3, 4)] == [1, 0, 1, 0]
+    assert family.state.tower == 2
+    family.build(3, "purple", CHIMNEY.stones[1], 2)
+    assert [news for news in family.news() if not news.startswith(("roll", "tower"))] == ["house_complete 3"]
+
+
+@pytest.mark.parametrize("before", ["walnut", "checked cloth"], ids=["the box is tipped out", "another cloth as well"])
+def test_a_cut_from_an_empty_table_to_a_laid_one_is_no_move(before):
+    empty = BareFamily(surface=before)
+    empty.stage.things.clear()
+    empty.wait(0.1)
+    family = BareFamily(camera=lambda picture: empty.picture)
+    family.stage.throw(("blue", "red", "red"))
+    family.camera = None
+    family.wait(7)
+    assert family.news() == []
+    family.deal()
+    assert finish_the_hut(family) == ["house_complete 1"]
+
+
+@pytest.mark.parametrize("turns", [1, 2, 3])
+def test_a_picture_that_is_not_upright_is_turned(turns):
+    family = BareFamily(camera=lambda picture: np.ascontiguousarray(np.rot90(picture, turns)))
+    assert np.array_equal(family.table.picture, family.picture)
+    family.lay_card(HUT)
+    family.lay_card(GATE)
+    assert finish_the_hut(family) == ["house_complete 1"]
+
+
+@pytest.mark.parametrize("room", [BareFamily.add_grain, BareFamily.let_sun_in], ids=["grain", "sun"])
+def test_grain_and_sun_lose_nothing(room):
+    family = BareFamily()
+    room(family)
+    family.deal()
+    assert finish_the_hut(family) == ["house_complete 1"]
+
+
+def test_a_few_stones_give_no_pose_and_more_put_it_right():
+    family = BareFamily()
+    stones = family.stage.things.copy()
+    family.stage.things = dict(list(stones.items())[:6])
+    family.stage.viewpoint = replace(family.stage.viewpoint, elevation_deg=60)
+    family.table.observer = None
+    family.wait(3)
+    assert np.degrees(family.table.observer.view.survey.camera.pitch) == pytest.approx(50), "as the guide asks"
+    family.stage.things = stones
+    family.wait(5)
+    assert np.degrees(family.table.observer.view.survey.camera.pitch) == pytest.approx(60, abs=4)
+
+
+@pytest.mark.parametrize(
+    ("side_px", "dark", "pale", "frames", "paused"),
+    [
+        pytest.param(48, (20, 20, 20), (230, 230, 230), 20, True, id="a pause card"),
+        pytest.param(48, (20, 20, 20), (230, 230, 230), 2, False, id="for a moment"),
+        pytest.param(48, (30, 30, 170), (60, 220, 240), 20, False, id="a red and yellow pattern"),
+        pytest.param(132, (20, 20, 20), (230, 230, 230), 20, False, id="far too large"),
+    ],
+)
+def test_only_a_real_picture_card_pauses_the_game(side_px, dark, pale, frames, paused):
+    dictionary = cv2.aruco.getPredefinedDictionary(getattr(cv2.aruco, DICTIONARY))
+    marker = np.pad(cv2.aruco.generateImageMarker(dictionary, SIGNS["pause"], side_px), 10, constant_values=255)
+
+    def with_marker(picture):
+        picture = picture.copy()
+        picture[300 : 300 + len(marker), 700 : 700 + len(marker)] = np.where(marker[..., None], pale, dark)
+        return picture
+
+    family = BareFamily()
+    family.camera = with_marker
+    family.wait(frames / 10)
+    family.camera = None
+    family.wait(1)
+    assert family.state.paused == paused
