@@ -14,7 +14,7 @@ from companion.world.tracks import Track
 # The detector's time goes by the area that it reads, here in square cubes.
 CUBES_A_SECOND, MOST_CUBES, CUBES_A_SCAN = 130, 400, 180
 """What it may read on average, what it may save up, and what keeps dice from waiting long."""
-ROUTINE_CUBES_A_SECOND = 25
+ROUTINE_CUBES_A_SECOND = 15
 """Of that, for reading again what nothing disagrees about."""
 MARGIN_CUBES = 0.9
 """Context for the detector around what it is to find."""
@@ -31,6 +31,8 @@ SETTLED_S = 0.7
 """A change in which the scout sees nothing is mostly a shadow. It is read once it has stayed for this long."""
 BUILDING_AGE_S, LOOSE_AGE_S = 3.0, 30.0
 """In routine, a building is as due after the first time as a loose stone is after the second."""
+MOST_DIE_LOOKS = 8
+"""A die that cannot be read gets so many looks running, as noise and shadows pass. A doubtful stone gets half."""
 DICE, STONES, UNEXPLAINED, ROUTINE = range(4)
 
 
@@ -113,7 +115,10 @@ class Attention:
 
     def _is_open(self, track: Track) -> bool:
         """A second look is to confirm the first."""
-        undecided = (not track.believed and track.looks < 4) or track.fading
+        unread = track.detection.is_die and track.detection.top == "unsure"
+        undecided = track.fading or track.looks < (
+            MOST_DIE_LOOKS if unread else 0 if track.believed else MOST_DIE_LOOKS / 2
+        )
         return undecided and self._tracker.in_view(track.detection)
 
     def _routine(self, t: float) -> list[Target]:

@@ -3,26 +3,27 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 
 import cv2
 import numpy as np
 
 from companion.geometry.flats import Flat
 from companion.geometry.pose import CameraPose
-from companion.geometry.rects import Floats, Picture, Rect, around, middle
+from companion.geometry.rects import Floats, Picture, Rect, around, grown, middle, pixels_of
 from companion.perception.illustration import PhotoMatcher, read_illustration
 from companion.perception.lying import ANY_SIZE_CUBES, CardFinder, Size
 from companion.rules.box import Box, Card, Piece
 from companion.rules.houses import Stone, judge
 from companion.world.cells import Cells, Part, blobs, opened, spread
 from companion.world.observation import Arm
-from companion.world.scan import NEVER, Scan
+from companion.world.scan import NEVER, SCAN_EVERY_S, Scan
 from companion.world.sheets import SheetTracker
 from companion.world.tracks import serials
 
 LEAST_CUBES = 2.0
 """In square cubes of the table: less of a card in sight is not worth a search."""
-LEAST_SIGHT, GOOD_SIGHT, WHOLE_SIGHT = 0.3, 0.55, 0.9
+LEAST_SIGHT, GOOD_SIGHT, WHOLE_SIGHT = 0.2, 0.5, 0.9
 """Shares of a card that must be in sight: for any evidence, for a name, and for its size or drawing."""
 SCAN_SHARE, PRESENT, GONE = 0.25, 0.6, 0.25
 """How far a scan of a whole card moves its presence, and the presence from which it is believed or given up."""
@@ -38,7 +39,8 @@ UNPROVEN_S = 3.0
 """What is not believed by then was a pattern on a sleeve."""
 HIDDEN_EVIDENCE = -0.05
 """A hidden cell speaks a little against a card, which keeps the rectangle small where its size is open."""
-SEARCH_MARGIN_CUBES = 2.5
+SEARCH_MARGIN_CUBES = 2.0
+LOOSE_SCALES = ((1, 1), *product((0.9, 1.12), repeat=2))
 LOPSIDED_LIKENESS = 0.05
 """A card that is so much more like a photo's mirror image is tried as one."""
 UNTAUGHT_LOOKS = 4
@@ -54,6 +56,8 @@ class LyingCard:
     came_after: float | None
     laid_by: tuple[Arm, ...] = ()
     presence: float = 0.0
+    shown: float = 0.0
+    """How much of it the last scan took for a card."""
     believed: bool = False
     sight: float = 0.0
     fitted_sight: float = 0.0
@@ -80,6 +84,7 @@ class CardTracker:
         self._mirror_votes = 0
         self._cardless_at, self._searched_at = (np.full(scan.changed.shape, NEVER) for _ in range(2))
         self._still = scan.changed.copy()
+        self._glimpses, self._glimpsed = np.zeros((0, 0, 3), np.uint8), np.zeros(scan.changed.shape, np.float32)
         self._drawings: dict[LyingCard, tuple[Piece, ...]] = {}
 
     @property
@@ -114,9 +119,10 @@ class CardTracker:
     def look(self, picture: Picture, wants_houses: bool) -> None:
         """After each scan. A card's picture does not matter unless the game `wants_houses`."""
         scan, shows = self._scan, self._scan.shows
-        sight = ~scan.hidden & ~shows.solid
+        sight = shows.person + shows.stone < 0.5
         self._still = ~spread(scan.moved_at > scan.t - STILL_S, 2)
         finder = CardFinder(picture, self._camera, sight.astype(np.float32), scan.cell_px)
+        self._keep_glimpses(picture, [card for card in self.cards if wants_houses and card.laid and not card.fits])
         for card in list(self.cards):
             self._weigh(card, sight)
             if card.presence < GONE if card.believed else scan.t - card.since > UNPROVEN_S:
@@ -153,24 +159,43 @@ class CardTracker:
             cells[part] |= own
         return cells
 
+    def _keep_glimpses(self, picture: Picture, cards: Sequence[LyingCard]) -> None:
+        """A child may never show all of a card at once. Each cell keeps its pixels from when it was freest of people."""
+        scan = self._scan
+        if self._glimpses.shape != picture.shape:
+            self._glimpses = np.zeros_like(picture)
+        for card in cards:
+            part = scan.part(grown(around(card.corners), self._sheets.cube_px / 2))
+            free = 1 - (scan.shows.person + scan.shows.stone)[part]
+            better = (free >= self._glimpsed[part]) | (scan.t - card.since < 2 * SCAN_EVERY_S)
+            self._glimpsed[part][better] = free[better]
+            pixels = pixels_of(scan.rect(part), picture)
+            mask = cv2.resize(better.view(np.uint8), picture[pixels].shape[1::-1], interpolation=cv2.INTER_NEAREST)
+            cv2.copyTo(picture[pixels], mask, self._glimpses[pixels])
+
     def _weigh(self, card: LyingCard, sight: Cells) -> None:
         scan, (part, own) = self._scan, self._cells(card)
-        seen = own & sight[part] & ~scan.moving[part]
+        seen = own & sight[part] & (~scan.moving[part] | (card.believed & scan.hidden[part]))
         whole = cv2.contourArea(card.corners.astype(np.float32)) / scan.cell_px**2
         card.sight = min(np.count_nonzero(seen) / max(whole, 1), 1)
         if card.sight > LEAST_SIGHT:
-            shown = float((scan.shows.card[part] * (card.believed | self._still[part]))[seen].mean())
-            if scan.changed[part][seen].mean() > LEAST_SIGHT:  # it may have been moved, or exchanged
+            shown = float(
+                ((1 - scan.shows.table[part] - scan.shows.person[part]) * (card.believed | self._still[part]))[
+                    seen
+                ].mean()
+            )
+            if scan.changed[part][seen].mean() > 1 / 3:  # it may have been moved, or exchanged
                 card.fitted_sight, card.looks = 0, 0
                 scan.accept(seen, part)
             elif card.fits and card.due_at > scan.t and (scan.changed_at[part][seen] < scan.t - UNPROVEN_S).all():
                 shown = max(shown, PRESENT)  # its picture outweighs the scout
+            card.shown = shown
             card.presence += SCAN_SHARE * card.sight * (shown - card.presence)
             card.believed |= card.presence > PRESENT
 
     def _search(self, finder: CardFinder, sight: Cells) -> None:
         scan = self._scan
-        unexplained = opened((scan.shows.card > 0.5) & ~spread(scan.moving, 2) & ~spread(self._under(self.cards), 2), 3)
+        unexplained = opened((scan.shows.card > 0.7) & ~spread(scan.moving, 2) & ~spread(self._under(self.cards), 2), 3)
         for part, own in blobs(unexplained):
             rect, cube_mm = scan.rect(part), self._sheets.view.cube_mm
             cell_cubes = scan.cell_px / self._camera.px_per_mm(middle(rect)) / cube_mm
@@ -186,27 +211,37 @@ class CardTracker:
                 self._weigh(card, sight)
                 unexplained &= ~self._under([card])
 
-    def _outline(self, finder: CardFinder, sight: Cells, near: Rect, others: Sequence[LyingCard]) -> Flat | None:
-        """The rectangle that holds the most of what the scout takes for a card."""
+    def _outline(
+        self, finder: CardFinder, sight: Cells, near: Rect, others: Sequence[LyingCard], loosely: bool = False
+    ) -> Flat | None:
+        """The rectangle that holds the most of what the scout takes for a card. A pose that is a little out makes
+        cards seem to differ in size, which it allows for if told to fit `loosely`."""
         shows, cube_mm, size = self._scan.shows, self._sheets.view.cube_mm, self._size
-        evidence = np.where(sight, shows.card - shows.table, np.float32(HIDDEN_EVIDENCE))
+        evidence = np.where(sight, shows.card + shows.die - shows.table, np.float32(HIDDEN_EVIDENCE))
         evidence[self._under(others)] = -1
-        sizes = [size] if size else [(short * cube_mm, long * cube_mm) for short, long in ANY_SIZE_CUBES]
-        side = sizes[-1][1] + 2 * SEARCH_MARGIN_CUBES * cube_mm
+        sizes = (
+            [(size[0] * x, size[1] * y) for x, y in LOOSE_SCALES[: None if loosely else 1]]
+            if size
+            else [(short * cube_mm, long * cube_mm) for short, long in ANY_SIZE_CUBES]
+        )
+        side = max(map(max, sizes)) + 2 * SEARCH_MARGIN_CUBES * cube_mm
         flat, mean = finder.roughly(evidence, Flat(complex(*self._camera.locate(middle(near))), 1, side, side), sizes)
         return flat if mean > LEAST_SIGHT / 2 else None
 
     def _is_due(self, card: LyingCard) -> bool:
         better = card.sight > card.fitted_sight + BETTER_SIGHT and not (card.fits and card.fitted_sight > GOOD_SIGHT)
-        return better or (card.sight > GOOD_SIGHT and self._scan.t >= card.due_at)
+        due = better or (card.sight > (GOOD_SIGHT if card.fits else LEAST_SIGHT) and self._scan.t >= card.due_at)
+        return due and (card.believed or card.shown > 1 / 2)
 
     def _read(self, card: LyingCard, finder: CardFinder, sight: Cells, wants_houses: bool) -> None:
         flat = self.flat(card)
-        if card.sight > card.fitted_sight - BETTER_SIGHT:
+        if card.sight > card.fitted_sight - BETTER_SIGHT or not card.fits:
             others = [other for other in self.lying if other is not card]
-            flat = self._outline(finder, sight, around(card.corners), others) or flat
-            exact = finder.exactly(flat, self._size if card.sight < WHOLE_SIGHT else None)
-            flat = exact.flat if exact.sides >= 3 else flat
+            rough = self._outline(finder, sight, around(card.corners), others, bool(card.looks % 2)) or flat
+            exact = finder.exactly(rough, self._size if card.sight < WHOLE_SIGHT else None)
+            tried = [exact.flat, rough] if exact.sides >= 3 else [rough, exact.flat]
+            # A line of the drawing may pass for an edge, and a rim may have the table's colour. The picture knows.
+            flat = max(tried, key=lambda flat: self._matcher.likeness(finder.cut_out(flat)[0]) if wants_houses else 0)
             card.corners, card.fitted_sight = flat.corners(self._camera), card.sight
         card.looks += 1
         card.due_at = self._scan.t + min(
@@ -216,11 +251,15 @@ class CardTracker:
             card.due_at = self._scan.t + LONGEST_PAUSE_S
         elif card.sight > GOOD_SIGHT:
             self._name(card, *finder.cut_out(flat))
+        if wants_houses and card.laid and not card.fits and card.sight < WHOLE_SIGHT and card.due_at > self._scan.t:
+            cut_out, hidden = CardFinder(self._glimpses, self._camera, self._glimpsed, self._scan.cell_px).cut_out(flat)
+            if hidden.mean() < 1 - GOOD_SIGHT:
+                self._name(card, cut_out, hidden)
 
     def _name(self, card: LyingCard, cut_out: Picture, hidden: Cells) -> None:
         fits = self._matcher.match(cut_out, hidden).ids
         self._mirror_votes -= bool(fits) and self._mirror_votes > -2
-        if not fits and self._mirror_votes > -2:
+        if not fits and card.believed and self._mirror_votes > -2:
             image = np.ascontiguousarray(cut_out[:, ::-1])
             lopsided = self._matcher.likeness(image) - self._matcher.likeness(cut_out) > LOPSIDED_LIKENESS
             self._mirror_votes += lopsided and bool(self._matcher.match(image, hidden[:, ::-1]).ids)

@@ -67,12 +67,13 @@ class Scan:
         self.hidden, self.near_people, self.moving, self.bare, self._free = (self.changed.copy() for _ in range(5))
         self.unknown, self.disturbed = ~self.changed, self.changed.copy()
         self.reference, self._reference_features = self.small.copy(), self.features.copy()
+        self._was_solid = self.shows.solid.copy()
         self._noise: Floats = np.array(NOISE_LEVELS, float)
         self.moved_at, self.hidden_at, self.bare_at, self.changed_at, self._tumbled_at, self._tumbling_since = (
             np.full(self.changed.shape, NEVER) for _ in range(6)
         )
         self.repainted_at, self.repainted = self.changed_at.copy(), self.changed.copy()
-        """`changed_at` is when a change was last read. Of the changed cells, those of another colour are `repainted`."""
+        """`changed_at` is when a change was last read. Of the changed cells, those that show another colour or thing are `repainted`."""
         self.blind = False
         """The picture is too dark to say anything of the table."""
         self.upheaval = False
@@ -102,7 +103,6 @@ class Scan:
         moving, was_hidden = differs(self.features, before, tolerance), self.hidden
         was_stirred, self.stirred = self.stirred, bool(np.count_nonzero(moving) >= LEAST_CELLS)
         self.changed = differs(self.features, self._reference_features, tolerance) & ~self.unknown
-        self.repainted = self.changed & other_colour(self.features, self._reference_features)
         if self.stirred or was_stirred or t - self._scouted_at >= IDLE_SCOUT_S:
             self.shows, self._scouted_at = self._scout(self._light, light_before), t
             self.hidden = spread(self.shows.person > 0.5, 1)
@@ -110,6 +110,8 @@ class Scan:
             self.bare = (self.shows.table + self.shows.card > 0.8) & ~self.hidden
         self.moving = moving & (self.hidden | ~spread(was_hidden, 1))  # what is only uncovered has not moved
         self.disturbed = self.hidden | self.moving
+        other_thing = other_colour(self.features, self._reference_features) | (self.shows.solid != self._was_solid)
+        self.repainted = self.changed & other_thing
         self.moved_at[self.moving & ~self.hidden], self.hidden_at[self.hidden], self.bare_at[self.bare] = t, t, t
         self._note_tumbling()
         edges = (_strong(self.features) | _strong(self._reference_features)) & ~(self.hidden | self.unknown)
@@ -130,7 +132,11 @@ class Scan:
             return
         self.changed_at[part][cells & self.changed[part]] = self.t
         self.repainted_at[part][cells & self.changed[part] & self.repainted[part]] = self.t
-        for kept, now in ((self.reference, self.small), (self._reference_features, self.features)):
+        for kept, now in (
+            (self.reference, self.small),
+            (self._reference_features, self.features),
+            (self._was_solid, self.shows.solid),
+        ):
             kept[part][cells] = now[part][cells]
         self.changed[part] &= ~cells
         self.unknown[part] &= ~cells
@@ -162,6 +168,7 @@ class Scan:
         moved = cv2.warpPerspective(self.reference, warp, self._size, borderMode=cv2.BORDER_REPLICATE)
         self.reference = np.where(self.hidden[..., None], moved, self.small).astype(np.uint8)
         self._reference_features, self.changed[:], self.upheaval = features_of(self.reference), False, False
+        self._was_solid = self.shows.solid.copy()
         to_px = np.array([(self._px[0], 0, self._px[0] / 2), (0, self._px[1], self._px[1] / 2), (0, 0, 1)])
         return np.asarray(to_px @ warp @ np.linalg.inv(to_px))
 

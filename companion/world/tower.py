@@ -11,8 +11,10 @@ from companion.world.observation import TowerView
 from companion.world.scan import NEVER, Scan
 from companion.world.tracks import Track
 
-WAITS_S = ((0.15, 0.0), (0.03, 1.5), (0.0, 5.0))
-"""How much of a stone's box must have changed on the tower, and how long a stone must then have been missing."""
+GROWN_SHARE, GRAZED_SHARE = 0.15, 0.03
+"""Of a stone's box. With so much changed on the tower a missing stone is on it: at once, or after GRAZED_S."""
+GRAZED_S, UNSEEN_S = 1.5, 5.0
+"""One that has been missing for the second time is in the tower, though nothing shows of it."""
 STEADY_S = 3.0
 """A stone that is carried may be seen in two places for a moment, but not for this long."""
 MOST_HIDDEN_SHARE = 1.0
@@ -41,12 +43,15 @@ class Tower:
             self._total = self._most  # it was built unseen
         missing = self._total - len(loose) - count
         self._missing_since = min(self._missing_since, t) if missing > 0 else np.inf
-        if missing > 0 and members and self._has_grown(members):
+        grown_there = missing > 0 and bool(members) and self._has_grown(members)
+        if grown_there or (missing > 0 and members and t - self._missing_since >= UNSEEN_S):
             count = max(min(count + 1, len(members) + round(MOST_HIDDEN_SHARE * len(members))), count)
         elif accounted > self._total and not any(self._scan.share(self._scan.hidden, s.detection.box) for s in loose):
             count = min(max(self._total - len(loose), shown), count)
         if count != before:
-            brought = count > before and any(track.arrived for track in members)
+            brought = (
+                count > before and (grown_there or count <= max(shown, 1)) and any(track.arrived for track in members)
+            )
             self.view, self._counted_at = TowerView(count, self.view.touches + brought), t
         return max(count - before, 0)
 
@@ -66,8 +71,10 @@ class Tower:
     def _has_grown(self, members: Sequence[Track]) -> bool:
         scan, boxes = self._scan, [track.detection.box for track in members]
         part = scan.part(grown(spanning(boxes), members[0].detection.size / 2))
-        changed = (scan.changed_at[part] > max(self._counted_at, self._missing_since - STEADY_S)) & (
-            scan.shows.stone[part] > 0.5
+        changed_at = scan.changed_at[part][scan.shows.solid[part]]
+        cells, waited = float(np.median([area(box) for box in boxes])) / scan.cell_px**2, scan.t - self._missing_since
+        since, earlier = (
+            np.count_nonzero(changed_at > max(self._counted_at, self._missing_since - s)) / cells
+            for s in (0.1, STEADY_S)
         )
-        share = np.count_nonzero(changed) * scan.cell_px**2 / float(np.median([area(box) for box in boxes]))
-        return any(share >= least and scan.t - self._missing_since >= wait_s for least, wait_s in WAITS_S)
+        return bool(since >= GROWN_SHARE or (earlier >= GRAZED_SHARE and waited >= GRAZED_S))
