@@ -6,6 +6,7 @@ table, and then exactly on its edges.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import cv2
 import numpy as np
@@ -14,6 +15,7 @@ from numpy.typing import NDArray
 from companion.geometry.flats import Flat, from_above
 from companion.geometry.pose import CameraPose
 from companion.geometry.rects import Floats, Picture
+from companion.perception.illustration import PhotoMatcher
 
 Size = tuple[float, float]
 """A card's shorter and longer side in millimetres."""
@@ -34,6 +36,8 @@ CLEAR_STEP, LEAST_SIDE_SHARE = 7.0, 0.35
 """A side is seen if it is a step of this many Lab levels, with this much of it in sight."""
 STEPPED_SHARE = 0.75
 """The step runs along this much of what shows of the side. A hand's outline touches a line only here and there."""
+SEARCH_TURNS, SEARCH_SPANS, SEARCH_PX = np.radians(np.arange(0, 360, 12)), 1.75, 126
+"""A card is looked for at these headings, in a square of so many card sizes and pixels."""
 CUT_OUT_MM = 0.6
 
 
@@ -83,11 +87,16 @@ class CardFinder:
             tries.append((across + down, Outline(flat, upright + level)))
         return max(tries, key=lambda tried: tried[0])[1]
 
-    def slid(self, outline: Outline, size: Size) -> Outline:
-        """A half-hidden card can slide between its two seen sides, until a third is beyond the exact step's reach."""
-        flat, step = outline.flat, REACH_PX * EXACT_MM
-        starts = (flat.part(x, y, flat.w, flat.h) for x, y in ((step, 0), (-step, 0), (0, step), (0, -step)))
-        return next((tried for start in starts if (tried := self.exactly(start, size)).sides > outline.sides), outline)
+    def by_picture(self, near: complex, sizes: Sequence[Size], matcher: PhotoMatcher) -> Flat:
+        """Returns where a taught photo fits best, whether or not any edge shows."""
+        tries = []
+        for (short, long), turn in product(sizes, SEARCH_TURNS):
+            w, h = (short, long) if matcher.upright else (long, short)
+            around = Flat(near, complex(np.exp(1j * turn)), SEARCH_SPANS * w, SEARCH_SPANS * h)
+            surroundings = from_above(self.picture, around.corners(self.camera), (SEARCH_PX, SEARCH_PX))
+            likeness, x, y = matcher.find(surroundings, SEARCH_SPANS)
+            tries.append((likeness, Flat(near + complex(x * w, -y * h) * around.heading, around.heading, w, h)))
+        return max(tries, key=lambda tried: tried[0])[1]
 
     def cut_out(self, flat: Flat) -> tuple[Picture, NDArray[np.bool_]]:
         """Returns the card from above, and where it is hidden."""

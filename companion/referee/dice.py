@@ -111,7 +111,7 @@ class DiceJudge:
             self._short_rolls.append(len(tops))
             return self._roll(new, tops + ("unsure",) * (wanted - len(tops)), colours)
         if (
-            waited > ASK_AFTER_S / (2 if "unsure" in tops else 1)
+            min(waited, seen.t - seen.lifted_at) > ASK_AFTER_S / (2 if "unsure" in tops else 1)
             and not self._asked
             and (colours or len(new) > 1)
             and not nudged

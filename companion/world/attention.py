@@ -66,7 +66,7 @@ class Attention:
         new = scan.unknown | scan.changed & (scan.repainted | quiet & due | buildings & stone_missed | ~known)
         self.new_cubes = np.count_nonzero(solid & scan.changed & calm & ~known) * (scan.cell_px / cube_px) ** 2
 
-        die_like = (scan.shows.die > FAINT_DIE) & calm & ~known_stones
+        die_like = (scan.shows.die > FAINT_DIE) & ~scan.hidden & ~known_stones
         lasting, self._die_like = die_like & self._die_like, die_like & ~scan.near_people
         dice = opened(die_like & (scan.shows.die > PLAIN_DIE) & ~scan.near_people) & new | lasting & due & ~known
         stones = opened((solid & ~die_like | known) & new & calm) | opened(solid & due & ~known & calm, 3)

@@ -21,7 +21,7 @@ from companion.world.scan import NEVER, SCAN_EVERY_S, Scan
 from companion.world.sheets import SheetTracker
 from companion.world.tracks import serials
 
-LEAST_CUBES = 2.0
+LEAST_CUBES = 1.5
 """In square cubes of the table: less of a card in sight is not worth a search."""
 LEAST_SIGHT, GOOD_SIGHT, WHOLE_SIGHT = 0.2, 0.5, 0.9
 """Shares of a card that must be in sight: for any evidence, for a name, and for its size or drawing."""
@@ -41,6 +41,7 @@ HIDDEN_EVIDENCE = -0.05
 """A hidden cell speaks a little against a card, which keeps the rectangle small where its size is open."""
 SEARCH_MARGIN_CUBES = 2.0
 LOOSE_SCALES = ((1, 1), *product((0.9, 1.12), repeat=2))
+USUAL_LENGTHS_CUBES = (2.9, 3.3, 3.8, 4.3)
 LOPSIDED_LIKENESS = 0.05
 """A card that is so much more like a photo's mirror image is tried as one."""
 UNTAUGHT_LOOKS = 4
@@ -58,7 +59,8 @@ class LyingCard:
     presence: float = 0.0
     shown: float = 0.0
     """How much of it the last scan took for a card."""
-    believed: bool = False
+    believed_at: float | None = None
+    """When it was last seen for sure."""
     sight: float = 0.0
     fitted_sight: float = 0.0
     """How much of it showed when its corners were last found."""
@@ -68,6 +70,10 @@ class LyingCard:
     looks: int = 0
     due_at: float = NEVER
     serial: int = field(default_factory=lambda: next(serials))
+
+    @property
+    def believed(self) -> bool:
+        return self.believed_at is not None
 
     @property
     def laid(self) -> bool:
@@ -187,15 +193,16 @@ class CardTracker:
             if scan.changed[part][seen].mean() > 1 / 3:  # it may have been moved, or exchanged
                 card.fitted_sight, card.looks = 0, 0
                 scan.accept(seen, part)
-            elif card.fits and card.due_at > scan.t and (scan.changed_at[part][seen] < scan.t - UNPROVEN_S).all():
-                shown = max(shown, PRESENT)  # its picture outweighs the scout
+            elif card.believed_at and np.median(scan.changed_at[part][seen]) < card.believed_at:
+                shown = max(shown, PRESENT)  # it looks as it did
             card.shown = shown
             card.presence += SCAN_SHARE * card.sight * (shown - card.presence)
-            card.believed |= card.presence > PRESENT
+            if card.presence > PRESENT and shown > PRESENT:
+                card.believed_at = scan.t + SCAN_EVERY_S
 
     def _search(self, finder: CardFinder, sight: Cells) -> None:
         scan = self._scan
-        unexplained = opened((scan.shows.card > 0.7) & ~spread(scan.moving, 2) & ~spread(self._under(self.cards), 2), 3)
+        unexplained = opened((scan.shows.card > 0.5) & ~spread(scan.moving, 2) & ~spread(self._under(self.cards), 2), 3)
         for part, own in blobs(unexplained):
             rect, cube_mm = scan.rect(part), self._sheets.view.cube_mm
             cell_cubes = scan.cell_px / self._camera.px_per_mm(middle(rect)) / cube_mm
@@ -240,6 +247,14 @@ class CardTracker:
             rough = self._outline(finder, sight, around(card.corners), others, bool(card.looks % 2)) or flat
             exact = finder.exactly(rough, self._size if card.sight < WHOLE_SIGHT else None)
             tried = [exact.flat, rough] if exact.sides >= 3 else [rough, exact.flat]
+            if (
+                wants_houses
+                and self._matcher.aspect
+                and not card.fits
+                and card.looks % 3 == 1
+                and card.sight > GOOD_SIGHT
+            ):
+                tried.append(finder.by_picture(rough.centre, self._photo_sizes(card), self._matcher))
             # A line of the drawing may pass for an edge, and a rim may have the table's colour. The picture knows.
             flat = max(tried, key=lambda flat: self._matcher.likeness(finder.cut_out(flat)[0]) if wants_houses else 0)
             card.corners, card.fitted_sight = flat.corners(self._camera), card.sight
@@ -255,6 +270,13 @@ class CardTracker:
             cut_out, hidden = CardFinder(self._glimpses, self._camera, self._glimpsed, self._scan.cell_px).cut_out(flat)
             if hidden.mean() < 1 - GOOD_SIGHT:
                 self._name(card, cut_out, hidden)
+
+    def _photo_sizes(self, card: LyingCard) -> list[Size]:
+        """That of the cards that have been named, or else two of the usual ones, and others at the next search."""
+        if any(other.fits for other in self.cards) and (size := self._size):
+            return [size]
+        lengths = np.multiply(USUAL_LENGTHS_CUBES[card.looks % 2 :: 2], self._sheets.view.cube_mm).tolist()
+        return [(length / self._matcher.aspect, length) for length in lengths]
 
     def _name(self, card: LyingCard, cut_out: Picture, hidden: Cells) -> None:
         fits = self._matcher.match(cut_out, hidden).ids
@@ -276,7 +298,8 @@ class CardTracker:
             card.votes[fits] += 1
             best, votes = card.votes.most_common(1)[0]
             if votes >= LEAST_VOTES:
-                card.fits, card.drawn, card.believed, card.presence = best, (), True, max(card.presence, PRESENT)
+                card.fits, card.drawn, card.presence = best, (), max(card.presence, PRESENT)
+                card.believed_at = self._scan.t + SCAN_EVERY_S
             card.due_at = self._scan.t + (LONGEST_PAUSE_S if card.fits == fits else 0)
 
     def _read_drawing(self, card: LyingCard, cut_out: Picture) -> tuple[str, ...]:

@@ -14,6 +14,8 @@ NEAR_MEADOW_MM = 60
 THROW_S, THROW_REACH_CUBES = 0.65, 11
 """How long before dice begin to tumble, and how far from them, the hand lets go."""
 TUMBLE_S, TOGETHER_S = 0.5, 0.7
+TUMBLE_SIZES = 2
+"""A die comes to rest within so many of its sizes of where it was last seen to move."""
 RELEASE_S, OTHER_ARM_DEG = 0.25, 60
 """An arm that is near in this last moment is another child's if it comes from that far round the table."""
 GRASP_S, LIFT_REACH_CUBES = 1.5, 4
@@ -39,11 +41,9 @@ class Dice:
         )
 
     def came(self, die: Track) -> None:
-        """It has tumbled if it moved with no hand on it, or if no hand was there to put it down."""
         seen, scan = die.detection, self._scan
-        began = scan.tumble_began(grown(seen.box, seen.size))
-        under_hand = scan.mean(scan.hidden_at >= (die.came_after or 0) - SCAN_EVERY_S, seen) > 0.5
-        die.tumbled = began is not None or not under_hand
+        began = scan.tumble_began(grown(seen.box, TUMBLE_SIZES * seen.size))
+        die.tumbled = began is not None
         began = (
             min(die.since - TUMBLE_S, max(began or die.since, die.since - 2 * TUMBLE_S)) if die.tumbled else die.since
         )

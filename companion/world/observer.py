@@ -33,7 +33,7 @@ LONGEST_FIRST_READING_S = 3.0
 CARDS_FOUND_S = 1.6
 """The cards that lie in sight are known this long after the camera's pose."""
 PRINT_CUBES, MARKER_REACH_CUBES = 0.35, 2.2
-"""A change of more square cubes that is no stone may be a card, or a marker within that reach of it."""
+"""A change of more square cubes that is no stone may be a marker within that reach of it."""
 SEARCH_AT_S, SEARCH_PAUSE_S = (3.0, 15.0), 1.0
 """Markers that a child hid at the start are looked for at these times. A search of the whole frame is dear."""
 COVERED_SHARE = 0.15
@@ -70,10 +70,6 @@ class Observer:
     def hidden(self) -> Cells:
         """Where people are, on a grid over the frame."""
         return self.scan.hidden
-
-    @property
-    def hidden(self) -> Cells:
-        return self.changes.covered
 
     @property
     def turns(self) -> int:
@@ -133,7 +129,7 @@ class Observer:
             self._table.sites.follow_camera()
 
     def _follow_scan(self, picture: Picture, t: float) -> None:
-        scan, table, self._scans = self.scan, self._table, self._scans + 1
+        table, self._scans = self._table, self._scans + 1
         table.arms.note()
         table.cards.watch()
         self._follow_print(picture, t)
@@ -198,15 +194,13 @@ class Observer:
         )
 
     def _follow_print(self, picture: Picture, t: float) -> None:
-        """Looks for markers and cards where a change that was no stone has been read since the last scan."""
+        """Looks for markers where a change that was no stone has been read since the last scan."""
         scan, sheets, cube_px = self.scan, self._sheets, self._sheets.cube_px
         printed = (scan.changed_at >= self._scanned_at) & ~scan.shows.solid
         self._scanned_at = t
         for part, own in blobs(spread(opened(printed), 2)) if printed.any() else ():
             if np.count_nonzero(own & printed[part]) * (scan.cell_px / cube_px) ** 2 > PRINT_CUBES:
                 rect = scan.rect(part)
-                for name in sheets.touched_by(rect):
-                    self._shown.disturbed(name, rect)
                 self._signs.note(found := self._markers.find(picture, grown(rect, MARKER_REACH_CUBES * cube_px)))
                 if not sheets.in_place(found):
                     self._searches[0] = min(self._searches[0], self._searched_at + SEARCH_PAUSE_S)

@@ -19,6 +19,7 @@ from companion.world.cells import (
     features_of,
     grid_size,
     halved,
+    opened,
     other_colour,
     shrunk,
     spread,
@@ -62,12 +63,13 @@ class Scan:
         self._light = log_light(large := self._shrunk(picture))
         self.small = halved(large)
         self.features = features_of(self.small)
+        self.tolerance = tolerance_of(self.features)
         self.shows = scout(self._light, self._light)
         self.changed = np.zeros(self.small.shape[:2], bool)
         self.hidden, self.near_people, self.moving, self.bare, self._free = (self.changed.copy() for _ in range(5))
         self.unknown, self.disturbed = ~self.changed, self.changed.copy()
         self.reference, self._reference_features = self.small.copy(), self.features.copy()
-        self._was_solid = self.shows.solid.copy()
+        self._was_solid, self._dice = self.shows.solid.copy(), self.shows.solid
         self._noise: Floats = np.array(NOISE_LEVELS, float)
         self.moved_at, self.hidden_at, self.bare_at, self.changed_at, self._tumbled_at, self._tumbling_since = (
             np.full(self.changed.shape, NEVER) for _ in range(6)
@@ -99,7 +101,7 @@ class Scan:
         ]
         if len(usual):
             self._noise += (np.maximum(NOISE_MEANS * np.median(usual, axis=0), NOISE_LEVELS) - self._noise) / 3
-        tolerance = tolerance_of(self.features, self._noise)
+        self.tolerance = tolerance = tolerance_of(self.features, self._noise)
         moving, was_hidden = differs(self.features, before, tolerance), self.hidden
         was_stirred, self.stirred = self.stirred, bool(np.count_nonzero(moving) >= LEAST_CELLS)
         self.changed = differs(self.features, self._reference_features, tolerance) & ~self.unknown
@@ -219,7 +221,9 @@ class Scan:
 
     def _note_tumbling(self) -> None:
         """One scan is not enough: a die that a hand uncovers differs once, too."""
-        free = spread(self.moving & ~spread(self.hidden_at > self.t - 1.5 * SCAN_EVERY_S, 2), 2)
+        dice, before = self.shows.die > 0.3, self._dice  # a pale die differs too little from a pale table
+        self._dice, moving = dice, self.moving | opened(dice != before)
+        free = spread(moving & ~spread(self.hidden_at > self.t - 1.5 * SCAN_EVERY_S, 2), 2)
         tumbling, self._free = free & self._free, free
         self._tumbling_since[tumbling & (self._tumbled_at < self.t - TUMBLE_KEEPS_S)] = self.t - SCAN_EVERY_S
         self._tumbled_at[tumbling] = self.t

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from companion.geometry.pose import Markers, Sheet, TableGeometry
-from companion.geometry.rects import Floats, Picture, Rect, around, meet, middle, whole
+from companion.geometry.rects import Floats, Picture, Rect, around, middle, whole
 from companion.layout import KOBOLD, MEADOW, SHEETS
 from companion.perception.colour import WhiteBalance
 from companion.perception.markers import MarkerFinder
@@ -107,9 +107,6 @@ class SheetTracker:
         if names:
             self._fit(picture, {m: corners for m, corners in known.items() if _SHEET_OF[m].name not in names}, found)
         return sorted(names & set(self.printed))
-
-    def touched_by(self, rect: Rect) -> set[str]:
-        return {name for name, zone in self.zones.items() if meet(zone, rect)}
 
     def beyond_meadow(self, pixel: tuple[float, float]) -> float:
         """In millimetres, and negative on it. With no meadow, the whole table is one."""

@@ -4,24 +4,25 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from companion.geometry.rects import Picture, Rect, area, grown, middle, spanning
+from companion.geometry.rects import Picture, area, grown, middle
 from companion.layout import MEADOW
 from companion.perception.cards import Drawing, identify
 from companion.perception.overview import cards_on
 from companion.perception.recogniser import Recogniser
+from companion.world.cells import Cells, Part, Shares, differs, spread
 from companion.world.scan import LEAST_CELLS, Scan
 from companion.world.sheets import SheetTracker
 from companion.world.tracks import Track
 
 RIM_SHARE = 0.1
 """A sheet's rim is this share of its size in the picture. A hand there hides no card."""
-PATIENCE_S = 1.0
-"""After this long, a hand that stays on the sheet may do so, if it is off the cards."""
+LAID_CUBES = 1.0
+"""In square cubes: less change on a sheet, beside its stones and dice, is no card that came or went."""
 HIDDEN_CELLS = 4 * LEAST_CELLS
 """Fewer unsettled cells hide no line of a drawing."""
 CARD_MM2 = 3600.0
 """About what a card's colours cover, foreshortened. More paint than the cards read explain is worth another look."""
-LOOK_AGAIN_S = 0.25
+LOOK_AGAIN_S = 0.15
 MOST_LOOKS = 3
 """A passing shadow may spoil one look, so what is not recognised gets a few."""
 
@@ -34,37 +35,42 @@ class Shown:
         self.cards: dict[str, tuple[Drawing, ...]] = {}
         self._looks: dict[str, tuple[int, float]] = {}
         self._tops: dict[Track, list[str]] = {}
-        self._laid: dict[str, tuple[Rect, float]] = {}
-        """For each sheet: where and when something was laid down that is no stone or die."""
-
-    def disturbed(self, sheet: str, laid: Rect | None) -> None:
-        """`laid` is a change that dice and stones do not explain. One that they do may come with a card's going."""
-        if laid or self.cards.get(sheet):
-            self.cards.pop(sheet, None)
-            self._looks.pop(sheet, None)
-        if laid:
-            before = self._laid.get(sheet, (laid,))[0]
-            self._laid[sheet] = spanning([before, laid]), self._scan.t
+        self._read_as: dict[str, tuple[Part, Picture, Cells, Shares]] = {}
 
     def read_cards(self, picture: Picture, wanted: Collection[str], built_on: Collection[str]) -> None:
-        for name in (name for name in wanted if name in self._sheets.printed and name not in self.cards):
+        """After each scan."""
+        scan = self._scan
+        for name in (name for name in wanted if name in self._sheets.printed):
+            zone = self._sheets.zones[name]
+            part = scan.part(grown(zone, -RIM_SHARE * area(zone) ** 0.5))
+            laid, covered = self._laid_on(name, part), scan.disturbed[part]
+            if np.count_nonzero(laid) * (scan.cell_px / self._sheets.cube_px) ** 2 > LAID_CUBES and name in self.cards:
+                del self.cards[name]
+                self._looks.pop(name, None)
             if name in built_on:
                 self.cards[name] = ()
-            elif self._in_sight(name) and self._due(name):
+            # A hand may stay on the sheet, if it is off all that was laid there.
+            in_sight = np.count_nonzero(covered & spread(laid, 4) if laid.any() else covered) < HIDDEN_CELLS
+            if name not in self.cards and in_sight and self._due(name):
                 drawings, known = self._read(picture, name)
                 if known or self._looks[name][0] >= MOST_LOOKS:
                     self.cards[name] = drawings
-                    self._laid.pop(name, None)
+                    self._read_as[name] = (
+                        part,
+                        scan.features[part].copy(),
+                        scan.shows.solid[part] | covered,
+                        scan.shows.card[part],
+                    )
 
-    def _in_sight(self, sheet: str) -> bool:
-        """The whole sheet or, if a hand stays on it, all that was laid there."""
-        scan, zone = self._scan, self._sheets.zones[sheet]
-        laid, since = self._laid.get(sheet, (zone, scan.t))
-        part = scan.part(laid if scan.t - since > PATIENCE_S else grown(zone, -RIM_SHARE * area(zone) ** 0.5))
-        return bool(
-            np.count_nonzero(scan.hidden[part] | scan.moving[part] | scan.changed[part] | scan.unknown[part])
-            < HIDDEN_CELLS
-        )
+    def _laid_on(self, sheet: str, part: Part) -> Cells:
+        """Where it differs from how it was last read, but for people, stones and dice."""
+        scan = self._scan
+        if sheet not in self._read_as or self._read_as[sheet][0] != part:
+            return ~scan.hidden[part] & (scan.shows.card[part] > 0.5)
+        _, then, solid, card = self._read_as[sheet]
+        other = differs(np.ascontiguousarray(scan.features[part]), then, np.ascontiguousarray(scan.tolerance[part]))
+        other |= abs(scan.shows.card[part] - card) > 0.5  # a white card differs little from paper
+        return other & ~scan.near_people[part] & ~spread(scan.shows.solid[part] | solid, 2)
 
     def _read(self, picture: Picture, sheet: str) -> tuple[tuple[Drawing, ...], bool]:
         """Returns the drawings, and whether they are known cards and account for all that lies there."""

@@ -7,12 +7,12 @@ from math import dist
 import cv2
 import numpy as np
 
-from companion.geometry.rects import Floats, Rect, around, grown, holds, meet, overlap
+from companion.geometry.rects import Floats, Rect, area, around, common, grown, holds, meet, overlap
 from companion.layout import MEADOW
 from companion.perception.detection import Detection
 from companion.world.cells import Shares
 from companion.world.scan import LATELY_S, NEVER, Scan
-from companion.world.tracks import Track, touching
+from companion.world.tracks import SAME_OUTLINE_IOU, Track, touching
 from companion.world.transit import Transit
 
 # Shares are of the part of a stone or die that is in sight.
@@ -26,6 +26,7 @@ SAME_PLACE_IOU, SAME_DIE_IOU, SHIFTED_IOU = 0.5, 0.7, 0.15
 """Boxes that overlap by more show one stone, one unmoved die, or one stone that was straightened."""
 REST_SIZES = 0.07
 """In box sizes. What has moved further between two looks is still rolling, or in a hand."""
+INSIDE_SHARE = 0.8
 LIKENESS_IOU = 0.3
 """In pairing, the same colour and the same shape are each worth this much overlap."""
 NEEDS_EXPECTED, NEEDS_NEW_PAINT, NEEDS_UNCHANGED, NEEDS_UNEXPLAINED = 0.3, 0.5, 0.62, 0.85
@@ -82,12 +83,13 @@ class Tracker:
         self.tracks: list[Track] = []
 
     def in_view(self, thing: Detection) -> bool:
-        return self._scan.mean(self._scan.disturbed, thing) <= DISTURBED_SHARE
+        # A die that has just landed seems to move. Its second look tells whether it does.
+        return self._scan.mean(self._scan.hidden if thing.is_die else self._scan.disturbed, thing) <= DISTURBED_SHARE
 
     def update(self, look: Look, t: float) -> Update:
         near = [track for track in self.tracks if meet(track.detection.box, look.region)]
         doubted = [track for track in near if not track.believed]
-        free = [seen for seen in look.detections if self.in_view(seen)]
+        free = [part for seen in look.detections for part in self._parted(seen, near)]
         in_view = [track for track in near if self.in_view(track.detection)]
         found = self._pair(in_view, free, self._in_place)
         shifted = self._pair([track for track in in_view if track not in found], free, self._shifted)
@@ -122,6 +124,7 @@ class Tracker:
             if track.presence >= self._needs(track.detection, not track.arrived, came, t - track.since):
                 track.believe()
                 came.append(track)
+                went += self._moved_from(track)
         for seen in free:
             first_sight = look.first_sight or self._scan.mean(self._scan.unknown, seen) > 1 / 2
             if seen.score >= self._needs(seen, first_sight, came, np.inf) * FAINTER_ONCE:
@@ -163,6 +166,23 @@ class Tracker:
                 pairs[track] = seen
                 free.remove(seen)
         return pairs
+
+    def _parted(self, seen: Detection, near: Sequence[Track]) -> list[Detection]:
+        """A brick where a cube of its colour was built is that cube and another, set flush against it."""
+        if seen.kind != "brick" or any(s.kind == "brick" for _, s in self._transit.in_hand(self._scan.t, seen.colour)):
+            return [seen]
+        if any(track.believed and overlap(track.detection.box, seen.box) > SAME_OUTLINE_IOU for track in near):
+            return [seen]
+        for cube in (track.detection for track in near if track.built and track.arrived):
+            inside = area(common(cube.box, seen.box)) > INSIDE_SHARE * area(cube.box)
+            if (
+                (cube.colour, cube.kind) == (seen.colour, "cube")
+                and inside
+                and area(seen.box) > area(cube.box) / INSIDE_SHARE
+            ):
+                x0, y0, x1, y1 = (cube.box + np.tile(2 * np.subtract(seen.centre, cube.centre), 2)).tolist()
+                return [cube, replace(cube, box=(x0, y0, x1, y1), score=INSIDE_SHARE * seen.score)]
+        return [seen]
 
     def _changed(self, thing: Detection) -> bool:
         return self._scan.lately(thing)[0] > CHANGED_SHARE
@@ -214,6 +234,17 @@ class Tracker:
         if repainted > NEW_PAINT_SHARE or first_sight:
             return NEEDS_NEW_PAINT
         return NEEDS_UNEXPLAINED if any(track.built and track.arrived for track in near) else NEEDS_UNCHANGED
+
+    def _moved_from(self, stone: Track) -> list[Track]:
+        """A stone that turns up is the last witness against one of its colour whose place has been seen without it."""
+        fading = [track for track in self.tracks if track.fading and track.detection.colour == stone.detection.colour]
+        if not stone.is_stone or self._transit.in_hand(self._scan.t, stone.detection.colour):
+            return []
+        same = sorted(
+            (track for track in fading if track.emptied and track.is_stone), key=lambda track: track.presence
+        )[:1]
+        self.tracks = [track for track in self.tracks if track not in same]
+        return same
 
     def _outdone(self, came: Sequence[Track], t: float) -> list[Track]:
         """Where one stone was missed, two that turn up together in one place are one."""

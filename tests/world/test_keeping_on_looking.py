@@ -107,7 +107,7 @@ def test_grain_and_sun_lose_nothing(room):
 def test_a_few_stones_give_no_pose_and_more_put_it_right():
     family = BareFamily()
     stones = family.stage.things.copy()
-    family.stage.things = dict(list(stones.items())[:6])
+    family.stage.things = dict(list(stones.items())[:8])
     family.stage.viewpoint = replace(family.stage.viewpoint, elevation_deg=60)
     family.table.observer = None
     family.wait(3)

@@ -143,7 +143,7 @@ def test_a_cube_set_flush_on_one_of_its_colour_makes_no_brick():
     stage.stones = replace(stage.stones, bevel=0.002)
     family.rolls("red", "red", "yellow")
     for cube in column.stones:
-        family.reach(stage.spot("1"), lambda cube=cube: stage.stack("1", "red", cube, crooked=0))
+        family.reach(stage.spot("1"), lambda cube=cube: stage.stack("1", "red", cube, crooked=0), 2)
     assert family.news() == ["house_complete 1"]
 
 

@@ -17,6 +17,8 @@ from companion.rules.box import Card
 
 _SIDE_PX = 64
 """Cards are compared as squares of this size, about what the camera sees of a far one."""
+_THUMB_PX = 24
+"""And at this size they are searched for."""
 _RIM_PX = 4
 """Left out, as a card's edges are not found exactly and its corners may be round."""
 _INNER_PX = _SIDE_PX - 2 * _RIM_PX
@@ -71,8 +73,21 @@ class PhotoMatcher:
         shapes = [sorted(photo.shape[:2]) for photo in decoded.values() if photo is not None]
         self.aspect = float(np.median([long / short for short, long in shapes])) if shapes else 0.0
         """The photos' longer side over their shorter one; 0 with no photos."""
+        self.upright = bool(np.mean([p.shape[0] >= p.shape[1] for p in decoded.values() if p is not None] or 1) >= 0.5)
+        thumbs = (cv2.resize(photo, (_THUMB_PX, _THUMB_PX), interpolation=cv2.INTER_AREA) for photo in self._photos)
+        self._thumbs = [_outlines(thumb)[2:-2, 2:-2] for thumb in thumbs][:_MOST_PHOTOS]
         self._details = [_detail(photo) for photo in self._photos]
         self._directions = np.array([_direction(detail) for detail in self._details])
+
+    def find(self, surroundings: Picture, spans: float) -> tuple[float, float, float]:
+        """Returns the best likeness of any photo, upright and at any place in a picture that `spans` so many cards
+        each way, and that place's offset from the middle, in cards."""
+        side = round(spans * _THUMB_PX)
+        detail = _outlines(cv2.resize(surroundings, (side, side), interpolation=cv2.INTER_AREA))
+        likeness = np.max([cv2.matchTemplate(detail, thumb, cv2.TM_CCOEFF_NORMED) for thumb in self._thumbs], axis=0)
+        _, best, _, place = cv2.minMaxLoc(likeness)
+        x, y = ((np.array(place) - (len(likeness) - 1) / 2) / _THUMB_PX).tolist()
+        return best, x, y
 
     def likeness(self, cut_out: Picture) -> float:
         """How well the best photo agrees with the cut-out as it is: a small part of the work of `match`."""
@@ -136,6 +151,11 @@ def _square(picture: Array) -> Array:
 
 def _blurred(picture: Array, sigma: float) -> Array:
     return cv2.GaussianBlur(picture, (0, 0), sigma)
+
+
+def _outlines(thumb: Array) -> Array:
+    darkest = np.log(thumb.min(axis=2).astype(np.float32) + 8)
+    return np.asarray(np.tanh(8 * (_blurred(darkest, 0.7) - _blurred(darkest, 2.5))), np.float32)
 
 
 def _detail(card: Array) -> Array:
