@@ -38,6 +38,8 @@ STEPPED_SHARE = 0.75
 """The step runs along this much of what shows of the side. A hand's outline touches a line only here and there."""
 SEARCH_TURNS, SEARCH_SPANS, SEARCH_PX = np.radians(np.arange(0, 360, 12)), 1.75, 126
 """A card is looked for at these headings, in a square of so many card sizes and pixels."""
+LEAST_TINT = 0.07
+"""In log light."""
 CUT_OUT_MM = 0.6
 
 
@@ -127,3 +129,12 @@ def _steps(
     strength, share = np.linalg.norm((steps * weights[..., None]).mean(axis=0), axis=1), weights.mean(axis=0)
     stepped = ((np.linalg.norm(steps, axis=2) > CLEAR_STEP) * weights).mean(axis=0)
     return strength, (share > LEAST_SIDE_SHARE) & (strength > CLEAR_STEP * share) & (stepped > STEPPED_SHARE * share)
+
+
+def is_a_picture(cut_out: Picture, hidden: NDArray[np.bool_]) -> bool:
+    """Whether its colours vary, as those of a shadow or of plain paper do not."""
+    levels = np.log(cv2.GaussianBlur(cut_out.astype(np.float32), (0, 0), 2) + 16)
+    tints = (levels - levels.mean(axis=2, keepdims=True))[~hidden]
+    return len(tints) > 0 and bool(
+        np.percentile(np.linalg.norm(tints - np.median(tints, axis=0), axis=1), 90) > LEAST_TINT
+    )

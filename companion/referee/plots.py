@@ -65,7 +65,12 @@ class PlotNumbers:
     def _worth(self, number: int, site: Site, seen: Observation) -> tuple[bool, ...]:
         """Where there are more sites than plots, a stray stone gives way to a card, and a card to a building."""
         stones = len(seen.houses[number].stones) if number in seen.houses else 0
-        return stones + site.has_card >= HOUSE_WITHOUT_CARD_STONES, site.has_card, number in self._plots
+        return (
+            stones + site.has_card >= HOUSE_WITHOUT_CARD_STONES,
+            bool(site.fits),
+            site.has_card,
+            number in self._plots,
+        )
 
     def _is_moved_card(self, number: int, site: Site, seen: Observation, state: State) -> bool:
         """A card that was laid aside from its house begins no second one."""

@@ -12,7 +12,7 @@ from companion.geometry.flats import Flat
 from companion.geometry.pose import CameraPose
 from companion.geometry.rects import Floats, Picture, Rect, around, grown, middle, pixels_of
 from companion.perception.illustration import PhotoMatcher, read_illustration
-from companion.perception.lying import ANY_SIZE_CUBES, CardFinder, Size
+from companion.perception.lying import ANY_SIZE_CUBES, CardFinder, Size, is_a_picture
 from companion.rules.box import Box, Card, Piece
 from companion.rules.houses import Stone, judge
 from companion.world.cells import Cells, Part, blobs, opened, spread
@@ -42,6 +42,10 @@ HIDDEN_EVIDENCE = -0.05
 SEARCH_MARGIN_CUBES = 2.0
 LOOSE_SCALES = ((1, 1), *product((0.9, 1.12), repeat=2))
 USUAL_LENGTHS_CUBES = (2.9, 3.3, 3.8, 4.3)
+LEAST_LIKENESS = 0.35
+"""What is less like every taught photo says nothing of where the card lies."""
+PLAINLY_SHOWN = 0.85
+"""A card of which the scout is so sure need not show its edges."""
 LOPSIDED_LIKENESS = 0.05
 """A card that is so much more like a photo's mirror image is tried as one."""
 UNTAUGHT_LOOKS = 4
@@ -61,6 +65,8 @@ class LyingCard:
     """How much of it the last scan took for a card."""
     believed_at: float | None = None
     """When it was last seen for sure."""
+    pictured: bool = False
+    """A look has found a picture there, and not only a shadow or a napkin."""
     sight: float = 0.0
     fitted_sight: float = 0.0
     """How much of it showed when its corners were last found."""
@@ -132,6 +138,7 @@ class CardTracker:
         for card in list(self.cards):
             self._weigh(card, sight)
             if card.presence < GONE if card.believed else scan.t - card.since > UNPROVEN_S:
+                self._searched_at[self._cells(card)[0]] = scan.t + UNPROVEN_S * (card.sight > GOOD_SIGHT)
                 self.cards.remove(card)
         self._search(finder, sight)
         due = [card for card in self.cards if self._is_due(card)]
@@ -197,7 +204,7 @@ class CardTracker:
                 shown = max(shown, PRESENT)  # it looks as it did
             card.shown = shown
             card.presence += SCAN_SHARE * card.sight * (shown - card.presence)
-            if card.presence > PRESENT and shown > PRESENT:
+            if card.presence > PRESENT and shown > PRESENT and (card.pictured or card.believed):
                 card.believed_at = scan.t + SCAN_EVERY_S
 
     def _search(self, finder: CardFinder, sight: Cells) -> None:
@@ -207,7 +214,10 @@ class CardTracker:
             rect, cube_mm = scan.rect(part), self._sheets.view.cube_mm
             cell_cubes = scan.cell_px / self._camera.px_per_mm(middle(rect)) / cube_mm
             cubes = np.count_nonzero(own & unexplained[part]) * cell_cubes**2 / np.sin(self._camera.pitch)
-            if cubes < LEAST_CUBES or np.median(self._searched_at[part][own]) > scan.t - 1:
+            searched_at = np.median(self._searched_at[part][own])
+            if cubes < LEAST_CUBES or (
+                searched_at > scan.t - 1 and (searched_at <= scan.t or scan.repainted[part][own].mean() < 1 / 2)
+            ):
                 continue
             self._searched_at[part][own] = scan.t
             if flat := self._outline(finder, sight, rect, self.cards):
@@ -256,15 +266,17 @@ class CardTracker:
             ):
                 tried.append(finder.by_picture(rough.centre, self._photo_sizes(card), self._matcher))
             # A line of the drawing may pass for an edge, and a rim may have the table's colour. The picture knows.
-            flat = max(tried, key=lambda flat: self._matcher.likeness(finder.cut_out(flat)[0]) if wants_houses else 0)
+            likeness = [self._matcher.likeness(finder.cut_out(flat)[0]) if wants_houses else 0 for flat in tried]
+            flat = tried[int(np.argmax(likeness)) if max(likeness) > LEAST_LIKENESS else 0]
+            card.pictured |= is_a_picture(*finder.cut_out(flat)) and (exact.sides >= 3 or card.shown > PLAINLY_SHOWN)
             card.corners, card.fitted_sight = flat.corners(self._camera), card.sight
         card.looks += 1
         card.due_at = self._scan.t + min(
             FIRST_PAUSE_S * 2 ** min(max(card.looks - (PATIENT_LOOKS if card.laid else 2), 0), 10), LONGEST_PAUSE_S
         )
-        if not wants_houses:
+        if not wants_houses and card.believed:
             card.due_at = self._scan.t + LONGEST_PAUSE_S
-        elif card.sight > GOOD_SIGHT:
+        elif wants_houses and card.sight > GOOD_SIGHT:
             self._name(card, *finder.cut_out(flat))
         if wants_houses and card.laid and not card.fits and card.sight < WHOLE_SIGHT and card.due_at > self._scan.t:
             cut_out, hidden = CardFinder(self._glimpses, self._camera, self._glimpsed, self._scan.cell_px).cut_out(flat)

@@ -16,7 +16,7 @@ THROW_S, THROW_REACH_CUBES = 0.65, 11
 TUMBLE_S, TOGETHER_S = 0.5, 0.7
 TUMBLE_SIZES = 2
 """A die comes to rest within so many of its sizes of where it was last seen to move."""
-RELEASE_S, OTHER_ARM_DEG = 0.25, 60
+RELEASE_S, OTHER_ARM_DEG = 0.25, 30
 """An arm that is near in this last moment is another child's if it comes from that far round the table."""
 GRASP_S, LIFT_REACH_CUBES = 1.5, 4
 """The same for a hand that takes them. One hand gathers dice that lie far apart."""
@@ -53,7 +53,7 @@ class Dice:
         if die.tumbled:
             # A pointing hand may have been nearer a moment ago, while the thrower's was still swinging back.
             last = self._arms_at(seen.centre, began, RELEASE_S, THROW_REACH_CUBES, True)
-            die.arms += tuple(arm for arm in last if all(_apart(arm, known) for known in die.arms))
+            die.arms += tuple(arm for arm in last if all(apart(arm, known) for known in die.arms))
 
     def went(self, die: Track) -> None:
         """Another child may be pointing at one of them, so every hand that was near any counts."""
@@ -67,5 +67,5 @@ class Dice:
         return *self._sheets.on_meadow(centre), self._sheets.beyond_meadow(centre) < NEAR_MEADOW_MM
 
 
-def _apart(one: Arm, other: Arm) -> bool:
+def apart(one: Arm, other: Arm) -> bool:
     return abs((one.bearing - other.bearing + 180) % 360 - 180) > OTHER_ARM_DEG

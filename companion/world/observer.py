@@ -27,6 +27,8 @@ from companion.world.tracks import Track
 VARIANTS = ((1.0, False), (1.0, True), (1.1, False), (0.92, True))
 """The zoom of one scan's looks after another, and whether they are mirrored, so that they do not err alike."""
 UNMISTAKABLE_SCORE = 0.88
+LARGEST_DIE_CUBES = 1.8
+"""Of its box. Anything larger is a dotted shirt."""
 FLOOD_CUBES = 14
 """In square cubes. So many new stones at once were tipped out or uncovered, and not played."""
 LONGEST_FIRST_READING_S = 3.0
@@ -160,6 +162,8 @@ class Observer:
 
     def _seconded(self, seen: Detection) -> Detection:
         """A hard shadow or a cloth's check may pass for a stone with the detector, but seldom with the scout too."""
+        if seen.is_die and seen.size > LARGEST_DIE_CUBES * self.view.cube_px(seen.centre) and self.view.cube_measured:
+            return replace(seen, score=0)
         if seen.is_die or seen.score > UNMISTAKABLE_SCORE:
             return seen
         return replace(seen, score=seen.score * min(1.5 * (1 - self.scan.mean(self.scan.shows.table, seen)), 1))

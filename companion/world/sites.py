@@ -23,6 +23,8 @@ CARD_TO_HOUSE_CUBES = 3.0
 """A house usually stands this far from its card's middle, towards the middle of the table."""
 PAIR_LENGTHS = 1.9
 """In card lengths: a child's cards lie nearer to each other. One that lies alone from the start is the pile."""
+RESETTLE_CUBES = 8
+"""A card that is found may be that of the stones this near to it."""
 SAME_PLACE_CUBES = 1.2
 
 
@@ -44,13 +46,13 @@ class Sites:
     def _cube_mm(self) -> float:
         return self._sheets.view.cube_mm
 
-    def follow_cards(self, tracks: Sequence[Track]) -> list[complex]:
-        """Gives each card but the pile a lot. Returns the places of those that are new to one, or have lost it."""
-        lying, changed = self._cards.lying, list[complex]()
+    def follow_cards(self, tracks: Sequence[Track]) -> list[Track]:
+        """Gives each card but the pile a lot. Returns the stones that may be another lot's, now that one has a card."""
+        lying, changed = self._cards.lying, list[tuple[complex, float]]()
         self._pile = self._likeliest_pile(lying, tracks)
         for lot in self._lots.values():
             if lot.card and (lot.card not in lying or lot.card is self._pile):
-                changed += [lot.at] * (lot.card is self._pile)
+                changed += [(lot.at, -np.inf)] * (lot.card is self._pile)
                 lot.card = None
         for card in lying:
             if card is self._pile or any(lot.card is card for lot in self._lots.values()):
@@ -59,8 +61,17 @@ class Sites:
                 bare.card = card
             else:
                 self._open(card, self._before(card))
-            changed.append(self._cards.flat(card).centre)
-        return changed
+            changed.append((self._cards.flat(card).centre, -np.inf if card.came_after is None else card.came_after))
+        return [
+            stone
+            for stone in (tracks if changed else ())
+            if stone.is_stone and stone.detection.colour != "blue"
+            if any(
+                abs(on_table(stone.detection, self._sheets.view) - at) < RESETTLE_CUBES * self._cube_mm
+                and (stone.since > laid_after or not stone.place)
+                for at, laid_after in changed
+            )
+        ]
 
     def place_of(self, card: LyingCard) -> str | None:
         return next((name for name, lot in self._lots.items() if lot.card is card), None)

@@ -16,7 +16,7 @@ from companion.world.arms import ArmTracker
 from companion.world.blue import BlueStones
 from companion.world.buildings import Buildings
 from companion.world.cards import CardTracker
-from companion.world.dice import GRASP_S, LIFT_REACH_CUBES, Dice
+from companion.world.dice import GRASP_S, LIFT_REACH_CUBES, Dice, apart
 from companion.world.observation import Arm, HouseView
 from companion.world.scan import Scan
 from companion.world.sheets import SheetTracker
@@ -34,8 +34,6 @@ CUBE_DRIFT = 0.025
 """A measured cube that differs by less is not worth placing everything again."""
 GRASP_REACH_CUBES = 2.5
 """A hand that puts a stone down comes this near to it."""
-RESETTLE_CUBES = 8
-"""A card that is found may be that of the stones this near to it."""
 
 
 class Table:
@@ -88,16 +86,8 @@ class Table:
         self.tracker.forget_unproven(t)
         if view.survey is None:
             return
-        if not self._sheets.has_plots and (cards := self.sites.follow_cards(self.tracks)):
-            reach = RESETTLE_CUBES * view.cube_mm
-            self.settle(
-                [
-                    s
-                    for s in self.tracks
-                    if any(abs(on_table(s.detection, view) - at) < reach for at in cards)
-                    and s.detection.colour != "blue"
-                ]
-            )
+        if not self._sheets.has_plots:
+            self.settle(self.sites.follow_cards(self.tracks))
         blue = [track for track in self.tracks if track.is_stone and track.detection.colour == "blue"]
         if in_play and KOBOLD not in self._sheets.printed and all(track.place != KOBOLD for track in blue):
             for stone in (tower := self.blue.tower(blue, symbols, self._scan)):
@@ -178,6 +168,14 @@ class Table:
         if stone.place and stone.built:
             until = min(t, self._scan.hidden_at[self._scan.part(stone.detection.box)].max())
             stone.arms = self._arms_at(stone.detection.centre, until, GRASP_S, GRASP_REACH_CUBES, False)
+            # Another child's arm may have covered the place after the builder's.
+            first = (stone.came_after or 0) + GRASP_S / 2
+            earlier = (
+                self._arms_at(stone.detection.centre, first, GRASP_S / 2, GRASP_REACH_CUBES, False)
+                if first < until
+                else ()
+            )
+            stone.arms += tuple(arm for arm in earlier if all(apart(arm, other) for other in stone.arms))
             self._arrivals[stone.place] = t, stone.arms
 
     def _on_meadow(self, stone: Track) -> bool:

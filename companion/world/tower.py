@@ -13,7 +13,7 @@ from companion.world.tracks import Track
 
 GROWN_SHARE, GRAZED_SHARE = 0.15, 0.03
 """Of a stone's box. With so much changed on the tower a missing stone is on it: at once, or after GRAZED_S."""
-GRAZED_S, UNSEEN_S = 1.5, 5.0
+GRAZED_S, UNSEEN_S = 1.8, 5.0
 """One that has been missing for the second time is in the tower, though nothing shows of it."""
 STEADY_S = 3.0
 """A stone that is carried may be seen in two places for a moment, but not for this long."""
@@ -77,4 +77,5 @@ class Tower:
             np.count_nonzero(changed_at > max(self._counted_at, self._missing_since - s)) / cells
             for s in (0.1, STEADY_S)
         )
-        return bool(since >= GROWN_SHARE or (earlier >= GRAZED_SHARE and waited >= GRAZED_S))
+        visited = (scan.hidden_at[part] > self._missing_since - 0.5).mean() > 1 / 2 > scan.hidden[part].mean()
+        return bool(since >= GROWN_SHARE or ((earlier >= GRAZED_SHARE or visited) and waited >= GRAZED_S))

@@ -221,7 +221,9 @@ class Tracker:
         missed = len(self._transit.in_hand(self._scan.t, seen.colour))
         missed -= sum(track.detection.colour == seen.colour for track in just_come)
         expected = not seen.is_die and missed > 0 and changed > CHANGED_SHARE
-        if claimed > (CLAIMED_SHARE_IF_NEW if expected or first_sight else CLAIMED_SHARE):
+        if claimed > (
+            CLAIMED_SHARE_IF_NEW if expected or first_sight or repainted > NEW_PAINT_SHARE else CLAIMED_SHARE
+        ):
             return np.inf
         scan, around_it = self._scan, grown(seen.box, seen.size / 2)
         cut_off = not scan.holds(grown(seen.box, 2))
