@@ -7,6 +7,7 @@ import numpy as np
 
 from companion.geometry.rects import Rect, area, grown, meet, spanning
 from companion.world.cells import Cells, Part, blobs, opened, spread
+from companion.world.reading import MARGIN_CUBES
 from companion.world.scan import LEAST_CELLS, NEVER, Scan
 from companion.world.tracker import BARE_SHARE, Tracker
 from companion.world.tracks import Track
@@ -16,8 +17,6 @@ CUBES_A_SECOND, MOST_CUBES, CUBES_A_SCAN = 130, 400, 180
 """What it may read on average, what it may save up, and what keeps dice from waiting long."""
 ROUTINE_CUBES_A_SECOND = 15
 """Of that, for reading again what nothing disagrees about."""
-MARGIN_CUBES = 0.9
-"""Context for the detector around what it is to find."""
 REACH_CUBES = 0.45
 """A stone whose centre is this near a disagreement may be the cause of it."""
 WIDEST_CUBES = 9
@@ -119,7 +118,7 @@ class Attention:
         undecided = track.fading or track.looks < (
             MOST_DIE_LOOKS if unread else 0 if track.believed else MOST_DIE_LOOKS / 2
         )
-        return undecided and self._tracker.in_view(track.detection)
+        return undecided and self._scan.in_view(track.detection)
 
     def _routine(self, t: float) -> list[Target]:
         def overdue(track: Track) -> float:
@@ -131,7 +130,7 @@ class Attention:
             return []
         due = sorted((track for track in self._tracker.tracks if overdue(track) > 1), key=overdue, reverse=True)
         return next(
-            ([Target(ROUTINE, track.detection.box)] for track in due if self._tracker.in_view(track.detection)), []
+            ([Target(ROUTINE, track.detection.box)] for track in due if self._scan.in_view(track.detection)), []
         )
 
     def _at(self, cells: Cells, urgency: int, least: int, cube_px: float) -> Iterator[Target]:

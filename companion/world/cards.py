@@ -46,6 +46,8 @@ LEAST_LIKENESS = 0.35
 """What is less like every taught photo says nothing of where the card lies."""
 PLAINLY_SHOWN = 0.85
 """A card of which the scout is so sure need not show its edges."""
+GLIMPSE_SHARE = 0.35
+"""Glimpses of one place are averaged, which takes out grain."""
 LOPSIDED_LIKENESS = 0.05
 """A card that is so much more like a photo's mirror image is tried as one."""
 UNTAUGHT_LOOKS = 4
@@ -180,11 +182,13 @@ class CardTracker:
         for card in cards:
             part = scan.part(grown(around(card.corners), self._sheets.cube_px / 2))
             free = 1 - (scan.shows.person + scan.shows.stone)[part]
-            better = (free >= self._glimpsed[part]) | (scan.t - card.since < 2 * SCAN_EVERY_S)
+            better = (free >= np.minimum(self._glimpsed[part], WHOLE_SIGHT)) | (scan.t - card.since < 2 * SCAN_EVERY_S)
+            again = better & (self._glimpsed[part] >= WHOLE_SIGHT) & (scan.t - card.since >= 2 * SCAN_EVERY_S)
             self._glimpsed[part][better] = free[better]
             pixels = pixels_of(scan.rect(part), picture)
-            mask = cv2.resize(better.view(np.uint8), picture[pixels].shape[1::-1], interpolation=cv2.INTER_NEAREST)
-            cv2.copyTo(picture[pixels], mask, self._glimpses[pixels])
+            shares = np.where(again, GLIMPSE_SHARE, better).astype(np.float32)
+            shares = cv2.resize(shares, picture[pixels].shape[1::-1], interpolation=cv2.INTER_NEAREST)
+            self._glimpses[pixels] = cv2.blendLinear(picture[pixels], self._glimpses[pixels], shares, 1 - shares)
 
     def _weigh(self, card: LyingCard, sight: Cells) -> None:
         scan, (part, own) = self._scan, self._cells(card)
@@ -278,7 +282,7 @@ class CardTracker:
             card.due_at = self._scan.t + LONGEST_PAUSE_S
         elif wants_houses and card.sight > GOOD_SIGHT:
             self._name(card, *finder.cut_out(flat))
-        if wants_houses and card.laid and not card.fits and card.sight < WHOLE_SIGHT and card.due_at > self._scan.t:
+        if wants_houses and card.laid and not card.fits and card.due_at > self._scan.t:
             cut_out, hidden = CardFinder(self._glimpses, self._camera, self._glimpsed, self._scan.cell_px).cut_out(flat)
             if hidden.mean() < 1 - GOOD_SIGHT:
                 self._name(card, cut_out, hidden)

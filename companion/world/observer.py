@@ -9,12 +9,13 @@ from companion.layout import KOBOLD, MEADOW
 from companion.perception.colour import paint_of
 from companion.perception.detection import Detection
 from companion.perception.markers import MarkerFinder
-from companion.perception.recogniser import DOUBT_ABOVE, Recogniser
+from companion.perception.recogniser import Recogniser
 from companion.perception.view import View
-from companion.world.attention import MARGIN_CUBES, Attention
+from companion.world.attention import Attention
 from companion.world.calibration import Calibration
 from companion.world.cells import Cells, blobs, opened, spread
 from companion.world.observation import MeadowView, Observation, Thing
+from companion.world.reading import read_region
 from companion.world.scan import Scan
 from companion.world.sheets import SheetTracker
 from companion.world.shown import Shown
@@ -24,11 +25,6 @@ from companion.world.things import card_thing, thing_of
 from companion.world.tracker import Look
 from companion.world.tracks import Track
 
-VARIANTS = ((1.0, False), (1.0, True), (1.1, False), (0.92, True))
-"""The zoom of one scan's looks after another, and whether they are mirrored, so that they do not err alike."""
-UNMISTAKABLE_SCORE = 0.88
-LARGEST_DIE_CUBES = 1.8
-"""Of its box. Anything larger is a dotted shirt."""
 FLOOD_CUBES = 14
 """In square cubes. So many new stones at once were tipped out or uncovered, and not played."""
 LONGEST_FIRST_READING_S = 3.0
@@ -60,7 +56,6 @@ class Observer:
         self._seen: Observation | None = None
         self._seen_sheets: set[str] = set()
         self._covered: list[str] = []
-        self._scans = 0
         self._searched_at = self._last_motion = self._scanned_at = t
         self._start_afresh(picture, t)
 
@@ -131,7 +126,7 @@ class Observer:
             self._table.sites.follow_camera()
 
     def _follow_scan(self, picture: Picture, t: float) -> None:
-        table, self._scans = self._table, self._scans + 1
+        table = self._table
         table.arms.note()
         table.cards.watch()
         self._follow_print(picture, t)
@@ -141,17 +136,17 @@ class Observer:
 
     def _read(self, picture: Picture, region: Rect, t: float) -> None:
         recogniser, view = self.recogniser, self._sheets.lit(grown(region, self._sheets.cube_px))
-        found = recogniser.glance(picture, region, view, *VARIANTS[self._scans % len(VARIANTS)], MARGIN_CUBES)
-        found = [
-            seen
-            for seen in map(self._seconded, found)
-            if seen.score > DOUBT_ABOVE and self._table.tracker.in_view(seen)
-        ]
 
         def colour_at(stone: Detection) -> str:
             return recogniser.palette.name(paint_of(picture, stone, view.whites.at(stone.centre)))[0]
 
-        look = Look(region, recogniser.examined(picture, found, view), colour_at, self._in_play, t < self._read_at)
+        look = Look(
+            region,
+            read_region(picture, region, view, recogniser, self.scan),
+            colour_at,
+            self._in_play,
+            t < self._read_at,
+        )
         update = self._table.take(look, t)
         if any(track.arrived for track in update.came) or update.went:
             self._last_motion = t
@@ -159,14 +154,6 @@ class Observer:
             self._in_play |= track.tumbled and self._sheets.beyond_meadow(track.detection.centre) < 0
             if track.is_stone:
                 self._calibration.stone_came(picture, track.detection)
-
-    def _seconded(self, seen: Detection) -> Detection:
-        """A hard shadow or a cloth's check may pass for a stone with the detector, but seldom with the scout too."""
-        if seen.is_die and seen.size > LARGEST_DIE_CUBES * self.view.cube_px(seen.centre) and self.view.cube_measured:
-            return replace(seen, score=0)
-        if seen.is_die or seen.score > UNMISTAKABLE_SCORE:
-            return seen
-        return replace(seen, score=seen.score * min(1.5 * (1 - self.scan.mean(self.scan.shows.table, seen)), 1))
 
     def _review(self, picture: Picture, t: float) -> None:
         scan, table, sheets = self.scan, self._table, self._sheets

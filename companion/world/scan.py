@@ -45,6 +45,8 @@ KNOCK_CELLS, FIT_CELLS, LEAST_CORNERS = 0.4, 0.6, 12
 """The camera has moved if so many corners agree, to within the second, on a shift of more than the first."""
 TUMBLE_KEEPS_S = 1.2
 """Dice are read within this time of their last tumble."""
+DISTURBED_SHARE = 0.35
+"""With more of it under a hand or in motion, a thing is neither found nor missed."""
 LATELY_S = 3.0
 """A change that was read within this time may be the one that brought a stone."""
 NEVER = -1e6
@@ -59,6 +61,7 @@ class Scan:
         self._px = picture.shape[1] / self._size[0], picture.shape[0] / self._size[1]
         self.cell_px = max(self._px)
         self.t = self._scouted_at = NEVER
+        self.count = 0
         self.gain: Floats = np.ones(3)
         self._light = log_light(large := self._shrunk(picture))
         self.small = halved(large)
@@ -88,7 +91,7 @@ class Scan:
         """Returns whether it was time for a new scan."""
         if 0 <= t - self.t < SCAN_EVERY_S:
             return False
-        self.t, large = t, self._shrunk(picture)
+        self.t, self.count, large = t, self.count + 1, self._shrunk(picture)
         self.blind = bool(np.count_nonzero(large[::16, ::16] > DARKEST_LEVEL) < LIT_SHARE * large[::16, ::16].size)
         if self.blind:
             return True
@@ -208,6 +211,10 @@ class Scan:
         """Over the cells that show it."""
         part, sight = self.sight(thing)
         return float((values[part] * sight).sum() / sight.sum())
+
+    def in_view(self, thing: Detection) -> bool:
+        """A die that has just landed seems to move. Its second look tells whether it does."""
+        return self.mean(self.hidden if thing.is_die else self.disturbed, thing) <= DISTURBED_SHARE
 
     def lately(self, thing: Detection) -> tuple[float, float]:
         """How much of it has changed, and how much has got another colour, in the last seconds or since it was read."""

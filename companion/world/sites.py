@@ -14,7 +14,7 @@ from companion.world.sheets import SheetTracker
 from companion.world.supply import SupplyPlaces, on_table
 from companion.world.tracks import Track, touching
 
-AT_CARD_CUBES, NEAR_CARD_CUBES = 2.5, 4.0
+AT_CARD_CUBES, NEAR_CARD_CUBES = 3.0, 4.0
 """Distances from a card's edge: a stone within the first is its house's, and within the second unless it is supply."""
 NEIGHBOUR_CUBES, WAITING_CUBES = 1.6, 3.2
 """Distances from a building's nearest stone: to one that is part of it, and to one that waits beside it."""

@@ -25,7 +25,7 @@ from companion.world.supply import SupplyPlaces, on_table
 from companion.world.tower import Tower
 from companion.world.tracker import Look, Tracker, Update
 from companion.world.tracks import Track
-from companion.world.transit import IN_HAND_S, Transit
+from companion.world.transit import IN_HAND_S, OWED_S, Transit
 from companion.world.unseen import unseen_stone
 
 CARRY_S = 3.0
@@ -72,12 +72,15 @@ class Table:
                 update.came.remove(track)
             else:
                 self.transit.left(t, track)
-        self.settle([*update.came, *(s for s in update.renamed if not s.built or s.detection.colour == "blue")])
-        for track in (track for track in update.came if track.arrived):
-            if track.detection.is_die:
-                self.dice.came(track)
-            elif track.is_stone:
-                self._stone_came(track, t)
+        stones = [track for track in (*update.came, *update.renamed) if not track.detection.is_die]
+        brought = [track for track in stones if track.arrived and not track.before and t - track.since < OWED_S]
+        for track in brought:
+            self.transit.arrived(t, track)
+        self.settle([track for track in stones if not track.built or track.detection.colour == "blue"])
+        for track in brought:
+            self._stone_came(track, t)
+        for track in (track for track in update.came if track.arrived and track.detection.is_die):
+            self.dice.came(track)
         return update
 
     def review(self, symbols: Sequence[Track], in_play: bool) -> None:
@@ -104,6 +107,7 @@ class Table:
                 stone := unseen_stone(seen, left_at, self.tracks, self._scan, self._colours_of, self._touched)
             ):
                 self.tracker.tracks.append(stone)
+                self.transit.arrived(t, stone)
                 self._stone_came(stone, t)
 
     def settle(self, tracks: Sequence[Track]) -> None:
@@ -159,7 +163,6 @@ class Table:
             self._sheets.view = replace(self._sheets.view, cube_mm=view.cube_mm * scale)
 
     def _stone_came(self, stone: Track, t: float) -> None:
-        self.transit.arrived(t, stone)
         counted = [s for s in self.tracks if s.why == "counted" and t - s.since < IN_HAND_S and s is not stone]
         if not stone.before and not stone.place:  # it had gone back to the supply, and not behind a building
             for other in [s for s in counted if s.detection.colour == stone.detection.colour][-1:]:

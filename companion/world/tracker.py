@@ -11,13 +11,11 @@ from companion.geometry.rects import Floats, Rect, area, around, common, grown, 
 from companion.layout import MEADOW
 from companion.perception.detection import Detection
 from companion.world.cells import Shares
-from companion.world.scan import LATELY_S, NEVER, Scan
+from companion.world.scan import DISTURBED_SHARE, LATELY_S, NEVER, Scan
 from companion.world.tracks import SAME_OUTLINE_IOU, Track, touching
 from companion.world.transit import Transit
 
 # Shares are of the part of a stone or die that is in sight.
-DISTURBED_SHARE = 0.35
-"""With more of it under a hand or in motion, a thing is neither found nor missed."""
 CHANGED_SHARE, BARE_SHARE = 0.2, 0.4
 """With more of it changed, something has happened to it. With more of it bare, the table shows in its place."""
 EXPOSED_SHARE = 0.25
@@ -82,15 +80,11 @@ class Tracker:
         self._scan, self._transit = scan, transit
         self.tracks: list[Track] = []
 
-    def in_view(self, thing: Detection) -> bool:
-        # A die that has just landed seems to move. Its second look tells whether it does.
-        return self._scan.mean(self._scan.hidden if thing.is_die else self._scan.disturbed, thing) <= DISTURBED_SHARE
-
     def update(self, look: Look, t: float) -> Update:
         near = [track for track in self.tracks if meet(track.detection.box, look.region)]
         doubted = [track for track in near if not track.believed]
         free = [part for seen in look.detections for part in self._parted(seen, near)]
-        in_view = [track for track in near if self.in_view(track.detection)]
+        in_view = [track for track in near if self._scan.in_view(track.detection)]
         found = self._pair(in_view, free, self._in_place)
         shifted = self._pair([track for track in in_view if track not in found], free, self._shifted)
         colours = {track: track.detection.colour for track in found if track.believed}
@@ -139,7 +133,7 @@ class Tracker:
             for s in self.tracks
             if (s.believed and (s.proven or s.place not in (None, MEADOW)))
             or t - s.looked_at < LATELY_S
-            or (s.believed and self.in_view(s.detection))
+            or (s.believed and self._scan.in_view(s.detection))
         ]
 
     def warp(self, motion: Floats) -> None:

@@ -122,7 +122,6 @@ class Track:
 
     def vouch(self, before: Detection) -> None:
         self.before = before
-        self._names[before.colour] += 1
         self._sum_up(self.detection)
 
     def rename(self, stone: Detection) -> None:
@@ -153,6 +152,7 @@ class Track:
         else:
             new = replace(new, colour=name, colour_clear=votes > max(1, TOP_SHARE * self._names.total()))
         if self.before:
+            new = replace(new, colour=self.before.colour, colour_clear=new.colour_clear or self.before.colour_clear)
             odds = np.append((self._odds[:-1] + SHAPE_DOUBT) * (self.before.odds[:-1] + SHAPE_DOUBT), 0)
             new = replace(new, odds=odds / odds.sum())
         alike = (new.colour, new.colour_clear, new.kind, new.top) == (old.colour, old.colour_clear, old.kind, old.top)

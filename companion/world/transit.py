@@ -1,5 +1,6 @@
 """Stones are conserved: what one place gains, another has just lost. Either may be seen first."""
 
+from companion.perception.colour import hue_gap
 from companion.perception.detection import Detection
 from companion.world.tracks import Track
 
@@ -7,6 +8,8 @@ IN_HAND_S = 14.0
 """A stone that has not turned up by then was a misreading, or is in a pocket."""
 OWED_S = 8.0
 """A hand may hide the place that a stone came from for this long after it was put down."""
+SAME_HUE_DEG = {False: 20, True: 8}
+"""Glare or shade may give a stone another name. The key says whether its colour seemed clear."""
 
 
 class Transit:
@@ -36,10 +39,12 @@ class Transit:
 
     def arrived(self, t: float, stone: Track) -> None:
         seen = stone.detection
-        if rivals := self.in_hand(t, seen.colour):
+        reach = SAME_HUE_DEG[seen.colour_clear]
+        near_in_hue = [e for e in self.in_hand(t) if e[1].kind == seen.kind and hue_gap(e[1].rgb, seen.rgb) < reach]
+        if rivals := self.in_hand(t, seen.colour) or near_in_hue:
             self._in_hand.remove(same := max(reversed(rivals), key=lambda entry: float(entry[1].odds @ seen.odds)))
             stone.vouch(same[1])
-        else:
+        elif stone not in self._unpaid:
             self._unpaid.append(stone)
 
     def put_away(self, t: float, colour: str) -> None:

@@ -33,7 +33,7 @@ def unseen_stone(
 ) -> Track | None:
     """Returns the missed stone on the building that has its new paint or, failing that, the one that a hand was at."""
     waited, since = scan.t - left_at, left_at - EARLIER_S
-    if waited < MISSED_S:
+    if not MISSED_S <= waited < 2 * CARRIED_S:
         return None
     soon = (scan.changed_at > since) & (scan.changed_at < left_at + CARRIED_S)
     unexplained = (soon | (scan.repainted_at > since)) & scan.shows.solid

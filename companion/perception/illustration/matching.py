@@ -40,6 +40,8 @@ _FIT_ROUNDS, _FIT_STRIDE = 4, 9
 """The light is fitted so often, to one in so many places."""
 _SAME, _OTHER = 0.22, 0.4
 """A place agrees with a photo if it is off by less than the first share of the contrast, and not above the second."""
+_CLEAN, _GRAIN_PEAKS = 0.08, 2.0
+"""If most places are off by more than the first, the rest is grain, whose peaks are so many times as high."""
 _WHOLE = 0.012
 """If nothing covers a card, at most this share of it disagrees with its photo."""
 _MOST_COVERED = 0.4
@@ -216,6 +218,7 @@ def _off_in_any_light(seen: Array, taught: Array, visible: Array) -> Array:
 def _judged(misfits: Array, visible: Array) -> tuple[list[int], float]:
     """Returns the photos that fit, and the share of the card that the best one does not explain."""
     best = int(np.argmin(np.minimum(misfits, _OTHER).mean(axis=1)))
+    misfits = misfits - _GRAIN_PEAKS * max(float(np.median(misfits[best])) - _CLEAN, 0)
     agrees, differs = misfits < _SAME, misfits > _OTHER
     unexplained = float(differs[best].mean())
     for_best, against = (agrees[best] & differs).mean(axis=1), (differs[best] & agrees).mean(axis=1)
