@@ -89,7 +89,7 @@ class Buildings:
                 t is not track and t.detection.colour == seen.colour and touching(seen, t.detection) for t in members
             )
             witnessed = track.why == "seen" and (track.before or (seen.score > CERTAIN_SCORE and not doubled))
-            certain = sure_shape and witnessed and not track.beside
+            certain = (sure_shape or (track.before and not self.flat)) and witnessed and not track.beside
             stones.append(Stone(seen.colour, piece, standing.aside, bool(clear), seen.colour_clear, bool(certain)))
         return self._as_on_card(plot, known, tuple(stones), card) if card else tuple(stones)
 

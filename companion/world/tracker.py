@@ -7,13 +7,13 @@ from math import dist
 import cv2
 import numpy as np
 
-from companion.geometry.rects import Floats, Rect, area, around, common, grown, holds, meet, overlap
+from companion.geometry.rects import Floats, Rect, area, around, common, grown, holds, meet, overlap, spanning
 from companion.layout import MEADOW
 from companion.perception.detection import Detection
 from companion.world.cells import Shares
 from companion.world.scan import DISTURBED_SHARE, LATELY_S, NEVER, Scan
 from companion.world.tracks import SAME_OUTLINE_IOU, Track, touching
-from companion.world.transit import Transit
+from companion.world.transit import OWED_S, Transit
 
 # Shares are of the part of a stone or die that is in sight.
 CHANGED_SHARE, BARE_SHARE = 0.2, 0.4
@@ -41,7 +41,8 @@ UNACCOUNTED_MISS = 0.4
 """That of one that sees a built stone gone, while no stone of its colour has turned up anywhere."""
 NEEDS_BESIDE_CHILD, RESTS_BESIDE_CHILD_S = 0.8, 1.2
 """Beside a child, a stone that nobody misses is mostly a pattern on a shirt. That does not keep still for long."""
-TWINS_S, UNDOUBTED = 1.5, 0.85
+TWINS_S, UNDOUBTED = 3.0, 0.85
+"""Stones that turn up within the first may be one, unless each has the second as its presence."""
 MASK_FIRMNESS = 1.3
 """Masks are soft at their edges; this makes up for it where they are to hide something."""
 
@@ -110,7 +111,7 @@ class Tracker:
             )
             if track.built and track.doubted and not self._transit.unpaid(t, track.detection.colour):
                 weight = UNACCOUNTED_MISS
-            track.missed(weight, t)
+            track.missed(weight, t, self._changed(track.detection))
         went = [track for track in missed if track.gone or (not track.believed and track.misses >= track.looks)]
         self.tracks = [track for track in self.tracks if track not in went]
         came: list[Track] = []
@@ -118,7 +119,7 @@ class Tracker:
             if track.presence >= self._needs(track.detection, not track.arrived, came, t - track.since):
                 track.believe()
                 came.append(track)
-                went += self._moved_from(track)
+                went += self._moved_from(track, t)
         for seen in free:
             first_sight = look.first_sight or self._scan.mean(self._scan.unknown, seen) > 1 / 2
             if seen.score >= self._needs(seen, first_sight, came, np.inf) * FAINTER_ONCE:
@@ -231,33 +232,41 @@ class Tracker:
             return NEEDS_NEW_PAINT
         return NEEDS_UNEXPLAINED if any(track.built and track.arrived for track in near) else NEEDS_UNCHANGED
 
-    def _moved_from(self, stone: Track) -> list[Track]:
-        """A stone that turns up is the last witness against one of its colour whose place has been seen without it."""
-        fading = [track for track in self.tracks if track.fading and track.detection.colour == stone.detection.colour]
-        if not stone.is_stone or self._transit.in_hand(self._scan.t, stone.detection.colour):
+    def _moved_from(self, stone: Track, t: float) -> list[Track]:
+        """A stone that turns up is the last witness against one like it that was overlooked after its place changed."""
+        seen = stone.detection
+        if not (stone.is_stone and stone.arrived) or self._transit.in_hand(t, seen.colour):
             return []
-        same = sorted(
-            (track for track in fading if track.emptied and track.is_stone), key=lambda track: track.presence
-        )[:1]
-        self.tracks = [track for track in self.tracks if track not in same]
+        lost = [s for s in self.tracks if s.believed and s.detection.colour == seen.colour and t - s.lost_at < OWED_S]
+        lost = [
+            s
+            for s in lost
+            if (s.fading and s.emptied)
+            or (s.built and not touching(s.detection, seen) and s.detection.kind == seen.kind)
+        ]
+        same = sorted(lost, key=lambda track: (not track.fading, -track.since))[:1]
+        for track in same:
+            track.emptied = True
+            self.tracks.remove(track)
         return same
 
     def _outdone(self, came: Sequence[Track], t: float) -> list[Track]:
         """Where one stone was missed, two that turn up together in one place are one."""
         worse = []
         for new in (track for track in came if track.is_stone and track.arrived):
-            colour = new.detection.colour
-            young = [
-                s
-                for s in self.tracks
-                if s.believed and s.arrived and s.detection.colour == colour and abs(s.since - new.since) < TWINS_S
+            seen = new.detection
+            alike = [s for s in self.tracks if s.believed and s.arrived and s.detection.colour == seen.colour]
+            twins = [
+                s for s in alike if new.since - s.since < TWINS_S and overlap(s.detection.box, seen.box) > SHIFTED_IOU
             ]
-            twins = [s for s in young if overlap(s.detection.box, new.detection.box) > SHIFTED_IOU]
-            missed = len(self._transit.in_hand(t, colour)) + sum(bool(track.before) for track in twins)
-            if (
-                len(twins) > 1 == missed
-                and (least := min(twins, key=lambda track: track.presence)).presence < UNDOUBTED
-            ):
+            missed = [stone for _, stone in self._transit.in_hand(t, seen.colour)]
+            missed += [track.before for track in twins if track.before]
+            if len(twins) == 2 and len(missed) == 1:
+                least, best = sorted(twins, key=lambda track: track.presence)
+                if missed[0].kind == "brick" and all(track.seen_as == "cube" for track in twins):
+                    best.move(np.array(spanning([least.detection.box, best.detection.box])))
+                elif least.presence > UNDOUBTED:
+                    continue
                 self.tracks.remove(least)
                 worse.append(least)
         return worse

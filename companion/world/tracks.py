@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 
 from companion.geometry.rects import Floats, area, common, grown, overlap
+from companion.perception.classes import DETECTOR_CLASSES
 from companion.perception.detection import Detection
 from companion.world.observation import Arm
 
@@ -51,6 +52,8 @@ class Track:
     """The same stone at the place that it has just left, if one was missed."""
     looks: int = 1
     misses: int = 0
+    lost_at: float = -np.inf
+    """When it was overlooked after a change, if it has not been found since."""
     serial: int = field(default_factory=lambda: next(serials))
 
     def __post_init__(self) -> None:
@@ -77,6 +80,11 @@ class Track:
         return not self.detection.is_die and self.detection.colour != "other"
 
     @property
+    def seen_as(self) -> str:
+        """By its own looks alone."""
+        return DETECTOR_CLASSES[int(self._odds.argmax())]
+
+    @property
     def proven(self) -> bool:
         """One that never was sure may be a misreading: it is not counted, nor looked for when it has gone."""
         return self.peak > SURE_PRESENCE
@@ -95,11 +103,13 @@ class Track:
         self.presence += LOOK_SHARE * (seen.score - self.presence)
         self.looks, self.misses, self.looked_at = self.looks + 1, 0, t
         self.peak, self.doubted, self.emptied = max(self.peak, self.presence), False, False
+        self.lost_at = -np.inf
         counted = self.why == "counted"
         moved, flush = moved or counted, flush and not counted
         self.why = "seen" if self.believed else "tentative"
         old = self.detection
         self._vote(seen)
+        moved |= bool(self.before and not flush and seen.kind == self.before.kind != self.seen_as)
         same_outline = overlap(old.box, seen.box) > SAME_OUTLINE_IOU
         if not (same_outline or (not flush and (moved or seen.kind == old.kind))):
             return self._sum_up(old)
@@ -113,8 +123,10 @@ class Track:
     def believe(self) -> None:
         self.believed, self.why = True, "seen"
 
-    def missed(self, weight: float, t: float) -> None:
+    def missed(self, weight: float, t: float, changed: bool) -> None:
         """`weight` is how much the look counts: 1 if the thing's place was in plain sight."""
+        if (changed and self.why == "seen") or self.doubted:
+            self.lost_at = t
         self.presence *= 1 - LOOK_SHARE * weight
         self.misses, self.looked_at = self.misses + 1 if weight else 0, t
         if self.believed and self.why != "counted":
