@@ -36,6 +36,8 @@ CLEAR_ODDS = 0.55
 """With less of the search agreeing on a stone's shape and level, there is no verdict."""
 PLAN_MARGIN, PLAN_MARGIN_IN_DOUBT = 2.0, 7.0
 """The card's arrangement may cost this much more than the best, and more where the best is unclear itself."""
+PLAN_MARGIN_A_GUESS = 5.0
+"""And this much more for each stone whose shape is known from the supply, but whose outline does not show."""
 LEAST_STONES_TO_MEASURE = 4
 """Fewer would let one bad box set the cube's size."""
 
@@ -102,6 +104,7 @@ class Buildings:
             fitted.plans[card] = fit_plan(options, card.stones, self._sheet(plot).heading)
         cost, pieces = fitted.plans[card]
         margin = PLAN_MARGIN_IN_DOUBT if not all(stone.clear for stone in stones) else PLAN_MARGIN
+        margin += PLAN_MARGIN_A_GUESS * sum(_box_is_a_guess(track, fitted.tracks) for track in fitted.tracks)
         if cost > fitted.building.cost + margin:
             return stones
         return tuple(replace(s, piece=piece, aside=False, clear=True) for s, piece in zip(stones, pieces, strict=True))
@@ -219,3 +222,10 @@ class Buildings:
         return _Fitted(
             tuple(members), seen, fit_building([self._options[stone][plot] for stone in seen], order, line, self.flat)
         )
+
+
+def _box_is_a_guess(stone: Track, members: Sequence[Track]) -> bool:
+    alike = (
+        other.detection for other in members if other is not stone and other.detection.colour == stone.detection.colour
+    )
+    return bool(stone.before) and (stone.why == "counted" or any(touching(stone.detection, other) for other in alike))

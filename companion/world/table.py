@@ -61,6 +61,8 @@ class Table:
     def take(self, look: Look, t: float) -> Update:
         update = self.tracker.update(look, t)
         for track in update.went:
+            if track.is_stone and track.detection.colour == "blue":
+                self.tower.went(track)
             if track.detection.is_die:
                 self.dice.went(track)
             elif track.is_stone and (track.place != KOBOLD or self.tower.view.count == 1):

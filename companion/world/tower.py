@@ -19,7 +19,6 @@ STEADY_S = 3.0
 """A stone that is carried may be seen in two places for a moment, but not for this long."""
 MOST_HIDDEN_SHARE = 1.0
 """For each of its stones that shows, a tower hides at most so many."""
-SURE_PRESENCE = 0.6
 PILE_REACH_SIZES = 2.0
 
 
@@ -27,7 +26,8 @@ class Tower:
     def __init__(self, scan: Scan, most: int) -> None:
         """The box has at `most` so many blue stones."""
         self.view, self._scan, self._most = TowerView(0, 0), scan, most
-        self._total = 0
+        self._total = self._highest = self._guessed = 0
+        """`_guessed` of its stones are counted only because they are missing, and go back if they turn up."""
         self._counts: deque[tuple[float, int]] = deque()
         self._counted_at, self._missing_since = NEVER, np.inf
 
@@ -35,25 +35,40 @@ class Tower:
         """After each scan. Returns how many stones it has gained."""
         t, before = self._scan.t, self.view.count
         members, loose = ([track for track in blue if (track.place == KOBOLD) == own] for own in (True, False))
-        shown = sum(track.why == "seen" and track.presence > SURE_PRESENCE for track in members)
+        shown = sum(track.why == "seen" and track.proven for track in members)
         count = max(before, shown, 1) if members else 0
-        accounted = self._steadily(len(loose) + count)
-        self._total = min(max(self._total, accounted), self._most)
+        surplus = self._steadily(len(loose) + count) - self._total
+        if (
+            surplus > 0
+            and self._guessed
+            and not any(self._scan.share(self._scan.hidden, s.detection.box) for s in loose)
+        ):
+            count, self._guessed = max(count - 1, shown), self._guessed - 1
+            self._counts.clear()
+        elif surplus > 0 and not self._guessed:
+            self._total += surplus
         if members and not any(track.arrived for track in members) and self._all_seen(loose):
-            self._total = self._most  # it was built unseen
+            self._total = max(self._total, self._most)  # it was built unseen
         missing = self._total - len(loose) - count
         self._missing_since = min(self._missing_since, t) if missing > 0 else np.inf
         grown_there = missing > 0 and bool(members) and self._has_grown(members)
-        if grown_there or (missing > 0 and members and t - self._missing_since >= UNSEEN_S):
-            count = max(min(count + 1, len(members) + round(MOST_HIDDEN_SHARE * len(members))), count)
-        elif accounted > self._total and not any(self._scan.share(self._scan.hidden, s.detection.box) for s in loose):
-            count = min(max(self._total - len(loose), shown), count)
+        guess = not grown_there and t - self._missing_since >= UNSEEN_S
+        if (grown_there or guess) and count < min((1 + MOST_HIDDEN_SHARE) * len(members), self._most):
+            count, self._guessed = count + 1, self._guessed + guess
+        self._guessed = min(self._guessed, max(count - shown, 0))
         if count != before:
-            brought = (
-                count > before and (grown_there or count <= max(shown, 1)) and any(track.arrived for track in members)
-            )
+            brought = count > self._highest and not guess and any(track.arrived for track in members)
             self.view, self._counted_at = TowerView(count, self.view.touches + brought), t
+            self._highest = max(self._highest, count) if count > 1 else 0
         return max(count - before, 0)
+
+    def went(self, stone: Track) -> None:
+        """A stone that has gone from the tower may have bared others. One that was a misreading is missed nowhere."""
+        if stone.place == KOBOLD and stone.emptied:
+            self._guessed = self.view.count
+        elif stone.place != KOBOLD and stone.proven and not stone.emptied:
+            self._total -= 1
+            self._counts.clear()
 
     def _steadily(self, count: int) -> int:
         """The least that the count has been lately."""

@@ -91,7 +91,9 @@ class Tracker:
         colours = {track: track.detection.colour for track in found if track.believed}
         for track, seen in (found | shifted).items():
             alike = (o for o in near if o is not track and o.believed and o.detection.colour == seen.colour)
-            flush = track.believed and track.built and any(touching(seen, other.detection, 0) for other in alike)
+            flush = track.believed and (
+                seen.is_die or (track.built and any(touching(seen, o.detection, 0) for o in alike))
+            )
             track.found(seen, t, track in shifted or (self._changed(seen) and seen.kind == track.detection.kind), flush)
         found |= shifted
         missed = [track for track in in_view if track not in found and holds(look.region, track.detection.centre)]
