@@ -36,7 +36,7 @@ class Eyesight:
         if observer and observer.sees_mirrored_cards and "mirrored" not in self.care.quirks:
             self.care.mirror()
             return True
-        if observer is None or not observer.complete or t < self._next_check:
+        if observer is None or not (observer.complete or observer.scan.blind) or t < self._next_check:
             return False
         self._next_check, before = t + CHECK_EVERY_S, self._found
         if (before is None or not in_play) and self.care.finds_swapped(picture, observer.detections):

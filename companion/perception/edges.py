@@ -6,7 +6,8 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from companion.geometry.plumb import Edges, at_height_of, usual_camera
+from companion.geometry.aim import mistilt
+from companion.geometry.plumb import Edges, at_height_of, quarter_turns, usual_camera
 from companion.geometry.pose import CameraPose, TableGeometry
 from companion.geometry.rects import Picture, grown, pixels_of
 from companion.perception.detection import Detection
@@ -32,6 +33,15 @@ def edges_of(picture: Picture, detections: Sequence[Detection]) -> list[Edges]:
     stones = [seen for seen in detections if seen.kind in SQUARE_SHAPES and seen.score > LEAST_SCORE]
     found = (_edges(picture, stone, finder) for stone in sorted(stones, key=lambda s: -s.score)[:MOST_STONES])
     return [edges for edges in found if len(edges)]
+
+
+def turns_of(view: View, edges: Sequence[Edges], picture: Picture) -> int:
+    """Returns how many quarter turns anticlockwise the picture is from upright: by its sheets, or else its stones."""
+    if view.markers and view.survey:
+        camera = view.survey.camera  # a fit may give an upside-down camera as one that is tilted past the vertical
+        roll = camera.roll - np.pi * (np.cos(camera.pitch) < 0)
+        return 0 if mistilt(camera) else round(float(-roll / (np.pi / 2))) % 4
+    return quarter_turns(edges, (picture.shape[1], picture.shape[0]))
 
 
 def posed(view: View, found: CameraPose | None, size: tuple[int, int], stones: Sequence[Detection]) -> View:

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from companion.geometry.pose import survey
-from companion.geometry.rects import Picture, pixels_of
+from companion.geometry.rects import Picture, grown, middle, pixels_of, whole
 from companion.layout import KOBOLD, MEADOW
 from companion.perception.bands import BandFilter
 from companion.perception.colour import PAPER, hue_and_saturation, paint_of
@@ -19,7 +19,7 @@ from companion.perception.detection import Detection
 from companion.perception.markers import MarkerFinder
 from companion.perception.view import View
 
-Quirk = Literal["mirrored", "swapped", "bands"]
+Quirk = Literal["turned", "mirrored", "swapped", "bands"]
 Ailment = Literal["too_dark", "clipped", "few_pixels", "reflection", "tower_outside"]
 AILMENTS: tuple[Ailment, ...] = get_args(Ailment)
 UNFIT_TO_JUDGE: tuple[Ailment, ...] = ("too_dark", "clipped", "few_pixels")
@@ -32,6 +32,8 @@ CYAN_HUES_DEG, WARM_HUES_DEG = (165, 200), (35, 70)
 LEAST_CYAN_STONES, PAINT_SATURATION = 3, 0.35
 DARKEST_WHITE = 62
 """Below this level of white, noise takes whole stones."""
+MOST_GRAIN = 0.07
+"""In shares of white. A camera brightens a dark room by itself, and then only the grain tells."""
 CLIPPED_LEVEL, CLIPPED_SHARE, CLIPPED_TINT = 253, 0.5, 0.75
 """A channel is clipped if it is at that level in so much of the brightest part, and another at less than that share."""
 FEWEST_PIXELS = 1000
@@ -52,7 +54,12 @@ class PictureCare:
 
     @property
     def quirks(self) -> list[Quirk]:
-        found: dict[Quirk, bool] = {"mirrored": self._mirrored, "swapped": self._swapped, "bands": self._bands.active}
+        found: dict[Quirk, bool] = {
+            "turned": bool(self._turns),
+            "mirrored": self._mirrored,
+            "swapped": self._swapped,
+            "bands": self._bands.active,
+        }
         return [quirk for quirk, present in found.items() if present]
 
     def corrected(self, picture: Picture) -> Picture:
@@ -102,13 +109,24 @@ def ailments(picture: Picture, view: View) -> list[Ailment]:
     white = np.median(brightest.max(axis=1)) if view.markers else np.percentile(pixels.max(axis=1), 99.5)
     lopsided = (brightest.max(axis=1) >= CLIPPED_LEVEL) & (brightest.min(axis=1) < CLIPPED_TINT * CLIPPED_LEVEL)
     found: dict[Ailment, bool] = {
-        "too_dark": bool(white < DARKEST_WHITE),
+        "too_dark": bool(white < DARKEST_WHITE or _grain_in_the_middle(picture) > MOST_GRAIN * white),
         "clipped": bool(lopsided.mean() > CLIPPED_SHARE),
         "few_pixels": max(picture.shape) < FEWEST_PIXELS,
         "reflection": _glare_on_meadow(picture, view) if view.markers else _glare_on_table(small),
         "tower_outside": _tower_is_outside(picture, view),
     }
     return [ailment for ailment, present in found.items() if present]
+
+
+def grain(grey: Picture) -> float:
+    """Returns the noise's standard deviation. The filter passes no straight edge, and the median ignores the rest."""
+    bend = np.array([1, -2, 1], np.float32)
+    return float(np.median(np.abs(cv2.sepFilter2D(grey, cv2.CV_32F, bend, bend)))) / (6 * 0.6745)
+
+
+def _grain_in_the_middle(picture: Picture) -> float:
+    x, y = middle(whole(picture))
+    return grain(np.ascontiguousarray(picture[pixels_of(grown((x, y, x, y), 128), picture)][..., 1]))
 
 
 def _glare_on_meadow(picture: Picture, view: View) -> bool:

@@ -10,6 +10,7 @@ from companion.geometry.rects import Picture, whole
 from companion.layout import KOBOLD, MEADOW
 from companion.perception.cards import Drawing, read_cards, without_shadows
 from companion.perception.detection import Detection
+from companion.perception.edges import edges_of, turns_of
 from companion.perception.health import PictureCare, Quirk
 from companion.perception.markers import MarkerFinder
 from companion.perception.placing import PlacedStone, Placer, believed, cube_size, facade, on_sheet, tower_height
@@ -103,6 +104,9 @@ def look_with_care(recogniser: Callable[[], Recogniser], picture: Picture) -> tu
     care.finds_mirrored(picture)
     reading = look_over(recogniser(), care.turned(picture))
     if care.finds_swapped(reading.picture, reading.detections):
+        reading = look_over(recogniser(), care.turned(picture))
+    if turns := turns_of(reading.view, edges_of(reading.picture, reading.detections), reading.picture):
+        care.turn_back(turns)
         reading = look_over(recogniser(), care.turned(picture))
     return reading, care.quirks
 

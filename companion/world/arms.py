@@ -56,7 +56,7 @@ class ArmTracker:
     def __init__(self, scan: Scan) -> None:
         self._scan = scan
         self._outlines: deque[_Outline] = deque()
-        rows, columns = (round(side / COARSER) for side in scan.hidden.shape)
+        rows, columns = round(len(scan.hidden) / COARSER), round(len(scan.hidden[0]) / COARSER)
         self._centre = complex(columns, rows) / 2
         y, x = np.mgrid[:rows, :columns]
         self._cells = x + 1j * y

@@ -84,7 +84,7 @@ class Attention:
         passed, self._t = min(max(t - self._t, 0), 1), t
         self._credit = min(self._credit + passed * CUBES_A_SECOND, MOST_CUBES)
         self._routine_credit = min(self._routine_credit + passed * ROUTINE_CUBES_A_SECOND, CUBES_A_SCAN)
-        left, tracks = CUBES_A_SCAN, self._tracker.tracks
+        left, tracks = float(CUBES_A_SCAN), self._tracker.tracks
         open_question = [_target(track) for track in tracks if self._is_open(track)]
         waiting = sorted(
             self._merged([*self._targets, *open_question, *self._routine(t)], cube_px),
@@ -109,7 +109,7 @@ class Attention:
         """The scout sees the bare table in its place, or it is a die that has not been read."""
         seen, part = track.detection, self._scan.part(track.detection.box)
         unread = seen.is_die and seen.top == "unsure"
-        bare = np.count_nonzero(self._scan.bare[part]) > BARE_SHARE * due[part].size
+        bare = self._scan.share(self._scan.bare, seen.box) > BARE_SHARE
         return (unread or bare) and bool(due[part].all()) and (unread or self._scan.mean(self._scan.bare, seen) > 0.6)
 
     def _is_open(self, track: Track) -> bool:

@@ -8,12 +8,12 @@ import cv2
 import numpy as np
 
 from companion.geometry.aim import Misaim, misaim
-from companion.geometry.plumb import Edges, camera_from_edges, quarter_turns, refined
+from companion.geometry.plumb import Edges, camera_from_edges, refined
 from companion.geometry.pose import CameraPose, TableGeometry
 from companion.geometry.rects import Floats, Picture, grown
 from companion.perception.colour import WhiteBalance, light_of, paint_of
 from companion.perception.detection import Detection
-from companion.perception.edges import LEAST_STONES, MOST_STONES, edges_of, posed
+from companion.perception.edges import LEAST_STONES, MOST_STONES, edges_of, posed, turns_of
 from companion.perception.overview import measured
 from companion.perception.recogniser import Recogniser
 from companion.world.scan import Scan
@@ -49,8 +49,8 @@ class Calibration:
     def update(self, picture: Picture, tracks: Sequence[Track]) -> bool:
         """After each scan, once the table has been read. True if the camera's pose is another than before."""
         stones = [track for track in tracks if not track.detection.is_die and track.why != "counted"]
-        if self._sheets.has_plots and (survey := self._sheets.view.survey):
-            self.turns = round(-survey.camera.roll / (np.pi / 2)) % 4
+        if self._sheets.has_plots:
+            self.turns = turns_of(self._sheets.view, (), picture)
         if len(stones) >= max(MORE_STONES * self._learned_from, 1):
             self._learned_from = len(stones)
             self._learn_colours(picture, stones)
@@ -108,7 +108,7 @@ class Calibration:
         view, size = self._sheets.view, (picture.shape[1], picture.shape[0])
         if view.survey is None or len(self._edges) > MORE_STONES * self._posed_from:
             self._posed_from, self._new_edges = max(len(self._edges), 1), 0
-            if turns := quarter_turns(self._edges, size):
+            if turns := turns_of(view, self._edges, picture):
                 self.turns = turns
                 return False
             found = camera_from_edges(self._edges, size)

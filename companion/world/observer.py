@@ -75,7 +75,7 @@ class Observer:
 
     @property
     def sees_mirrored_cards(self) -> bool:
-        return self._table.cards.mirrored
+        return self._table.cards.namer.mirrored
 
     @property
     def detections(self) -> list[Detection]:

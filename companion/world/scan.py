@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from companion.geometry.rects import Floats, Picture, Rect
 from companion.perception.detection import Detection
@@ -78,7 +77,7 @@ class Scan:
             np.full(self.changed.shape, NEVER) for _ in range(6)
         )
         self.repainted_at, self.repainted = self.changed_at.copy(), self.changed.copy()
-        """`changed_at` is when a change was last read. Of the changed cells, those that show another colour or thing are `repainted`."""
+        """`changed_at` is when a change was last read. `repainted` cells show another colour or thing than before."""
         self.blind = False
         """The picture is too dark to say anything of the table."""
         self.upheaval = False
@@ -159,7 +158,11 @@ class Scan:
             return None
         followed, found, _ = cv2.calcOpticalFlowPyrLK(before, after, corners, corners.copy(), maxLevel=4)
         ends = [points[found > 0].reshape(-1, 2) for points in (corners, followed)]
-        warp, fits = cv2.findHomography(*ends, cv2.RANSAC, FIT_CELLS) if found.sum() >= LEAST_CORNERS else (None, None)
+        warp, fits = (
+            cv2.findHomography(ends[0], ends[1], cv2.RANSAC, FIT_CELLS)
+            if found.sum() >= LEAST_CORNERS
+            else (None, None)
+        )
         if warp is None or fits is None or fits.sum() < max(LEAST_CORNERS, len(corners) / 2):
             return None
         if np.median(np.linalg.norm(ends[1] - ends[0], axis=1)) < KNOCK_CELLS:
@@ -207,7 +210,7 @@ class Scan:
         part = self.part(thing.box)
         return part, np.asarray(cv2.resize(thing.mask, self.changed[part].shape[::-1]) ** 2 + 1e-4, np.float32)
 
-    def mean(self, values: NDArray[np.generic], thing: Detection) -> float:
+    def mean(self, values: Cells | Shares, thing: Detection) -> float:
         """Over the cells that show it."""
         part, sight = self.sight(thing)
         return float((values[part] * sight).sum() / sight.sum())
@@ -216,11 +219,11 @@ class Scan:
         """A die that has just landed seems to move. Its second look tells whether it does."""
         return self.mean(self.hidden if thing.is_die else self.disturbed, thing) <= DISTURBED_SHARE
 
-    def lately(self, thing: Detection) -> tuple[float, float]:
-        """How much of it has changed, and how much has got another colour, in the last seconds or since it was read."""
-        part, sight = self.sight(thing)
-        changed = self.changed[part] | (self.changed_at[part] > self.t - LATELY_S)
-        repainted = (self.changed[part] & self.repainted[part]) | (self.repainted_at[part] > self.t - LATELY_S)
+    def lately(self, thing: Detection, since: float = np.inf) -> tuple[float, float]:
+        """How much of it has changed, and how much has been repainted, in the last seconds or since that time."""
+        (part, sight), since = self.sight(thing), min(since, self.t - LATELY_S)
+        changed = self.changed[part] | (self.changed_at[part] > since)
+        repainted = (self.changed[part] & self.repainted[part]) | (self.repainted_at[part] > since)
         return float((changed * sight).sum() / sight.sum()), float((repainted * sight).sum() / sight.sum())
 
     def _shrunk(self, picture: Picture) -> Picture:
@@ -248,4 +251,6 @@ class Scan:
 
 
 def _strong(features: Picture) -> Cells:
-    return np.asarray(cv2.absdiff(np.ascontiguousarray(features[..., 2]), (128, 0, 0, 0)) > STRONG_EDGE_LEVELS)
+    return np.asarray(
+        cv2.inRange(features, (0, 0, 128 - STRONG_EDGE_LEVELS), (255, 255, 128 + STRONG_EDGE_LEVELS)) == 0
+    )

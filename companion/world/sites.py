@@ -8,7 +8,8 @@ import numpy as np
 
 from companion.rules.box import Card
 from companion.world.buildings import JOINING_COST, Buildings
-from companion.world.cards import CardTracker, LyingCard
+from companion.world.cards import CardTracker
+from companion.world.lying_card import LyingCard
 from companion.world.observation import Site
 from companion.world.sheets import SheetTracker
 from companion.world.supply import SupplyPlaces, on_table

@@ -106,14 +106,14 @@ class Table:
         }
         for left_at, seen in self.transit.in_hand(t) if in_play else ():
             if seen.colour not in ("blue", *doubted) and (
-                stone := unseen_stone(seen, left_at, self.tracks, self._scan, self._colours_of, self._touched)
+                counted := unseen_stone(seen, left_at, self.tracks, self._scan, self._colours_of, self._touched)
             ):
-                self.tracker.tracks.append(stone)
-                self.transit.arrived(t, stone)
-                self._stone_came(stone, t)
+                self.tracker.tracks.append(counted)
+                self.transit.arrived(t, counted)
+                self._stone_came(counted, t)
 
     def settle(self, tracks: Sequence[Track]) -> None:
-        """Gives each stone its place anew: in the order in which they came, or else from the bottom of the picture up."""
+        """Gives each stone its place anew: in the order of their coming, or else from the picture's bottom up."""
         sheets, stones = self._sheets, [track for track in tracks if track.is_stone and track.why != "counted"]
         for stone in stones:
             stone.place, stone.beside = None, False

@@ -1,7 +1,7 @@
 """The tracks and cards as evidence: with their scores, and with no pixel."""
 
 from companion.geometry.rects import Rect, around
-from companion.world.cards import LEAST_SIGHT, LyingCard
+from companion.world.lying_card import LEAST_SIGHT, LyingCard
 from companion.world.observation import Thing
 from companion.world.scan import Scan
 from companion.world.tracks import Track

@@ -28,7 +28,7 @@ class Tower:
         self.view, self._scan, self._most = TowerView(0, 0), scan, most
         self._total = self._highest = self._guessed = 0
         """`_guessed` of its stones are counted only because they are missing, and go back if they turn up."""
-        self._counts: deque[tuple[float, int]] = deque()
+        self._counts: deque[tuple[float, int, int]] = deque()
         self._counted_at, self._missing_since = NEVER, np.inf
 
     def update(self, blue: Sequence[Track]) -> int:
@@ -37,23 +37,22 @@ class Tower:
         members, loose = ([track for track in blue if (track.place == KOBOLD) == own] for own in (True, False))
         shown = sum(track.why == "seen" and track.proven for track in members)
         count = max(before, shown, 1) if members else 0
-        surplus = self._steadily(len(loose) + count) - self._total
-        if (
-            surplus > 0
-            and self._guessed
-            and not any(self._scan.share(self._scan.hidden, s.detection.box) for s in loose)
-        ):
+        in_sight = sum(not self._scan.share(self._scan.hidden, stone.detection.box) for stone in loose)
+        at_least, surely = self._steadily(len(loose) + count, in_sight + count)
+        if surely > self._total and self._guessed:
             count, self._guessed = max(count - 1, shown), self._guessed - 1
-            self._counts.clear()
-        elif surplus > 0 and not self._guessed:
-            self._total += surplus
+            self._counts.append((t, 0, 0))
+        elif not self._guessed:
+            self._total = max(self._total, min(at_least, self._most), surely)
         if members and not any(track.arrived for track in members) and self._all_seen(loose):
             self._total = max(self._total, self._most)  # it was built unseen
         missing = self._total - len(loose) - count
         self._missing_since = min(self._missing_since, t) if missing > 0 else np.inf
         grown_there = missing > 0 and bool(members) and self._has_grown(members)
         guess = not grown_there and t - self._missing_since >= UNSEEN_S
-        if (grown_there or guess) and count < min((1 + MOST_HIDDEN_SHARE) * len(members), self._most):
+        if guess and self._total > self._most:
+            self._total -= 1
+        elif (grown_there or guess) and count < min((1 + MOST_HIDDEN_SHARE) * len(members), self._most):
             count, self._guessed = count + 1, self._guessed + guess
         self._guessed = min(self._guessed, max(count - shown, 0))
         if count != before:
@@ -66,17 +65,17 @@ class Tower:
         """A stone that has gone from the tower may have bared others. One that was a misreading is missed nowhere."""
         if stone.place == KOBOLD and stone.emptied:
             self._guessed = self.view.count
-        elif stone.place != KOBOLD and stone.proven and not stone.emptied:
+        elif stone.place != KOBOLD and stone.proven and not stone.emptied and self._total > self._most:
             self._total -= 1
-            self._counts.clear()
+            self._counts.append((self._scan.t, 0, 0))
 
-    def _steadily(self, count: int) -> int:
-        """The least that the count has been lately."""
+    def _steadily(self, believed: int, in_sight: int) -> tuple[int, int]:
+        """The least that each of the two counts has been lately."""
         t = self._scan.t
-        self._counts.append((t, count))
+        self._counts.append((t, believed, in_sight))
         while len(self._counts) > 1 and self._counts[1][0] <= t - STEADY_S:
             self._counts.popleft()
-        return min(count for _, count in self._counts)
+        return min(counts[1] for counts in self._counts), min(counts[2] for counts in self._counts)
 
     def _all_seen(self, loose: Sequence[Track]) -> bool:
         scan = self._scan

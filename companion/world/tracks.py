@@ -1,15 +1,17 @@
 """A stone or die over time: how likely it is there, and what it is, by its recent looks."""
 
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Literal
 
 import numpy as np
 
-from companion.geometry.rects import Floats, area, common, grown, overlap
+from companion.geometry.rects import Floats, Rect, area, common, grown, meet, overlap
 from companion.perception.classes import DETECTOR_CLASSES
 from companion.perception.detection import Detection
+from companion.world.cells import Shares
 from companion.world.observation import Arm
 
 LOOK_SHARE = 0.5
@@ -21,11 +23,14 @@ GONE_BELOW, SURE_PRESENCE = 0.27, 0.7
 SIGHT_POWER, MEMORY = 5, 0.75
 """One look at a whole stone far outweighs many at a corner of it. Each look leaves older ones this much weight."""
 FLUSH_WORTH = 0.05
+"""And so does a look at a stone that stands alone outweigh those at it among others of its colour."""
 SAME_OUTLINE_IOU, UNMOVED_IOU = 0.72, 0.92
 """Below the first, a box shows only part of the stone, or more than it. Above the second, it is only read anew."""
 SHAPE_DOUBT = 0.05
 """Added to each shape's probability when two sightings of one stone are joined. A loose one may lie on any side."""
 TOP_SHARE = 0.6
+MASK_FIRMNESS = 1.3
+"""Masks are soft at their edges; this makes up for it where they are to hide something."""
 TOUCHING_SIZES = 0.15
 serials = count()
 
@@ -57,9 +62,9 @@ class Track:
     serial: int = field(default_factory=lambda: next(serials))
 
     def __post_init__(self) -> None:
-        self.presence, self.looked_at = self.detection.score, self.since
+        self.presence, self.looked_at, self.found_at = self.detection.score, self.since, self.since
         self._weight, self._box, self._odds = _worth(self.detection), np.array(self.detection.box), self.detection.odds
-        self._names: Counter[str] = Counter()
+        self._names: defaultdict[str, float] = defaultdict(float)
         self.peak, self.doubted, self.emptied = self.presence, False, False
         """Its highest presence; whether its last look saw its place without it, and any saw another colour there."""
         self._vote(self.detection)
@@ -103,7 +108,7 @@ class Track:
         self.presence += LOOK_SHARE * (seen.score - self.presence)
         self.looks, self.misses, self.looked_at = self.looks + 1, 0, t
         self.peak, self.doubted, self.emptied = max(self.peak, self.presence), False, False
-        self.lost_at = -np.inf
+        self.lost_at, self.found_at = -np.inf, t
         counted = self.why == "counted"
         moved, flush = moved or counted, flush and not counted
         self.why = "seen" if self.believed else "tentative"
@@ -138,31 +143,35 @@ class Track:
 
     def rename(self, stone: Detection) -> None:
         """Under another palette, earlier looks say nothing of its colour."""
-        self.detection, self._names = stone, Counter()
+        self.detection, self._names = stone, defaultdict(float)
         self._vote(stone)
 
     def move(self, box: Floats) -> None:
         x0, y0, x1, y1 = box.tolist()
         self._box, self.detection = box, replace(self.detection, box=(x0, y0, x1, y1))
 
+    @property
+    def _ranked(self) -> list[tuple[str, float]]:
+        return sorted(self._names.items(), key=lambda item: -item[1])
+
     def _vote(self, seen: Detection) -> None:
         for name in self._names:
             self._names[name] *= MEMORY
         clear = seen.top != "unsure" if seen.is_die else seen.colour_clear
         self._names[seen.top if seen.is_die else seen.colour] += 1 if clear else 0.3
-        total, kind = self._names.total(), self.detection.kind
+        total, kind = sum(self._names.values()), self.detection.kind
         shape, odds = ("", 1.0) if seen.is_die else (f" {kind}", float(self.detection.odds.max()))
-        self.readings = tuple((name + shape, round(odds * n / total, 1)) for name, n in self._names.most_common(2))
+        self.readings = tuple((name + shape, round(odds * n / total, 1)) for name, n in self._ranked[:2])
 
     def _sum_up(self, best: Detection) -> None:
-        old, (name, votes) = self.detection, self._names.most_common(1)[0]
+        old, (name, votes) = self.detection, self._ranked[0]
         x0, y0, x1, y1 = self._box.tolist()
         new = replace(best, box=(x0, y0, x1, y1), score=self.presence, odds=self._odds)
         if best.is_die:
-            blank = self._names["white"] + self._names["0"] if name in ("white", "0") else votes
-            new = replace(new, top=name if blank > max(1, TOP_SHARE * self._names.total()) else "unsure")
+            blank = self._names.get("white", 0) + self._names.get("0", 0) if name in ("white", "0") else votes
+            new = replace(new, top=name if blank > max(1, TOP_SHARE * sum(self._names.values())) else "unsure")
         else:
-            new = replace(new, colour=name, colour_clear=votes > max(1, TOP_SHARE * self._names.total()))
+            new = replace(new, colour=name, colour_clear=votes > max(1, TOP_SHARE * sum(self._names.values())))
         if self.before:
             new = replace(new, colour=self.before.colour, colour_clear=new.colour_clear or self.before.colour_clear)
             odds = np.append((self._odds[:-1] + SHAPE_DOUBT) * (self.before.odds[:-1] + SHAPE_DOUBT), 0)
@@ -179,3 +188,9 @@ def _worth(detection: Detection) -> float:
 
 def touching(one: Detection, other: Detection, margin_sizes: float = TOUCHING_SIZES) -> bool:
     return bool(area(common(grown(one.box, margin_sizes * one.size), other.box)))
+
+
+def hidden_by(others: Sequence[Detection], box: Rect) -> Shares:
+    """How much of each part of the box they cover."""
+    masks = [other.sight_of(box) for other in others if meet(other.box, box)]
+    return np.asarray(np.minimum(MASK_FIRMNESS * sum(masks, np.zeros((8, 8), np.float32)), 1), np.float32)

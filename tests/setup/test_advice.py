@@ -66,7 +66,7 @@ FAULTS = {
     "Plot 2 is too near the edge": lambda: table(moved={"2": (100, 920)}),
     "The camera looks down too steeply": lambda: table(replace(CAMERA, pitch=1.4, height=800), shifted(-370)),
     "The camera's view is too flat": lambda: table(replace(CAMERA, pitch=0.52, height=400), shifted(130)),
-    "The picture is crooked or upside down": lambda: table(replace(CAMERA, roll=np.pi)),
+    "The picture is crooked": lambda: table(replace(CAMERA, roll=0.45)),
     "The meadow, the Kobold sheet, plots 1, 2, 3 and 4 are so far away": lambda: table(
         replace(CAMERA, height=1150), shifted(450)
     ),

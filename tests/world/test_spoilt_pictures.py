@@ -52,6 +52,11 @@ def dark(picture, t=0):
     return scaled(picture, (0.15, 0.2, 0.22))
 
 
+def grainy(picture, t=0):
+    noise = np.random.default_rng(round(10 * t)).integers(-40, 41, picture.shape, np.int16)
+    return cv2.add(scaled(picture, 0.6), noise, dtype=cv2.CV_8U)
+
+
 def small(picture, t=0):
     return cv2.resize(picture, (854, 480), interpolation=cv2.INTER_AREA)
 
@@ -91,7 +96,9 @@ def test_a_bare_table_shows_which_way_round_the_picture_is(spoil):
     assert first_moves(spoil) == (cards, rolls, [spoil.__name__])
 
 
-@pytest.mark.parametrize(("spoil", "cause"), [(dark, "too_dark"), (clipped, "clipped"), (small, "few_pixels")])
+@pytest.mark.parametrize(
+    ("spoil", "cause"), [(dark, "too_dark"), (grainy, "too_dark"), (clipped, "clipped"), (small, "few_pixels")]
+)
 def test_the_voice_names_the_cause_once_and_blames_nobody(spoil, cause):
     family = Family(camera=through(spoil))
     family.roll("red", "yellow", "purple", then_wait=3.3)
@@ -117,6 +124,7 @@ def dazzled(picture):
         (dark, "too dark"),
         (small, "too few pixels"),
         (dazzled, "lamp"),
+        (lambda picture: cv2.rotate(picture, cv2.ROTATE_180), "upside down"),
         (lambda picture: mirrored(picture, 0), "mirrors"),
         (lambda picture: swapped(picture, 0), "exchanges red and blue"),
     ],

@@ -145,8 +145,8 @@ def _sample(rng: Generator, shards: list[dict[str, Any]]) -> tuple[Any, Any]:
         classes[child[..., 3] > 127] = PERSON
     light, vivid, grain = _light(rng), rng.uniform(0.7, 1.3), rng.random() ** 3 * 12
     blur, quality, pictures = rng.uniform(0.2, 0.8), int(rng.integers(50, 160)), []
-    for picture in (now, before):
-        picture = cv2.transform(cv2.GaussianBlur(picture, (3, 3), blur), np.eye(3) * vivid + (1 - vivid) / 3)
+    for clean in (now, before):
+        picture: Any = cv2.transform(cv2.GaussianBlur(clean, (3, 3), blur), np.eye(3) * vivid + (1 - vivid) / 3)
         picture = cv2.multiply(picture, light, scale=np.exp(rng.normal(0, 0.015)), dtype=cv2.CV_8U)
         picture = cv2.add(picture, rng.integers(0, round(grain) + 1, picture.shape, np.uint8))
         pictures.append(log_light(compressed(picture, quality) if quality < 95 else picture))

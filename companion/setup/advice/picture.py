@@ -7,6 +7,7 @@ import numpy as np
 
 from companion.geometry.pose import CameraPose
 from companion.geometry.rects import Picture
+from companion.perception.health import grain
 
 MOST_ROLL_DEG = 20
 """The detector expects houses to stand about upright in the picture."""
@@ -61,12 +62,6 @@ def is_crooked(camera: CameraPose) -> bool:
 
 def brightest(picture: Picture) -> float:
     return float(np.percentile(picture[::4, ::4].max(axis=2), WHITE_PERCENTILE))
-
-
-def grain(grey: Picture) -> float:
-    """Returns the noise's standard deviation. The filter passes no straight edge, and the median ignores the rest."""
-    bend = np.array([1, -2, 1], np.float32)
-    return float(np.median(np.abs(cv2.sepFilter2D(grey, cv2.CV_32F, bend, bend)))) / (6 * 0.6745)
 
 
 def burnt_out(paper: Picture) -> bool:

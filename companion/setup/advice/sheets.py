@@ -9,9 +9,10 @@ from companion.geometry.aim import LEAST_CUBE_PX, mistilt
 from companion.geometry.pose import CameraPose, Sheet, TableGeometry
 from companion.geometry.rects import Floats, Picture, around, grown, pixels_of
 from companion.layout import KOBOLD, MEADOW
+from companion.perception.health import grain
 from companion.perception.view import USUAL_CUBE_MM, View
 from companion.setup.advice.lines import Advice, by_topic, fault, well
-from companion.setup.advice.picture import LEAST_WHITE, MOST_NOISE, Contrast, burnt_out, grain, is_crooked
+from companion.setup.advice.picture import LEAST_WHITE, MOST_NOISE, Contrast, burnt_out, is_crooked
 
 HOUSE_MM = 4 * USUAL_CUBE_MM
 """The height that must be in view above a plot."""
