@@ -50,7 +50,6 @@ class Seats:
     def throwing_arm(self, lifted: Sequence[Arm], released: Sequence[Arm]) -> Arm | None:
         """None if the arm that took the dice is not the one that let them go."""
         lifted = [arm for arm in lifted if arm.swung]  # a hand that only points at the dice may hide who takes them
-        released = released or lifted
         arms = [arm for arm in released if not lifted or any(self._same_child(arm, other) for other in lifted)]
         if not arms or not all(self._same_child(arms[0], arm) for arm in arms):
             return None
@@ -65,7 +64,7 @@ class Seats:
             return None
         if self._ranked(arm)[0][0] < 1:
             player = self._whose(arm, 1)
-        elif not released or not self._same_child(arm, released[0]):
+        elif not self._same_child(arm, released[0]):
             player = None  # a new seat is learned only from the hand that was nearest to the dice
         elif at_cards_of:
             player = at_cards_of if at_cards_of == turn_of or at_cards_of not in self._arms else None

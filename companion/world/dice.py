@@ -13,7 +13,8 @@ NEAR_MEADOW_MM = 60
 """Dice further from the meadow count only if they were seen to tumble."""
 THROW_S, THROW_REACH_CUBES = 0.65, 11
 """How long before dice begin to tumble, and how far from them, the hand lets go."""
-TUMBLE_S, TOGETHER_S = 0.5, 0.7
+TUMBLE_S, TOGETHER_S = 0.6, 0.7
+"""Dice tumble for at most the first. One that is known waits at most the second for the others."""
 TUMBLE_SIZES = 2
 """A die comes to rest within so many of its sizes of where it was last seen to move."""
 RELEASE_S, OTHER_ARM_DEG = 0.25, 30
@@ -44,9 +45,7 @@ class Dice:
         seen, scan = die.detection, self._scan
         began = scan.tumble_began(grown(seen.box, TUMBLE_SIZES * seen.size))
         die.tumbled = began is not None
-        began = (
-            min(die.since - TUMBLE_S, max(began or die.since, die.since - 2 * TUMBLE_S)) if die.tumbled else die.since
-        )
+        began = die.since if began is None else min(max(began + SCAN_EVERY_S, die.since - TUMBLE_S), die.since)
         die.arms = self._arms_at(
             seen.centre, began, THROW_S if die.tumbled else GRASP_S, THROW_REACH_CUBES, die.tumbled
         )

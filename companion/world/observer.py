@@ -29,7 +29,7 @@ FLOOD_CUBES = 14
 """In square cubes. So many new stones at once were tipped out or uncovered, and not played."""
 LONGEST_FIRST_READING_S = 3.0
 CARDS_FOUND_S = 1.6
-"""The cards that lie in sight are known this long after the camera's pose."""
+"""The cards that lie in sight are known at most this long after the camera's pose."""
 PRINT_CUBES, MARKER_REACH_CUBES = 0.35, 2.2
 """A change of more square cubes that is no stone may be a marker within that reach of it."""
 SEARCH_AT_S, SEARCH_PAUSE_S = (3.0, 15.0), 1.0
@@ -169,7 +169,8 @@ class Observer:
             table.settle([track for track in table.tracks if not track.arrived])
         if bare := self.view.survey and not sheets.has_plots:
             table.cards.look(picture, MEADOW in self.wants_cards)
-        self.complete |= not bare or t - self._read_at >= CARDS_FOUND_S
+        cards_open = any(not card.believed for card in table.cards.cards)
+        self.complete |= not bare or t - self._read_at >= (CARDS_FOUND_S if cards_open else CARDS_FOUND_S / 4)
         self._undersides = self._shown.undersides(picture, [track for track in table.tracks if track.place == MEADOW])
         table.review([track for track, top in self._undersides.items() if top == "symbol"], self._in_play)
         self._shown.read_cards(picture, self.wants_cards, {t.place for t in table.tracks if t.place and t.built})

@@ -14,6 +14,7 @@ from companion.world.cells import (
     Cells,
     Part,
     Shares,
+    blobs,
     differs,
     features_of,
     grid_size,
@@ -32,6 +33,8 @@ IDLE_SCOUT_S = 1.0
 """While nothing moves, the scout's last answer stands for this long."""
 LEAST_CELLS = 6
 """Less is noise: the visible corner of a stone is about twice this."""
+LEAST_PERSON_CELLS = 50
+"""A fist is several times this."""
 NOISE_MEANS = 4.5
 """In a grainy picture, a difference must be this many times the usual one between two frames."""
 DARKEST_LEVEL, LIT_SHARE = 24, 0.05
@@ -109,7 +112,7 @@ class Scan:
         self.changed = differs(self.features, self._reference_features, tolerance) & ~self.unknown
         if self.stirred or was_stirred or t - self._scouted_at >= IDLE_SCOUT_S:
             self.shows, self._scouted_at = self._scout(self._light, light_before), t
-            self.hidden = spread(self.shows.person > 0.5, 1)
+            self.hidden = spread(_without_specks(self.shows.person > 0.5), 1)
             self.near_people = spread(self.hidden, 2)
             self.bare = (self.shows.table + self.shows.card > 0.8) & ~self.hidden
         self.moving = moving & (self.hidden | ~spread(was_hidden, 1))  # what is only uncovered has not moved
@@ -248,6 +251,13 @@ class Scan:
             self._reference_features = features_of(self.reference)
             self._rebased, self.gain = self._rebased / self.gain, np.ones(3)
         return np.asarray(cv2.transform(large, np.diag(self.gain)), np.uint8)
+
+
+def _without_specks(people: Cells) -> Cells:
+    for part, own in list(blobs(people)):
+        if np.count_nonzero(own) < LEAST_PERSON_CELLS:
+            people[part] &= ~own
+    return people
 
 
 def _strong(features: Picture) -> Cells:

@@ -118,7 +118,7 @@ def test_a_broken_piper_voice_is_not_hidden_by_espeak(home):
 
 
 def test_a_missing_or_damaged_model_asks_for_a_new_install(tmp_path, monkeypatch):
-    for name in ("detector", "people"):
+    for name in ("detector", "scout"):
         shutil.copy(shipped(f"models/{name}.onnx"), tmp_path)
     monkeypatch.setattr(networks, "shipped", lambda name: tmp_path / "gone" / name)
     assert "reader.onnx is missing. Install" in failures([check_model(tmp_path)])["model"]
