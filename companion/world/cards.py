@@ -90,6 +90,8 @@ class CardTracker:
         due = [card for card in self.cards if self._is_due(card)]
         for card in sorted(due, key=lambda card: (bool(card.fits), card.looks))[:2]:
             self._read(card, finder, sight, wants_houses)
+            if self._is_double(card):
+                self.cards.remove(card)
 
     @property
     def _camera(self) -> CameraPose:
@@ -172,6 +174,11 @@ class CardTracker:
         side = max(map(max, sizes)) + 2 * SEARCH_MARGIN_CUBES * cube_mm
         flat, mean = finder.roughly(evidence, Flat(complex(*self._camera.locate(middle(near))), 1, side, side), sizes)
         return flat if mean > LEAST_SIGHT / 2 else None
+
+    def _is_double(self, card: LyingCard) -> bool:
+        """Two parts of one card that were found apart, on either side of an arm, come to the same name and place."""
+        same = (other for other in self.lying if other is not card and other.fits and other.fits == card.fits)
+        return any(not self.flat(other).beyond(self.flat(card).centre) for other in same)
 
     def _is_due(self, card: LyingCard) -> bool:
         better = card.sight > card.fitted_sight + BETTER_SIGHT and not (card.fits and card.fitted_sight > GOOD_SIGHT)

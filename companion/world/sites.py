@@ -201,7 +201,12 @@ class Sites:
         view = self._sheets.view
         for other in self._loose_beside(stone, at, tracks):
             there = on_table(other.detection, view)
-            if other.arrived and other.in_play and not self._supply.near(there, view):
+            if (
+                other.arrived
+                and other.in_play
+                and (stone.proven or other.proven)
+                and not self._supply.near(there, view)
+            ):
                 stone.place = other.place = name = self._open(None, there)
                 stone.beside = other.beside = True
                 if self._pile and self._nearest([self._lots[name]], self._pile):

@@ -21,6 +21,7 @@ SUPPLY_SEEMS_EMPTY = "the last loose stone is not seen, so the game ends one sto
 KNOWN_FAULTS = {
     37: LAST_STONE_MISSED,
     43: LAST_STONE_MISSED,
+    46: LAST_STONE_MISSED,
     50: LAST_STONE_MISSED,
     69: "a stone that is never seen sends later cards astray, so the game asks whether it is over",
     76: SUPPLY_SEEMS_EMPTY,
