@@ -13,6 +13,8 @@ SHOWN_S, SYMBOL_SHOWN_S = 2.6, 8.0
 """A stone that lies away from the pile for longer is the tower's first. One with the symbol up gets more time."""
 BESIDE_CUBES = 1.5
 """Two stones of one tower are at most this far apart on the table."""
+GAP_CUBES = 2.6
+"""A row may be begun at both ends, so a stone that stays this near to the tower is part of it."""
 APART_CUBES, FLUSH_CUBES = 3.5, 1.2
 """In a tower each stone has a flush neighbour. In a heap some have, but others lie loosely around them."""
 FLUSH_SHARE = 0.25
@@ -33,8 +35,7 @@ class BlueStones:
         """In game 2 nobody turns a blue stone over."""
 
     def settle(self, stone: Track, tracks: Sequence[Track]) -> None:
-        tower = [track for track in tracks if track.place == KOBOLD]
-        if any(touching(stone.detection, other.detection) or self._beside(stone, other) for other in tower):
+        if any(self._joined(stone, other) for other in tracks if other.place == KOBOLD):
             stone.place = KOBOLD
         elif stone.arrived and MEADOW not in self._sheets.zones:
             stone.place = MEADOW
@@ -45,19 +46,45 @@ class BlueStones:
 
     def tower(self, blue: Sequence[Track], symbols: Sequence[Track], scan: Scan) -> list[Track]:
         """While there is no tower: the stones of one that has been begun, seen or unseen."""
-        t, on_meadow = scan.t, MEADOW if MEADOW in self._sheets.zones else ""
-        for stone in (track for track in blue if track.arrived and track.in_play and track.place != on_meadow):
+        t = scan.t
+        for stone in self._brought(blue):
             group = _flush_with(stone, blue)
             carried_on = -1 < stone.since - self._shown_until < CARRIED_ON_S
-            at_hand = scan.share(scan.hidden, grown(stone.detection.box, stone.detection.size / 2)) > 0
-            lain = t - stone.since >= (SYMBOL_SHOWN_S if stone in symbols else SHOWN_S) and not at_hand
-            lain |= not self.are_shown or (carried_on and stone not in symbols and t - stone.since > TURNED_S)
+            lain = self._stays(stone, symbols, scan)
+            lain |= carried_on and stone not in symbols and t - stone.since > TURNED_S
             brought = [track for track in blue if track.arrived and (track in group or self._beside(stone, track))]
             if not self._with_pile(stone) and (lain or len(brought) > 1):
                 return list(dict.fromkeys(group + brought))
             if sum(track.arrived for track in group) > 2:
                 return group
         return self._standing([track for track in blue if track.in_play and not track.arrived], blue, t)
+
+    def joining(self, blue: Sequence[Track], symbols: Sequence[Track], scan: Scan) -> list[Track]:
+        """Once there is a tower: the stones that lay apart from it, and have turned out to be its own."""
+        tower = [track for track in blue if track.place == KOBOLD]
+        return [
+            stone
+            for stone in self._brought(blue)
+            if stone.place == MEADOW and not self._with_pile(stone)
+            if any(
+                self._joined(stone, other)
+                or (self._beside(stone, other, GAP_CUBES) and self._stays(stone, symbols, scan))
+                for other in tower
+            )
+        ]
+
+    def _brought(self, blue: Sequence[Track]) -> list[Track]:
+        on_meadow = MEADOW if MEADOW in self._sheets.zones else ""
+        return [track for track in blue if track.arrived and track.in_play and track.place != on_meadow]
+
+    def _stays(self, stone: Track, symbols: Sequence[Track], scan: Scan) -> bool:
+        """It has lain for longer than one that is only shown."""
+        at_hand = scan.share(scan.hidden, grown(stone.detection.box, stone.detection.size / 2)) > 0
+        lain = scan.t - stone.since >= (SYMBOL_SHOWN_S if stone in symbols else SHOWN_S)
+        return not self.are_shown or (lain and not at_hand)
+
+    def _joined(self, one: Track, other: Track) -> bool:
+        return touching(one.detection, other.detection) or self._beside(one, other)
 
     def _standing(self, found: Sequence[Track], blue: Sequence[Track], t: float) -> list[Track]:
         """A tower that stood before its place was first seen."""

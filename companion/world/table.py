@@ -99,6 +99,9 @@ class Table:
                 stone.place = KOBOLD
             if tower:
                 self._sheets.set_tower(on_table(max(tower, key=lambda track: track.detection.box[3]).detection, view))
+        elif KOBOLD not in self._sheets.printed:
+            for stone in self.blue.joining(blue, symbols, self._scan):
+                stone.place = KOBOLD
         for _ in range(self.tower.update([s for s in blue if s.proven or s.place == KOBOLD])):
             self.transit.put_away(t, "blue")
         doubted = {

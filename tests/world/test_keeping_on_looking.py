@@ -1,13 +1,15 @@
 """A miss heals at the next look, no single frame decides anything, and a start is only a stale belief."""
 
 from dataclasses import replace
+from functools import partial
 
 import cv2
 import numpy as np
 import pytest
 
 from companion.lab.simulator.fixtures import BRICK, CHIMNEY, GATE, HUT, ROOF
-from companion.layout import DICTIONARY, SIGNS
+from companion.layout import DICTIONARY, KOBOLD, SIGNS
+from companion.rules.box import Piece
 from tests.world.bare_family import BareFamily
 from tests.world.family import NETWORKS
 
@@ -54,6 +56,17 @@ def test_one_frame_makes_no_roll_and_takes_no_stone():
         family.camera = None
         family.wait(4)
     assert family.news() == [] and len(family.state.house(1).stones) == 1
+
+
+def test_a_tower_whose_first_row_is_begun_at_both_ends_is_one_tower():
+    family = BareFamily()
+    family.deal()
+    family.rolls("blue", "blue", "blue")
+    stage = family.stage
+    for x in (0, 2, 1):
+        family.take_stone("blue", "cube")
+        family.reach(stage.site_of(KOBOLD), partial(stage.stack, KOBOLD, "blue", Piece("cube", x, 0, 1, 1), 3), 4)
+    assert family.news() == ["tower 1", "tower 2", "tower 3"]
 
 
 def test_houses_and_a_tower_that_were_built_during_a_restart_are_found():
