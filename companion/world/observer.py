@@ -34,6 +34,8 @@ PRINT_CUBES, MARKER_REACH_CUBES = 0.35, 2.2
 """A change of more square cubes that is no stone may be a marker within that reach of it."""
 SEARCH_AT_S, SEARCH_PAUSE_S = (3.0, 15.0), 1.0
 """Markers that a child hid at the start are looked for at these times. A search of the whole frame is dear."""
+UNSEEN_SHARE = 0.05
+"""A sheet is called empty only once less than this much above it has never been seen: a house may stand there."""
 COVERED_SHARE = 0.15
 """A sheet with more of it under a hand is not in sight."""
 
@@ -179,7 +181,11 @@ class Observer:
         self._last_motion = t if self._covered and scan.stirred else self._last_motion
         if self.complete:
             unseen = scan.unknown & scan.hidden
-            self._seen_sheets |= {n for n, zone in sheets.zones.items() if scan.share(unseen, zone) < COVERED_SHARE}
+            self._seen_sheets |= {
+                name
+                for name, zone in sheets.zones.items()
+                if scan.share(unseen, zone) < (UNSEEN_SHARE if name in sheets.printed else COVERED_SHARE)
+            }
         self._things = (
             *(thing_of(track, scan) for track in table.tracker.tracks),
             *(card_thing(card, table.sites.place_of(card)) for card in table.cards.cards),
