@@ -223,7 +223,7 @@ class Observer:
             cards={name: cards for name, cards in self._shown.cards.items() if name in self.wants_cards},
             houses={plot: house for plot, house in table.houses.items() if str(plot) in self._seen_sheets},
             tower=table.tower.view if tower_seen else None,
-            supply=table.supply if self.complete else None,
+            supply=table.supply if self.complete and sheets.view.survey else None,
             edge_on=table.edge_on,
             covered=tuple(int(name) for name in covered if name.isdigit()),
             presence=tuple(table.arms.presence.round(2).tolist()),
