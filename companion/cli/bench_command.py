@@ -20,8 +20,8 @@ from companion.perception.networks import Networks
 from companion.storage.demo import demo_party, demo_video
 from companion.words import DEFAULT_LANGUAGE, Message
 
-BUDGETS = {"idle": 1 / 25, "roll": 1.0, "house": 1.5, "frame": 1 / 8}
-"""The most that each may cost on average, in inferences of the peer."""
+BUDGETS = {"idle": 1 / 25, "roll": 1.0, "house": 1.5, "frame": 1 / 3}
+"""Means, in inferences of the peer. A Pi 5 keeps up within the frame's; the others are aims."""
 NAMES = {
     "idle": Message("cli-bench-idle"),
     "roll": Message("cli-bench-roll"),
