@@ -1,7 +1,6 @@
 """Reads one picture as a game would: by showing it to an observer until that has made out all that it can."""
 
 from dataclasses import dataclass, replace
-from itertools import count
 
 import numpy as np
 
@@ -17,6 +16,8 @@ from companion.world.observer import Observer
 
 FRAME_S, NAMING_S = 0.35, 2.0
 """The picture is shown at this pace, and for this long after it has been read, in which the cards are named."""
+LONGEST_S = 30.0
+"""A picture that has not been made out by then never will be."""
 CUBE_BOX_SCALES = (0.9, 2.4)
 """A cube's box in usual cube edges. A picture beyond these is a close-up, or shows no table."""
 
@@ -42,8 +43,8 @@ class BareTable:
 def read_as_in_a_game(recogniser: Recogniser, picture: Picture) -> TableReading:
     """Stones and dice at one scale, where `look_over` may search seven."""
     observer = Observer(recogniser, picture, 0)
-    for frame in count():
-        if observer.observe(picture, frame * FRAME_S).complete or observer.scan.blind:
+    for t in np.arange(0, LONGEST_S, FRAME_S).tolist():
+        if observer.observe(picture, t).complete or observer.scan.blind or observer.turns:
             break
     return TableReading(picture, replace(observer.view, survey=None), observer.detections, [], [])
 
@@ -57,10 +58,10 @@ def read_bare_table(recogniser: Recogniser, reading: TableReading) -> BareTable:
         return BareTable(reading)
     observer = Observer(recogniser, picture, 0)
     observer.wants_cards, until = {MEADOW}, np.inf
-    for t in count(0, FRAME_S):
+    for t in np.arange(0, LONGEST_S, FRAME_S).tolist():
         seen = observer.observe(picture, t, in_play=True)
         until = min(until, t + NAMING_S) if seen.complete else until
-        if t >= until or observer.scan.blind:
+        if t >= until or observer.scan.blind or observer.turns:
             break
     buildings = []
     for plot, site in sorted((seen.sites or {}).items(), key=lambda item: item[1].at):

@@ -10,7 +10,9 @@ from companion.app.loop import GameLoop
 from companion.audio.speakers import SilentSpeaker
 from companion.camera.cameras import open_recording
 from companion.camera.ports import Frame
+from companion.perception.recogniser import Recogniser
 from companion.storage.demo import demo_party, demo_video
+from companion.world.still import read_as_in_a_game
 from tests.world.family import NETWORKS
 from tests.world.test_spoilt_pictures import STILLS
 
@@ -76,3 +78,9 @@ def test_no_picture_stops_the_game(seed):
             table.step(Frame(t := t + rng.choice([0.2, 0.2, 1.0]), picture))
             assert table.seen.t == t
             assert all(0 <= thing.probability <= 1 for thing in table.seen.things)
+
+
+def test_the_reading_of_one_picture_ends_though_it_is_upside_down():
+    picture = next(iter(open_recording(demo_video(), 25).frames())).picture
+    reading = read_as_in_a_game(Recogniser(NETWORKS, demo_party().setup.box), cv2.rotate(picture, cv2.ROTATE_180))
+    assert len(reading.detections) > 10
