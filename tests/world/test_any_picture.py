@@ -82,5 +82,5 @@ def test_no_picture_stops_the_game(seed):
 
 def test_the_reading_of_one_picture_ends_though_it_is_upside_down():
     picture = next(iter(open_recording(demo_video(), 25).frames())).picture
-    reading = read_as_in_a_game(Recogniser(NETWORKS, demo_party().setup.box), cv2.rotate(picture, cv2.ROTATE_180))
+    reading = read_as_in_a_game(Recogniser(NETWORKS, demo_party("en").setup.box), cv2.rotate(picture, cv2.ROTATE_180))
     assert len(reading.detections) > 10
