@@ -42,19 +42,20 @@ def test_something_that_keeps_moving_in_a_corner_holds_nothing_up():
     assert family.state.supply is not None
 
 
-def cast_a_shadow(family):
+def shadow_falls_on_a_begun_house():
+    family = Family()
+    family.rolls("red", "yellow", "purple")
+    family.build(1, "red", BRICK)
     step = family.table.step
     shade = np.zeros(family.stage.viewpoint.size[::-1], np.uint8)
     shade[250:, :700] = 255
     light = 1 - 0.4 / 255 * Shadow((0, 0), 0.012, (1, 1, 1)).cast_by(shade)[..., None]
     family.table.step = lambda frame: step(Frame(frame.t, (frame.picture * light).astype(np.uint8)))
+    return family
 
 
 def test_a_shadow_is_no_change():
-    family = Family()
-    family.rolls("red", "yellow", "purple")
-    family.build(1, "red", BRICK)
-    cast_a_shadow(family)
+    family = shadow_falls_on_a_begun_house()
     family.wait(0.2)
     assert family.table.observer.scan.changed.mean() < 0.002
     family.wait(3)
@@ -63,10 +64,7 @@ def test_a_shadow_is_no_change():
 
 @pytest.mark.xfail(reason="the scout takes part of a large shadow for a sleeve", raises=AssertionError, strict=True)
 def test_a_shadow_is_no_person():
-    family = Family()
-    family.rolls("red", "yellow", "purple")
-    family.build(1, "red", BRICK)
-    cast_a_shadow(family)
+    family = shadow_falls_on_a_begun_house()
     family.wait(3.2)
     assert not family.table.observer.scan.hidden.any()
 
