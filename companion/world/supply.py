@@ -25,9 +25,6 @@ class SupplyPlaces:
     def forget(self, stone: Track) -> None:
         self._pixels.pop(stone.serial, None)
 
-    def clear(self) -> None:
-        self._pixels = {}
-
     def near(self, at: complex, view: View, cubes: float = REACH_CUBES) -> bool:
         places = _camera(view).locate(np.reshape(list(self._pixels.values()), (-1, 2)), view.cube_mm / 2) @ (1, 1j)
         return bool((abs(places - at) < cubes * view.cube_mm).any())
