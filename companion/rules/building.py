@@ -41,7 +41,7 @@ def house_seen(state: State, fact: HouseSeen) -> Outcome:
     house = state.house(fact.plot)
     stones = tuple(stone for stone in fact.stones if stone.colour in BUILDING_COLOURS)
     state = in_sight_again(state, fact.plot, was_begun=bool(house.stones or (stones and not fact.fresh)))
-    gone, new = _changes(house.stones, stones)
+    gone, new = _changes(house.stones, stones, state.exact)
     state, events = _taken_away(state, house, gone, stones, fact.fresh)
     kept = [stone for stone in stones if not any(stone is other for other in new)]
     for stone in new:
@@ -87,14 +87,19 @@ def slips_forgiven(state: State) -> State:
     return state
 
 
-def _changes(before: tuple[Stone, ...], after: tuple[Stone, ...]) -> tuple[list[Stone], list[Stone]]:
+def _changes(
+    before: tuple[Stone, ...], after: tuple[Stone, ...], shapes_matter: bool
+) -> tuple[list[Stone], list[Stone]]:
     """The stones that went and those that came. One that only reads differently in its place is neither."""
     gone, new = list(before), list(after)
 
     def distance(a: Stone, b: Stone) -> float:
         return abs(a.piece.x - b.piece.x) + abs(a.piece.y - b.piece.y)
 
-    pairs = [(a.kind != b.kind, distance(a, b), i, j) for i, a in enumerate(gone) for j, b in enumerate(new)]
+    def unlike(a: Stone, b: Stone) -> bool:
+        return a.kind != b.kind if shapes_matter or (a.certain and b.certain) else a.colour != b.colour
+
+    pairs = [(unlike(a, b), distance(a, b), i, j) for i, a in enumerate(gone) for j, b in enumerate(new)]
     old_left, new_left = set(range(len(gone))), set(range(len(new)))
     for differs, apart, i, j in sorted(pairs):
         doubtful = not all(stone.certain and stone.colour_clear for stone in (gone[i], new[j]))
@@ -122,7 +127,7 @@ def _taken_away(state: State, house: House, gone: list[Stone], left: tuple[Stone
     if not left:
         slips, forgiven = [], []
     events: tuple[Event, ...] = (SlipMended(house.plot),) if len(slips) < len(house.slips) and not lost else ()
-    came_down = sum(stone.piece.y > 0 for stone in house.stones) - sum(stone.piece.y > 0 for stone in left)
+    came_down = sum(s.piece.y > 0 and s.clear for s in house.stones) - sum(s.piece.y > 0 or not s.clear for s in left)
     if fresh and not debt and max(len(lost), came_down) >= 2:
         events = (HouseFell(house.plot),)
     changed = replace(house, slips=tuple(slips), forgiven=tuple(forgiven), loose=(*house.loose, *lost))

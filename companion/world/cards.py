@@ -129,7 +129,8 @@ class CardTracker:
             thing = 1 - scan.shows.table[part] - scan.shows.person[part]
             shown = float((thing * (card.believed | self._still[part]))[seen].mean())
             if scan.changed[part][seen].mean() > 1 / 3:  # it may have been moved, or exchanged
-                card.fitted_sight, card.looks = 0, 0
+                stayed = card.believed and card.sight < GOOD_SIGHT and shown > PLAINLY_SHOWN  # a fit would be worse
+                card.fitted_sight, card.looks = card.fitted_sight * stayed, 0
                 scan.accept(seen, part)
             elif card.believed_at and np.median(scan.changed_at[part][seen]) < card.believed_at:
                 shown = max(shown, PRESENT)  # it looks as it did
@@ -187,7 +188,7 @@ class CardTracker:
 
     def _read(self, card: LyingCard, finder: CardFinder, sight: Cells, wants_houses: bool) -> None:
         t = self._scan.t
-        if card.sight > card.fitted_sight - BETTER_SIGHT or not card.fits:
+        if card.sight > card.fitted_sight - BETTER_SIGHT or (wants_houses and not card.fits):
             self._fit(card, finder, sight, wants_houses)
         card.looks += 1
         doublings = min(max(card.looks - (PATIENT_LOOKS if card.laid else 2), 0), 10)

@@ -1,14 +1,14 @@
 """The dice that lie on the table, whether they were thrown, and which arms were at them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from companion.geometry.rects import grown
+from companion.world.arms import ArmsAt, with_others
 from companion.world.observation import Arm, Die
 from companion.world.scan import SCAN_EVERY_S, Scan
 from companion.world.sheets import SheetTracker
 from companion.world.tracks import Track
 
-ArmsAt = Callable[[tuple[float, float], float, float, float, bool], tuple[Arm, ...]]
 NEAR_MEADOW_MM = 60
 """Dice further from the meadow count only if they were seen to tumble."""
 THROW_S, THROW_REACH_CUBES = 0.65, 11
@@ -17,10 +17,10 @@ TUMBLE_S, TOGETHER_S = 0.6, 0.7
 """Dice tumble for at most the first. One that is known waits at most the second for the others."""
 TUMBLE_SIZES = 2
 """A die comes to rest within so many of its sizes of where it was last seen to move."""
-RELEASE_S, OTHER_ARM_DEG = 0.25, 30
-"""An arm that is near in this last moment is another child's if it comes from that far round the table."""
+RELEASE_S = 0.25
+"""Another child's arm that is near in this last moment may be the thrower's."""
 GRASP_S, LIFT_REACH_CUBES = 1.5, 4
-"""The same for a hand that takes them. One hand gathers dice that lie far apart."""
+"""How long before they are gone, and how far from them, a hand takes them. It gathers dice that lie far apart."""
 
 
 class Dice:
@@ -51,8 +51,7 @@ class Dice:
         )
         if die.tumbled:
             # A pointing hand may have been nearer a moment ago, while the thrower's was still swinging back.
-            last = self._arms_at(seen.centre, began, RELEASE_S, THROW_REACH_CUBES, True)
-            die.arms += tuple(arm for arm in last if all(apart(arm, known) for known in die.arms))
+            die.arms = with_others(die.arms, self._arms_at(seen.centre, began, RELEASE_S, THROW_REACH_CUBES, True))
 
     def went(self, die: Track) -> None:
         """Another child may be pointing at one of them, so every hand that was near any counts."""
@@ -64,7 +63,3 @@ class Dice:
     def _place(self, die: Track) -> tuple[float, float, bool]:
         centre = die.detection.centre
         return *self._sheets.on_meadow(centre), self._sheets.beyond_meadow(centre) < NEAR_MEADOW_MM
-
-
-def apart(one: Arm, other: Arm) -> bool:
-    return abs((one.bearing - other.bearing + 180) % 360 - 180) > OTHER_ARM_DEG

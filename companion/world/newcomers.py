@@ -8,8 +8,8 @@ import numpy as np
 from companion.geometry.rects import area, common, grown, overlap, spanning
 from companion.perception.detection import Detection
 from companion.world.scan import LATELY_S, NEVER, Scan
-from companion.world.tracks import SAME_OUTLINE_IOU, Track, hidden_by, touching
-from companion.world.transit import OWED_S, Transit
+from companion.world.tracks import SAME_OUTLINE_IOU, UNDOUBTED, Track, hidden_by, touching
+from companion.world.transit import IN_HAND_S, OWED_S, Transit
 
 CHANGED_SHARE, NEW_PAINT_SHARE = 0.2, 0.3
 """With more of a thing changed, something has happened to it. With more of it repainted, it has come or gone."""
@@ -20,8 +20,8 @@ CLAIMED_SHARE, CLAIMED_SHARE_IF_NEW = 0.4, 0.85
 """A detection that known stones of its colour cover by more is one of them, cut another way."""
 NEEDS_BESIDE_CHILD, RESTS_BESIDE_CHILD_S = 0.8, 1.2
 """Beside a child, a stone that nobody misses is mostly a pattern on a shirt. That does not keep still for long."""
-TWINS_S, UNDOUBTED = 3.0, 0.85
-"""Stones that turn up within the first may be one, unless each has the second as its presence."""
+TWINS_S = 3.0
+"""Stones that turn up within this time may be one, unless each is beyond doubt."""
 SHIFTED_IOU = 0.15
 """Boxes that overlap by more may show one stone, straightened or cut another way."""
 INSIDE_SHARE = 0.8
@@ -86,7 +86,9 @@ class Newcomers:
             lost = other.believed and old.colour == seen.colour and self._scan.t - other.lost_at < OWED_S
             return lost and (elsewhere or (other.fading and other.emptied))
 
-        if not (stone.is_stone and stone.arrived) or self._missed(seen.colour):
+        guessed = (s for s in tracks if s.guessed and self._scan.t - s.since < IN_HAND_S)
+        owed = self._missed(seen.colour) or any(guess.detection.colour == seen.colour for guess in guessed)
+        if not (stone.is_stone and stone.arrived) or owed:
             return None
         if same := max(filter(could_be, tracks), key=lambda track: (track.fading, track.since), default=None):
             same.emptied = True
@@ -109,4 +111,4 @@ class Newcomers:
         return worse if worse.presence <= UNDOUBTED else None
 
     def _missed(self, colour: str) -> list[Detection]:
-        return [stone for _, stone in self._transit.in_hand(self._scan.t, colour)]
+        return [missed.stone for missed in self._transit.in_hand(self._scan.t, colour)]

@@ -35,6 +35,8 @@ LEAST_CELLS = 6
 """Less is noise: the visible corner of a stone is about twice this."""
 LEAST_PERSON_CELLS = 50
 """A fist is several times this."""
+FAINT_PERSON, PATTERN_CELLS = 0.3, 7
+"""The checks of a sleeve pass for stones here and there. Gaps of that width between its faint parts are closed."""
 NOISE_MEANS = 4.5
 """In a grainy picture, a difference must be this many times the usual one between two frames."""
 DARKEST_LEVEL, LIT_SHARE = 24, 0.05
@@ -79,6 +81,7 @@ class Scan:
         self.moved_at, self.hidden_at, self.bare_at, self.changed_at, self._tumbled_at, self._tumbling_since = (
             np.full(self.changed.shape, NEVER) for _ in range(6)
         )
+        self.solid_at = self.changed_at.copy()
         self.repainted_at, self.repainted = self.changed_at.copy(), self.changed.copy()
         """`changed_at` is when a change was last read. `repainted` cells show another colour or thing than before."""
         self.blind = False
@@ -112,7 +115,7 @@ class Scan:
         self.changed = differs(self.features, self._reference_features, tolerance) & ~self.unknown
         if self.stirred or was_stirred or t - self._scouted_at >= IDLE_SCOUT_S:
             self.shows, self._scouted_at = self._scout(self._light, light_before), t
-            self.hidden = spread(_without_specks(self.shows.person > 0.5), 1)
+            self.hidden = _people(self.shows.person)
             self.near_people = spread(self.hidden, 2)
             self.bare = (self.shows.table + self.shows.card > 0.8) & ~self.hidden
         self.moving = moving & (self.hidden | ~spread(was_hidden, 1))  # what is only uncovered has not moved
@@ -120,6 +123,7 @@ class Scan:
         other_thing = other_colour(self.features, self._reference_features) | (self.shows.solid != self._was_solid)
         self.repainted = self.changed & other_thing
         self.moved_at[self.moving & ~self.hidden], self.hidden_at[self.hidden], self.bare_at[self.bare] = t, t, t
+        self.solid_at[self.shows.solid & ~self.near_people] = t
         self._note_tumbling()
         edges = (_strong(self.features) | _strong(self._reference_features)) & ~(self.hidden | self.unknown)
         self.upheaval = bool(
@@ -229,6 +233,12 @@ class Scan:
         repainted = (self.changed[part] & self.repainted[part]) | (self.repainted_at[part] > since)
         return float((changed * sight).sum() / sight.sum()), float((repainted * sight).sum() / sight.sum())
 
+    def last_there(self, thing: Detection) -> float:
+        """When a thing that has gone was last in its place. NEVER if too little of the table shows there to tell."""
+        part, sight = self.sight(thing)
+        times = self.solid_at[part][(sight > sight.max() / 2) & self.bare[part]]
+        return float(np.median(times)) if len(times) >= LEAST_CELLS else NEVER
+
     def _shrunk(self, picture: Picture) -> Picture:
         return shrunk(picture, (2 * self._size[0], 2 * self._size[1]))
 
@@ -253,11 +263,14 @@ class Scan:
         return np.asarray(cv2.transform(large, np.diag(self.gain)), np.uint8)
 
 
-def _without_specks(people: Cells) -> Cells:
-    for part, own in list(blobs(people)):
-        if np.count_nonzero(own) < LEAST_PERSON_CELLS:
+def _people(person: Shares) -> Cells:
+    square = np.ones((PATTERN_CELLS, PATTERN_CELLS), np.uint8)
+    faint, people = cv2.morphologyEx((person > FAINT_PERSON).view(np.uint8), cv2.MORPH_CLOSE, square) > 0, person > 0.5
+    for part, own in list(blobs(faint)):
+        if np.count_nonzero(own & people[part]) < LEAST_PERSON_CELLS:
             people[part] &= ~own
-    return people
+            faint[part] &= ~own
+    return np.asarray(spread(people, 1) | faint)
 
 
 def _strong(features: Picture) -> Cells:

@@ -1,22 +1,23 @@
 """What stands on the table: takes each look into the tracks, and gives each stone its place."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from companion.geometry.rects import Floats, Picture, Rect, middle
+from companion.geometry.rects import Floats, Picture, Rect, middle, overlap
 from companion.layout import KOBOLD, MEADOW
 from companion.perception.colour import PAPER
 from companion.perception.placing import FIELD_MARGIN_MM
 from companion.perception.recogniser import Recogniser
 from companion.rules.box import Stock
-from companion.world.arms import ArmTracker
+from companion.world.arms import ArmTracker, apart, with_others
 from companion.world.blue import BlueStones
 from companion.world.buildings import Buildings
 from companion.world.cards import CardTracker
-from companion.world.dice import GRASP_S, LIFT_REACH_CUBES, Dice, apart
+from companion.world.dice import GRASP_S, LIFT_REACH_CUBES, Dice
+from companion.world.newcomers import SHIFTED_IOU
 from companion.world.observation import Arm, HouseView
 from companion.world.scan import Scan
 from companion.world.sheets import SheetTracker
@@ -26,7 +27,7 @@ from companion.world.tower import Tower
 from companion.world.tracker import Look, Tracker, Update
 from companion.world.tracks import Track
 from companion.world.transit import IN_HAND_S, OWED_S, Transit
-from companion.world.unseen import unseen_stone
+from companion.world.unseen import UnseenStones
 
 CARRY_S = 3.0
 """The time that a hand takes from the supply to a house."""
@@ -46,6 +47,7 @@ class Table:
         self.sites = Sites(sheets, self.cards, self.buildings, self._supply)
         self.dice, self.tower = Dice(scan, sheets, self._arms_at), Tower(scan, recogniser.box.blue_stones)
         self.blue = BlueStones(sheets, self._supply)
+        self._unseen = UnseenStones(scan, self._colours_of, self._arms_at)
         self._arrivals: dict[str, tuple[float, tuple[Arm, ...]]] = {}
         self._stock_of: object = None
         self.houses: dict[int, HouseView] = {}
@@ -68,7 +70,9 @@ class Table:
             elif track.is_stone and (track.place != KOBOLD or self.tower.view.count == 1):
                 self.blue.went(track, t)
                 if track.emptied and (track.proven or (track.before and track.built)):
-                    self.transit.left(t, track)
+                    self.transit.left(
+                        t, track, self._arms_that_held(track, True), self._scan.last_there(track.detection)
+                    )
         for track in update.outdone:
             if track in update.came:
                 update.came.remove(track)
@@ -78,6 +82,8 @@ class Table:
         brought = [track for track in stones if track.arrived and not track.before and t - track.since < OWED_S]
         for track in brought:
             self.transit.arrived(t, track)
+        for track in (track for track in update.came if not track.arrived):
+            self.transit.found_again(t, track)
         self.settle([track for track in stones if not track.built or track.detection.colour == "blue"])
         for track in brought:
             self._stone_came(track, t)
@@ -102,18 +108,7 @@ class Table:
         elif KOBOLD not in self._sheets.printed:
             for stone in self.blue.joining(blue, symbols, self._scan):
                 stone.place = KOBOLD
-        for _ in range(self.tower.update([s for s in blue if s.proven or s.place == KOBOLD])):
-            self.transit.put_away(t, "blue")
-        doubted = {
-            track.detection.colour for track in self.tracker.tracks if not track.believed and t - track.since < 1
-        }
-        for left_at, seen in self.transit.in_hand(t) if in_play else ():
-            if seen.colour not in ("blue", *doubted) and (
-                counted := unseen_stone(seen, left_at, self.tracks, self._scan, self._colours_of, self._touched)
-            ):
-                self.tracker.tracks.append(counted)
-                self.transit.arrived(t, counted)
-                self._stone_came(counted, t)
+        self._count_unseen([s for s in blue if s.proven or s.place == KOBOLD], in_play)
 
     def settle(self, tracks: Sequence[Track]) -> None:
         """Gives each stone its place anew: in the order of their coming, or else from the picture's bottom up."""
@@ -143,48 +138,85 @@ class Table:
         tracks, view, t = self.tracks, self._sheets.view, self._scan.t
         # A stone on its way to a house still counts, or its die would seem to have lapsed.
         loose = [track.detection for track in tracks if track.is_stone and not track.built and track.place != KOBOLD]
-        loose += [stone for left_at, stone in self.transit.in_hand(t) if t - left_at < CARRY_S]
+        loose += [missed.stone for missed in self.transit.in_hand(t) if t - missed.at < CARRY_S]
         kinds = Counter((stone.colour, stone.kind) for stone in loose)
         if (supply := tuple(Stock(*kind, number) for kind, number in sorted(kinds.items()))) != self.supply:
             self.supply, self.supply_changed_at = supply, t
-        stones = [(track.detection, track.place, track.why, track.beside) for track in tracks if track.built]
+        built = [track for track in tracks if track.built and not self._is_surplus(track, tracks)]
+        stones = [(track.detection, track.place, track.why, track.beside) for track in built]
         cards = [(card, id(card.corners), card.fits, card.drawn) for card in self.cards.lying]
         if (now := (stones, cards, view, self.buildings.flat)) != self._stock_of:
-            self._fit_houses(tracks)
+            self._fit_houses(built)
             self._stock_of = *now[:2], self._sheets.view, now[3]
 
-    def _fit_houses(self, tracks: Sequence[Track]) -> None:
+    def _is_surplus(self, stone: Track, tracks: Sequence[Track]) -> bool:
+        """A faint stone that nobody brought is mostly a shadow. Against its own colour it may be another stone, cut a
+        second way, and on the free side no card would show that."""
+        if stone.before or not stone.arrived:
+            return False
+        seen = stone.detection
+        alike = (s.detection for s in tracks if s.built and s.since < stone.since and s.detection.colour == seen.colour)
+        return not stone.proven or (
+            not self.buildings.flat and any(overlap(seen.box, s.box) > SHIFTED_IOU for s in alike)
+        )
+
+    def _fit_houses(self, built: Sequence[Track]) -> None:
         view, before, self.houses = self._sheets.view, self.houses, {}
         for name in filter(str.isdigit, self._sheets.zones):
-            stones = self.buildings.stones(name, tracks, self.sites.card_at(name))
+            stones = self.buildings.stones(name, built, self.sites.card_at(name))
             house = HouseView(stones, *self._arrivals.get(name, (0.0, ())))
             # The same object for as long as nothing changes, which spares the referee the comparing.
             self.houses[int(name)] = before[int(name)] if before.get(int(name)) == house else house
         self.edge_on = tuple(plot for plot in self.houses if self.buildings.edge_on(str(plot)))
         if view.survey and not self._sheets.has_plots:
-            self.sites.take_stock(tracks)
+            self.sites.take_stock(self.tracks)
             self.houses = {plot: house for plot, house in self.houses.items() if plot in self.sites.seen}
         if abs((scale := self.buildings.cube_scale()) - 1) > CUBE_DRIFT:
             self._sheets.view = replace(self._sheets.view, cube_mm=view.cube_mm * scale)
 
+    def _count_unseen(self, blue: Sequence[Track], in_play: bool) -> None:
+        """Gives the stones that are missed to the buildings that hide them, and takes back those that turn up."""
+        t, unseen = self._scan.t, self._unseen
+        doubted = {s.detection.colour for s in self.tracker.tracks if not s.believed and t - s.since < 1}
+        for guess in [track for track in reversed(self.tracks) if track.guessed and t - track.since < IN_HAND_S]:
+            # In the supply, the place that a stone was pushed from may show only later.
+            if any(s.built or t - s.since > CARRY_S for s in self.transit.unpaid(t, guess.detection.colour)):
+                self.tracker.tracks.remove(guess)
+                self.transit.left(t, guess)
+        tracks, on_tower = self.tracks, False
+        for missed in self.transit.in_hand(t) if in_play else ():
+            colour, buildings = missed.stone.colour, defaultdict[str, list[Track]](list)
+            for track in tracks:
+                if track.place and (track.place == KOBOLD if colour == "blue" else track.built):
+                    buildings[track.place].append(track)
+            unseen.follow(missed, buildings)
+            if colour in doubted or not (counted := unseen.counted(missed, buildings, tracks, self.buildings.flat)):
+                continue
+            on_tower |= colour == "blue"
+            if colour != "blue":
+                self.tracker.tracks.append(counted)
+                self.transit.arrived(t, counted)
+                self._stone_came(counted, t)
+        for _ in range(self.tower.update(blue, on_tower)):
+            self.transit.put_away(t, "blue")
+
     def _stone_came(self, stone: Track, t: float) -> None:
-        counted = [s for s in self.tracks if s.why == "counted" and t - s.since < IN_HAND_S and s is not stone]
-        if not stone.before and not stone.place:  # it had gone back to the supply, and not behind a building
-            for other in [s for s in counted if s.detection.colour == stone.detection.colour][-1:]:
-                self.tracker.tracks.remove(other)
-                self.transit.left(t, other)
         if stone.place and stone.built:
-            until = min(t, self._scan.hidden_at[self._scan.part(stone.detection.box)].max())
-            stone.arms = self._arms_at(stone.detection.centre, until, GRASP_S, GRASP_REACH_CUBES, False)
+            taken_by, stone.arms = stone.arms, self._arms_that_held(stone, False)
             # Another child's arm may have covered the place after the builder's.
-            first = (stone.came_after or 0) + GRASP_S / 2
-            earlier = (
-                self._arms_at(stone.detection.centre, first, GRASP_S / 2, GRASP_REACH_CUBES, False)
-                if first < until
-                else ()
-            )
-            stone.arms += tuple(arm for arm in earlier if all(apart(arm, other) for other in stone.arms))
+            if (first := (stone.came_after or 0) + GRASP_S / 2) < self._uncovered_at(stone):
+                earlier = self._arms_at(stone.detection.centre, first, GRASP_S / 2, GRASP_REACH_CUBES, False)
+                stone.arms = with_others(stone.arms, earlier)
+            if stone.arms:  # the hand that took it is a second witness
+                agreed = tuple(arm for arm in stone.arms if not all(apart(arm, other) for other in taken_by))
+                stone.arms = agreed or stone.arms + taken_by
             self._arrivals[stone.place] = t, stone.arms
+
+    def _uncovered_at(self, stone: Track) -> float:
+        return float(self._scan.hidden_at[self._scan.part(stone.detection.box)].max())
+
+    def _arms_that_held(self, stone: Track, rivals: bool) -> tuple[Arm, ...]:
+        return self._arms_at(stone.detection.centre, self._uncovered_at(stone), GRASP_S, GRASP_REACH_CUBES, rivals)
 
     def _on_meadow(self, stone: Track) -> bool:
         return MEADOW in self._sheets.printed and self._sheets.beyond_meadow(stone.detection.centre) < FIELD_MARGIN_MM
@@ -194,11 +226,6 @@ class Table:
             return []
         paints = cells / self._scan.gain * PAPER / self._sheets.lit(near).whites.at(middle(near))
         return [self._recogniser.palette.name((red, green, blue))[0] for blue, green, red in paints.tolist()]
-
-    def _touched(self, rect: Rect, since: float) -> bool:
-        return not self.buildings.flat and bool(
-            self._arms_at(middle(rect), self._scan.t, self._scan.t - since, 1, False)
-        )
 
     def _arms_that_laid(self, rect: Rect) -> tuple[Arm, ...]:
         until = min(self._scan.t, float(np.median(self._scan.hidden_at[self._scan.part(rect)])))

@@ -5,16 +5,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from companion.geometry.rects import area, grown, spanning
+from companion.geometry.rects import grown
 from companion.layout import KOBOLD
 from companion.world.observation import TowerView
 from companion.world.scan import NEVER, Scan
 from companion.world.tracks import Track
+from companion.world.transit import IN_HAND_S
 
-GROWN_SHARE, GRAZED_SHARE = 0.15, 0.03
-"""Of a stone's box. With so much changed on the tower a missing stone is on it: at once, or after GRAZED_S."""
-GRAZED_S, UNSEEN_S = 1.8, 5.0
-"""One that has been missing for the second time is in the tower, though nothing shows of it."""
+UNSEEN_S = 5.0
+"""A stone that has been missing for so long is in the tower, though nothing shows that it came."""
 STEADY_S = 3.0
 """A stone that is carried may be seen in two places for a moment, but not for this long."""
 MOST_HIDDEN_SHARE = 1.0
@@ -23,48 +22,54 @@ PILE_REACH_SIZES = 2.0
 
 
 class Tower:
+    """The pile and the tower are two witnesses. A stone was brought only if the pile has lost it. One that only the
+    tower shows may be another read twice, and counts just for as long as it shows."""
+
     def __init__(self, scan: Scan, most: int) -> None:
         """The box has at `most` so many blue stones."""
         self.view, self._scan, self._most = TowerView(0, 0), scan, most
-        self._total = self._highest = self._guessed = 0
-        """`_guessed` of its stones are counted only because they are missing, and go back if they turn up."""
+        self._total = self._built = self._highest = self._guessed = 0
+        """`_built` of all the stones have left the pile for the tower. `_guessed` of those go back if they turn up."""
         self._counts: deque[tuple[float, int, int]] = deque()
         self._counted_at, self._missing_since = NEVER, np.inf
 
-    def update(self, blue: Sequence[Track]) -> int:
-        """After each scan. Returns how many stones it has gained."""
-        t, before = self._scan.t, self.view.count
+    def update(self, blue: Sequence[Track], brought: bool) -> int:
+        """After each scan. `brought` says that a missed stone was seen to go there. Returns how many it has gained."""
+        t, before = self._scan.t, self._built
         members, loose = ([track for track in blue if (track.place == KOBOLD) == own] for own in (True, False))
         shown = sum(track.why == "seen" and track.proven for track in members)
-        count = max(before, shown, 1) if members else 0
+        built = max(before, 1) if members else 0
         in_sight = sum(not self._scan.share(self._scan.hidden, stone.detection.box) for stone in loose)
-        at_least, surely = self._steadily(len(loose) + count, in_sight + count)
-        if surely > self._total and self._guessed:
-            count, self._guessed = max(count - 1, shown), self._guessed - 1
+        at_least, surely = self._steadily(len(loose) + built, in_sight + built)
+        if surely > self._total and (self._guessed or (built > shown and t - self._counted_at < IN_HAND_S)):
+            built, self._guessed, self._counted_at = max(built - 1, 0), max(self._guessed - 1, 0), NEVER
             self._counts.append((t, 0, 0))
         elif not self._guessed:
             self._total = max(self._total, min(at_least, self._most), surely)
         if members and not any(track.arrived for track in members) and self._all_seen(loose):
             self._total = max(self._total, self._most)  # it was built unseen
-        missing = self._total - len(loose) - count
+        built = max(built, min(shown, max(self._total, self._most) - len(loose)))
+        missing = self._total - len(loose) - built
         self._missing_since = min(self._missing_since, t) if missing > 0 else np.inf
-        grown_there = missing > 0 and bool(members) and self._has_grown(members)
+        brought |= any(track.before and track.since > self._counted_at for track in members)
+        grown_there = missing > 0 and built == before and brought
         guess = not grown_there and t - self._missing_since >= UNSEEN_S
         if guess and self._total > self._most:
             self._total -= 1
-        elif (grown_there or guess) and count < min((1 + MOST_HIDDEN_SHARE) * len(members), self._most):
-            count, self._guessed = count + 1, self._guessed + guess
-        self._guessed = min(self._guessed, max(count - shown, 0))
-        if count != before:
-            brought = count > self._highest and not guess and any(track.arrived for track in members)
-            self.view, self._counted_at = TowerView(count, self.view.touches + brought), t
-            self._highest = max(self._highest, count) if count > 1 else 0
-        return max(count - before, 0)
+        elif (grown_there or guess) and built < min((1 + MOST_HIDDEN_SHARE) * len(members), self._most):
+            built, self._guessed = built + 1, self._guessed + guess
+        self._built, self._guessed = built, min(self._guessed, max(built - shown, 0))
+        count, gained = max(built, shown), max(built - before, 0)
+        touched = gained and count > self._highest and not guess and any(track.arrived for track in members)
+        self.view = TowerView(count, self.view.touches + touched)
+        self._highest = max(self._highest, count) if count > 1 else 0
+        self._counted_at = t if gained else self._counted_at
+        return gained
 
     def went(self, stone: Track) -> None:
         """A stone that has gone from the tower may have bared others. One that was a misreading is missed nowhere."""
         if stone.place == KOBOLD and stone.emptied:
-            self._guessed = self.view.count
+            self._guessed = self._built
         elif stone.place != KOBOLD and stone.proven and not stone.emptied and self._total > self._most:
             self._total -= 1
             self._counts.append((self._scan.t, 0, 0))
@@ -81,15 +86,3 @@ class Tower:
         scan = self._scan
         near = (scan.part(grown(track.detection.box, PILE_REACH_SIZES * track.detection.size)) for track in loose)
         return not any((scan.unknown[part] & scan.hidden[part]).any() for part in near)
-
-    def _has_grown(self, members: Sequence[Track]) -> bool:
-        scan, boxes = self._scan, [track.detection.box for track in members]
-        part = scan.part(grown(spanning(boxes), members[0].detection.size / 2))
-        changed_at = scan.changed_at[part][scan.shows.solid[part]]
-        cells, waited = float(np.median([area(box) for box in boxes])) / scan.cell_px**2, scan.t - self._missing_since
-        since, earlier = (
-            np.count_nonzero(changed_at > max(self._counted_at, self._missing_since - s)) / cells
-            for s in (0.1, STEADY_S)
-        )
-        visited = (scan.hidden_at[part] > self._missing_since - 0.5).mean() > 1 / 2 > scan.hidden[part].mean()
-        return bool(since >= GROWN_SHARE or ((earlier >= GRAZED_SHARE or visited) and waited >= GRAZED_S))

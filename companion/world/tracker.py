@@ -7,10 +7,10 @@ from math import dist
 import cv2
 import numpy as np
 
-from companion.geometry.rects import Floats, Rect, around, holds, meet, overlap
+from companion.geometry.rects import Floats, Rect, area, around, common, holds, meet, overlap
 from companion.layout import MEADOW
 from companion.perception.detection import Detection
-from companion.world.newcomers import CHANGED_SHARE, NEW_PAINT_SHARE, SHIFTED_IOU, Newcomers
+from companion.world.newcomers import CHANGED_SHARE, INSIDE_SHARE, NEW_PAINT_SHARE, SHIFTED_IOU, Newcomers
 from companion.world.scan import DISTURBED_SHARE, LATELY_S, Scan
 from companion.world.tracks import Track, hidden_by, touching
 from companion.world.transit import Transit
@@ -132,7 +132,8 @@ class Tracker:
 
     def _find(self, tracks: Sequence[Track], free: list[Detection], near: Sequence[Track]) -> dict[Track, Detection]:
         found = self._pair(tracks, free, self._in_place)
-        shifted = self._pair([track for track in tracks if track not in found], free, self._shifted)
+        left = [track for track in tracks if track not in found]
+        shifted = self._pair(left, free, lambda *pair: self._shifted(*pair, near))
         for track, seen in (found | shifted).items():
             alike = (o.detection for o in near if o is not track and o.believed and o.detection.colour == seen.colour)
             flush = track.built and any(touching(seen, other, 0) for other in alike)
@@ -173,12 +174,15 @@ class Tracker:
             return iou > SAME_PLACE_IOU if unchanged else iou > SAME_DIE_IOU and seen.top == track.readings[0][0]
         return iou > SAME_PLACE_IOU and (old.colour == seen.colour or unchanged)
 
-    def _shifted(self, track: Track, seen: Detection, iou: float) -> bool:
+    def _shifted(self, track: Track, seen: Detection, iou: float, near: Sequence[Track]) -> bool:
         """With no stone of its colour missed, one that turns up beside where a built one was is that one."""
         old = track.detection
         alike = track.place is not None and old.colour == seen.colour and iou > SHIFTED_IOU
         if track.why == "counted":
             return alike
+        others = (o.detection for o in near if o is not track and o.believed and o.detection.colour == seen.colour)
+        if alike and self._scan.mean(self._scan.bare, old) > BARE_SHARE:  # it may be half of the one that stood below
+            alike = all(area(common(other.box, seen.box)) < INSIDE_SHARE * area(seen.box) for other in others)
         return alike and old.kind == seen.kind and not self._transit.in_hand(self._scan.t, seen.colour)
 
     def _weight_of_miss(self, track: Track, later: Sequence[Detection], look: Look) -> float:
@@ -192,7 +196,7 @@ class Tracker:
             return 0.0 if track.place else 1.0 if scan.lately(old)[0] > CHANGED_SHARE else WEAK_MISS
         if old.is_die:
             return 1.0 if scan.lately(old)[0] > CHANGED_SHARE or scan.mean(scan.bare, old) > BARE_SHARE else WEAK_MISS
-        if track.why == "counted":
+        if track.guessed:
             return float(scan.mean(scan.bare, exposed) > 2 * BARE_SHARE)
         (changed, repainted), bare = scan.lately(exposed), scan.mean(scan.bare, exposed) > BARE_SHARE
         repainted_now = repainted > NEW_PAINT_SHARE or track.doubted

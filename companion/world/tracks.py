@@ -19,7 +19,8 @@ LOOK_SHARE = 0.5
 so many faint ones never add up to certainty."""
 LEAST_LOOKS = 2
 """No single frame makes or unmakes a thing."""
-GONE_BELOW, SURE_PRESENCE = 0.27, 0.7
+GONE_BELOW, SURE_PRESENCE, UNDOUBTED = 0.27, 0.7, 0.85
+"""A stone that turns up in play, while none is missed, is sure only from the last of these."""
 SIGHT_POWER, MEMORY = 5, 0.75
 """One look at a whole stone far outweighs many at a corner of it. Each look leaves older ones this much weight."""
 FLUSH_WORTH = 0.05
@@ -67,6 +68,7 @@ class Track:
         self._names: defaultdict[str, float] = defaultdict(float)
         self.peak, self.doubted, self.emptied = self.presence, False, False
         """Its highest presence; whether its last look saw its place without it, and any saw another colour there."""
+        self._counted = self.why == "counted"
         self._vote(self.detection)
         if self.detection.is_die:
             self.detection = replace(self.detection, top="unsure")
@@ -92,7 +94,12 @@ class Track:
     @property
     def proven(self) -> bool:
         """One that never was sure may be a misreading: it is not counted, nor looked for when it has gone."""
-        return self.peak > SURE_PRESENCE
+        return self.peak > (UNDOUBTED if self.arrived and self.in_play and not self.before else SURE_PRESENCE)
+
+    @property
+    def guessed(self) -> bool:
+        """It was counted, and what the detector has found there since may be part of another stone."""
+        return self._counted and not self.proven
 
     @property
     def fading(self) -> bool:

@@ -1,63 +1,112 @@
-"""A stone that is set behind others, or flush against its own colour, may not be made out. The count still knows it."""
+"""A stone that is set behind others, or flush against its own colour, may not be made out. The count still knows it,
+and the hand that took it shows where it went."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from companion.geometry.rects import Rect, area, grown, spanning
-from companion.perception.detection import Detection
-from companion.world.scan import Scan
+from companion.geometry.rects import Picture, Rect, area, grown, middle, spanning
+from companion.world.arms import ArmsAt, apart
+from companion.world.scan import SCAN_EVERY_S, Scan
 from companion.world.tracks import Track
+from companion.world.transit import Missed
 
 MISSED_S, UNSEEN_S = 0.7, 2.0
 """A stone must have been missed for the first time if some of its paint shows, and for the second if none does."""
 EARLIER_S = 2.0
 """A stone may be built this long before the hand uncovers the place that it came from."""
 CARRIED_S = 4.0
-"""After so long, a change that only shades a building's own paint is from something else."""
+"""A hand that comes to a building later, or a change that only shades it then, has nothing to do with the stone."""
+COVERED_SHARE = 1 / 3
+"""A hand that sets a stone covers at least this much of the building."""
+LOOKED_S = 0.5
+"""A stone that can be made out has been, once its building has been in sight for this long."""
 GLIMPSE_AREA = 0.05
 """New paint of its colour on a building is that stone, if it fills this share of the stone's box."""
-HIDING_STONES = 3
+HIDING_STONES = 2
 """A smaller building cannot hide a whole stone."""
 PRESENCE = 0.5
 
 
-def unseen_stone(
-    stone: Detection,
-    left_at: float,
-    tracks: Sequence[Track],
-    scan: Scan,
-    colours_of: Callable[[np.typing.NDArray[np.uint8], Rect], list[str]],
-    touched: Callable[[Rect, float], bool],
-) -> Track | None:
-    """Returns the missed stone on the building that has its new paint or, failing that, the one that a hand was at."""
-    waited, since = scan.t - left_at, left_at - EARLIER_S
-    if not MISSED_S <= waited < 2 * CARRIED_S:
-        return None
-    soon = (scan.changed_at > since) & (scan.changed_at < left_at + CARRIED_S)
-    unexplained = (soon | (scan.repainted_at > since)) & scan.shows.solid
-    for track in (track for track in tracks if track.since > since and track.detection.colour == stone.colour):
-        unexplained[scan.part(track.detection.box)] = False
-    glimpses, visited = [], []
-    for place in sorted({track.place for track in tracks if track.built and track.place}):
-        members = [track.detection for track in tracks if track.place == place]
-        rect = spanning([member.box for member in members])
-        part = scan.part(grown(rect, members[0].size / 2))
-        rows, columns = np.nonzero(unexplained[part])
-        own = np.array(colours_of(scan.small[part][rows, columns], rect), str) == stone.colour
-        if (share := np.count_nonzero(own) * scan.cell_px**2 / area(stone.box)) > GLIMPSE_AREA:
-            x, top = (
-                (columns[own].mean() + part[1].start + 0.5) * scan.cell_px,
-                (rows[own].min() + part[0].start) * scan.cell_px,
-            )
-            glimpses.append((share, place, float(x), float(top), members[0].size))
-        elif UNSEEN_S <= waited < CARRIED_S and len(members) >= HIDING_STONES and touched(rect, since):
-            visited.append(
-                (0.0, place, (rect[0] + rect[2]) / 2, (rect[1] + rect[3] - members[0].size) / 2, members[0].size)
-            )
-    if not glimpses and len(visited) != 1:
-        return None
-    _, place, x, top, size = max(glimpses or visited)
-    seen = replace(stone, box=(x - size / 2, top, x + size / 2, top + size), score=PRESENCE)
-    return Track(seen, scan.t, since, True, "counted", believed=True, place=place, before=stone)
+@dataclass(frozen=True)
+class Glimpse:
+    """`share` is of the stone's box; `top` is the middle of the new paint's upper edge."""
+
+    share: float
+    top: tuple[float, float]
+
+
+class UnseenStones:
+    def __init__(self, scan: Scan, colours_of: Callable[[Picture, Rect], list[str]], arms_at: ArmsAt) -> None:
+        self._scan, self._colours_of, self._arms_at = scan, colours_of, arms_at
+
+    def follow(self, missed: Missed, buildings: dict[str, list[Track]]) -> None:
+        """After each scan: notes the buildings that the hand which took the stone comes to."""
+        scan = self._scan
+        within_s = EARLIER_S if scan.t - missed.at < SCAN_EVERY_S else SCAN_EVERY_S
+        for place, members in buildings.items() if scan.t - missed.at < CARRIED_S else ():
+            rect = _outline(members)
+            if place in missed.visits or scan.share(scan.hidden_at >= scan.t - within_s, rect) < COVERED_SHARE:
+                continue
+            arms = self._arms_at(middle(rect), scan.t, within_s, 1, True)
+            if any(not missed.taken_by or not all(apart(arm, own) for own in missed.taken_by) for arm in arms):
+                missed.visits[place] = scan.t
+
+    def _glimpse(self, missed: Missed, members: Sequence[Track], explained: Sequence[Track]) -> Glimpse:
+        """New paint of the stone's colour on a building. Before others of its colour it has only shaded them."""
+        scan, since, rect = self._scan, missed.at - EARLIER_S, _outline(members)
+        soon = (scan.changed_at > since) & (scan.changed_at < missed.at + CARRIED_S)
+        new = (soon | (scan.repainted_at > since)) & scan.shows.solid
+        for track in explained:
+            new[scan.part(track.detection.box)] = False
+        part = scan.part(grown(rect, members[0].detection.size / 2))
+        rows, columns = np.nonzero(new[part])
+        own = np.array(self._colours_of(scan.small[part][rows, columns], rect), str) == missed.stone.colour
+        if not own.any():
+            return Glimpse(0, middle(rect))
+        x, y = columns[own].mean() + part[1].start + 0.5, rows[own].min() + part[0].start
+        share = np.count_nonzero(own) * scan.cell_px**2 / area(missed.stone.box)
+        return Glimpse(share, (float(x * scan.cell_px), float(y * scan.cell_px)))
+
+    def _in_sight(self, members: Sequence[Track]) -> bool:
+        """With the room above it, where the next stone may be."""
+        scan, (x0, y0, x1, y1) = self._scan, _outline(members)
+        rect = x0, y0 - members[0].detection.size / 2, x1, y1
+        return scan.share(scan.hidden_at > scan.t - LOOKED_S, rect) < COVERED_SHARE / 2
+
+    def counted(
+        self, missed: Missed, buildings: dict[str, list[Track]], tracks: Sequence[Track], flat: bool
+    ) -> Track | None:
+        """The missed stone, on the building that has its new paint or, failing that, that its hand went to first."""
+        scan, since, waited = self._scan, missed.at - EARLIER_S, self._scan.t - missed.at
+        if not MISSED_S <= waited < 2 * CARRIED_S:
+            return None
+        if missed.place and missed.place.isdigit():  # it may have been misread, and so is looked for only where it was
+            buildings = {place: members for place, members in buildings.items() if place == missed.place}
+        blue = missed.stone.colour == "blue"
+        alike = [s for s in tracks if s.since > since and s.detection.colour == missed.stone.colour and not blue]
+        glimpses = {
+            place: glimpse
+            for place, members in buildings.items()
+            if scan.share(scan.hidden_at > since, _outline(members)) > 0
+            if (glimpse := self._glimpse(missed, members, alike)).share > GLIMPSE_AREA
+        }
+        visited = sorted(missed.visits.keys() & buildings.keys(), key=missed.visits.__getitem__)
+        by_paint = sorted(glimpses, key=lambda place: -glimpses[place].share)
+        looked = waited > CARRIED_S + UNSEEN_S or all(self._in_sight(buildings[place]) for place in visited)
+        places = [place for place in by_paint if place in visited and (waited >= UNSEEN_S or (looked and not blue))]
+        if not places and waited >= UNSEEN_S and looked:
+            hiding = [place for place in visited if (blue or not flat) and len(buildings[place]) >= HIDING_STONES]
+            places = hiding or by_paint
+        if not places:
+            return None
+        members = buildings[place := places[0]]
+        size, (x, y) = members[0].detection.size, middle(_outline(members))
+        x, top = glimpses[place].top if place in glimpses else (x, y - size / 2)
+        seen = replace(missed.stone, box=(x - size / 2, top, x + size / 2, top + size), score=PRESENCE)
+        return Track(seen, scan.t, since, True, "counted", believed=True, place=place, before=missed.stone)
+
+
+def _outline(members: Sequence[Track]) -> Rect:
+    return spanning([member.detection.box for member in members])

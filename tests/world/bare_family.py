@@ -23,7 +23,9 @@ class BareFamily(BareFilm):
 
     news, state = Family.news, Family.state
 
-    def __init__(self, seed=1, surface="walnut", taught=True, lamp=(1, 1, 1), purple=None, camera=None, **room):
+    def __init__(
+        self, seed=1, surface="walnut", taught=True, lamp=(1, 1, 1), purple=None, camera=None, side="exact", **room
+    ):
         stage = BareStage(seed, surface=surface, **room)
         if purple:
             stage.stones = replace(stage.stones, palette=stage.stones.palette | {"purple": purple})
@@ -35,7 +37,7 @@ class BareFamily(BareFilm):
         self.box = with_photos(SMALL_BOX, stage.style) if taught else replace(SMALL_BOX, cards=())
         self.lines, self.lamp, self.camera = [], lamp, camera
         self.table = GameLoop(NETWORKS, SilentSpeaker(), self.lines.append, guidance="normal")
-        self.table.begin(Party(Setup(2, box=self.box), ("Mia", "Ben"), "en"))
+        self.table.begin(Party(Setup(2, side=side, box=self.box), ("Mia", "Ben"), "en"))
         super().__init__(stage, self._step)
         self.wait(4)
 

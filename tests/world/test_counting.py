@@ -1,0 +1,92 @@
+"""Stones are conserved: one that is missed is where its hand went, and one that nobody misses may be a misreading."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from companion.lab.simulator.fixtures import BRICK
+from companion.layout import KOBOLD
+from companion.perception.detection import Detection
+from companion.rules.box import Piece
+from companion.world.scan import Scan
+from companion.world.tower import Tower
+from companion.world.tracks import Track
+from tests.world.bare_family import BareFamily
+from tests.world.family import NETWORKS
+
+CUBE = Piece("cube", 0.5, 1, 1, 1)
+
+
+@pytest.fixture
+def family():
+    """On the free side, each child has a building of two stones, and Ben has two dice left."""
+    family = BareFamily(side="free")
+    family.deal()
+    for family.child, plot in ((0, 1), (1, 3)):
+        family.rolls("white", "white", "white")
+        family.build(plot, "red", BRICK)
+        family.build(plot, "yellow", CUBE)
+    return family
+
+
+def heights(family):
+    return [
+        len(house.stones) for house in sorted(family.state.houses, key=lambda house: house.owner or 0) if house.stones
+    ]
+
+
+def test_a_stone_of_which_nothing_shows_is_on_the_building_that_its_hand_went_to(family):
+    family.take_stone("purple", "cube")
+    family.wait(0.4)
+    family.child = 0
+    family.reach(family.stage.site_of("1"), lambda: None, 0)
+    family.child = 1
+    family.reach(family.stage.site_of("3"), lambda: None, 4)
+    assert heights(family) == [2, 3]
+
+
+def test_a_stone_that_was_counted_on_one_building_leaves_it_when_it_turns_up_on_another(family):
+    family.take_stone("purple", "cube")
+    family.reach(family.stage.site_of("3"), lambda: None, 4)
+    assert heights(family) == [2, 3]
+    family.reach(family.stage.site_of("1"), lambda: family.stage.stack("1", "purple", replace(CUBE, y=2)), 4)
+    assert heights(family) == [3, 2]
+
+
+def test_a_blue_stone_that_is_carried_over_the_tower_to_be_shown_is_not_on_it_yet():
+    family = BareFamily()
+    family.deal()
+    family.rolls("blue", "blue", "blue")
+    family.add_to_tower(3)
+    family.add_to_tower()
+    assert family.news() == ["tower 1", "tower 2"]
+    family.take_stone("blue", "cube")
+    family.reach(family.stage.site_of(KOBOLD), lambda: None, 0.4)
+    spot = family.stage.spot_for_blue(0)
+    family.reach(spot, lambda: family.stage.turn_over_blue(False, spot), 3)
+    assert family.news() == []
+    family.add_to_tower(3)
+    assert family.news() == ["tower 3"]
+
+
+def blue_stone(number, place):
+    box = (20.0 * number, 0.0, 20.0 * number + 15, 15.0)
+    seen = Detection(box, 0.95, np.eye(7)[0], np.ones((8, 8), np.float32), colour="blue")
+    return Track(seen, 0, 0.0 if place else None, bool(place), "seen", believed=True, place=place)
+
+
+def test_a_tower_stone_that_is_read_twice_was_not_brought_and_is_not_kept():
+    scan = Scan(np.full((180, 320, 3), 128, np.uint8), 0, NETWORKS.scout)
+    tower = Tower(scan, 12)
+
+    def after(shown, in_pile):
+        blue = [blue_stone(n, KOBOLD if n < shown else None) for n in range(shown + in_pile)]
+        for _ in range(50):
+            scan.t = max(scan.t, 0) + 0.2
+            tower.update(blue, brought=False)
+        return tower.view.count, tower.view.touches
+
+    views = [after(*table) for table in ((0, 12), (1, 11), (2, 10), (3, 10), (2, 10), (3, 9), (4, 8))]
+    assert [count for count, _ in views] == [0, 1, 2, 3, 2, 3, 4]
+    assert views[4][1] == views[3][1] == views[2][1] == 2
