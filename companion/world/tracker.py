@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from math import dist
 
 import cv2
@@ -133,7 +134,7 @@ class Tracker:
     def _find(self, tracks: Sequence[Track], free: list[Detection], near: Sequence[Track]) -> dict[Track, Detection]:
         found = self._pair(tracks, free, self._in_place)
         left = [track for track in tracks if track not in found]
-        shifted = self._pair(left, free, lambda *pair: self._shifted(*pair, near))
+        shifted = self._pair(left, free, partial(self._shifted, near))
         for track, seen in (found | shifted).items():
             alike = (o.detection for o in near if o is not track and o.believed and o.detection.colour == seen.colour)
             flush = track.built and any(touching(seen, other, 0) for other in alike)
@@ -174,7 +175,7 @@ class Tracker:
             return iou > SAME_PLACE_IOU if unchanged else iou > SAME_DIE_IOU and seen.top == track.readings[0][0]
         return iou > SAME_PLACE_IOU and (old.colour == seen.colour or unchanged)
 
-    def _shifted(self, track: Track, seen: Detection, iou: float, near: Sequence[Track]) -> bool:
+    def _shifted(self, near: Sequence[Track], track: Track, seen: Detection, iou: float) -> bool:
         """With no stone of its colour missed, one that turns up beside where a built one was is that one."""
         old = track.detection
         alike = track.place is not None and old.colour == seen.colour and iou > SHIFTED_IOU
