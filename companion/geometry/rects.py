@@ -70,3 +70,8 @@ def pixels_of(rect: Rect, picture: NDArray[np.generic]) -> tuple[slice, slice]:
     height, width = picture.shape[:2]
     x0, y0 = min(max(int(rect[0]), 0), width - 1), min(max(int(rect[1]), 0), height - 1)
     return slice(y0, min(max(round(rect[3]), y0 + 1), height)), slice(x0, min(max(round(rect[2]), x0 + 1), width))
+
+
+def rounded(rect: Rect) -> tuple[int, int, int, int]:
+    x0, y0, x1, y1 = map(round, rect)
+    return x0, y0, x1, y1

@@ -31,7 +31,7 @@ class SiteJudge:
             # What has fallen or been cleared is reported where it stood.
             where = house.where if house.where and len(stones) < len(house.stones) else _position(site, house)
             fact = replace(_as_known(house, where), has_card=house.has_card or site.has_card)
-            if house.where is None or fact != _as_known(house, house.where):
+            if house.where is not where or fact != _as_known(house, where):
                 before = state()
                 yield fact
                 if fact.has_card and not house.has_card:
@@ -72,10 +72,15 @@ def _as_known(house: House, where: Position) -> SiteSeen:
 
 def _position(site: Site, house: House) -> Position:
     old = house.where
-    if old and abs(site.spot - complex(*old.spot)) < MOVED_CUBES and dist(site.at, old.at) < MOVED_PX:
+    if (
+        old
+        and bool(old.corners) >= bool(site.corners)
+        and abs(site.spot - complex(*old.spot)) < MOVED_CUBES
+        and dist(site.at, old.at) < MOVED_PX
+    ):
         return old
     spot = round(float(site.spot.real), 1), round(float(site.spot.imag), 1)
-    return Position((int(site.at[0]), int(site.at[1])), spot, round(float(site.bearing), 1))
+    return Position((int(site.at[0]), int(site.at[1])), spot, round(float(site.bearing), 1), site.corners)
 
 
 def _with_card(fact: SiteSeen, site: Site, state: State) -> SiteSeen:

@@ -19,12 +19,12 @@ class TowerJudge:
         self._blue_stones = 0
         self._unrolled = 0
         """Stones in the tower whose roll was not seen."""
-        self._after_gap = False
+        self._after_gap = self._resumed = False
         self._missing_since: float | None = None
 
     def take_as_it_stands(self) -> None:
         """The next count is believed without any roll to vouch for it."""
-        self._last, self._after_gap, self._fallen = None, True, False
+        self._last, self._after_gap, self._resumed, self._fallen = None, True, True, False
 
     def is_missing(self, seen: Observation, state: State) -> bool:
         """Blue stones have left their pile for good, and turned up nowhere."""
@@ -49,7 +49,7 @@ class TowerJudge:
             self._after_gap, self._hidden = False, max(state.tower - view.count, 0)
             # The pile vouches for rolled stones that the tower hides, but for the last: that may be in a hand.
             left = state.setup.box.blue_stones - _blue_in(seen.supply) if seen.supply else 0
-            gain = max(view.count - state.tower, min(left - state.tower, due - 1))
+            gain = max(min(view.count, left or view.count) - state.tower, min(left - state.tower, due - 1))
             self._blue_stones = state.tower + max(gain, 0) + _blue_in(seen.supply) if seen.supply else self._blue_stones
         elif last is None:
             self._hidden = max(state.tower - view.count, 0)
@@ -59,7 +59,9 @@ class TowerJudge:
             return [Notice("tower_fell")] if just_now else []
         else:
             rose, surplus = view.count - last.count, view.count - state.tower
-            if view.touches == last.touches or self._fallen:
+            if view.touches == last.touches == 0 < rose and self._resumed:
+                gain = surplus  # built in the gap, and missed in the pile only now
+            elif view.touches == last.touches or self._fallen:
                 gain = min(surplus, due) if rose > 0 else 0
             elif due:
                 gain = min(max(surplus, rose, rose == 0), due)
@@ -73,7 +75,7 @@ class TowerJudge:
         gain += max(min(earlier, self._left_the_pile(seen) - state.tower - gain), 0) if turn and turn.blue else 0
         self._unrolled = max(self._unrolled, state.tower + gain - state.blue_rolled)
         self._hidden = max(state.tower + gain - view.count, 0)
-        return [TowerSeen(state.tower + gain)]
+        return [TowerSeen(state.tower + gain, view.box)]
 
     def _left_the_pile(self, seen: Observation) -> int:
         return 0 if seen.supply is None else self._blue_stones - _blue_in(seen.supply)

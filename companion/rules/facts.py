@@ -6,7 +6,7 @@ Old journals replay through these rules. So new behaviour hangs on new fields, w
 from dataclasses import dataclass, field
 
 from companion.rules.box import Card, Piece, Stock
-from companion.rules.houses import Stone
+from companion.rules.houses import Pixels, Stone
 
 
 @dataclass(frozen=True)
@@ -19,11 +19,13 @@ class SheetsSeen:
 
 @dataclass(frozen=True)
 class Position:
-    """Where a site is: `at` in the frame's pixels, `spot` on the table in cube edges, and its `bearing` in degrees."""
+    """Where a site is: `at` in the frame's pixels, `spot` on the table in cube edges, and its `bearing` in degrees.
+    By its card's `corners` in the frame, that is known again after a restart."""
 
     at: tuple[int, int]
     spot: tuple[float, float]
     bearing: float
+    corners: tuple[tuple[int, int], ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)
@@ -107,6 +109,7 @@ class BlueShown:
 @dataclass(frozen=True)
 class TowerSeen:
     height: int
+    box: Pixels | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from typing import Literal
 from companion.rules.box import Card, Piece
 
 Verdict = Literal["empty", "unfinished", "wrong", "complete", "unsure"]
+Pixels = tuple[int, int, int, int]
 SIDEWAYS = 0.72
 """How far, in cube edges, two stones may be out of line with each other. Half a cube is fine; a whole one is not."""
 SIDEWAYS_IN_DOUBT = 0.82
@@ -18,6 +19,7 @@ class Stone:
     """A stone on a plot. It is `aside` if it lies loose, or before or behind the house.
 
     A `clear` stone's shape and place are good enough for a verdict. Only a `certain` one is ever called a slip.
+    By its `box` in the picture it is known again after a restart.
     """
 
     colour: str
@@ -26,6 +28,7 @@ class Stone:
     clear: bool = True
     colour_clear: bool = True
     certain: bool = True
+    box: Pixels | None = field(default=None, compare=False)
 
     @property
     def kind(self) -> tuple[str, str]:

@@ -27,7 +27,7 @@ def tower_seen(state: State, fact: TowerSeen) -> Outcome:
     height = min(fact.height, state.setup.box.blue_stones)
     if height <= state.tower:
         return state, ()
-    return with_tower(state, height), (TowerGrew(height),)
+    return replace(with_tower(state, height), tower_box=fact.box), (TowerGrew(height),)
 
 
 def tower_corrected(state: State, fact: TowerCorrected) -> Outcome:

@@ -1,7 +1,7 @@
 """A game at one moment. Players and plots are numbered from 1."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
@@ -9,7 +9,7 @@ from companion.errors import UserError
 from companion.rules.box import PLOT_COUNT, Box, Card, Stock
 from companion.rules.events import Event, Slipped, Winner
 from companion.rules.facts import Position
-from companion.rules.houses import Judgement, Stone, judge
+from companion.rules.houses import Judgement, Pixels, Stone, judge
 from companion.words import Message
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 6
@@ -155,6 +155,7 @@ class State:
     held_roll: tuple[str, ...] = ()
     """Colour dice thrown in the Kobold's turn. They count as the next dwarf's once somebody builds with them."""
     tower: int = 0
+    tower_box: Pixels | None = field(default=None, compare=False)
     blue_rolled: int = 0
     stones_rolled: int = 0
     debts: tuple[Debt, ...] = ()

@@ -7,6 +7,7 @@ import numpy as np
 
 from companion.geometry.rects import Rect, area, grown, meet, spanning
 from companion.world.cells import Cells, Part, blobs, opened, spread
+from companion.world.newcomers import NEEDS_BESIDE_CHILD, RESTS_BESIDE_CHILD_S
 from companion.world.reading import MARGIN_CUBES
 from companion.world.scan import LEAST_CELLS, NEVER, Scan
 from companion.world.tracker import BARE_SHARE, Tracker
@@ -30,6 +31,8 @@ SETTLED_S = 0.7
 """A change in which the scout sees nothing is mostly a shadow. It is read once it has stayed for this long."""
 BUILDING_AGE_S, LOOSE_AGE_S = 3.0, 30.0
 """In routine, a building is as due after the first time as a loose stone is after the second."""
+SLEEVE_CELLS = 10
+"""This near to a person, what the scout takes for stones may be a pattern."""
 MOST_DIE_LOOKS = 8
 """A die that cannot be read gets so many looks running, as noise and shadows pass. A doubtful stone gets half."""
 DICE, STONES, UNEXPLAINED, ROUTINE = range(4)
@@ -63,7 +66,8 @@ class Attention:
         solid, calm, due = scan.shows.solid, ~scan.disturbed, self._due_at <= scan.t
         quiet = ~spread(scan.hidden | (scan.moved_at > scan.t - SETTLED_S), 3)
         new = scan.unknown | scan.changed & (scan.repainted | quiet & due | buildings & stone_missed | ~known)
-        self.new_cubes = np.count_nonzero(solid & scan.changed & calm & ~known) * (scan.cell_px / cube_px) ** 2
+        strange = solid & scan.changed & calm & ~known & ~spread(scan.hidden, SLEEVE_CELLS)
+        self.new_cubes = np.count_nonzero(strange) * (scan.cell_px / cube_px) ** 2
 
         die_like = (scan.shows.die > FAINT_DIE) & ~scan.hidden & ~known_stones
         lasting, self._die_like = die_like & self._die_like, die_like & ~scan.near_people
@@ -118,6 +122,8 @@ class Attention:
         undecided = track.fading or track.looks < (
             MOST_DIE_LOOKS if unread else 0 if track.believed else MOST_DIE_LOOKS / 2
         )
+        if not track.believed and track.presence >= NEEDS_BESIDE_CHILD:  # and a last one, whether it has kept still
+            undecided |= track.looked_at - track.since < RESTS_BESIDE_CHILD_S <= self._scan.t - track.since
         return undecided and self._scan.in_view(track.detection)
 
     def _routine(self, t: float) -> list[Target]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.geometry.rects import area, common, grown
+from companion.geometry.rects import Rect, area, common, grown, holds
 from companion.layout import KOBOLD, MEADOW
 from companion.world.scan import Scan
 from companion.world.sheets import SheetTracker
@@ -33,6 +33,8 @@ class BlueStones:
         self._shown_until = -CARRIED_ON_S
         self.are_shown = True
         """In game 2 nobody turns a blue stone over."""
+        self.tower_box: Rect | None = None
+        """Where the tower stood before a restart."""
 
     def settle(self, stone: Track, tracks: Sequence[Track]) -> None:
         if any(self._joined(stone, other) for other in tracks if other.place == KOBOLD):
@@ -46,7 +48,11 @@ class BlueStones:
 
     def tower(self, blue: Sequence[Track], symbols: Sequence[Track], scan: Scan) -> list[Track]:
         """While there is no tower: the stones of one that has been begun, seen or unseen."""
-        t = scan.t
+        t, box = scan.t, self.tower_box
+        if box and (tower := [stone for stone in blue if holds(box, stone.detection.centre) and not stone.arrived]):
+            for member in tower:
+                tower += [stone for stone in blue if stone not in tower and self._joined(member, stone)]
+            return tower
         for stone in self._brought(blue):
             group = _flush_with(stone, blue)
             carried_on = -1 < stone.since - self._shown_until < CARRIED_ON_S
@@ -62,7 +68,8 @@ class BlueStones:
     def joining(self, blue: Sequence[Track], symbols: Sequence[Track], scan: Scan) -> list[Track]:
         """Once there is a tower: the stones that lay apart from it, and have turned out to be its own."""
         tower = [track for track in blue if track.place == KOBOLD]
-        return [
+        flush = [stone for stone in blue if not stone.place and len(_flush_with(stone, tower)) > 1]
+        return flush + [
             stone
             for stone in self._brought(blue)
             if stone.place == MEADOW and not self._with_pile(stone)
@@ -94,7 +101,11 @@ class BlueStones:
             for member in group:
                 group += [other for other in blue if other not in group and self._beside(member, other, APART_CUBES)]
             left = [track for track in left if track not in group]
-            flush = all(any(self._beside(one, o, FLUSH_CUBES) for o in group if o is not one) for one in group)
+            flush = all(
+                any(self._beside(one, o, FLUSH_CUBES) for o in group if o is not one)
+                or len(_flush_with(one, group)) > 1
+                for one in group
+            )
             if flush or (len(group) == 1 < len(blue) and t - group[0].since >= SHOWN_S):
                 towers.append(group)
         return max(towers, key=len, default=[])

@@ -9,6 +9,7 @@ import numpy as np
 from companion.geometry.building import Building, Options, fit_building, options_for
 from companion.geometry.plan import fit_plan
 from companion.geometry.pose import Sheet
+from companion.geometry.rects import rounded
 from companion.geometry.solids import sizes_in
 from companion.layout import KOBOLD, MEADOW
 from companion.perception.classes import DETECTOR_CLASSES
@@ -92,7 +93,11 @@ class Buildings:
             )
             witnessed = track.why == "seen" and (track.before or (seen.score > CERTAIN_SCORE and not doubled))
             certain = (sure_shape or (track.before and not self.flat)) and witnessed and not track.beside
-            stones.append(Stone(seen.colour, piece, standing.aside, bool(clear), seen.colour_clear, bool(certain)))
+            stones.append(
+                Stone(
+                    seen.colour, piece, standing.aside, bool(clear), seen.colour_clear, bool(certain), rounded(seen.box)
+                )
+            )
         return self._as_on_card(plot, known, tuple(stones), card) if card else tuple(stones)
 
     def _as_on_card(self, plot: str, fitted: _Fitted, stones: tuple[Stone, ...], card: Card) -> tuple[Stone, ...]:

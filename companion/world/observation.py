@@ -7,7 +7,7 @@ from typing import Literal
 from companion.perception.cards import Drawing
 from companion.perception.health import UNFIT_TO_JUDGE, Ailment
 from companion.rules.box import Piece, Stock
-from companion.rules.houses import Stone
+from companion.rules.houses import Pixels, Stone
 
 SECTORS = 36
 
@@ -68,6 +68,8 @@ class Site:
     """The stones of a card that nobody taught, if its drawing was read with certainty."""
     laid_by: tuple[Arm, ...] = ()
     """The arms that were nearest when the card came. Empty for one that lay there from the start."""
+    corners: tuple[tuple[int, int], ...] = ()
+    """The card's, in the frame's pixels."""
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,7 @@ class TowerView:
 
     count: int
     touches: int
+    box: Pixels | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -92,7 +95,7 @@ class Thing:
 
     serial: int
     kind: Literal["stone", "die", "card"]
-    box: tuple[int, int, int, int]
+    box: Pixels
     probability: float
     """Of its being there."""
     readings: tuple[tuple[str, float], ...]

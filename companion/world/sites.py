@@ -84,6 +84,13 @@ class Sites:
         lying = self._lots[name].card if name in self._lots else None
         return self._cards.house_of(lying) if lying else None
 
+    def recall(self, card: LyingCard | None, stones: Sequence[Track]) -> None:
+        """After a restart: a card and the stones that were built at it."""
+        if card or stones:
+            name = self._open(card, self._before(card) if card else on_table(stones[0].detection, self._sheets.view))
+            for stone in stones:
+                stone.place = name
+
     def settle(self, stone: Track, tracks: Sequence[Track]) -> None:
         """Gives a stone of the building colours its lot, if it has one."""
         view, built = self._sheets.view, [track for track in tracks if track.built]
@@ -140,7 +147,10 @@ class Sites:
         bearing = float(np.degrees(np.angle(complex(*own) - complex(*camera.size) / 2)) % 360)
         if card is None:
             return Site((round(x), round(y)), spot / self._cube_mm, bearing)
-        return Site((round(x), round(y)), spot / self._cube_mm, bearing, True, card.fits, card.drawn, card.laid_by)
+        corners = tuple((round(across), round(down)) for across, down in card.corners.tolist())
+        return Site(
+            (round(x), round(y)), spot / self._cube_mm, bearing, True, card.fits, card.drawn, card.laid_by, corners
+        )
 
     def _open(self, card: LyingCard | None, at: complex) -> str:
         self._lots[name := str(next(self._numbers))] = _Lot(card, at)

@@ -12,6 +12,7 @@ from companion.perception.colour import PAPER
 from companion.perception.placing import FIELD_MARGIN_MM
 from companion.perception.recogniser import Recogniser
 from companion.rules.box import Stock
+from companion.rules.state import State
 from companion.world.arms import ArmTracker, apart, with_others
 from companion.world.blue import BlueStones
 from companion.world.buildings import Buildings
@@ -19,6 +20,7 @@ from companion.world.cards import CardTracker
 from companion.world.dice import GRASP_S, LIFT_REACH_CUBES, Dice
 from companion.world.newcomers import SHIFTED_IOU
 from companion.world.observation import Arm, HouseView
+from companion.world.recall import recalled
 from companion.world.scan import Scan
 from companion.world.sheets import SheetTracker
 from companion.world.sites import Sites
@@ -112,7 +114,10 @@ class Table:
 
     def settle(self, tracks: Sequence[Track]) -> None:
         """Gives each stone its place anew: in the order of their coming, or else from the picture's bottom up."""
-        sheets, stones = self._sheets, [track for track in tracks if track.is_stone and track.why != "counted"]
+        sheets, stones = (
+            self._sheets,
+            [track for track in tracks if track.is_stone and track.why != "counted" and not track.recalled],
+        )
         for stone in stones:
             stone.place, stone.beside = None, False
             self._supply.forget(stone)
@@ -127,6 +132,18 @@ class Table:
         for stone in stones:
             if stone.place is None and not (stone.in_play and stone.arrived):
                 self._supply.note(stone)
+
+    def recall(self, game: State) -> None:
+        """Once the table has been read for the first time: takes up what the game knew of it before."""
+        bare = game.bare and not self._sheets.has_plots
+        for house in (house for house in game.houses if bare or str(house.plot) in self._sheets.printed):
+            stones, replaced = recalled(house.stones, str(house.plot), self.tracks, self._scan)
+            self.tracker.tracks = [track for track in self.tracker.tracks if track not in replaced] + stones
+            if bare:
+                self.sites.recall(self.cards.recall(house), stones)
+        in_pile = sum(kind.count for kind in game.supply if kind.colour == "blue") if game.supply else None
+        self.tower.recall(game.tower, in_pile if game.rolls else None)
+        self.blue.tower_box = game.tower_box
 
     def warp(self, motion: Floats) -> None:
         """Follows a knocked camera."""

@@ -1,6 +1,6 @@
 """The tracks and cards as evidence: with their scores, and with no pixel."""
 
-from companion.geometry.rects import Rect, around
+from companion.geometry.rects import around, rounded
 from companion.world.lying_card import LEAST_SIGHT, LyingCard
 from companion.world.observation import Thing
 from companion.world.scan import Scan
@@ -12,7 +12,7 @@ def thing_of(track: Track, scan: Scan) -> Thing:
     return Thing(
         track.serial,
         "die" if track.detection.is_die else "stone",
-        _whole(box),
+        rounded(box),
         round(track.presence, 1),
         track.readings,
         track.place,
@@ -28,7 +28,7 @@ def card_thing(card: LyingCard, place: str | None) -> Thing:
     return Thing(
         card.serial,
         "card",
-        _whole(around(card.corners)),
+        rounded(around(card.corners)),
         round(card.presence, 1),
         tuple((" or ".join(ids), round(votes / total, 1)) for ids, votes in card.votes.most_common(2)),
         place,
@@ -37,11 +37,6 @@ def card_thing(card: LyingCard, place: str | None) -> Thing:
         card.laid_by,
         "seen" if card.believed else "tentative",
     )
-
-
-def _whole(rect: Rect) -> tuple[int, int, int, int]:
-    x0, y0, x1, y1 = map(round, rect)
-    return x0, y0, x1, y1
 
 
 def _came(after: float | None, by: float) -> tuple[float, float] | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from companion.geometry.rects import grown
+from companion.geometry.rects import grown, rounded, spanning
 from companion.layout import KOBOLD
 from companion.world.observation import TowerView
 from companion.world.scan import NEVER, Scan
@@ -30,6 +30,7 @@ class Tower:
         self.view, self._scan, self._most = TowerView(0, 0), scan, most
         self._total = self._built = self._highest = self._guessed = 0
         """`_built` of all the stones have left the pile for the tower. `_guessed` of those go back if they turn up."""
+        self._recalled = self._recalled_total = 0
         self._counts: deque[tuple[float, int, int]] = deque()
         self._counted_at, self._missing_since = NEVER, np.inf
 
@@ -46,9 +47,11 @@ class Tower:
             self._counts.append((t, 0, 0))
         elif not self._guessed:
             self._total = max(self._total, min(at_least, self._most), surely)
-        if members and not any(track.arrived for track in members) and self._all_seen(loose):
-            self._total = max(self._total, self._most)  # it was built unseen
-        built = max(built, min(shown, max(self._total, self._most) - len(loose)))
+        built_unseen = members and not any(track.arrived for track in members)
+        if (self._recalled_total or built_unseen) and self._all_seen(loose):
+            self._total = max(self._total, self._recalled_total or self._most)
+        built = max(built, min(max(shown, self._recalled * bool(members)), max(self._total, self._most) - len(loose)))
+        self._recalled *= not members
         missing = self._total - len(loose) - built
         self._missing_since = min(self._missing_since, t) if missing > 0 else np.inf
         brought |= any(track.before and track.since > self._counted_at for track in members)
@@ -61,10 +64,15 @@ class Tower:
         self._built, self._guessed = built, min(self._guessed, max(built - shown, 0))
         count, gained = max(built, shown), max(built - before, 0)
         touched = gained and count > self._highest and not guess and any(track.arrived for track in members)
-        self.view = TowerView(count, self.view.touches + touched)
+        box = rounded(spanning([track.detection.box for track in members])) if members else None
+        self.view = TowerView(count, self.view.touches + touched, box)
         self._highest = max(self._highest, count) if count > 1 else 0
         self._counted_at = t if gained else self._counted_at
         return gained
+
+    def recall(self, height: int, in_pile: int | None) -> None:
+        """What was known before a restart."""
+        self._recalled, self._recalled_total = height, 0 if in_pile is None else height + in_pile
 
     def went(self, stone: Track) -> None:
         """A stone that has gone from the tower may have bared others. One that was a misreading is missed nowhere."""

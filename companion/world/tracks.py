@@ -56,6 +56,8 @@ class Track:
     arms: tuple[Arm, ...] = ()
     before: Detection | None = None
     """The same stone at the place that it has just left, if one was missed."""
+    recalled: bool = False
+    """It stood there before a restart, and keeps its place."""
     looks: int = 1
     misses: int = 0
     lost_at: float = -np.inf

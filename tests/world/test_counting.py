@@ -70,6 +70,14 @@ def test_a_blue_stone_that_is_carried_over_the_tower_to_be_shown_is_not_on_it_ye
     assert family.news() == ["tower 3"]
 
 
+def test_the_stones_that_a_tower_hides_count_at_once_after_a_restart():
+    scan = Scan(np.full((180, 320, 3), 128, np.uint8), 0, NETWORKS.scout)
+    tower = Tower(scan, 12)
+    tower.recall(7, 5)
+    tower.update([blue_stone(n, KOBOLD if n < 4 else None) for n in range(9)], brought=False)
+    assert tower.view.count == 7
+
+
 def blue_stone(number, place):
     box = (20.0 * number, 0.0, 20.0 * number + 15, 15.0)
     seen = Detection(box, 0.95, np.eye(7)[0], np.ones((8, 8), np.float32), colour="blue")
@@ -90,3 +98,20 @@ def test_a_tower_stone_that_is_read_twice_was_not_brought_and_is_not_kept():
     views = [after(*table) for table in ((0, 12), (1, 11), (2, 10), (3, 10), (2, 10), (3, 9), (4, 8))]
     assert [count for count, _ in views] == [0, 1, 2, 3, 2, 3, 4]
     assert views[4][1] == views[3][1] == views[2][1] == 2
+
+
+def test_a_stone_of_which_nothing_shows_is_still_there_after_a_restart(family):
+    family.take_stone("purple", "cube")
+    family.reach(family.stage.site_of("3"), lambda: None, 4)
+    with family.switched_off():
+        family.build(1, "orange", replace(CUBE, y=2))
+    family.wait(4)
+    assert heights(family) == [3, 3]
+    assert family.news() == []
+
+
+def test_a_building_that_was_cleared_during_a_restart_is_not_recalled(family):
+    with family.switched_off():
+        family.put_back(*family.stage.on("3"))
+    family.wait(4)
+    assert heights(family) == [2]
