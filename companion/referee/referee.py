@@ -74,7 +74,7 @@ class Referee:
         self._blue: tuple[tuple[str, ...], int] = (), 0
         """The blue stones shown and the tower's touches, as last seen."""
         self._miscounted_roll: int | None = None
-        """The last roll with a die spent on a stone that went back, or that may be from an older roll."""
+        """The last roll with a die spent on a stone that went back, is not certain, or may be from an older roll."""
         self._forgotten: Turn | None = None
         """The turn before the two that the rules remember."""
         self._forgotten_ended_at = self._rolled_at = self._no_sheets_at = 0.0
@@ -269,7 +269,8 @@ class Referee:
         now, before = (Counter(stone.kind for stone in stones) for stones in (view.stones, house.stones))
         put_back = state.turn and not house.slips and any(colour in state.turn.taken for colour, _ in before - now)
         late = arrived and builder is None and self._seen_late(now - before, house, seen.t, state)
-        if put_back or late:
+        guessed = any(stone.kind in now - before and not stone.certain for stone in view.stones)
+        if put_back or late or guessed:
             self._miscounted_roll = state.rolls
         excused = (
             self._dice.in_doubt

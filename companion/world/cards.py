@@ -109,7 +109,8 @@ class CardTracker:
         due = [card for card in self.cards if self._is_due(card)]
         for card in sorted(due, key=lambda card: (bool(card.fits), card.looks))[:2]:
             self._read(card, finder, sight, wants_houses)
-            if self._is_double(card):
+            if same := self._double_of(card):
+                same.corners, same.fitted_sight = card.corners, card.fitted_sight
                 self.cards.remove(card)
 
     @property
@@ -195,10 +196,12 @@ class CardTracker:
         flat, mean = finder.roughly(evidence, Flat(complex(*self._camera.locate(middle(near))), 1, side, side), sizes)
         return flat if mean > LEAST_SIGHT / 2 else None
 
-    def _is_double(self, card: LyingCard) -> bool:
-        """Two parts of one card that were found apart, on either side of an arm, come to the same name and place."""
-        same = (other for other in self.lying if other is not card and other.fits and other.fits == card.fits)
-        return any(not self.flat(other).beyond(self.flat(card).centre) for other in same)
+    def _double_of(self, card: LyingCard) -> LyingCard | None:
+        """A card whose outline has gone astray, under an arm or in a shadow, is found a second time."""
+        flat, older = self.flat(card), (other for other in self.lying if other.serial < card.serial)
+        alike = (other for other in older if other.fits and other.fits == card.fits)
+        reach = min(flat.w, flat.h) / 2 if len(card.fits) == 1 else 0
+        return next((other for other in alike if self.flat(other).beyond(flat.centre) <= reach), None)
 
     def _is_due(self, card: LyingCard) -> bool:
         better = card.sight > card.fitted_sight + BETTER_SIGHT and not (card.fits and card.fitted_sight > GOOD_SIGHT)
@@ -223,11 +226,13 @@ class CardTracker:
         rough = self._outline(finder, sight, around(card.corners), others, bool(card.looks % 2)) or self.flat(card)
         exact = finder.exactly(rough, size if card.sight < WHOLE_SIGHT else None)
         tried = [exact.flat, rough] if exact.sides >= 3 else [rough, exact.flat]
+        tried = [self.flat(card), *tried] if card.fits else tried  # it stays, unless its picture is elsewhere
         known_size = size if any(other.fits for other in others) else None
         flat = (
             self.namer.likeliest(card, finder, tried, known_size, self._sheets.view.cube_mm)
             if wants_houses
             else tried[0]
         )
-        card.pictured |= is_a_picture(*finder.cut_out(flat)) and (exact.sides >= 3 or card.shown > PLAINLY_SHOWN)
+        outlined = exact.sides >= 3 or card.shown > PLAINLY_SHOWN
+        card.pictured |= outlined and card.sight > GOOD_SIGHT and is_a_picture(*finder.cut_out(flat))
         card.corners, card.fitted_sight = flat.corners(self._camera), card.sight

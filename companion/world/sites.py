@@ -6,11 +6,13 @@ from itertools import count
 
 import numpy as np
 
+from companion.geometry.rects import overlap
 from companion.rules.box import Card
 from companion.rules.state import SAFE_STONES
 from companion.world.buildings import JOINING_COST, Buildings
 from companion.world.cards import CardTracker
 from companion.world.lying_card import LyingCard
+from companion.world.newcomers import SHIFTED_IOU
 from companion.world.observation import Site
 from companion.world.sheets import SheetTracker
 from companion.world.supply import SupplyPlaces, on_table
@@ -21,6 +23,7 @@ AT_CARD_CUBES, NEAR_CARD_CUBES = 3.0, 4.0
 NEIGHBOUR_CUBES, WAITING_CUBES = 1.6, 3.2
 """Distances from a building's nearest stone: to one that is part of it, and to one that waits beside it."""
 APART_CUBES = 4.5
+HEAP_STONES = 2
 CARD_TO_HOUSE_CUBES = 3.0
 """A house usually stands this far from its card's middle, towards the middle of the table."""
 PAIR_LENGTHS = 1.9
@@ -117,6 +120,13 @@ class Sites:
                 stone.place, stone.beside = name, True
         if stone.place is None and stone.arrived and not with_supply:
             self._found_with_another(stone, at, tracks)
+
+    def adopt(self, stone: Track, tracks: Sequence[Track]) -> None:
+        """A stone that was not seen to come, and stands against a building and not in a heap, is its front row."""
+        at, built = on_table(stone.detection, self._sheets.view), [track for track in tracks if track.built]
+        against = [track for track in built if overlap(track.detection.box, stone.detection.box) > SHIFTED_IOU]
+        if against and len(self._loose_beside(stone, at, tracks)) < HEAP_STONES:
+            stone.place = against[0].place
 
     def take_stock(self, tracks: Sequence[Track]) -> None:
         """After the buildings have been fitted. A lot follows its building."""

@@ -129,6 +129,9 @@ class Table:
                     self.blue.settle(stone, self.tracks)
                 elif stone.detection.colour != "blue" and not sheets.has_plots:
                     self.sites.settle(stone, self.tracks)
+        for stone in stones if sheets.view.survey and not sheets.has_plots else ():
+            if not stone.place and stone.in_play and not stone.arrived and stone.detection.colour != "blue":
+                self.sites.adopt(stone, self.tracks)
         for stone in stones:
             if stone.place is None and not (stone.in_play and stone.arrived):
                 self._supply.note(stone)
