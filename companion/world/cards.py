@@ -30,6 +30,8 @@ STILL_S = 0.5
 """A shirt may look like a card, but its pattern does not keep still for this long."""
 PATIENT_LOOKS = 6
 """A card that was seen to be laid gets so many looks before the pauses grow."""
+BLANK_LOOKS = 3
+"""What shows no picture in so many is a shadow, and is read again only if more of it comes into sight."""
 UNPROVEN_S = 3.0
 """What is not believed by then was a pattern on a sleeve."""
 HIDDEN_EVIDENCE = -0.05
@@ -205,7 +207,9 @@ class CardTracker:
 
     def _is_due(self, card: LyingCard) -> bool:
         better = card.sight > card.fitted_sight + BETTER_SIGHT and not (card.fits and card.fitted_sight > GOOD_SIGHT)
-        due = better or (card.sight > (GOOD_SIGHT if card.fits else LEAST_SIGHT) and self._scan.t >= card.due_at)
+        blank = card.looks >= BLANK_LOOKS and not (card.pictured or card.votes or card.believed)
+        shows = card.sight > (GOOD_SIGHT if card.fits else LEAST_SIGHT)
+        due = better or (shows and not blank and self._scan.t >= card.due_at)
         return due and (card.believed or card.shown > 1 / 2)
 
     def _read(self, card: LyingCard, finder: CardFinder, sight: Cells, wants_houses: bool) -> None:
