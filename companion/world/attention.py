@@ -30,7 +30,7 @@ RECOVERY = 0.98
 SETTLED_S = 0.7
 """A change in which the scout sees nothing is mostly a shadow. It is read once it has stayed for this long."""
 BUILDING_AGE_S, LOOSE_AGE_S = 3.0, 30.0
-"""In routine, a building is as due after the first time as a loose stone is after the second."""
+"""In routine, a building or a doubtful thing is as due after the first time as a loose stone is after the second."""
 SLEEVE_CELLS = 10
 """This near to a person, what the scout takes for stones may be a pattern."""
 MOST_DIE_LOOKS = 8
@@ -128,9 +128,8 @@ class Attention:
 
     def _routine(self, t: float) -> list[Target]:
         def overdue(track: Track) -> float:
-            return (t - track.looked_at) / (
-                BUILDING_AGE_S if track.place or not track.believed or track.detection.is_die else LOOSE_AGE_S
-            )
+            settled = not track.place and track.why in ("seen", "behind") and not track.detection.is_die
+            return (t - track.looked_at) / (LOOSE_AGE_S if settled else BUILDING_AGE_S)
 
         if self._routine_credit <= 0:
             return []

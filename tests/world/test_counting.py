@@ -12,6 +12,7 @@ from companion.rules.box import Piece
 from companion.world.scan import Scan
 from companion.world.tower import Tower
 from companion.world.tracks import Track
+from companion.world.transit import Transit
 from tests.world.bare_family import BareFamily
 from tests.world.family import NETWORKS
 
@@ -54,6 +55,14 @@ def test_a_stone_that_was_counted_on_one_building_leaves_it_when_it_turns_up_on_
     assert heights(family) == [3, 2]
 
 
+def test_a_die_that_was_spent_on_a_guess_makes_no_later_stone_a_slip(family):
+    family.news()
+    family.take_stone("purple", "cube")
+    family.reach(family.stage.site_of("3"), lambda: None, 4)
+    family.build(3, "orange", replace(CUBE, y=2), 2)
+    assert family.news() == []
+
+
 def test_a_blue_stone_that_is_carried_over_the_tower_to_be_shown_is_not_on_it_yet():
     family = BareFamily()
     family.deal()
@@ -70,32 +79,50 @@ def test_a_blue_stone_that_is_carried_over_the_tower_to_be_shown_is_not_on_it_ye
     assert family.news() == ["tower 3"]
 
 
-def test_the_stones_that_a_tower_hides_count_at_once_after_a_restart():
-    scan = Scan(np.full((180, 320, 3), 128, np.uint8), 0, NETWORKS.scout)
-    tower = Tower(scan, 12)
-    tower.recall(7, 5)
-    tower.update([blue_stone(n, KOBOLD if n < 4 else None) for n in range(9)], brought=False)
-    assert tower.view.count == 7
-
-
 def blue_stone(number, place):
     box = (20.0 * number, 0.0, 20.0 * number + 15, 15.0)
     seen = Detection(box, 0.95, np.eye(7)[0], np.ones((8, 8), np.float32), colour="blue")
     return Track(seen, 0, 0.0 if place else None, bool(place), "seen", believed=True, place=place)
 
 
-def test_a_tower_stone_that_is_read_twice_was_not_brought_and_is_not_kept():
-    scan = Scan(np.full((180, 320, 3), 128, np.uint8), 0, NETWORKS.scout)
-    tower = Tower(scan, 12)
+@pytest.mark.parametrize(("second", "missed"), [(1, 2), (0.1, 1)], ids=["side by side", "read twice"])
+def test_stones_are_missed_once_each(second, missed):
+    transit = Transit()
+    for number in (0, second):
+        transit.left(1, blue_stone(number, None))
+    assert len(transit.in_hand(1)) == missed
 
-    def after(shown, in_pile):
+
+def test_a_stone_that_turned_up_before_another_left_is_not_that_one():
+    transit = Transit()
+    transit.arrived(0, blue_stone(0, KOBOLD))
+    transit.left(5, blue_stone(3, None), last_there=4)
+    assert len(transit.in_hand(5)) == 1
+
+
+class FilmedTower(Tower):
+    def __init__(self):
+        self.scan = Scan(np.full((180, 320, 3), 128, np.uint8), 0, NETWORKS.scout)
+        self.scan.t = 0
+        super().__init__(self.scan, 12)
+
+    def after(self, shown, in_pile, seconds=10, brought=False):
         blue = [blue_stone(n, KOBOLD if n < shown else None) for n in range(shown + in_pile)]
-        for _ in range(50):
-            scan.t = max(scan.t, 0) + 0.2
-            tower.update(blue, brought=False)
-        return tower.view.count, tower.view.touches
+        for _ in range(5 * seconds):
+            self.scan.t += 0.2
+            self.update(blue, brought)
+        return self.view.count, self.view.touches
 
-    views = [after(*table) for table in ((0, 12), (1, 11), (2, 10), (3, 10), (2, 10), (3, 9), (4, 8))]
+
+def test_the_stones_that_a_tower_hides_count_at_once_after_a_restart():
+    tower = FilmedTower()
+    tower.recall(7, 5)
+    assert tower.after(4, 5, seconds=1)[0] == 7
+
+
+def test_a_tower_stone_that_is_read_twice_was_not_brought_and_is_not_kept():
+    tower = FilmedTower()
+    views = [tower.after(*table) for table in ((0, 12), (1, 11), (2, 10), (3, 10), (2, 10), (3, 9), (4, 8))]
     assert [count for count, _ in views] == [0, 1, 2, 3, 2, 3, 4]
     assert views[4][1] == views[3][1] == views[2][1] == 2
 
@@ -115,3 +142,12 @@ def test_a_building_that_was_cleared_during_a_restart_is_not_recalled(family):
         family.put_back(*family.stage.on("3"))
     family.wait(4)
     assert heights(family) == [2]
+
+
+def test_a_stone_that_is_read_twice_in_the_pile_holds_no_later_one_back():
+    tower = FilmedTower()
+    for table in ((0, 12), (1, 11), (2, 11)):
+        tower.after(*table)
+    touches = tower.view.touches
+    assert tower.after(2, 10, seconds=1) == (2, touches), "it is in a hand"
+    assert tower.after(2, 10, seconds=1, brought=True) == (2, touches + 1)

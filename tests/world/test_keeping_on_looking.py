@@ -9,7 +9,9 @@ import pytest
 
 from companion.lab.simulator.fixtures import BRICK, CHIMNEY, GATE, HUT, ROOF
 from companion.layout import DICTIONARY, KOBOLD, SIGNS
+from companion.perception.scouting import Scouting
 from companion.rules.box import Piece
+from companion.world.scan import Scan
 from tests.world.bare_family import BareFamily
 from tests.world.family import NETWORKS
 
@@ -154,3 +156,15 @@ def test_only_a_real_picture_card_pauses_the_game(side_px, dark, pale, frames, p
     family.camera = None
     family.wait(1)
     assert family.state.paused == paused
+
+
+def test_the_gaps_that_a_pattern_leaves_in_a_sleeve_are_hidden_too():
+    rows, columns = np.mgrid[:180, :320]
+    sleeve = (abs(rows - 90) < 12) & (columns < 200)
+    person = np.float32(sleeve * np.where((rows // 5 + columns // 5) % 2, 0.9, 0.1))
+    none = np.zeros_like(person)
+    shows = Scouting(table=np.float32(~sleeve), person=person, card=none, die=none, stone=sleeve - person)
+    picture = np.full((360, 640, 3), 128, np.uint8)
+    scan = Scan(picture, 0, lambda *_: shows)
+    scan.update(picture, 0)
+    assert scan.hidden[82:98, :190].all() and not scan.hidden[:70].any()
