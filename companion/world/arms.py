@@ -1,7 +1,6 @@
 """Who reached where: follows an arm from the hand to the body, in the last seconds' outlines of people."""
 
 from collections import deque
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import cv2
@@ -12,10 +11,6 @@ from companion.world.cells import Cells, spread
 from companion.world.observation import SECTORS, Arm
 from companion.world.scan import Scan
 
-ArmsAt = Callable[[tuple[float, float], float, float, float, bool], tuple[Arm, ...]]
-"""From a pixel, a time, the seconds before it, a reach in cubes, and whether rivals count."""
-OTHER_ARM_DEG = 30
-"""An arm that comes from this far round the table is another child's."""
 COARSER = 10 / 3
 """An outline's cell is so many of the scan's. Lengths are in these: a hand is about eight long and three wide."""
 KEPT_S = 4.0
@@ -129,15 +124,6 @@ class ArmTracker:
         shares = light / light.sum(axis=1, keepdims=True)
         look = [*shares.mean(axis=0), *shares.std(axis=0), BRIGHTNESS_WEIGHT * np.log(light.mean())]
         return Arm(float(np.degrees(np.angle(path[-1] - self._centre)) % 360), tuple(np.round(look, 3).tolist()))
-
-
-def apart(one: Arm, other: Arm) -> bool:
-    return abs((one.bearing - other.bearing + 180) % 360 - 180) > OTHER_ARM_DEG
-
-
-def with_others(arms: tuple[Arm, ...], more: tuple[Arm, ...]) -> tuple[Arm, ...]:
-    """Adds those that are other children's."""
-    return arms + tuple(arm for arm in more if all(apart(arm, known) for known in arms))
 
 
 def _passes_over(people: Cells, path: np.typing.NDArray[np.complex128]) -> bool:

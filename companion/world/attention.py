@@ -112,16 +112,14 @@ class Attention:
     def _is_unsupported(self, track: Track, due: Cells) -> bool:
         """The scout sees the bare table in its place, or it is a die that has not been read."""
         seen, part = track.detection, self._scan.part(track.detection.box)
-        unread = seen.is_die and seen.top == "unsure"
-        bare = self._scan.share(self._scan.bare, seen.box) > BARE_SHARE
-        return (unread or bare) and bool(due[part].all()) and (unread or self._scan.mean(self._scan.bare, seen) > 0.6)
+        scan = self._scan
+        doubtful = track.unread or (scan.share(scan.bare, seen.box) > BARE_SHARE and scan.mean(scan.bare, seen) > 0.6)
+        return doubtful and bool(due[part].all())
 
     def _is_open(self, track: Track) -> bool:
         """A second look is to confirm the first."""
-        unread = track.detection.is_die and track.detection.top == "unsure"
-        undecided = track.fading or track.looks < (
-            MOST_DIE_LOOKS if unread else 0 if track.believed else MOST_DIE_LOOKS / 2
-        )
+        most_looks = MOST_DIE_LOOKS if track.unread else 0 if track.believed else MOST_DIE_LOOKS / 2
+        undecided = track.fading or track.looks < most_looks
         if not track.believed and track.presence >= NEEDS_BESIDE_CHILD:  # and a last one, whether it has kept still
             undecided |= track.looked_at - track.since < RESTS_BESIDE_CHILD_S <= self._scan.t - track.since
         return undecided and self._scan.in_view(track.detection)

@@ -1,6 +1,6 @@
 """The cards that lie on a bare table: where the scout sees one, and for how long."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import product
 
 import cv2
@@ -14,9 +14,9 @@ from companion.rules.box import Box, Card
 from companion.rules.sites import DRAWN
 from companion.rules.state import House
 from companion.world.cells import Cells, Part, blobs, opened, spread
+from companion.world.hands import Hands
 from companion.world.lying_card import GOOD_SIGHT, LEAST_SIGHT, WHOLE_SIGHT, LyingCard
 from companion.world.naming import CardNamer
-from companion.world.observation import Arm
 from companion.world.scan import NEVER, SCAN_EVERY_S, Scan
 from companion.world.sheets import SheetTracker
 
@@ -45,8 +45,8 @@ PLAINLY_SHOWN = 0.85
 class CardTracker:
     """`cards` includes those that are not believed yet."""
 
-    def __init__(self, box: Box, scan: Scan, sheets: SheetTracker, arms_at: Callable[[Rect], tuple[Arm, ...]]) -> None:
-        self._box, self._scan, self._sheets, self._arms_at = box, scan, sheets, arms_at
+    def __init__(self, box: Box, scan: Scan, sheets: SheetTracker, hands: Hands) -> None:
+        self._box, self._scan, self._sheets, self._hands = box, scan, sheets, hands
         self.namer = CardNamer(box, scan)
         self.cards: list[LyingCard] = []
         self._cardless_at, self._searched_at = (np.full(scan.changed.shape, NEVER) for _ in range(2))
@@ -176,7 +176,7 @@ class CardTracker:
             if flat := self._outline(finder, sight, rect, self.cards):
                 cardless_at = float(np.median(self._cardless_at[part][own]))
                 card = LyingCard(flat.corners(self._camera), scan.t, cardless_at if cardless_at > NEVER else None)
-                card.laid_by = self._arms_at(around(card.corners)) if card.laid else ()
+                card.laid_by = self._hands.that_laid(around(card.corners)) if card.laid else ()
                 self.cards.append(card)
                 self._weigh(card, sight)
                 unexplained &= ~self._under([card])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.geometry.rects import grown
-from companion.world.arms import ArmsAt, with_others
+from companion.world.hands import GRASP_S, LIFT_REACH_CUBES, Hands, with_others
 from companion.world.observation import Arm, Die
 from companion.world.scan import SCAN_EVERY_S, Scan
 from companion.world.sheets import SheetTracker
@@ -19,13 +19,11 @@ TUMBLE_SIZES = 2
 """A die comes to rest within so many of its sizes of where it was last seen to move."""
 RELEASE_S = 0.25
 """Another child's arm that is near in this last moment may be the thrower's."""
-GRASP_S, LIFT_REACH_CUBES = 1.5, 4
-"""How long before they are gone, and how far from them, a hand takes them. It gathers dice that lie far apart."""
 
 
 class Dice:
-    def __init__(self, scan: Scan, sheets: SheetTracker, arms_at: ArmsAt) -> None:
-        self._scan, self._sheets, self._arms_at = scan, sheets, arms_at
+    def __init__(self, scan: Scan, sheets: SheetTracker, hands: Hands) -> None:
+        self._scan, self._sheets, self._hands = scan, sheets, hands
         self._places: dict[Track, tuple[float, float, bool]] = {}
         self.lifted_by: tuple[Arm, ...] = ()
         self.lifted_at = scan.t
@@ -46,18 +44,18 @@ class Dice:
         began = scan.tumble_began(grown(seen.box, TUMBLE_SIZES * seen.size))
         die.tumbled = began is not None
         began = die.since if began is None else min(max(began + SCAN_EVERY_S, die.since - TUMBLE_S), die.since)
-        die.arms = self._arms_at(
+        die.arms = self._hands.at(
             seen.centre, began, THROW_S if die.tumbled else GRASP_S, THROW_REACH_CUBES, die.tumbled
         )
         if die.tumbled:
             # A pointing hand may have been nearer a moment ago, while the thrower's was still swinging back.
-            die.arms = with_others(die.arms, self._arms_at(seen.centre, began, RELEASE_S, THROW_REACH_CUBES, True))
+            die.arms = with_others(die.arms, self._hands.at(seen.centre, began, RELEASE_S, THROW_REACH_CUBES, True))
 
     def went(self, die: Track) -> None:
         """Another child may be pointing at one of them, so every hand that was near any counts."""
         t = self._scan.t
         earlier = self.lifted_by if t - self.lifted_at < GRASP_S else ()
-        self.lifted_by = earlier + self._arms_at(die.detection.centre, t, GRASP_S, LIFT_REACH_CUBES, True)
+        self.lifted_by = earlier + self._hands.at(die.detection.centre, t, GRASP_S, LIFT_REACH_CUBES, True)
         self.lifted_at = t
 
     def _place(self, die: Track) -> tuple[float, float, bool]:

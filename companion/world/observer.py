@@ -131,7 +131,7 @@ class Observer:
 
     def _follow_scan(self, picture: Picture, t: float) -> None:
         table = self._table
-        table.arms.note()
+        table.hands.arms.note()
         table.cards.watch()
         self._follow_print(picture, t)
         self._attention.compare(self._sheets.cube_px, bool(table.transit.in_hand(t)))
@@ -231,7 +231,7 @@ class Observer:
             supply=table.supply if self.complete and sheets.view.survey else None,
             edge_on=table.edge_on,
             covered=tuple(int(name) for name in covered if name.isdigit()),
-            presence=tuple(table.arms.presence.round(2).tolist()),
+            presence=tuple(table.hands.arms.presence.round(2).tolist()),
             lifted_by=table.dice.lifted_by,
             lifted_at=table.dice.lifted_at,
             supply_changed_at=table.supply_changed_at,

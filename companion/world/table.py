@@ -1,23 +1,20 @@
 """What stands on the table: takes each look into the tracks, and gives each stone its place."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
-from companion.geometry.rects import Floats, Picture, Rect, middle, overlap
+from companion.geometry.rects import Floats, overlap
 from companion.layout import KOBOLD, MEADOW
-from companion.perception.colour import PAPER
 from companion.perception.placing import FIELD_MARGIN_MM
 from companion.perception.recogniser import Recogniser
 from companion.rules.box import Stock
 from companion.rules.state import State
-from companion.world.arms import ArmTracker, apart, with_others
 from companion.world.blue import BlueStones
 from companion.world.buildings import Buildings
 from companion.world.cards import CardTracker
-from companion.world.dice import GRASP_S, LIFT_REACH_CUBES, Dice
+from companion.world.dice import Dice
+from companion.world.hands import Hands
 from companion.world.newcomers import SHIFTED_IOU
 from companion.world.observation import Arm, HouseView
 from companion.world.recall import recalled
@@ -28,28 +25,24 @@ from companion.world.supply import SupplyPlaces, on_table
 from companion.world.tower import Tower
 from companion.world.tracker import Look, Tracker, Update
 from companion.world.tracks import Track
-from companion.world.transit import IN_HAND_S, OWED_S, Transit
+from companion.world.transit import CARRY_S, OWED_S, Transit
 from companion.world.unseen import UnseenStones
 
-CARRY_S = 3.0
-"""The time that a hand takes from the supply to a house."""
 CUBE_DRIFT = 0.025
 """A measured cube that differs by less is not worth placing everything again."""
-GRASP_REACH_CUBES = 2.5
-"""A hand that puts a stone down comes this near to it."""
 
 
 class Table:
     def __init__(self, recogniser: Recogniser, scan: Scan, sheets: SheetTracker, flat: bool) -> None:
-        self._recogniser, self._scan, self._sheets = recogniser, scan, sheets
+        self._scan, self._sheets = scan, sheets
         self._supply, self.transit = SupplyPlaces(), Transit()
-        self.tracker, self.arms = Tracker(scan, self.transit), ArmTracker(scan)
+        self.tracker, self.hands = Tracker(scan, self.transit), Hands(scan, sheets)
         self.buildings = Buildings(recogniser.box, flat, sheets, self._supply)
-        self.cards = CardTracker(recogniser.box, scan, sheets, self._arms_that_laid)
+        self.cards = CardTracker(recogniser.box, scan, sheets, self.hands)
         self.sites = Sites(sheets, self.cards, self.buildings, self._supply)
-        self.dice, self.tower = Dice(scan, sheets, self._arms_at), Tower(scan, recogniser.box.blue_stones)
+        self.dice, self.tower = Dice(scan, sheets, self.hands), Tower(scan, recogniser.box.blue_stones)
         self.blue = BlueStones(sheets, self._supply)
-        self._unseen = UnseenStones(scan, self._colours_of, self._arms_at)
+        self._unseen = UnseenStones(recogniser, scan, sheets, self.hands, self.tracker, self.transit)
         self._arrivals: dict[str, tuple[float, tuple[Arm, ...]]] = {}
         self._stock_of: object = None
         self.houses: dict[int, HouseView] = {}
@@ -72,9 +65,7 @@ class Table:
             elif track.is_stone and (track.place != KOBOLD or self.tower.view.count == 1):
                 self.blue.went(track, t)
                 if track.emptied and (track.proven or (track.before and track.built)):
-                    self.transit.left(
-                        t, track, self._arms_that_held(track, True), self._scan.last_there(track.detection)
-                    )
+                    self.transit.left(t, track, self.hands.that_took(track), self._scan.last_there(track.detection))
         for track in update.outdone:
             if track in update.came:
                 update.came.remove(track)
@@ -110,14 +101,17 @@ class Table:
         elif KOBOLD not in self._sheets.printed:
             for stone in self.blue.joining(blue, symbols, self._scan):
                 stone.place = KOBOLD
-        self._count_unseen([s for s in blue if s.proven or s.place == KOBOLD], in_play)
+        counted = self._unseen.count(self.buildings.flat) if in_play else []
+        for stone in counted:
+            self._stone_came(stone, t)
+        on_tower = any(stone.place == KOBOLD for stone in counted)
+        for _ in range(self.tower.update([s for s in blue if s.proven or s.place == KOBOLD], on_tower)):
+            self.transit.put_away(t, "blue")
 
     def settle(self, tracks: Sequence[Track]) -> None:
         """Gives each stone its place anew: in the order of their coming, or else from the picture's bottom up."""
-        sheets, stones = (
-            self._sheets,
-            [track for track in tracks if track.is_stone and track.why != "counted" and not track.recalled],
-        )
+        sheets = self._sheets
+        stones = [track for track in tracks if track.is_stone and track.why != "counted" and not track.recalled]
         for stone in stones:
             stone.place, stone.beside = None, False
             self._supply.forget(stone)
@@ -194,66 +188,10 @@ class Table:
         if abs((scale := self.buildings.cube_scale()) - 1) > CUBE_DRIFT:
             self._sheets.view = replace(self._sheets.view, cube_mm=view.cube_mm * scale)
 
-    def _count_unseen(self, blue: Sequence[Track], in_play: bool) -> None:
-        """Gives the stones that are missed to the buildings that hide them, and takes back those that turn up."""
-        t, unseen = self._scan.t, self._unseen
-        doubted = {s.detection.colour for s in self.tracker.tracks if not s.believed and t - s.since < 1}
-        for guess in [track for track in reversed(self.tracks) if track.guessed and t - track.since < IN_HAND_S]:
-            # In the supply, the place that a stone was pushed from may show only later.
-            if any(s.built or t - s.since > CARRY_S for s in self.transit.unpaid(t, guess.detection.colour)):
-                self.tracker.tracks.remove(guess)
-                self.transit.left(t, guess)
-        tracks, on_tower = self.tracks, False
-        for missed in self.transit.in_hand(t) if in_play else ():
-            colour, buildings = missed.stone.colour, defaultdict[str, list[Track]](list)
-            for track in tracks:
-                if track.place and (track.place == KOBOLD if colour == "blue" else track.built):
-                    buildings[track.place].append(track)
-            unseen.follow(missed, buildings)
-            if colour in doubted or not (counted := unseen.counted(missed, buildings, tracks, self.buildings.flat)):
-                continue
-            on_tower |= colour == "blue"
-            if colour != "blue":
-                self.tracker.tracks.append(counted)
-                self.transit.arrived(t, counted)
-                self._stone_came(counted, t)
-        for _ in range(self.tower.update(blue, on_tower)):
-            self.transit.put_away(t, "blue")
-
     def _stone_came(self, stone: Track, t: float) -> None:
         if stone.place and stone.built:
-            taken_by, stone.arms = stone.arms, self._arms_that_held(stone, False)
-            # Another child's arm may have covered the place after the builder's.
-            if (first := (stone.came_after or 0) + GRASP_S / 2) < self._uncovered_at(stone):
-                earlier = self._arms_at(stone.detection.centre, first, GRASP_S / 2, GRASP_REACH_CUBES, False)
-                stone.arms = with_others(stone.arms, earlier)
-            if stone.arms:  # the hand that took it is a second witness
-                agreed = tuple(arm for arm in stone.arms if not all(apart(arm, other) for other in taken_by))
-                stone.arms = agreed or stone.arms + taken_by
+            stone.arms = self.hands.that_built(stone, taken_by=stone.arms)
             self._arrivals[stone.place] = t, stone.arms
-
-    def _uncovered_at(self, stone: Track) -> float:
-        return float(self._scan.hidden_at[self._scan.part(stone.detection.box)].max())
-
-    def _arms_that_held(self, stone: Track, rivals: bool) -> tuple[Arm, ...]:
-        return self._arms_at(stone.detection.centre, self._uncovered_at(stone), GRASP_S, GRASP_REACH_CUBES, rivals)
 
     def _on_meadow(self, stone: Track) -> bool:
         return MEADOW in self._sheets.printed and self._sheets.beyond_meadow(stone.detection.centre) < FIELD_MARGIN_MM
-
-    def _colours_of(self, cells: Picture, near: Rect) -> list[str]:
-        if not len(cells):
-            return []
-        paints = cells / self._scan.gain * PAPER / self._sheets.lit(near).whites.at(middle(near))
-        return [self._recogniser.palette.name((red, green, blue))[0] for blue, green, red in paints.tolist()]
-
-    def _arms_that_laid(self, rect: Rect) -> tuple[Arm, ...]:
-        until = min(self._scan.t, float(np.median(self._scan.hidden_at[self._scan.part(rect)])))
-        return self._arms_at(middle(rect), until, GRASP_S, LIFT_REACH_CUBES, False)
-
-    def _arms_at(
-        self, pixel: tuple[float, float], until: float, within_s: float, reach_cubes: float, rivals: bool
-    ) -> tuple[Arm, ...]:
-        view = self._sheets.view
-        reach_px, white = reach_cubes * view.cube_px(pixel), view.whites.colours.mean(axis=0)
-        return self.arms.nearest(pixel, until - within_s, until, reach_px, white, rivals)

@@ -89,6 +89,10 @@ class Track:
         return not self.detection.is_die and self.detection.colour != "other"
 
     @property
+    def unread(self) -> bool:
+        return self.detection.is_die and self.detection.top == "unsure"
+
+    @property
     def seen_as(self) -> str:
         """By its own looks alone."""
         return DETECTOR_CLASSES[int(self._odds.argmax())]

@@ -9,6 +9,8 @@ from companion.perception.detection import Detection
 from companion.world.observation import Arm
 from companion.world.tracks import Track
 
+CARRY_S = 3.0
+"""The time that a hand takes from the supply to a house."""
 IN_HAND_S = 14.0
 """A stone that has not turned up by then was a misreading, or is in a pocket."""
 OWED_S = 8.0

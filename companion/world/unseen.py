@@ -1,16 +1,22 @@
 """A stone that is set behind others, or flush against its own colour, may not be made out. The count still knows it,
 and the hand that took it shows where it went."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from companion.geometry.rects import Picture, Rect, area, grown, middle, spanning
-from companion.world.arms import ArmsAt, apart
+from companion.layout import KOBOLD
+from companion.perception.colour import PAPER
+from companion.perception.recogniser import Recogniser
+from companion.world.hands import Hands, is_among
 from companion.world.scan import SCAN_EVERY_S, Scan
+from companion.world.sheets import SheetTracker
+from companion.world.tracker import Tracker
 from companion.world.tracks import Track
-from companion.world.transit import Missed
+from companion.world.transit import CARRY_S, IN_HAND_S, Missed, Transit
 
 MISSED_S, UNSEEN_S = 0.7, 2.0
 """A stone must have been missed for the first time if some of its paint shows, and for the second if none does."""
@@ -38,19 +44,50 @@ class Glimpse:
 
 
 class UnseenStones:
-    def __init__(self, scan: Scan, colours_of: Callable[[Picture, Rect], list[str]], arms_at: ArmsAt) -> None:
-        self._scan, self._colours_of, self._arms_at = scan, colours_of, arms_at
+    def __init__(
+        self, recogniser: Recogniser, scan: Scan, sheets: SheetTracker, hands: Hands, tracker: Tracker, transit: Transit
+    ) -> None:
+        self._recogniser, self._scan, self._sheets = recogniser, scan, sheets
+        self._hands, self._tracker, self._transit = hands, tracker, transit
 
-    def follow(self, missed: Missed, buildings: dict[str, list[Track]]) -> None:
-        """After each scan: notes the buildings that the hand which took the stone comes to."""
+    def count(self, flat: bool) -> list[Track]:
+        """After each scan: gives the stones that are missed to the buildings that hide them, and returns them. The
+        tower keeps its own count, so a blue one gets no track. No stone hides wholly behind a `flat` building."""
+        t, counted = self._scan.t, []
+        self._take_back()
+        tracks = [track for track in self._tracker.tracks if track.believed]
+        doubted = {s.detection.colour for s in self._tracker.tracks if not s.believed and t - s.since < 1}
+        for missed in self._transit.in_hand(t):
+            colour, buildings = missed.stone.colour, defaultdict[str, list[Track]](list)
+            for track in tracks:
+                if track.place and (track.place == KOBOLD if colour == "blue" else track.built):
+                    buildings[track.place].append(track)
+            self._follow(missed, buildings)
+            if colour not in doubted and (stone := self._placed(missed, buildings, tracks, flat)):
+                counted.append(stone)
+                if colour != "blue":
+                    self._tracker.tracks.append(stone)
+                    self._transit.arrived(t, stone)
+        return counted
+
+    def _take_back(self) -> None:
+        """A guess whose stone has turned up. In the supply, the place that one was pushed from may show only later."""
+        t, tracks = self._scan.t, self._tracker.tracks
+        for guess in [track for track in reversed(tracks) if track.guessed and t - track.since < IN_HAND_S]:
+            if any(s.built or t - s.since > CARRY_S for s in self._transit.unpaid(t, guess.detection.colour)):
+                tracks.remove(guess)
+                self._transit.left(t, guess)
+
+    def _follow(self, missed: Missed, buildings: dict[str, list[Track]]) -> None:
+        """Notes the buildings that the hand which took the stone comes to."""
         scan = self._scan
         within_s = EARLIER_S if scan.t - missed.at < SCAN_EVERY_S else SCAN_EVERY_S
         for place, members in buildings.items() if scan.t - missed.at < CARRIED_S else ():
             rect = _outline(members)
             if place in missed.visits or scan.share(scan.hidden_at >= scan.t - within_s, rect) < COVERED_SHARE:
                 continue
-            arms = self._arms_at(middle(rect), scan.t, within_s, 1, True)
-            if any(not missed.taken_by or not all(apart(arm, own) for own in missed.taken_by) for arm in arms):
+            arms = self._hands.at(middle(rect), scan.t, within_s, 1, True)
+            if any(not missed.taken_by or is_among(arm, missed.taken_by) for arm in arms):
                 missed.visits[place] = scan.t
 
     def _glimpse(self, missed: Missed, members: Sequence[Track], explained: Sequence[Track]) -> Glimpse:
@@ -69,13 +106,19 @@ class UnseenStones:
         share = np.count_nonzero(own) * scan.cell_px**2 / area(missed.stone.box)
         return Glimpse(share, (float(x * scan.cell_px), float(y * scan.cell_px)))
 
+    def _colours_of(self, cells: Picture, near: Rect) -> list[str]:
+        if not len(cells):
+            return []
+        paints = cells / self._scan.gain * PAPER / self._sheets.lit(near).whites.at(middle(near))
+        return [self._recogniser.palette.name((red, green, blue))[0] for blue, green, red in paints.tolist()]
+
     def _in_sight(self, members: Sequence[Track]) -> bool:
         """With the room above it, where the next stone may be."""
         scan, (x0, y0, x1, y1) = self._scan, _outline(members)
         rect = x0, y0 - members[0].detection.size / 2, x1, y1
         return scan.share(scan.hidden_at > scan.t - LOOKED_S, rect) < COVERED_SHARE / 2
 
-    def counted(
+    def _placed(
         self, missed: Missed, buildings: dict[str, list[Track]], tracks: Sequence[Track], flat: bool
     ) -> Track | None:
         """The missed stone, on the building that has its new paint or, failing that, that its hand went to first."""
