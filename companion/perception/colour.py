@@ -2,7 +2,7 @@
 
 import colorsys
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -75,6 +75,9 @@ TINTED_BELOW = 0.95
 TINTED_SPREAD = 0.03
 """In shares of the die's white: channels that differ by more show a tint."""
 
+STANDS_OUT_BELOW = 0.95
+"""In shares of the top around it: a dot with a darker channel is paint, in any light and under any glare."""
+
 REACH_DEG = {"red": 35, "orange": 30, "yellow": 22, "blue": 35, "purple": 60}
 """A hue further from the nearest colour is "other"."""
 CLEAR_MARGIN_DEG = 5.0
@@ -103,6 +106,11 @@ SURE_DOT_SATURATION = 0.26
 """A more saturated dot is coloured, however bright it is."""
 SURE_DOT_LEVEL = 0.66
 """In shares of paper: a paler dot is coloured only if it has a darker channel."""
+USUAL_SATURATION, GLARE_SHARE = 0.75, 0.7
+"""Of the warm paints. A dot with less than that share of the stones' saturation lies under glare."""
+LEAST_DOT_SATURATION = 0.2
+"""Glare leaves too little of a paler dot, though it stands out from its die."""
+GAMMA = 2.2
 FIRMNESS_STONES = 1.5
 """By default a hue weighs as much as this many stones when it is adapted."""
 OTHER_PURPLES = (300.0, 325.0)
@@ -218,6 +226,24 @@ def is_all_pale(picture: Picture, point: tuple[float, float], radius: float, whi
     return bool(painted.mean() < MOST_PAINTED_SHARE and dot[1] > WHITE_DOT_LEVEL and not tinted)
 
 
+def stands_out(picture: Picture, point: tuple[float, float], radius: float) -> bool:
+    """Whether the middle of a die's top is darker in some channel than its rim."""
+    size = max(round(2 * radius), 1), max(round(2 * TOP_ASPECT * radius), 1)
+    pixels = cv2.resize(cv2.getRectSubPix(picture, size, (point[0] - 0.5, point[1] - 0.5)), (21, 21))
+    from_middle = np.hypot(*np.ogrid[-10:11, -10:11])
+    dot, rim = (np.median(pixels[part], axis=0) for part in (from_middle <= 3, abs(from_middle - 9) <= 1))
+    return bool((dot < STANDS_OUT_BELOW * rim).any())
+
+
+def without_glare(rgb: Rgb, saturation: float) -> Rgb:
+    """Glare adds white light, which in a picture's levels turns orange towards red. This takes away as much as
+    leaves that saturation."""
+    light, least_share = np.power(rgb, GAMMA), (1 - saturation) ** GAMMA
+    glare = max((light.min() - least_share * light.max()) / (1 - least_share), 0)
+    red, green, blue = np.power(np.maximum(light - glare, 0), 1 / GAMMA).tolist()
+    return red, green, blue
+
+
 def hue_and_saturation(rgb: Sequence[float]) -> tuple[float, float]:
     hue, saturation, _ = colorsys.rgb_to_hsv(*rgb)
     return hue * 360, saturation
@@ -238,6 +264,8 @@ class Palette:
 
     hues: dict[str, float]
     palest: float = PALEST_PAINT
+    saturation: float = USUAL_SATURATION
+    """Of the red, orange and yellow stones."""
 
     @classmethod
     def of(cls, paints: Iterable[Paint]) -> "Palette":
@@ -254,9 +282,13 @@ class Palette:
             return "other", False
         return colour, second - nearest > CLEAR_MARGIN_DEG
 
-    def name_dot(self, rgb: Rgb) -> str:
-        """Returns the colour of a die's dot, or "unsure". A die has no wooden dot, so a pale one is white."""
+    def name_dot(self, rgb: Rgb, painted: bool = False) -> str:
+        """Returns the colour of a die's dot, or "unsure". A die has no wooden dot, so a pale one is white, unless it
+        is known to be `painted`."""
         hue, saturation = hue_and_saturation(rgb)
+        if painted and LEAST_DOT_SATURATION < saturation < GLARE_SHARE * self.saturation:
+            colour, clear = self.name(without_glare(rgb, self.saturation))
+            return colour if clear else "unsure"
         if saturation < WHITE_SATURATION and min(rgb) > WHITE_LEVEL * PAPER:
             return "unsure" if saturation > COLDEST_WHITE and COLD_HUES_DEG[0] < hue < COLD_HUES_DEG[1] else "white"
         # Glare pales a dot. It takes the most from the dark colours, which stay darker than white all the same.
@@ -274,8 +306,9 @@ class Palette:
             hues = {
                 colour: hue + sum(turns[colour]) / (len(turns[colour]) + firmness) for colour, hue in self.hues.items()
             }
-            palette = Palette(hues, self.palest)
-        return palette
+            palette = replace(self, hues=hues)
+        warm = [hue_and_saturation(rgb)[1] for rgb in paints if palette.name(rgb)[0] in ("red", "orange", "yellow")]
+        return replace(palette, saturation=float(np.median([self.saturation, *warm])))
 
     def sorted_out(self, paints: Sequence[Rgb], firmness: float = FIRMNESS_STONES) -> "Palette":
         """Like `adapted`, for a box that nobody taught: its purple may be far from the usual one."""
@@ -290,7 +323,7 @@ class Palette:
         for colour, hue in self.hues.items():
             turns = [_turn(hue, hue_and_saturation(rgb)[0]) for name, rgb in named if name == colour]
             hues[colour] += float(np.median([0, *turns]))
-        return Palette(hues, self.palest)
+        return replace(self, hues=hues)
 
     def _scatter(self, paints: Sequence[Rgb]) -> float:
         hues = [hue_and_saturation(rgb)[0] for rgb in paints if self.name(rgb)[0] != "other"]

@@ -21,7 +21,16 @@ from companion.geometry.rects import (
     whole,
 )
 from companion.perception.classes import READER_CLASSES
-from companion.perception.colour import PAPER, Palette, WhiteBalance, is_all_pale, is_palest, paint_at, paint_of
+from companion.perception.colour import (
+    PAPER,
+    Palette,
+    WhiteBalance,
+    is_all_pale,
+    is_palest,
+    paint_at,
+    paint_of,
+    stands_out,
+)
 from companion.perception.detection import Detection
 from companion.perception.looks import likeness, look_of, looks_are_stale
 from companion.perception.networks import FaceReading, Networks
@@ -109,6 +118,8 @@ SURE_FACE = 0.8
 """The odds from which the face reader's answer is accepted."""
 DOT_RADIUS = 0.08
 """In box sizes: small enough to sample only the dot's paint."""
+RIM_RADIUS = 0.33
+"""In the die's box sizes: the top around a usual dot."""
 TOP_RADIUS = 0.27
 """In box sizes: covers a die's top and leaves out its sides."""
 ROUGH_WHITE_LEVEL = 0.55
@@ -245,10 +256,14 @@ class Recogniser:
         top = max(DIE_FACES, key=face.odds.__getitem__)
         white = view.whites.at(die.centre)
         rgb = paint_at(picture, face.centre, DOT_RADIUS * die.size, white)
-        dot = self.palette.name_dot(rgb)
+        painted = stands_out(picture, face.centre, RIM_RADIUS * die.size)
+        dot = self.palette.name_dot(rgb, painted)
+        if painted and dot in DIE_COLOURS and dot != "white":  # a pale dot may pass for none
+            face = replace(face, odds=face.odds | {"dot": face.odds["dot"] + face.odds["0"], "0": 0})
+            top = max(DIE_FACES, key=face.odds.__getitem__)
         if (dot, top) == ("white", "dot") and not is_all_pale(picture, face.centre, TOP_RADIUS * die.size, white):
             dot = "unsure"
-        elif view.survey and not view.markers and min(rgb) > ROUGH_WHITE_LEVEL * PAPER:
+        elif view.survey and not view.markers and not painted and min(rgb) > ROUGH_WHITE_LEVEL * PAPER:
             pale = is_palest(picture, die, rgb, white) and is_all_pale(
                 picture, face.centre, TOP_RADIUS * die.size, white
             )

@@ -10,7 +10,7 @@ from companion.lab.simulator.stage import Stage
 from companion.lab.simulator.stills import random_still
 from companion.layout import SHEETS
 from companion.perception.classes import READER_CLASSES
-from companion.perception.colour import Palette, WhiteBalance, is_all_pale
+from companion.perception.colour import Palette, WhiteBalance, is_all_pale, stands_out
 from companion.perception.detection import Detection
 from companion.perception.networks import FaceReading, Networks
 from companion.perception.overview import look_over
@@ -111,6 +111,21 @@ def test_a_colour_between_two_is_not_clear_until_it_is_taught():
 )
 def test_a_dot_paled_by_glare(rgb, top):
     assert Palette.of(()).name_dot(rgb) == top
+
+
+@pytest.mark.parametrize("glare", [0.1, 0.3, 0.5])
+@pytest.mark.parametrize(
+    ("colour", "paint"),
+    [("red", (200, 35, 40)), ("orange", (230, 110, 40)), ("yellow", (225, 195, 40)), ("white", (245, 245, 245))],
+)
+def test_a_dot_on_a_wooden_die_keeps_its_name_under_a_window_s_glare(colour, paint, glare):
+    top = np.full((40, 40, 3), (225, 200, 160), np.uint8)
+    cv2.ellipse(top, (20, 20), (9, 6), 0, 0, 360, paint, -1)
+    top = np.uint8(255 * (0.55 * (top / 255) ** 2.2 + 0.55 * glare) ** (1 / 2.2))
+    stones = [(200, 35, 40), (230, 110, 40), (225, 195, 40)] * 10
+    painted = stands_out(top, (20, 20), 15)
+    assert painted == (colour != "white")
+    assert Palette.of(()).adapted(stones).name_dot(tuple(top[20, 20].tolist()), painted) == colour
 
 
 def test_white_balance_does_not_burn_out_a_seam():
