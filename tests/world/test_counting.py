@@ -63,6 +63,16 @@ def test_a_die_that_was_spent_on_a_guess_makes_no_later_stone_a_slip(family):
     assert family.news() == []
 
 
+def test_a_faint_stone_that_nobody_brought_is_no_part_of_a_house(family, monkeypatch):
+    detect = NETWORKS.detect
+    monkeypatch.setattr(NETWORKS, "detect", lambda *look: [replace(s, score=min(s.score, 0.8)) for s in detect(*look)])
+    family.reach(family.stage.site_of("3"), lambda: family.stage.stack("3", "purple", replace(CUBE, y=2)), 4)
+    assert "purple cube" in [
+        thing.readings[0][0] for thing in family.table.seen.things if thing.place and thing.readings
+    ]
+    assert heights(family) == [2, 2]
+
+
 def test_a_blue_stone_that_is_carried_over_the_tower_to_be_shown_is_not_on_it_yet():
     family = BareFamily()
     family.deal()

@@ -88,6 +88,31 @@ def test_houses_and_a_tower_that_were_built_during_a_restart_are_found():
     assert [news for news in family.news() if not news.startswith(("roll", "tower"))] == ["house_complete 3"]
 
 
+def test_a_card_that_is_covered_during_a_restart_keeps_its_house():
+    family = BareFamily()
+    family.deal()
+    family.rolls("red", "yellow", "white")
+    family.build(1, "red", BRICK)
+    with family.switched_off():
+        family.stage.put_toy(family.stage.things["card hut"][0].pose[:2, 3])
+    family.news()
+    family.build(1, "yellow", ROOF, 2)
+    assert family.news() == ["house_complete 1"]
+    assert [site.fits for site in family.table.seen.sites.values()].count(("hut",)) == 1
+
+
+def test_a_card_whose_outline_has_gone_astray_is_not_found_a_second_time():
+    family = BareFamily()
+    family.deal()
+    cards = family.table.observer._table.cards
+    hut = next(card for card in cards.lying if card.fits == ("hut",))
+    corners = hut.corners
+    hut.corners = corners + 0.9 * min(corners[1] - corners[0], corners[2] - corners[1], key=np.linalg.norm)
+    family.wait(6)
+    assert [card for card in cards.lying if card.fits == ("hut",)] == [hut]
+    assert abs(hut.corners.mean(axis=0) - corners.mean(axis=0)).max() < 10
+
+
 @pytest.mark.parametrize("before", ["walnut", "checked cloth"], ids=["the box is tipped out", "another cloth as well"])
 def test_a_cut_from_an_empty_table_to_a_laid_one_is_no_move(before):
     empty = BareFamily(surface=before)
