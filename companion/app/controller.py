@@ -8,6 +8,7 @@ from companion.app.announcer import Announcer
 from companion.app.beliefs import Beliefs, beliefs_of
 from companion.app.feeds import Feed
 from companion.app.game import Game
+from companion.app.game_evidence import GameEvidence
 from companion.app.last_minute import LastMinute
 from companion.app.lines import Line
 from companion.app.loop import GameLoop
@@ -74,6 +75,7 @@ class GameController:
         self.aiming: AimingGuide | None = None
         self._began, self._changed = began, changed
         self._minute: LastMinute | None = None
+        self._evidence: GameEvidence | None = None
         self._town: Town | None = None
         self._said: tuple[str, ...] = ()
         self._number, self._aside = 0, False
@@ -93,6 +95,8 @@ class GameController:
             table.step(raw)
             if table.game is not game:
                 self._follow(new=True)
+            elif self._evidence and table.moment:
+                self._evidence.add(table.moment)
             self._town = town_after(self._town, frame, table)
 
     def publish(self) -> None:
@@ -143,7 +147,7 @@ class GameController:
             self._game().take(self._table.t, SignShown("no"))
 
     def forget(self) -> None:
-        self._table.game = self._table.observer = self._table.seen = self._minute = self._town = None
+        self._table.game = self._table.observer = self._table.seen = self._minute = self._evidence = self._town = None
         self._said, self._aside = (), False
         self.forget_heard_rules()
         self.speaker.close()
@@ -208,6 +212,11 @@ class GameController:
         minute, self._minute = self._minute, LastMinute(self._table.game)
         return minute
 
+    def evidence(self) -> bytes:
+        if self._evidence is None:
+            raise Refusal("no_game")
+        return self._evidence.packed()
+
     def _game(self) -> Game:
         if self._table.game is None or self._aside:
             raise Refusal("no_game")
@@ -216,14 +225,16 @@ class GameController:
     def _apply(self, game: Game, fact: Fact) -> bool:
         before = game.history
         game.apply(self._table.t, fact)
-        if self._minute and game.history is not before:
+        if self._minute and self._evidence and game.history is not before:
             self._minute.note_correction(self._table.t, fact)
+            self._evidence.note_correction(self._table.t, fact)
         return game.history is not before
 
     def _follow(self, new: bool) -> None:
         game = self._table.game
         assert game
         self._minute, self._town, self._aside = LastMinute(game), None, False
+        self._evidence = GameEvidence(game, self._table.t)
         if new:
             self._number += 1
             self._began(game.party)

@@ -17,7 +17,7 @@ _Timed = TypeVar("_Timed", Frame, Moment)
 
 def play_back(table: GameLoop, source: Camera | Evidence, heading: Heading, after_each: Callable[[], None]) -> None:
     """A later start is like a restart: the game catches up with the table, and blames nobody for what it missed."""
-    table.t = heading.start
+    table.t = max(heading.start, heading.began)
     game = table.begin(heading.party, heading.past)
     if heading.start:
         game.catch_up()

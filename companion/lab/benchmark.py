@@ -13,6 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
+from companion.app.game_evidence import GameEvidence
 from companion.app.last_minute import LastMinute
 from companion.app.lines import Line
 from companion.app.loop import GameLoop
@@ -46,14 +47,17 @@ def peer_runner(path: Path, threads: int) -> Callable[[], object]:
 
 
 def time_game(recording: Path, party: Party, networks: Networks, peer: Callable[[], object] | None) -> Timings:
-    """Times each frame as `serve` runs it: through the last-minute recorder, and then through the game."""
+    """Times each frame as `serve` runs it: through the last-minute recorder and the game, and into its evidence."""
     lines: list[Line] = []
     table = GameLoop(networks, SilentSpeaker(), lines.append)
-    minute = LastMinute(table.begin(party))
+    game = table.begin(party)
+    minute, evidence = LastMinute(game), GameEvidence(game, 0)
 
     def step(frame: Frame) -> None:
         minute.add(frame)
         table.step(frame)
+        if table.moment:
+            evidence.add(table.moment)
 
     peers: list[float] = []
     kinds: dict[str, list[float]] = defaultdict(list)

@@ -1,7 +1,6 @@
 """All that the camera told a game, as a small file with no picture and no name in it."""
 
 import gzip
-import io
 import json
 import math
 import zlib
@@ -28,6 +27,7 @@ LARGEST_BYTES = 500_000_000
 """Unpacked: many hours of play."""
 LONGEST_LINE_BYTES = 5_000_000
 """A file is read a line at a time, so this bounds the memory."""
+GZIP_BITS = 16 + zlib.MAX_WBITS
 LATEST_S = 10**9
 """No clock runs for thirty years, and sums of later times lose their tenths of a second."""
 
@@ -44,26 +44,32 @@ class Heading:
     start: float = 0.0
     end: float = math.inf
     """With `start`, the stretch that is played, in seconds on the recording's clock."""
+    began: float = 0.0
+    """When the game was begun or resumed, on that clock."""
 
 
 class EvidenceWriter:
+    """The `heading` may be replaced up to the end, as corrections come."""
+
     def __init__(self, heading: Heading) -> None:
-        self._packed, self._codec = io.BytesIO(), MomentCodec()
-        self._lines = gzip.GzipFile(fileobj=self._packed, mode="wb", mtime=0)
-        self._write(_heading_to_json(heading))
+        self.heading, self._codec = heading, MomentCodec()
+        self._moments, self._packer = bytearray(), zlib.compressobj(wbits=GZIP_BITS)
+
+    def add(self, moment: Moment) -> None:
+        self._moments += self._packer.compress(_line(self._codec.encode(moment)))
 
     def as_stored(self, moment: Moment) -> Moment:
         """Adds the moment, and returns it as a replay will give it: rounded."""
-        changes, stored = self._codec.encode(moment)
-        self._write(changes)
-        return stored
+        self.add(moment)
+        return self._codec.moment()
+
+    def packed(self) -> bytes:
+        """The file as it would be now. Gzip streams that follow each other read as one."""
+        heading = gzip.compress(_line(_heading_to_json(self.heading)), mtime=0)
+        return heading + self._moments + self._packer.copy().flush()
 
     def save(self, path: Path) -> None:
-        self._lines.close()
-        write_atomically(path, self._packed.getvalue())
-
-    def _write(self, data: dict[str, Any]) -> None:
-        self._lines.write(json.dumps(data, separators=(",", ":")).encode() + b"\n")
+        write_atomically(path, self.packed())
 
 
 class Evidence:
@@ -109,6 +115,10 @@ class Evidence:
             raise UserError(Message("error-recording-unreadable", path=self._path, cause=cause_of(error))) from error
 
 
+def _line(data: dict[str, Any]) -> bytes:
+    return json.dumps(data, separators=(",", ":")).encode() + b"\n"
+
+
 def _heading_to_json(heading: Heading) -> dict[str, Any]:
     def nameless(fact: Fact) -> dict[str, Any]:
         return fact_to_json(replace(fact, name="") if isinstance(fact, Seated) else fact)
@@ -124,6 +134,7 @@ def _heading_to_json(heading: Heading) -> dict[str, Any]:
         "corrections": [[t, nameless(fact)] for t, fact in heading.corrections],
         "from": heading.start,
         "to": heading.end if math.isfinite(heading.end) else None,
+        "began": heading.began,
     }
 
 
@@ -139,6 +150,7 @@ def _heading_from_json(data: dict[str, Any], source: str) -> Heading:
         tuple((_checked_time(t), fact_from_json(fact)) for t, fact in data["corrections"]),
         _checked_time(data["from"]),
         math.inf if data["to"] is None else _checked_time(data["to"]),
+        _checked_time(data.get("began", 0.0)),
     )
 
 

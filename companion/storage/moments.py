@@ -1,6 +1,6 @@
 """What one frame gave the game, as JSON and back. It follows the dataclasses, so a new field needs no change here."""
 
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import cache
 from typing import Any, get_type_hints
 
@@ -34,18 +34,34 @@ class MomentCodec:
         self._json: dict[str, Any] = {}
         self._fields: dict[str, tuple[Any, Any]] = {}
         """Of the last observation: each field's JSON, and its value."""
+        self._encoded: dict[str, tuple[Any, Any]] = {}
+        """The same the other way round, for the last one that was encoded."""
 
-    def encode(self, moment: Moment) -> tuple[dict[str, Any], Moment]:
-        """Returns the changes, and the moment as `decode` will give it back."""
-        changes = delta(self._json, _plain(moment))
-        return changes, self.decode(changes)
+    def encode(self, moment: Moment) -> dict[str, Any]:
+        """Returns the changes."""
+        now = _plain(replace(moment, seen=None)) | {"seen": moment.seen and self._plain_observation(moment.seen)}
+        changes, self._json = delta(self._json, now), now
+        return dict(changes)
 
     def decode(self, changes: dict[str, Any]) -> Moment:
         """Raises KeyError, TypeError or ValueError on anything else. An unknown field is ignored."""
-        self._json = data = patched(self._json, changes)
+        self._json = patched(self._json, changes)
+        return self.moment()
+
+    def moment(self) -> Moment:
+        """The last one, as it is stored."""
+        data = self._json
         seen = None if data["seen"] is None else self._observation(data["seen"])
         moment: Moment = _adapter(Moment).validate_python(data | {"seen": seen})
         return moment
+
+    def _plain_observation(self, seen: Observation) -> dict[str, Any]:
+        """Most frames bring nothing new, and their fields are not encoded again."""
+        for name in _types(Observation):
+            value = getattr(seen, name)
+            if name not in self._encoded or self._encoded[name][0] is not value:
+                self._encoded[name] = value, _plain(value, FEWER_DECIMALS.get(name, DECIMALS))
+        return {name: data for name, (_, data) in self._encoded.items()}
 
     def _observation(self, data: dict[str, Any]) -> Observation:
         """Most fields stay as they were, and are not decoded again."""

@@ -100,6 +100,9 @@ def test_a_new_game_and_each_correction_in_two_taps(served, open_page):
 
     tap(page, "Mehr")
     expect(page.get_by_text("Minute 1")).to_be_visible()
+    with page.expect_download() as download:
+        tap(page, "Bericht zu diesem Spiel speichern")
+    assert download.value.suggested_filename == "game.evidence"
     tap(page, "English")
     tap(page, "Delete everything")
     with page.expect_event("load"):  # Closing a page while it reloads can hang the browser.

@@ -1,4 +1,6 @@
 import ctypes.util
+import gzip
+import re
 import socket
 import sys
 import threading
@@ -15,6 +17,7 @@ from companion.app.last_minute import LastMinute
 from companion.audio.sound import duration, from_wav
 from companion.audio.speakers import SilentSpeaker
 from companion.camera.ports import Frame
+from companion.cli.main import main
 from companion.rules.box import Piece
 from companion.rules.facts import HouseSeen, Rolled, SheetsSeen, TowerCorrected
 from companion.rules.houses import Stone
@@ -206,6 +209,21 @@ def test_the_last_minute_replays_to_the_same_state(tmp_path):
     recording = Recording(tmp_path / "minute.zwergen")
     assert [frame.t for frame in recording.frames()] == list(range(40, 101))
     assert recording.past == (facts[10], facts[39]) and [fact for _, fact in recording.corrections] == [facts[70]]
+
+
+def test_a_game_s_report_replays_with_its_corrections_and_holds_no_name(phone, tmp_path, capsys):
+    start(phone, [ZOE, "Benedikt"])
+    correct(phone, "Rolled", dice=ROLL).raise_for_status()
+    correct(phone, "Seated", player=3, present=True, name="Idalia").raise_for_status()
+    correct(phone, "TowerCorrected", height=12).raise_for_status()
+
+    def ends_as_the_game_did():
+        (tmp_path / "game.evidence").write_bytes(phone.get("evidence").content)
+        main(["replay", str(tmp_path / "game.evidence"), "--json"])
+        return '"game_over"' in capsys.readouterr().out
+
+    eventually(ends_as_the_game_did)
+    assert not re.search(b"Benedikt|Idalia", gzip.decompress((tmp_path / "game.evidence").read_bytes()))
 
 
 def test_pictures_are_stored_only_on_request_and_everything_can_be_deleted(served, phone, home):

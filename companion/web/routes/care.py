@@ -1,15 +1,16 @@
-"""Saved recordings, deleting everything, and shutting down."""
+"""Reports of faults, deleting everything, and shutting down."""
 
 import threading
 from pathlib import Path
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 from fastapi.responses import FileResponse
 
 from companion.app.application import Application
 from companion.app.controller import GameController
 from companion.app.last_minute import LastMinute, next_minute_path, saved_minutes
 from companion.app.refusals import Refusal
+from companion.storage.evidence import SUFFIX as EVIDENCE_SUFFIX
 from companion.web.views import Json
 
 
@@ -48,6 +49,11 @@ def router(device: Application) -> APIRouter:
     @routes.delete("/recordings/{number}")
     def delete_recording(number: int) -> None:
         saved(number).unlink(missing_ok=True)
+
+    @routes.get("/evidence")
+    def evidence() -> Response:
+        headers = {"Content-Disposition": f'attachment; filename="game{EVIDENCE_SUFFIX}"'}
+        return Response(device.call(GameController.evidence), media_type="application/octet-stream", headers=headers)
 
     @routes.post("/erase")
     def erase() -> None:

@@ -1,4 +1,4 @@
-// The amount of guidance, picture cards, phones, recordings, deleting and shutting down.
+// The amount of guidance, picture cards, phones, reports of faults, deleting and shutting down.
 
 import { saveSetting, setting } from "./actions.js";
 import { change, fetched, post } from "./api.js";
@@ -49,6 +49,7 @@ export function moreScreen() {
     card(t("sign_cards"), toggle(t("sign_cards_text"), setting("sign_cards"), (on) => saveSetting("sign_cards", on), statusOf("sign_cards"))),
     wifiCard(),
     card(t("phones"), whenLoaded(fetched("phones"), phones)),
+    state.game && card(t("evidence"), h("a.button", { href: "api/evidence" }, icon("download"), t("evidence_save")), h("small", t("evidence_text"))),
     card(t("recordings"), whenLoaded(fetched("recordings"), recordings), demo && h("small", t("demo_forgets"))),
     updateCard(),
     card(t("device"), h("small", t("privacy")), can_shut_down && button(t("shut_down"), shutDown, "primary"), button(t("erase"), erase, "danger")),
