@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from companion.app.calls import SAID_ONCE, CallsForHelp
 from companion.app.lines import Line, line, line_of
+from companion.app.pause import PauseWatch
 from companion.app.resuming import TidyCheck, looks_tidied, still_stands
 from companion.app.signs import SignHandler
 from companion.app.tidying import TidyWatch
@@ -60,7 +61,7 @@ class Game:
         self.tidied = False
         self._referee = Referee()
         self._tidy_check = TidyCheck(self.state) if self.state.rolls and not self.state.bare else None
-        self._tidy_watch, self._calls = TidyWatch(), CallsForHelp()
+        self._tidy_watch, self._calls, self._pause = TidyWatch(), CallsForHelp(), PauseWatch()
         self._last_motion = 0.0
         self._saved: State | None = None
         """The game as it was stored, while it is open whether the same children have come back to it."""
@@ -141,7 +142,8 @@ class Game:
             self._notice(t, finding)
         elif not self.tidied:
             before = self.history.last_undoable
-            self.apply(t, self._qualified(finding))
+            for fact in self._pause.facts(t, finding, self.state):
+                self.apply(t, self._qualified(fact))
             self.moves += self.history.last_undoable != before
         elif self.state.bare:
             if isinstance(finding, Rolled) and len(finding.dice) > 1:

@@ -11,6 +11,7 @@ from companion.cli.main import main
 from companion.lab.simulator.fixtures import BRICK, CHIMNEY, GATE, ROOF
 from companion.lab.simulator.scene import shift
 from companion.rules.box import Piece
+from companion.rules.facts import Paused
 from companion.setup.advice import advise
 from companion.storage.boxfile import save_box
 from tests.world.bare_family import BareFamily
@@ -48,6 +49,19 @@ def test_with_nothing_taught_colours_are_still_checked():
     family.build(1, "red", BRICK)
     family.build(1, "yellow", ROOF)
     assert [news for news in family.news() if not news.startswith("notice")] == ["slip 1"]
+
+
+def test_a_pause_ends_when_the_children_play_on_and_not_when_they_toy_with_the_dice():
+    family = BareFamily()
+    family.deal()
+    family.table.game.apply(family.t, Paused(True))
+    family.roll("purple", "purple", "orange", then_wait=3.3)
+    family.roll("red", "yellow", "white", then_wait=2)
+    assert family.state.paused and not family.state.rolls
+    family.news()
+    family.build(1, "red", BRICK)
+    family.build(1, "yellow", ROOF)
+    assert family.news() == ["roll 1 red white yellow", "house_complete 1"]
 
 
 def test_a_toy_beside_a_house_is_no_stone():
