@@ -99,3 +99,12 @@ def test_a_child_who_has_built_their_own_house_keeps_their_name_whatever_they_gi
         table.house(plot, "red", by=child)
         table.house(plot, "red red", by=child)
     assert table.heard("roll", "player") == [1, 2, 3, 1]
+
+
+@pytest.mark.parametrize(
+    ("own_hand", "thrower"),
+    [(A, None), (replace(A, swung=False), 3)],
+    ids=["swings at the dice too", "only rests there"],
+)
+def test_a_child_is_not_passed_over_for_one_who_points_at_the_dice(own_hand, thrower):
+    assert seated().thrower((C,), (C, own_hand), 1, FOUR) == thrower
