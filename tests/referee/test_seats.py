@@ -51,7 +51,7 @@ def test_who_threw(throws):
     [
         pytest.param([B], [B, B, B], 2, id="one arm"),
         pytest.param([A], [B], None, id="lifted by one and released by another"),
-        pytest.param([B], [A, B], 2, id="the lifting arm decides between two"),
+        pytest.param([B], [C, B], 2, id="the lifting arm decides between two"),
         pytest.param([], [A, B], None, id="two arms near the dice"),
         pytest.param([B], [], None, id="no arm near the dice"),
     ],
