@@ -25,11 +25,11 @@ def missed_roll(
 
 
 def missed_building(seen: Observation, state: Callable[[], State]) -> Iterator[HouseSeen]:
-    """New stones use up the dice that fit them. What has gone is the topple that was owed, or no news at all."""
+    """New stones use up the dice that fit them. A house that has mostly gone is the topple that was owed."""
     for plot, view in seen.houses.items():
         house = state().house(plot)
         lost = Counter(stone.kind for stone in house.stones) - Counter(stone.kind for stone in view.stones)
-        if lost and debt_for(state(), plot):
+        if lost.total() > len(house.stones) / 2 and debt_for(state(), plot):
             yield HouseSeen(plot, (), doubtful=True)
         elif lost or len(view.stones) != len(house.stones):
             yield HouseSeen(plot, view.stones, fresh=not lost, doubtful=True)

@@ -23,7 +23,8 @@ BEFORE_S = 60.0
 def recalled(
     stones: Sequence[Stone], place: str, tracks: Sequence[Track], scan: Scan
 ) -> tuple[list[Track], list[Track]]:
-    """Returns tracks for the stones that may still stand, and those of `tracks` that were a first sight of them."""
+    """Returns tracks for the stones that may still stand, and those of `tracks` that were a first sight of them.
+    That is enough for a stone which was known, though it would not be for a new one."""
     known = [(stone, stone.box) for stone in stones if stone.box]
     in_view = sum(scan.share(scan.hidden, box) < 1 / 2 for _, box in known)
     standing, replaced, found = list[Track](), list[Track](), 0

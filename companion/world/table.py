@@ -134,7 +134,7 @@ class Table:
         """Once the table has been read for the first time: takes up what the game knew of it before."""
         bare = game.bare and not self._sheets.has_plots
         for house in (house for house in game.houses if bare or str(house.plot) in self._sheets.printed):
-            stones, replaced = recalled(house.stones, str(house.plot), self.tracks, self._scan)
+            stones, replaced = recalled(house.stones, str(house.plot), self.tracker.tracks, self._scan)
             self.tracker.tracks = [track for track in self.tracker.tracks if track not in replaced] + stones
             if bare:
                 self.sites.recall(self.cards.recall(house), stones)

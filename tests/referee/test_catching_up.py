@@ -1,0 +1,20 @@
+import pytest
+
+from companion.referee.catching_up import missed_building
+from companion.rules.box import Piece
+from companion.rules.facts import BlueShown, HouseSeen, Rolled, SheetsSeen
+from companion.rules.history import History
+from companion.rules.houses import Stone
+from companion.rules.state import Setup
+from companion.world.observation import HouseView, Observation
+
+SHEETS = ("meadow", "kobold", "1", "2", "3", "4")
+HOUSE = tuple(Stone(colour, Piece("cube", 0, y, 1, 1)) for y, colour in enumerate(("red", "yellow", "purple")))
+
+
+@pytest.mark.parametrize(("standing", "booked"), [(0, 0), (1, 0), (2, 2)])
+def test_a_house_that_mostly_stands_after_a_gap_is_not_the_topple_that_was_owed(standing, booked):
+    facts = [SheetsSeen(SHEETS), HouseSeen(1, HOUSE, fresh=False), Rolled(("blue", "red", "red")), BlueShown(True)]
+    state = History.of(Setup(2, side="free"), facts).state
+    seen = Observation(0, SHEETS, houses={1: HouseView(HOUSE[:standing], 0)})
+    assert [len(fact.stones) for fact in missed_building(seen, lambda: state)] == [booked]
