@@ -23,7 +23,7 @@ MAY_IMPORT = {
     "audio": BASE | {"storage.atomic"},
     "geometry": BASE | {"rules.box"},
     "perception": BASE | {"geometry", "rules.box", "rules.houses"},
-    "world": BASE | {"geometry", "perception", "rules.box", "rules.houses"},
+    "world": BASE | {"geometry", "perception", "rules.box", "rules.houses", "rules.sites", "rules.state"},
     "referee": BASE | {"rules", "world.observation", "perception.cards", "perception.health"},
     "narration": BASE | {"rules", "audio.ports"},
     "storage": BASE | {"rules", "camera.ports", "camera.pictures", "world.observation"},

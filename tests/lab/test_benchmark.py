@@ -13,6 +13,7 @@ def test_a_frame_includes_the_recorder_and_an_event_the_half_second_before_it(tm
 
     class Loop:
         game = seen = None
+        moment = object()
 
         def __init__(self, networks, speaker, report):
             self.report = report
@@ -31,8 +32,9 @@ def test_a_frame_includes_the_recorder_and_an_event_the_half_second_before_it(tm
 
     monkeypatch.setattr(benchmark, "GameLoop", Loop)
     monkeypatch.setattr(benchmark, "LastMinute", lambda game: SimpleNamespace(add=record))
+    monkeypatch.setattr(benchmark, "GameEvidence", lambda game, t: SimpleNamespace(add=record))
     monkeypatch.setattr(benchmark, "time", SimpleNamespace(perf_counter=lambda: clock.now))
     for number in range(10):
         save_picture(tmp_path / f"{number}.png", np.zeros((8, 8, 3), np.uint8))
     kinds = benchmark.time_game(tmp_path, Party(Setup(2)), None, None).kinds
-    assert kinds == {"frame": [11] * 10, "idle": [11] * 3, "house": [22], "roll": [55]}
+    assert kinds == {"frame": [12] * 10, "idle": [12] * 3, "house": [24], "roll": [60]}

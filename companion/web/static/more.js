@@ -49,7 +49,7 @@ export function moreScreen() {
     card(t("sign_cards"), toggle(t("sign_cards_text"), setting("sign_cards"), (on) => saveSetting("sign_cards", on), statusOf("sign_cards"))),
     wifiCard(),
     card(t("phones"), whenLoaded(fetched("phones"), phones)),
-    state.game && card(t("evidence"), h("a.button", { href: "api/evidence" }, icon("download"), t("evidence_save")), h("small", t("evidence_text"))),
+    state.device.game && card(t("evidence"), h("a.button", { href: "api/evidence" }, icon("download"), t("evidence_save")), h("small", t("evidence_text"))),
     card(t("recordings"), whenLoaded(fetched("recordings"), recordings), demo && h("small", t("demo_forgets"))),
     updateCard(),
     card(t("device"), h("small", t("privacy")), can_shut_down && button(t("shut_down"), shutDown, "primary"), button(t("erase"), erase, "danger")),
