@@ -8,11 +8,12 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parent.parent / "companion"
-BASE = {"errors", "guidance", "paths", "layout", "words"}
+BASE = {"angles", "errors", "guidance", "paths", "layout", "words"}
 SEEING = BASE | {"rules", "geometry", "perception"}
 GAME = SEEING | {"world", "referee", "narration", "camera", "audio", "storage"}
 MEASURING = ("benchmark", "expectations", "report", "scoring", "truth_file")
 MAY_IMPORT = {
+    "angles": set(),
     "words": set(),
     "guidance": set(),
     "errors": {"words"},
@@ -23,7 +24,7 @@ MAY_IMPORT = {
     "audio": BASE | {"storage.atomic"},
     "geometry": BASE | {"rules.box"},
     "perception": BASE | {"geometry", "rules.box", "rules.houses"},
-    "world": BASE | {"geometry", "perception", "rules.box", "rules.houses", "rules.sites", "rules.state"},
+    "world": BASE | {"geometry", "perception", "rules.box", "rules.houses"},
     "referee": BASE | {"rules", "world.observation", "perception.cards", "perception.health"},
     "narration": BASE | {"rules", "audio.ports"},
     "storage": BASE | {"rules", "camera.ports", "camera.pictures", "world.observation"},

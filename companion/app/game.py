@@ -130,8 +130,8 @@ class Game:
             seen = self._check_table(self._tidy_check, seen)
         elif seen.sites is not None if self.state.bare else self.state.winner:
             seen = self._watch_table(seen)
-        if self._referee.catching_up and seen.complete and (self.tidied or looks_tidied(self.state, seen)):
-            self._referee.take_table_as_new()
+        if self._referee.gap.open and seen.complete and (self.tidied or looks_tidied(self.state, seen)):
+            self._referee.gap.open = False  # what lies there is no move of this game
         for finding in self._referee.update(seen, self._state_to_judge_by):
             self.take(seen.t, finding)
 
@@ -154,9 +154,9 @@ class Game:
             self.carried_over.append(finding)
 
     def speak(self, t: float) -> None:
-        self.narrator.knows_turn = not self._referee.guesses_turn
+        self.narrator.knows_turn = not self._referee.gap.guesses_turn
         self._catching_up_since = t if self._catching_up_since is None else self._catching_up_since
-        reading = self._referee.catching_up and t - self._catching_up_since < FIRST_READING_S
+        reading = self._referee.gap.open and t - self._catching_up_since < FIRST_READING_S
         self.narrator.hold = self.signs.asking(t) or self.tidied or reading or self._referee.dice_falling(t)
         if prompt := self.narrator.next_prompt(t, self.state, self._speaker.busy(t), self._last_motion):
             self.prompt = prompt

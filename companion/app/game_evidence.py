@@ -13,8 +13,12 @@ LONGEST_S = 3 * 3600.0
 
 class GameEvidence:
     def __init__(self, game: Game, t: float) -> None:
-        self._game, self._catch_up = game, False
+        self._game = game
         self._begin(t, catch_up=game.catch_ups > 0)
+
+    def _begin(self, t: float, catch_up: bool) -> None:
+        self._writer = EvidenceWriter(Heading(self._game.party, self._game.history.facts, began=t))
+        self._catch_up = catch_up
 
     def add(self, moment: Moment) -> None:
         """After the game has seen it."""
@@ -29,7 +33,3 @@ class GameEvidence:
 
     def packed(self) -> bytes:
         return self._writer.packed()
-
-    def _begin(self, t: float, catch_up: bool) -> None:
-        self._writer = EvidenceWriter(Heading(self._game.party, self._game.history.facts, began=t))
-        self._catch_up = catch_up

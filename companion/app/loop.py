@@ -6,6 +6,7 @@ from dataclasses import replace
 from companion.app.eyesight import Eyesight
 from companion.app.game import Game
 from companion.app.lines import Line, line
+from companion.app.resuming import memory_of
 from companion.audio.ports import Speaker
 from companion.camera.ports import Camera, Frame
 from companion.geometry.rects import Picture
@@ -134,7 +135,7 @@ class GameLoop:
         assert self.networks
         state, picture = game.state, self._corrected(raw, game.state.rolls > 0)
         if self.observer is None:
-            self.observer = Observer(Recogniser(self.networks, state.setup.box), picture, self.t, state)
+            self.observer = Observer(Recogniser(self.networks, state.setup.box), picture, self.t, memory_of(state))
         free_plots = {str(house.plot) for house in state.houses if house.card is None and state.wants_cards}
         self.observer.wants_cards = {MEADOW, *free_plots} if state.exact or "side" in state.unknown else set()
         self.observer.expect(state.exact, state.setup.game == 1)

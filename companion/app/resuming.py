@@ -1,8 +1,10 @@
-"""Finds out whether the table of a resumed game has been tidied, while the game already goes on."""
+"""What a resumed game expects on its table, and whether that has been tidied, while the game already goes on."""
 
 from dataclasses import replace
 
-from companion.rules.state import State
+from companion.rules.sites import DRAWN
+from companion.rules.state import House, State
+from companion.world.memory import KnownHouse, Memory
 from companion.world.observation import Observation
 
 TIDIED_SHARE = 0.3
@@ -13,6 +15,24 @@ CHECK_S = 10.0
 """The check lasts this long after a plot is first seen, so an arm can move away. Later clearing is play."""
 SHEETS_GONE_S = 20.0
 """A table that is read in full for this long with no sheet on it was packed away. Less may be the camera's light."""
+
+
+def memory_of(saved: State) -> Memory:
+    blue = sum(kind.count for kind in saved.supply or () if kind.colour == "blue")
+    in_pile = blue if saved.supply and saved.rolls else None
+    return Memory(saved.bare, tuple(map(_known, saved.houses)), saved.tower, saved.tower_box, in_pile)
+
+
+def _known(house: House) -> KnownHouse:
+    """A slip has most likely been taken back since, and counts only if it is seen again."""
+    stones = list(house.stones)
+    for slip in house.slips:
+        if alike := [stone for stone in stones if stone.kind == (slip.colour, slip.shape)]:
+            stones.remove(alike[-1])
+    known, card = KnownHouse(house.plot, tuple(stones), house.where.corners if house.where else ()), house.pictured
+    if card is None:
+        return known
+    return replace(known, drawn=card.stones) if card.id == DRAWN else replace(known, fits=(card.id,))
 
 
 def still_stands(saved: State, seen: Observation) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
+from companion.angles import turn_deg
 from companion.geometry.pose import Markers
 from companion.geometry.rects import Floats, Picture, pixels_of
 from companion.perception.detection import Detection
@@ -251,11 +252,7 @@ def hue_and_saturation(rgb: Sequence[float]) -> tuple[float, float]:
 
 def hue_gap(one: Rgb, other: Rgb) -> float:
     """In degrees."""
-    return abs(_turn(hue_and_saturation(one)[0], hue_and_saturation(other)[0]))
-
-
-def _turn(from_hue: float, to_hue: float) -> float:
-    return (to_hue - from_hue + 180) % 360 - 180
+    return abs(turn_deg(hue_and_saturation(one)[0], hue_and_saturation(other)[0]))
 
 
 @dataclass(frozen=True)
@@ -276,7 +273,7 @@ class Palette:
     def name(self, rgb: Rgb) -> tuple[str, bool]:
         """Returns the colour's name, and whether it is clearly nearer than the next colour."""
         hue, saturation = hue_and_saturation(rgb)
-        (nearest, colour), (second, _) = sorted((abs(_turn(hue, own)), name) for name, own in self.hues.items())[:2]
+        (nearest, colour), (second, _) = sorted((abs(turn_deg(hue, own)), name) for name, own in self.hues.items())[:2]
         least = self.palest * (WOODEN_HUE_SHARE if colour in ("orange", "yellow") else OTHER_HUE_SHARE)
         if nearest > REACH_DEG[colour] or saturation < least or max(rgb) < DARKEST_PAINT:
             return "other", False
@@ -302,7 +299,7 @@ class Palette:
             turns: dict[str, list[float]] = {colour: [] for colour in (*self.hues, "other")}
             for rgb in paints:
                 colour = palette.name(rgb)[0]
-                turns[colour].append(_turn(self.hues.get(colour, 0), hue_and_saturation(rgb)[0]))
+                turns[colour].append(turn_deg(self.hues.get(colour, 0), hue_and_saturation(rgb)[0]))
             hues = {
                 colour: hue + sum(turns[colour]) / (len(turns[colour]) + firmness) for colour, hue in self.hues.items()
             }
@@ -321,10 +318,10 @@ class Palette:
         """Returns the palette with the hues of stones whose colours are known."""
         hues = dict(self.hues)
         for colour, hue in self.hues.items():
-            turns = [_turn(hue, hue_and_saturation(rgb)[0]) for name, rgb in named if name == colour]
+            turns = [turn_deg(hue, hue_and_saturation(rgb)[0]) for name, rgb in named if name == colour]
             hues[colour] += float(np.median([0, *turns]))
         return replace(self, hues=hues)
 
     def _scatter(self, paints: Sequence[Rgb]) -> float:
         hues = [hue_and_saturation(rgb)[0] for rgb in paints if self.name(rgb)[0] != "other"]
-        return sum(min(abs(_turn(hue, own)) for own in self.hues.values()) for hue in hues) / max(len(hues), 1)
+        return sum(min(abs(turn_deg(hue, own)) for own in self.hues.values()) for hue in hues) / max(len(hues), 1)

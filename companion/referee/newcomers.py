@@ -1,10 +1,11 @@
 """Finds the children of a game that nobody set up: by their first cards, and by who throws."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 
+from companion.angles import turn_deg
 from companion.referee.owners import Owners
 from companion.referee.places import AT_PLACE, taken
-from companion.referee.seats import LOOSELY_ALIKE, SURE_DISTANCE, Seats, difference, turn_deg
+from companion.referee.seats import LOOSELY_ALIKE, SURE_DISTANCE, Seats, difference
 from companion.rules.facts import ChildrenFound
 from companion.rules.state import FEWEST_PLAYERS, MOST_PLAYERS, State
 from companion.rules.turns import next_dwarf
@@ -20,6 +21,16 @@ class Newcomers:
     def __init__(self, seats: Seats, owners: Owners) -> None:
         self._seats, self._owners = seats, owners
 
+    def joined(self, found: ChildrenFound | None, state: Callable[[], State]) -> Iterator[ChildrenFound]:
+        """Once the rules have taken the fact, seats and owners get the children's new numbers."""
+        before = state().setup
+        if found:
+            yield found
+        if found and state().setup != before:
+            now = {old: new for new, old in enumerate(found.were, start=1) if old}
+            self._seats.renumber(now)
+            self._owners.renumber(now)
+
     def by_cards(self, state: State) -> ChildrenFound | None:
         places, players = taken(self._owners.places), state.setup.players
         if not state.rolls:
@@ -31,7 +42,7 @@ class Newcomers:
             return None
         seats = self._owners.bearings()
         before = min(seats, key=lambda player: (new[0].bearing - seats[player]) % 360, default=players)
-        return _joined(state, before, kobold=False)
+        return _inserted(state, before, kobold=False)
 
     def by_throw(self, arm: Arm | None, kobold_die: bool, state: State) -> ChildrenFound | None:
         if state.setup.players == MOST_PLAYERS:
@@ -43,7 +54,7 @@ class Newcomers:
             due_known = next_dwarf(state) in self._owners.bearings()
             early = state.rolls <= OPEN_ROUNDS * state.setup.players
             found = arm is not None and early and due_known and self._is_stranger(arm)
-        return _joined(state, self._comes_after(arm, state), kobold_die) if found else None
+        return _inserted(state, self._comes_after(arm, state), kobold_die) if found else None
 
     def never_came(self, state: State) -> ChildrenFound | None:
         """Takes out a child who was only a stray card or a parent's arm."""
@@ -82,6 +93,6 @@ class Newcomers:
         return min(beyond, key=lambda player: (arm.bearing - seats[player]) % 360)
 
 
-def _joined(state: State, after: int, kobold: bool) -> ChildrenFound:
+def _inserted(state: State, after: int, kobold: bool) -> ChildrenFound:
     were = tuple(range(1, state.setup.players + 1))
     return ChildrenFound((*were[:after], 0, *were[after:]), after + 1 if kobold else None)

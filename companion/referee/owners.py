@@ -3,10 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from companion.angles import turn_deg
 from companion.referee.places import Place, numbered, place_of, places_of, taken
-from companion.referee.seats import Seats, turn_deg
+from companion.referee.seats import Seats
 from companion.rules.dealing import MOST_UNSEEN_STONES
-from companion.rules.state import FIRST_CARDS, SAFE_STONES, House, State
+from companion.rules.houses import SAFE_STONES
+from companion.rules.state import FIRST_CARDS, House, State
 from companion.rules.supply import is_helping
 from companion.rules.turns import is_kobold_roll
 from companion.world.observation import Arm

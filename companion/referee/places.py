@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
 
-from companion.referee.seats import BEARING_SPREAD_DEG, CLEAR_LEAD, LOOSELY_ALIKE, difference, turn_deg
+from companion.angles import turn_deg
+from companion.referee.seats import BEARING_SPREAD_DEG, CLEAR_LEAD, LOOSELY_ALIKE, difference
 from companion.rules.facts import Position
 from companion.world.observation import Arm
 

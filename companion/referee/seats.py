@@ -4,6 +4,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Sequence
 from math import dist, hypot
 
+from companion.angles import turn_deg
 from companion.rules.state import State
 from companion.world.observation import SECTORS, Arm
 
@@ -25,11 +26,6 @@ LOOSELY_ALIKE = 1.7
 NAMING_STONES = 2
 """A thrower who has brought this many stones more to one child's houses than to any other's is that child.
 One stone may be a gift."""
-
-
-def turn_deg(start: float, end: float) -> float:
-    """The shorter way from one bearing to another; clockwise is positive."""
-    return (end - start + 180) % 360 - 180
 
 
 def difference(one: Arm, other: Arm) -> float:

@@ -18,9 +18,9 @@ from companion.rules.events import (
     StoneBuilt,
 )
 from companion.rules.facts import HouseCorrected, HouseSeen
-from companion.rules.houses import Stone, shapes_needed
+from companion.rules.houses import SAFE_STONES, Stone, shapes_needed
 from companion.rules.kobold import debt_for, in_sight_again
-from companion.rules.state import SAFE_STONES, House, Kind, Outcome, State, Turn
+from companion.rules.state import House, Kind, Outcome, State, Turn
 from companion.rules.supply import is_helping
 from companion.rules.turns import (
     held_roll_used,

@@ -25,7 +25,7 @@ class Position:
     at: tuple[int, int]
     spot: tuple[float, float]
     bearing: float
-    corners: tuple[tuple[int, int], ...] = field(default=(), compare=False)
+    corners: tuple[tuple[int, int], ...] = ()
 
 
 @dataclass(frozen=True)

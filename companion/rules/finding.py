@@ -7,8 +7,9 @@ from dataclasses import replace
 
 from companion.rules.events import BlueTurned, Event, SetupFound
 from companion.rules.facts import CardShown, ChildrenFound
+from companion.rules.houses import SAFE_STONES
 from companion.rules.sites import DRAWN, left_for_new_card
-from companion.rules.state import FIRST_CARDS, MOST_PLAYERS, SAFE_STONES, Outcome, State, Turn, Unknown
+from companion.rules.state import FIRST_CARDS, MOST_PLAYERS, Outcome, State, Turn, Unknown
 
 SMALL_HOUSE_STONES = range(2, SAFE_STONES - 1)
 """A house that is left for a new card with this many stones is no free building, even if one stone is hidden."""

@@ -9,6 +9,8 @@ from companion.rules.box import Card, Piece
 
 Verdict = Literal["empty", "unfinished", "wrong", "complete", "unsure"]
 Pixels = tuple[int, int, int, int]
+SAFE_STONES = 7
+"""On the free side, a building of so many is finished."""
 SIDEWAYS = 0.72
 """How far, in cube edges, two stones may be out of line with each other. Half a cube is fine; a whole one is not."""
 SIDEWAYS_IN_DOUBT = 0.82

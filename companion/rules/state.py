@@ -13,7 +13,6 @@ from companion.rules.houses import Judgement, Pixels, Stone, judge
 from companion.words import Message
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 6
-SAFE_STONES = 7
 FIRST_CARDS = 2
 Unknown = Literal["players", "game", "side"]
 Kind = tuple[str, str]

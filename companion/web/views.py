@@ -8,7 +8,8 @@ from companion.app.controller import GameSnapshot
 from companion.app.lines import line_of
 from companion.app.voice_download import Progress
 from companion.layout import ANIMALS
-from companion.rules.state import SAFE_STONES, House, State
+from companion.rules.houses import SAFE_STONES
+from companion.rules.state import House, State
 from companion.rules.supply import Choice, hint
 from companion.rules.tasks import awaited
 from companion.words import ENGLISH, in_all_languages

@@ -1,6 +1,7 @@
 """With no Kobold sheet: tells the tower from the blue pile, and from a stone that is only shown."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from companion.geometry.rects import Rect, area, common, grown, holds
 from companion.layout import KOBOLD, MEADOW
@@ -50,9 +51,7 @@ class BlueStones:
         """While there is no tower: the stones of one that has been begun, seen or unseen."""
         t, box = scan.t, self.tower_box
         if box and (tower := [stone for stone in blue if holds(box, stone.detection.centre) and not stone.arrived]):
-            for member in tower:
-                tower += [stone for stone in blue if stone not in tower and self._joined(member, stone)]
-            return tower
+            return _group(tower, blue, self._joined)
         for stone in self._brought(blue):
             group = _flush_with(stone, blue)
             carried_on = -1 < stone.since - self._shown_until < CARRIED_ON_S
@@ -97,9 +96,7 @@ class BlueStones:
         """A tower that stood before its place was first seen."""
         towers, left = [], list(found)
         while left:
-            group = [left[0]]
-            for member in group:
-                group += [other for other in blue if other not in group and self._beside(member, other, APART_CUBES)]
+            group = _group(left[:1], blue, partial(self._beside, cubes=APART_CUBES))
             left = [track for track in left if track not in group]
             flush = all(
                 any(self._beside(one, o, FLUSH_CUBES) for o in group if o is not one)
@@ -119,8 +116,15 @@ class BlueStones:
 
 
 def _flush_with(stone: Track, blue: Sequence[Track]) -> list[Track]:
-    group = [stone]
+    def flush(one: Track, other: Track) -> bool:
+        return area(common(one.detection.box, other.detection.box)) > FLUSH_SHARE * area(one.detection.box)
+
+    return _group([stone], blue, flush)
+
+
+def _group(first: Sequence[Track], stones: Sequence[Track], joined: Callable[[Track, Track], bool]) -> list[Track]:
+    """The first ones, and all that are joined to them, directly or through others."""
+    group = list(first)
     for member in group:
-        box = member.detection.box
-        group += [t for t in blue if t not in group and area(common(box, t.detection.box)) > FLUSH_SHARE * area(box)]
+        group += [stone for stone in stones if stone not in group and joined(member, stone)]
     return group

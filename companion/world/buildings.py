@@ -54,8 +54,8 @@ class _Fitted:
 class Buildings:
     """With `flat`, houses are meant to be one row deep, as on the cards' exact side."""
 
-    def __init__(self, box: Box, flat: bool, sheets: SheetTracker, supply: SupplyPlaces) -> None:
-        self._sizes, self.flat, self._sheets, self._supply = sizes_in(box), flat, sheets, supply
+    def __init__(self, box: Box, sheets: SheetTracker, supply: SupplyPlaces) -> None:
+        self._sizes, self.flat, self._sheets, self._supply = sizes_in(box), True, sheets, supply
         self._fitted_for: object = None
         self._options: WeakKeyDictionary[Detection, dict[str, Options]] = WeakKeyDictionary()
         self._fitted: dict[str, _Fitted] = {}

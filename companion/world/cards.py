@@ -11,11 +11,10 @@ from companion.geometry.pose import CameraPose
 from companion.geometry.rects import Floats, Picture, Rect, around, middle
 from companion.perception.lying import ANY_SIZE_CUBES, CardFinder, Size, is_a_picture
 from companion.rules.box import Box, Card
-from companion.rules.sites import DRAWN
-from companion.rules.state import House
 from companion.world.cells import Cells, Part, blobs, opened, spread
 from companion.world.hands import Hands
 from companion.world.lying_card import GOOD_SIGHT, LEAST_SIGHT, WHOLE_SIGHT, LyingCard
+from companion.world.memory import KnownHouse
 from companion.world.naming import CardNamer
 from companion.world.scan import NEVER, SCAN_EVERY_S, Scan
 from companion.world.sheets import SheetTracker
@@ -65,20 +64,17 @@ class CardTracker:
             return self._box.card(card.fits[0])
         return Card("", card.drawn) if card.drawn else None
 
-    def recall(self, house: House) -> LyingCard | None:
+    def recall(self, house: KnownHouse) -> LyingCard | None:
         """After a restart: the house's card, unless the table shows in its place. Stones may hide it by now."""
-        if not house.where or not house.where.corners:
+        if not house.corners:
             return None
-        card = LyingCard(np.array(house.where.corners, float), self._scan.t, NEVER, presence=PRESENT, pictured=True)
+        card = LyingCard(np.array(house.corners, float), self._scan.t, NEVER, presence=PRESENT, pictured=True)
         part, own = self._cells(card)
         if not own.any() or self._scan.shows.table[part][own].mean() > 1 - PRESENT:
             return None
         card.believed_at, card.fitted_sight = NEVER, GOOD_SIGHT
-        if house.pictured and house.pictured.id == DRAWN:
-            card.drawn = house.pictured.stones
-        elif house.pictured:
-            card.fits = (house.pictured.id,)
-            card.votes[card.fits] = 1
+        card.fits, card.drawn = house.fits, house.drawn
+        card.votes.update([house.fits] if house.fits else [])
         self.cards.append(card)
         return card
 

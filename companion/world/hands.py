@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from companion.angles import turn_deg
 from companion.geometry.rects import Rect, middle
 from companion.world.arms import ArmTracker
 from companion.world.observation import Arm
@@ -50,7 +51,7 @@ class Hands:
 
 def is_among(arm: Arm, others: tuple[Arm, ...]) -> bool:
     """One of them is the same child's."""
-    return any(abs((arm.bearing - other.bearing + 180) % 360 - 180) <= OTHER_ARM_DEG for other in others)
+    return any(abs(turn_deg(other.bearing, arm.bearing)) <= OTHER_ARM_DEG for other in others)
 
 
 def with_others(arms: tuple[Arm, ...], more: tuple[Arm, ...]) -> tuple[Arm, ...]:

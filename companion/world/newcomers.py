@@ -86,7 +86,7 @@ class Newcomers:
             lost = other.believed and old.colour == seen.colour and self._scan.t - other.lost_at < OWED_S
             return lost and (elsewhere or (other.fading and other.emptied))
 
-        guessed = (s for s in tracks if s.guessed and self._scan.t - s.since < IN_HAND_S)
+        guessed = (s for s in tracks if s.guessed_within(IN_HAND_S, self._scan.t))
         owed = self._missed(seen.colour) or any(guess.detection.colour == seen.colour for guess in guessed)
         if not (stone.is_stone and stone.arrived) or owed:
             return None

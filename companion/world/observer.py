@@ -11,10 +11,10 @@ from companion.perception.detection import Detection
 from companion.perception.markers import MarkerFinder
 from companion.perception.recogniser import Recogniser
 from companion.perception.view import View
-from companion.rules.state import State
 from companion.world.attention import Attention
 from companion.world.calibration import Calibration
 from companion.world.cells import Cells, blobs, opened, spread
+from companion.world.memory import Memory
 from companion.world.observation import MeadowView, Observation, Thing
 from companion.world.reading import read_region
 from companion.world.scan import Scan
@@ -44,14 +44,13 @@ COVERED_SHARE = 0.15
 class Observer:
     """`wants_cards` names the sheets on which to look for cards."""
 
-    def __init__(self, recogniser: Recogniser, picture: Picture, t: float, game: State | None = None) -> None:
-        """`game` is the one that was played on this table until now."""
-        self._game = game
+    def __init__(self, recogniser: Recogniser, picture: Picture, t: float, memory: Memory | None = None) -> None:
+        self._memory = memory
         self.recogniser, self.size = recogniser, picture.shape
         self.wants_cards: set[str] = set()
         self.scan = scan = Scan(picture, t, recogniser.networks.scout)
         self._sheets = sheets = SheetTracker(picture, scan, recogniser.box.cube_mm)
-        self._table = Table(recogniser, scan, sheets, game is None or game.exact)
+        self._table = Table(recogniser, scan, sheets)
         self._attention = Attention(scan, self._table.tracker)
         self._shown, self._signs = Shown(recogniser, scan, sheets), Signs(scan, sheets)
         self._calibration, self._markers = Calibration(recogniser, scan, sheets), MarkerFinder()
@@ -169,9 +168,9 @@ class Observer:
             table.sites.follow_camera()
         if self.turns:
             return
-        if self._game and self.view.survey:
-            table.recall(self._game)
-            self._game = None
+        if self._memory and self.view.survey:
+            table.recall(self._memory)
+            self._memory = None
         if first_reading or (self.view.survey and not had_pose):
             table.settle([track for track in table.tracks if not track.arrived])
         if bare := self.view.survey and not sheets.has_plots:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -195,9 +196,7 @@ class Scan:
 
     def part(self, rect: Rect) -> Part:
         """At least one cell."""
-        (across, down), (columns, rows) = self._px, self._size
-        x, y = min(max(int(rect[0] / across), 0), columns - 1), min(max(int(rect[1] / down), 0), rows - 1)
-        return slice(y, max(math.ceil(rect[3] / down), y + 1)), slice(x, max(math.ceil(rect[2] / across), x + 1))
+        return _part(rect, self._px, self._size)
 
     def holds(self, rect: Rect) -> bool:
         """Whether it lies within the frame."""
@@ -261,6 +260,13 @@ class Scan:
             self._reference_features = features_of(self.reference)
             self._rebased, self.gain = self._rebased / self.gain, np.ones(3)
         return np.asarray(cv2.transform(large, np.diag(self.gain)), np.uint8)
+
+
+@lru_cache(maxsize=1024)
+def _part(rect: Rect, cell_px: tuple[float, float], size: tuple[int, int]) -> Part:
+    (across, down), (columns, rows) = cell_px, size
+    x, y = min(max(int(rect[0] / across), 0), columns - 1), min(max(int(rect[1] / down), 0), rows - 1)
+    return slice(y, max(math.ceil(rect[3] / down), y + 1)), slice(x, max(math.ceil(rect[2] / across), x + 1))
 
 
 def _people(person: Shares) -> Cells:

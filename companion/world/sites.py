@@ -8,7 +8,7 @@ import numpy as np
 
 from companion.geometry.rects import overlap
 from companion.rules.box import Card
-from companion.rules.state import SAFE_STONES
+from companion.rules.houses import SAFE_STONES
 from companion.world.buildings import JOINING_COST, Buildings
 from companion.world.cards import CardTracker
 from companion.world.lying_card import LyingCard
@@ -118,7 +118,7 @@ class Sites:
                 stone.place, stone.beside = name, WAITING_CUBES < to_house[name] < np.inf
             elif stone.arrived and not with_supply and (to_card < NEAR_CARD_CUBES or to_house[name] < WAITING_CUBES):
                 stone.place, stone.beside = name, True
-        if stone.place is None and stone.arrived and not with_supply:
+        if stone.place is None:
             self._found_with_another(stone, at, tracks)
 
     def adopt(self, stone: Track, tracks: Sequence[Track]) -> None:
@@ -231,17 +231,17 @@ class Sites:
         return any(not (track.arrived and track.in_play) for track in self._loose_beside(stone, at, tracks))
 
     def _found_with_another(self, stone: Track, at: complex, tracks: Sequence[Track]) -> None:
-        """Far from any card, one stone is only put aside. Two together are a building."""
+        """Far from any card, one stone is only put aside. Two that are carried to one place are a building."""
         view = self._sheets.view
-        for other in self._loose_beside(stone, at, tracks):
-            there = on_table(other.detection, view)
-            if (
-                other.arrived
-                and other.in_play
-                and (stone.proven or other.proven)
-                and not self._supply.near(there, view)
-            ):
-                stone.place = other.place = name = self._open(None, there)
+
+        def carried(track: Track) -> bool:
+            there = on_table(track.detection, view)
+            pushed = track.before and abs(on_table(track.before, view) - there) < WAITING_CUBES * self._cube_mm
+            return track.arrived and track.in_play and not pushed and not self._supply.near(there, view)
+
+        for other in self._loose_beside(stone, at, tracks) if carried(stone) else ():
+            if carried(other) and (stone.proven or other.proven):
+                stone.place = other.place = name = self._open(None, on_table(other.detection, view))
                 stone.beside = other.beside = True
                 if self._pile and self._nearest([self._lots[name]], self._pile):
                     self._lots[name].card = self._pile

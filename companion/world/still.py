@@ -11,7 +11,7 @@ from companion.perception.overview import TableReading
 from companion.perception.recogniser import Recogniser
 from companion.perception.view import USUAL_CUBE_WIDTHS
 from companion.rules.houses import Stone
-from companion.world.observation import Site
+from companion.world.observation import Observation, Site
 from companion.world.observer import Observer
 
 FRAME_S, NAMING_S = 0.35, 2.0
@@ -43,9 +43,7 @@ class BareTable:
 def read_as_in_a_game(recogniser: Recogniser, picture: Picture) -> TableReading:
     """Stones and dice at one scale, where `look_over` may search seven."""
     observer = Observer(recogniser, picture, 0)
-    for t in np.arange(0, LONGEST_S, FRAME_S).tolist():
-        if observer.observe(picture, t).complete or observer.scan.blind or observer.turns:
-            break
+    _show(observer, picture, in_play=False, then_s=0)
     return TableReading(picture, replace(observer.view, survey=None), observer.detections, [], [])
 
 
@@ -57,12 +55,8 @@ def read_bare_table(recogniser: Recogniser, reading: TableReading) -> BareTable:
     if reading.sheets or len(stones) < LEAST_STONES or not cubes or not least < np.median(cubes) < most:
         return BareTable(reading)
     observer = Observer(recogniser, picture, 0)
-    observer.wants_cards, until = {MEADOW}, np.inf
-    for t in np.arange(0, LONGEST_S, FRAME_S).tolist():
-        seen = observer.observe(picture, t, in_play=True)
-        until = min(until, t + NAMING_S) if seen.complete else until
-        if t >= until or observer.scan.blind or observer.turns:
-            break
+    observer.wants_cards = {MEADOW}
+    seen = _show(observer, picture, in_play=True, then_s=NAMING_S)
     buildings = []
     for plot, site in sorted((seen.sites or {}).items(), key=lambda item: item[1].at):
         built = seen.houses[plot].stones if plot in seen.houses else ()
@@ -71,3 +65,14 @@ def read_bare_table(recogniser: Recogniser, reading: TableReading) -> BareTable:
     if any(building.site.fits for building in buildings):  # a game's table, which is read best at a game's scale
         reading = replace(reading, detections=observer.detections)
     return BareTable(reading, tuple(buildings), (seen.tower and seen.tower.count) or None)
+
+
+def _show(observer: Observer, picture: Picture, in_play: bool, then_s: float) -> Observation:
+    """Until the picture has been read, and for `then_s` more."""
+    until = np.inf
+    for t in np.arange(0, LONGEST_S, FRAME_S).tolist():
+        seen = observer.observe(picture, t, in_play)
+        until = min(until, t + then_s) if seen.complete else until
+        if t >= until or observer.scan.blind or observer.turns:
+            break
+    return seen

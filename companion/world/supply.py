@@ -1,5 +1,7 @@
 """Where the supply has lain. A stone that is put down there is not built."""
 
+from functools import lru_cache
+
 import cv2
 import numpy as np
 
@@ -37,7 +39,12 @@ class SupplyPlaces:
 
 def on_table(stone: Detection, view: View) -> complex:
     """Where a stone is, if it stands on no other."""
-    return complex(*_camera(view).locate(stone.centre, view.cube_mm / 2))
+    return _located(_camera(view), stone.centre, view.cube_mm / 2)
+
+
+@lru_cache(maxsize=256)
+def _located(camera: CameraPose, pixel: tuple[float, float], z: float) -> complex:
+    return complex(*camera.locate(pixel, z))
 
 
 def _camera(view: View) -> CameraPose:

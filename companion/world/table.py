@@ -9,12 +9,12 @@ from companion.layout import KOBOLD, MEADOW
 from companion.perception.placing import FIELD_MARGIN_MM
 from companion.perception.recogniser import Recogniser
 from companion.rules.box import Stock
-from companion.rules.state import State
 from companion.world.blue import BlueStones
 from companion.world.buildings import Buildings
 from companion.world.cards import CardTracker
 from companion.world.dice import Dice
 from companion.world.hands import Hands
+from companion.world.memory import Memory
 from companion.world.newcomers import SHIFTED_IOU
 from companion.world.observation import Arm, HouseView
 from companion.world.recall import recalled
@@ -33,11 +33,11 @@ CUBE_DRIFT = 0.025
 
 
 class Table:
-    def __init__(self, recogniser: Recogniser, scan: Scan, sheets: SheetTracker, flat: bool) -> None:
+    def __init__(self, recogniser: Recogniser, scan: Scan, sheets: SheetTracker) -> None:
         self._scan, self._sheets = scan, sheets
         self._supply, self.transit = SupplyPlaces(), Transit()
         self.tracker, self.hands = Tracker(scan, self.transit), Hands(scan, sheets)
-        self.buildings = Buildings(recogniser.box, flat, sheets, self._supply)
+        self.buildings = Buildings(recogniser.box, sheets, self._supply)
         self.cards = CardTracker(recogniser.box, scan, sheets, self.hands)
         self.sites = Sites(sheets, self.cards, self.buildings, self._supply)
         self.dice, self.tower = Dice(scan, sheets, self.hands), Tower(scan, recogniser.box.blue_stones)
@@ -130,17 +130,16 @@ class Table:
             if stone.place is None and not (stone.in_play and stone.arrived):
                 self._supply.note(stone)
 
-    def recall(self, game: State) -> None:
+    def recall(self, memory: Memory) -> None:
         """Once the table has been read for the first time: takes up what the game knew of it before."""
-        bare = game.bare and not self._sheets.has_plots
-        for house in (house for house in game.houses if bare or str(house.plot) in self._sheets.printed):
-            stones, replaced = recalled(house.stones, str(house.plot), self.tracker.tracks, self._scan)
-            self.tracker.tracks = [track for track in self.tracker.tracks if track not in replaced] + stones
+        bare, tracker = memory.bare and not self._sheets.has_plots, self.tracker
+        for house in (house for house in memory.houses if bare or str(house.plot) in self._sheets.printed):
+            stones, replaced = recalled(house, tracker.tracks, self._scan, self.buildings.flat)
+            tracker.tracks = [track for track in tracker.tracks if track not in replaced] + stones
             if bare:
                 self.sites.recall(self.cards.recall(house), stones)
-        in_pile = sum(kind.count for kind in game.supply if kind.colour == "blue") if game.supply else None
-        self.tower.recall(game.tower, in_pile if game.rolls else None)
-        self.blue.tower_box = game.tower_box
+        self.tower.recall(memory.tower, memory.blue_in_pile)
+        self.blue.tower_box = memory.tower_box
 
     def warp(self, motion: Floats) -> None:
         """Follows a knocked camera."""

@@ -107,6 +107,9 @@ class Track:
         """It was counted, and what the detector has found there since may be part of another stone."""
         return self._counted and not self.proven
 
+    def guessed_within(self, seconds: float, t: float) -> bool:
+        return self.guessed and t - self.since < seconds
+
     @property
     def fading(self) -> bool:
         """Its place has been seen without it."""

@@ -73,7 +73,7 @@ class UnseenStones:
     def _take_back(self) -> None:
         """A guess whose stone has turned up. In the supply, the place that one was pushed from may show only later."""
         t, tracks = self._scan.t, self._tracker.tracks
-        for guess in [track for track in reversed(tracks) if track.guessed and t - track.since < IN_HAND_S]:
+        for guess in [track for track in reversed(tracks) if track.guessed_within(IN_HAND_S, t)]:
             if any(s.built or t - s.since > CARRY_S for s in self._transit.unpaid(t, guess.detection.colour)):
                 tracks.remove(guess)
                 self._transit.left(t, guess)
@@ -84,7 +84,7 @@ class UnseenStones:
         within_s = EARLIER_S if scan.t - missed.at < SCAN_EVERY_S else SCAN_EVERY_S
         for place, members in buildings.items() if scan.t - missed.at < CARRIED_S else ():
             rect = _outline(members)
-            if place in missed.visits or scan.share(scan.hidden_at >= scan.t - within_s, rect) < COVERED_SHARE:
+            if place in missed.visits or _covered(scan, rect, scan.t - within_s) < COVERED_SHARE:
                 continue
             arms = self._hands.at(middle(rect), scan.t, within_s, 1, True)
             if any(not missed.taken_by or is_among(arm, missed.taken_by) for arm in arms):
@@ -93,11 +93,12 @@ class UnseenStones:
     def _glimpse(self, missed: Missed, members: Sequence[Track], explained: Sequence[Track]) -> Glimpse:
         """New paint of the stone's colour on a building. Before others of its colour it has only shaded them."""
         scan, since, rect = self._scan, missed.at - EARLIER_S, _outline(members)
-        soon = (scan.changed_at > since) & (scan.changed_at < missed.at + CARRIED_S)
-        new = (soon | (scan.repainted_at > since)) & scan.shows.solid
+        part = scan.part(grown(rect, members[0].detection.size / 2))
+        soon = (scan.changed_at[part] > since) & (scan.changed_at[part] < missed.at + CARRIED_S)
+        new = np.zeros_like(scan.changed)
+        new[part] = (soon | (scan.repainted_at[part] > since)) & scan.shows.solid[part]
         for track in explained:
             new[scan.part(track.detection.box)] = False
-        part = scan.part(grown(rect, members[0].detection.size / 2))
         rows, columns = np.nonzero(new[part])
         own = np.array(self._colours_of(scan.small[part][rows, columns], rect), str) == missed.stone.colour
         if not own.any():
@@ -116,7 +117,7 @@ class UnseenStones:
         """With the room above it, where the next stone may be."""
         scan, (x0, y0, x1, y1) = self._scan, _outline(members)
         rect = x0, y0 - members[0].detection.size / 2, x1, y1
-        return scan.share(scan.hidden_at > scan.t - LOOKED_S, rect) < COVERED_SHARE / 2
+        return _covered(scan, rect, scan.t - LOOKED_S) < COVERED_SHARE / 2
 
     def _placed(
         self, missed: Missed, buildings: dict[str, list[Track]], tracks: Sequence[Track], flat: bool
@@ -132,7 +133,7 @@ class UnseenStones:
         glimpses = {
             place: glimpse
             for place, members in buildings.items()
-            if scan.share(scan.hidden_at > since, _outline(members)) > 0
+            if _covered(scan, _outline(members), since) > 0
             if (glimpse := self._glimpse(missed, members, alike)).share > GLIMPSE_AREA
         }
         visited = sorted(missed.visits.keys() & buildings.keys(), key=missed.visits.__getitem__)
@@ -153,3 +154,8 @@ class UnseenStones:
 
 def _outline(members: Sequence[Track]) -> Rect:
     return spanning([member.detection.box for member in members])
+
+
+def _covered(scan: Scan, rect: Rect, since: float) -> float:
+    """The share of it that a person has hidden since then."""
+    return float((scan.hidden_at[scan.part(rect)] >= since).mean())

@@ -5,6 +5,7 @@ import itertools
 from collections.abc import Sequence
 from statistics import median
 
+from companion.angles import turn_deg
 from companion.perception.colour import USUAL_HUES, Rgb, hue_and_saturation
 from companion.rules.box import Paint
 
@@ -37,13 +38,13 @@ def palette_of(paints: Sequence[Rgb]) -> tuple[Paint, ...]:
     # A large group is worth a name even far from the usual hue; a stray stone only near it.
     weights = [_FAR**2 * min(len(group) / _FULL_GROUP_SHARE / max(map(len, groups)), 1) for group in groups]
     choices = [
-        [None, *(index for index, hue in enumerate(hues) if abs(_turn(usual, hue)) < _FAR * _SPREAD_DEG[colour])]
+        [None, *(index for index, hue in enumerate(hues) if abs(turn_deg(usual, hue)) < _FAR * _SPREAD_DEG[colour])]
         for colour, usual in USUAL_HUES.items()
     ]
 
     def worth(naming: Sequence[int | None]) -> float:
         named = [(colour, index) for colour, index in zip(USUAL_HUES, naming, strict=True) if index is not None]
-        turns = {colour: _turn(USUAL_HUES[colour], hues[index]) for colour, index in named}
+        turns = {colour: turn_deg(USUAL_HUES[colour], hues[index]) for colour, index in named}
         order = [USUAL_HUES[colour] + turn for colour, turn in turns.items()]
         if len({index for _, index in named}) < len(named) or order != sorted(order):
             return -1
@@ -69,7 +70,7 @@ def _grouped(paints: Sequence[Rgb]) -> list[list[Rgb]]:
     hues = [_middle(group) for group in groups]
     while len(groups) > 1:
         gap, index = min(
-            (abs(_turn(hues[index - 1], hue)) / (_NEAREST_WARM_DEG if _is_warm(hue) else _NEAREST_COOL_DEG), index)
+            (abs(turn_deg(hues[index - 1], hue)) / (_NEAREST_WARM_DEG if _is_warm(hue) else _NEAREST_COOL_DEG), index)
             for index, hue in enumerate(hues)
         )
         if gap >= 1:
@@ -82,7 +83,7 @@ def _grouped(paints: Sequence[Rgb]) -> list[list[Rgb]]:
 
 def _middle(group: Sequence[Rgb]) -> float:
     hues = [hue_and_saturation(rgb)[0] for rgb in group]
-    return (hues[0] + median(_turn(hues[0], hue) for hue in hues)) % 360
+    return (hues[0] + median(turn_deg(hues[0], hue) for hue in hues)) % 360
 
 
 def _typical(group: Sequence[Rgb]) -> tuple[int, int, int]:
@@ -92,8 +93,4 @@ def _typical(group: Sequence[Rgb]) -> tuple[int, int, int]:
 
 
 def _is_warm(hue: float) -> bool:
-    return abs(_turn(_WARM_MIDDLE_DEG, hue)) < _WARM_REACH_DEG
-
-
-def _turn(from_hue: float, to_hue: float) -> float:
-    return (to_hue - from_hue + 180) % 360 - 180
+    return abs(turn_deg(_WARM_MIDDLE_DEG, hue)) < _WARM_REACH_DEG

@@ -1,0 +1,26 @@
+"""What a game knew of its table before a gap in the watching."""
+
+from dataclasses import dataclass
+
+from companion.rules.box import Piece
+from companion.rules.houses import Pixels, Stone
+
+
+@dataclass(frozen=True)
+class KnownHouse:
+    """`corners` are those of its card in the frame. That card is the box's which `fits`, or shows what is `drawn`."""
+
+    plot: int
+    stones: tuple[Stone, ...]
+    corners: tuple[tuple[int, int], ...] = ()
+    fits: tuple[str, ...] = ()
+    drawn: tuple[Piece, ...] = ()
+
+
+@dataclass(frozen=True)
+class Memory:
+    bare: bool
+    houses: tuple[KnownHouse, ...]
+    tower: int
+    tower_box: Pixels | None
+    blue_in_pile: int | None
