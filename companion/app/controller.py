@@ -20,7 +20,7 @@ from companion.guidance import Guidance
 from companion.perception.health import Quirk
 from companion.perception.networks import Networks
 from companion.rules.events import Event
-from companion.rules.facts import Fact, Paused, Rolled, Undone
+from companion.rules.facts import Fact, Named, Paused, Rolled, Undone
 from companion.rules.state import State
 from companion.storage.heard import HeardRules
 from companion.storage.journal import Journal, Saved
@@ -45,6 +45,7 @@ class GameSnapshot:
     names_in_doubt: bool = False
     undoable: Event | None = None
     moves: int = 0
+    names_unmatched: bool = False
 
 
 @dataclass(frozen=True)
@@ -106,7 +107,7 @@ class GameController:
             begun, names = game.history.last_undoable is not None, game.narrator.names
             seen = GameSnapshot(
                 self._number,
-                game.party,
+                game.company,
                 names,
                 game.state,
                 begun,
@@ -117,6 +118,7 @@ class GameController:
                 game.names_in_doubt,
                 game.history.undoable_event,
                 game.moves,
+                game.names_unmatched and game.state.rolls > 0,
             )
         if (snapshot := Snapshot(seen, self.feed.problem, tuple(self._table.eyesight.care.quirks))) != self.snapshot:
             self.snapshot = snapshot
@@ -169,7 +171,7 @@ class GameController:
         took_effect = self._apply(game, fact)
         if around_pause:
             self._apply(game, Paused(True))
-        if not took_effect and not isinstance(fact, Paused | Undone):
+        if not took_effect and not isinstance(fact, Paused | Undone | Named):
             raise Refusal("no_effect")
 
     def beliefs(self) -> Beliefs:
@@ -185,8 +187,11 @@ class GameController:
 
     def confirm_names(self) -> None:
         game = self._game()
+        if game.names_unmatched:
+            for player, name in enumerate(game.narrator.names[: game.state.setup.players], start=1):
+                self._apply(game, Named(player, name))
         game.confirm_names()
-        game.narrator.heard |= self._table.heard.by_all(game.party.names)
+        game.narrator.heard |= self._table.heard.by_all(game.company.names)
 
     def set_guidance(self, guidance: Guidance) -> None:
         self._table.set_guidance(guidance)

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import zip_longest
 
-from companion.app.calls import SAID_ONCE, CallsForHelp
+from companion.app import names
 from companion.app.lines import Line, line, line_of
 from companion.app.pause import PauseWatch
 from companion.app.resuming import TidyCheck, looks_tidied, still_stands
@@ -18,8 +19,8 @@ from companion.perception.health import AILMENTS
 from companion.referee.answers import is_asking
 from companion.referee.dealing import with_likely_shower
 from companion.referee.referee import Finding, Referee
-from companion.rules.events import BlueTurned, CardGiven, OtherDiceNeeded, RollMade, Slipped, StoneBuilt
-from companion.rules.facts import Answered, CardShown, Fact, HouseSeen, Rolled, Seated, Undone
+from companion.rules.events import BlueTurned, CardGiven, RollMade, Slipped, StoneBuilt
+from companion.rules.facts import Answered, CardShown, EndDenied, Fact, HouseSeen, Rolled, Undone
 from companion.rules.history import History
 from companion.rules.state import Setup, State
 from companion.rules.turns import roll_in_doubt
@@ -29,6 +30,8 @@ from companion.world.observation import Notice, Observation, SignShown
 
 FIRST_READING_S = 4.0
 """After a gap, the task waits at most this long for the table to be read: it may be over."""
+_ADVICE = ("card_unknown", "cards_alike", "card_unseen", "house_unclear", "too_steep", "too_flat", "too_far")
+"""The game goes on whether or not these are heeded, so each is said once."""
 _MOVES = (RollMade, CardGiven, BlueTurned, StoneBuilt, Slipped)
 """Once the children have made one of these, they are playing on, whatever the table looks like."""
 
@@ -49,11 +52,10 @@ class Game:
     ) -> None:
         self.party, self._speaker, self._report, self._journal = party, speaker, report, journal
         self.history = History.of(party.setup, past)
-        self._own_names = party.names
-        self.party = party = self._with_guests()
+        self._names = names.by_seat(party.spoken_names, self.state)
         self.moves = 0
         """How often the camera has seen something that an undo would take back."""
-        self.narrator = Narrator(party.language, party.spoken_names, self.state, guidance, heard)
+        self.narrator = Narrator(party.language, self._names, self.state, guidance, heard)
         self.prompt: Prompt | None = None
         """The last one that was spoken."""
         self.signs = SignHandler(sign_cards)
@@ -61,7 +63,7 @@ class Game:
         self.tidied = False
         self._referee = Referee()
         self._tidy_check = TidyCheck(self.state) if self.state.rolls and not self.state.bare else None
-        self._tidy_watch, self._calls, self._pause = TidyWatch(), CallsForHelp(), PauseWatch()
+        self._tidy_watch, self._pause, self._advised = TidyWatch(), PauseWatch(), set[str]()
         self._last_motion = 0.0
         self._saved: State | None = None
         """The game as it was stored, while it is open whether the same children have come back to it."""
@@ -75,8 +77,17 @@ class Game:
         return self.history.state
 
     @property
+    def company(self) -> Party:
+        """The party with the children who are playing now."""
+        return replace(self.party, names=names.for_next_game(self.party.names, self.state))
+
+    @property
     def names_in_doubt(self) -> bool:
-        return any(self.party.names) and not (self.party.confirmed and self.narrator.uses_names)
+        return not (self.party.confirmed and self.narrator.uses_names) and any(self.company.names)
+
+    @property
+    def names_unmatched(self) -> bool:
+        return names.are_unmatched(self.party.spoken_names, self.state)
 
     def catch_up(self) -> None:
         """The children may have played on unseen."""
@@ -86,16 +97,16 @@ class Game:
 
     def doubt_names(self) -> None:
         """The power was off, for a minute or for a week. Only a town that still stands says which."""
-        if any(self.party.spoken_names):
+        if any(self._names):
             self._saved, self.narrator.uses_names = self.state, False
 
     def set_names_aside(self) -> None:
-        self.party = self.party.on_another_day()
+        self.party = replace(self.party, confirmed=not any(self.company.names))
         self.narrator.uses_names = self.narrator.uses_names and self.party.confirmed
 
     def confirm_names(self) -> None:
         self.party, self._saved, self.narrator.uses_names = replace(self.party, confirmed=True), None, True
-        self.narrator.rename(self.party.names, self.state)
+        self._follow_names()
 
     def apply(self, t: float, fact: Fact) -> None:
         """A fact is on disk before anyone hears of it."""
@@ -106,11 +117,12 @@ class Game:
             return
         if self._journal:
             self._journal.append(fact)
-        self.history = history
-        if isinstance(fact, Seated | Undone) and (party := self._with_guests()) != self.party:
-            self.party = party
-            self.narrator.rename(party.spoken_names, self.state)
-        events = tuple(e for e in events if not isinstance(e, OtherDiceNeeded) or self._may_call("other_dice"))
+        before, self.history = self.history, history
+        if isinstance(fact, Undone) and before.state.winner and not _was_answered(before):
+            self.apply(t, EndDenied(before.state.built.total() + self.state.tower))
+        if self.state.seats != before.state.seats:
+            self._referee.follow_seats(before.state, self.state)
+            self._follow_names()
         for event in events:
             self._report(line_of(t, event, self.state))
             if isinstance(event, RollMade):
@@ -147,14 +159,14 @@ class Game:
             self.moves += self.history.last_undoable != before
         elif self.state.bare:
             if isinstance(finding, Rolled) and len(finding.dice) > 1:
-                self.successor = self.party
+                self.successor = self.company
                 self.carried_over.append(Rolled(finding.dice))  # the children may sit otherwise now
         elif self.successor or self._new_history().after(finding)[1]:
-            self.successor = self.party
+            self.successor = self.company
             self.carried_over.append(finding)
 
     def speak(self, t: float) -> None:
-        self.narrator.knows_turn = not self._referee.gap.guesses_turn
+        self.narrator.knows_who = not (self._referee.gap.guesses_turn or self.names_unmatched)
         self._catching_up_since = t if self._catching_up_since is None else self._catching_up_since
         reading = self._referee.gap.open and t - self._catching_up_since < FIRST_READING_S
         self.narrator.hold = self.signs.asking(t) or self.tidied or reading or self._referee.dice_falling(t)
@@ -166,11 +178,10 @@ class Game:
     def said_everything(self, t: float) -> bool:
         return self.narrator.idle and not self._speaker.busy(t)
 
-    def _with_guests(self) -> Party:
-        names = self._own_names
-        for guest in (fact for fact in self.history.facts if isinstance(fact, Seated) and fact.name):
-            names = (*(names + ("",) * guest.player)[: guest.player - 1], guest.name, *names[guest.player :])
-        return replace(self.party, names=names)
+    def _follow_names(self) -> None:
+        before, self._names = self._names, names.by_seat(self.party.spoken_names, self.state)
+        if any(old != new for old, new in zip_longest(before, self._names, fillvalue="")):
+            self.narrator.rename(self._names, self.state)
 
     def _state_to_judge_by(self) -> State:
         return self._new_history().state if self.tidied else self.state
@@ -182,18 +193,17 @@ class Game:
     def _on_sheets(self) -> bool:
         return bool(self.state.sheets) and not self.state.bare
 
-    def _may_call(self, what: str) -> bool:
-        return self._on_sheets or self._calls.allows(what)
-
     def _notice(self, t: float, notice: Notice) -> None:
         state = self.state
         if state.winner or state.paused or (notice.what == "card_unknown" and "side" in state.unknown):
             return
-        if not self._may_call(notice.what):
+        if notice.what in self._advised:
             return
+        advice = notice.what in _ADVICE and not self._on_sheets
+        self._advised |= {notice.what} if advice else set()
         self._report(line(t, "notice", what=notice.what))
         cue = Cue(notice.what, plots=(notice.plot or 1,))
-        if notice.what in AILMENTS or (not self._on_sheets and notice.what in SAID_ONCE):
+        if notice.what in AILMENTS or advice:
             self.narrator.say_when_free(cue)
         else:
             self.narrator.say(t, cue)
@@ -206,7 +216,7 @@ class Game:
         if self.tidied and not was_tidied:
             self._tell_of_tidying(seen.t)
         if self.tidied and self._tidy_watch.has_new_cards(seen):
-            self.successor = self.party
+            self.successor = self.company
         return self._tidy_watch.shown_to_referee(seen)
 
     def _check_table(self, check: TidyCheck, seen: Observation) -> Observation:
@@ -238,7 +248,7 @@ class Game:
     def _sign(self, t: float, name: str) -> None:
         self._report(line(t, "sign", name=name))
         if self.tidied and name in ("yes", "no") and not self.signs.asking(t):
-            self.tidied, self.successor = False, self.party if name == "yes" else None
+            self.tidied, self.successor = False, self.company if name == "yes" else None
             self._tidy_watch.deny(self.state)
             return
         wishes = self.signs.shown(t, name, self.state)
@@ -246,8 +256,13 @@ class Game:
             self.narrator.say(t, *cues, at_once=True)
         for wish in wishes:
             if isinstance(wish, Setup):
-                self.successor = replace(self.party, setup=wish, names=self.party.names[: wish.players])
+                self.successor = replace(self.party, setup=wish, names=self.company.names[: wish.players])
             elif isinstance(wish, str):
                 (self.narrator.repeat if wish == "again" else self.narrator.help)(t, self.state)
             elif not isinstance(wish, Cue):
                 self.apply(t, wish)
+
+
+def _was_answered(ended: History) -> bool:
+    """An answer that is taken back leaves its question open. An end that the camera saw, it would see again at once."""
+    return isinstance(ended.facts[ended.last_undoable or 0], Answered)

@@ -158,7 +158,7 @@ class GameLoop:
         else:
             game.speak(self.t)
             self._prepare_speech(game)
-            self.heard.add(() if game.names_in_doubt else game.party.names, game.narrator.heard)
+            self.heard.add(() if game.names_in_doubt else game.company.names, game.narrator.heard)
 
     def _corrected(self, raw: Picture, in_play: bool) -> Picture:
         """Drops the observer if what it has seen does not fit the picture any more."""

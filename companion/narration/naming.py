@@ -5,20 +5,12 @@ from dataclasses import replace
 
 from companion.narration.certainty import is_plain, roller
 from companion.narration.phrasebook import Cue
-from companion.rules.state import MOST_PLAYERS, House, Kind, State
+from companion.rules.state import House, Kind, State
 
 
 def uses_animals(state: State) -> bool:
     """Children with no name are told an animal's before a game on sheets, where it is known how many they are."""
     return bool(state.sheets) and not state.bare and not state.setup.auto
-
-
-def names_that_hold(names: Sequence[str], state: State) -> tuple[str, ...]:
-    """One for each number; it is empty where there is none. Names that were entered for other children do not hold."""
-    players = state.setup.players
-    expected = (players, players + 1) if "game" in state.unknown else (players,)
-    given = names if not state.setup.auto or len(names) in expected else ()
-    return (*given, *[""] * MOST_PLAYERS)[:MOST_PLAYERS]
 
 
 def known_owner(house: House) -> int:

@@ -9,7 +9,7 @@ from companion.audio.ports import Chime, Sentence, text_of
 from companion.guidance import LESSON, QUIET, Guidance
 from companion.narration import amounts, hints, script, story
 from companion.narration.likely import likely_sentences
-from companion.narration.naming import about_house, names_that_hold, uses_animals
+from companion.narration.naming import about_house, uses_animals
 from companion.narration.pace import Pace
 from companion.narration.phrasebook import Cue, Phrasebook
 from companion.rules import events as happened
@@ -76,8 +76,8 @@ class Narrator:
         """Set while a question of the picture cards is open, or dice are falling: no task is told then."""
         self.uses_names = True
         """Cleared while it is open whether these are still the same children."""
-        self.knows_turn = True
-        """Cleared while whose turn it is rests on a guess. No child is named then."""
+        self.knows_who = True
+        """Cleared while whose turn it is, or who has which name, rests on a guess. No child is named then."""
         self.names = self._given_names = tuple(names)
         """What each child is called. The voice may leave it out."""
         self._adapted_to: tuple[State, Guidance, bool] | None = None
@@ -107,10 +107,10 @@ class Narrator:
 
     def adapt(self, state: State) -> None:
         """Follows what has been found out about the table and the children."""
-        was, named = self._adapted_to, self.uses_names and self.knows_turn
+        was, named = self._adapted_to, self.uses_names and self.knows_who
         if was and was[0] is state and was[1:] == (self.guidance, named):
             return
-        given = names_that_hold(self._given_names, state)
+        given = (*self._given_names, *[""] * MOST_PLAYERS)[:MOST_PLAYERS]
         self.names = self.book.with_animals(given) if uses_animals(state) else given
         # A quiet voice never tells the children their animals.
         self.book.names = ("",) * MOST_PLAYERS if not named else given if self.guidance == QUIET else self.names

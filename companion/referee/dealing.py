@@ -187,6 +187,8 @@ def _builder(state: State, house: House, lead: int) -> int | None:
 def _owner(state: State, house: House, cards: Cards) -> int | None:
     """Whose the plot is if the cards lie so: the child's who builds there, before any guess."""
     card = cards.get(house.plot)
+    if house.owner_told:
+        return house.owner
     if house.plot <= len(state.opening):
         if not _opening_short(state):
             return house.owner or (state.opening[house.plot - 1] if card else None)

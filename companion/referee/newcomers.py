@@ -1,6 +1,6 @@
 """Finds the children of a game that nobody set up: by their first cards, and by who throws."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 
 from companion.angles import turn_deg
 from companion.referee.owners import Owners
@@ -21,28 +21,21 @@ class Newcomers:
     def __init__(self, seats: Seats, owners: Owners) -> None:
         self._seats, self._owners = seats, owners
 
-    def joined(self, found: ChildrenFound | None, state: Callable[[], State]) -> Iterator[ChildrenFound]:
-        """Once the rules have taken the fact, seats and owners get the children's new numbers."""
-        before = state().setup
-        if found:
-            yield found
-        if found and state().setup != before:
-            now = {old: new for new, old in enumerate(found.were, start=1) if old}
-            self._seats.renumber(now)
-            self._owners.renumber(now)
-
     def by_cards(self, state: State) -> ChildrenFound | None:
         places, players = taken(self._owners.places), state.setup.players
         if not state.rolls:
-            count = min(max(len(places), FEWEST_PLAYERS) + bool(state.kobold), MOST_PLAYERS)
-            return ChildrenFound(tuple(n * (n <= players) for n in range(1, count + 1))) if count != players else None
+            guests = tuple(n for n, seat in enumerate(state.seats, start=1) if seat.guest)
+            count = min(max(len(places), FEWEST_PLAYERS + len(guests)) + bool(state.kobold), MOST_PLAYERS)
+            others = (*(n for n in range(1, players + 1) if n not in guests), *[0] * count)
+            were = (*others[: count - len(guests)], *guests)
+            return ChildrenFound(were) if count != players and _vouched_for(state) <= set(were) else None
         new = [place for place in places if not any(state.house(plot).built_by for plot in place.plots)]
         new = [place for place in new if not any(set(place.plots) & set(old.plots) for old in self._owners.dwarf_at)]
         if len(places) <= len(state.dwarves) or not new or players == MOST_PLAYERS:
             return None
         seats = self._owners.bearings()
         before = min(seats, key=lambda player: (new[0].bearing - seats[player]) % 360, default=players)
-        return _inserted(state, before, kobold=False)
+        return self._inserted(state, before, kobold=False)
 
     def by_throw(self, arm: Arm | None, kobold_die: bool, state: State) -> ChildrenFound | None:
         if state.setup.players == MOST_PLAYERS:
@@ -54,7 +47,7 @@ class Newcomers:
             due_known = next_dwarf(state) in self._owners.bearings()
             early = state.rolls <= OPEN_ROUNDS * state.setup.players
             found = arm is not None and early and due_known and self._is_stranger(arm)
-        return _inserted(state, self._comes_after(arm, state), kobold_die) if found else None
+        return self._inserted(state, self._comes_after(arm, state), kobold_die) if found else None
 
     def never_came(self, state: State) -> ChildrenFound | None:
         """Takes out a child who was only a stray card or a parent's arm."""
@@ -63,7 +56,7 @@ class Newcomers:
         idle = [
             dwarf
             for dwarf in state.dwarves
-            if dwarf != state.turn.player
+            if dwarf not in (state.turn.player, *_vouched_for(state))
             and self._seats.throws[dwarf] < OPEN_ROUNDS
             and not any(house.card or house.has_card or house.stones for house in state.houses_of(dwarf))
         ]
@@ -92,7 +85,16 @@ class Newcomers:
         beyond = [p for p in seats if abs(turn_deg(seats[p], arm.bearing)) > PAST_SEAT_DEG or p == last]
         return min(beyond, key=lambda player: (arm.bearing - seats[player]) % 360)
 
+    def _inserted(self, state: State, after: int, kobold: bool) -> ChildrenFound:
+        """A guest whom a parent has entered, and who has not been seen yet, is this newcomer."""
+        seen = self._owners.bearings()
+        guest = next((n for n, seat in enumerate(state.seats, start=1) if seat.guest and n not in seen), 0)
+        others = [n for n in range(1, state.setup.players + 1) if n != guest]
+        before = [n for n in others if n <= after]
+        return ChildrenFound((*before, guest, *others[len(before) :]), len(before) + 1 if kobold else None)
 
-def _inserted(state: State, after: int, kobold: bool) -> ChildrenFound:
-    were = tuple(range(1, state.setup.players + 1))
-    return ChildrenFound((*were[:after], 0, *were[after:]), after + 1 if kobold else None)
+
+def _vouched_for(state: State) -> set[int]:
+    """The children whom a parent has entered or named during the game, or called the Kobold."""
+    kobold = state.kobold if "game" in state.told else None
+    return {n for n, seat in enumerate(state.seats, start=1) if seat.guest or seat.name or n == kobold}

@@ -16,7 +16,7 @@ from companion.world.observation import Arm
 AT_OWN_PLACE = 12
 """For one of a child's first two cards. Three stones from another child's arm outvote it."""
 KNOWN_BEFORE = 12
-"""For an owner from a resumed game, or from a parent's correction."""
+"""For an owner from a resumed game, or one who has come back."""
 LAID_IT = 6
 WAS_DUE = 6
 MAY_BE_DUE = 3
@@ -103,7 +103,7 @@ class Owners:
 
     def is_sure(self, house: House, state: State) -> bool:
         (_, most), (_, second) = (*self._tally(house, state).most_common(2), (0, 0), (0, 0))[:2]
-        return most - second >= SURE_LEAD
+        return house.owner_told or most - second >= SURE_LEAD
 
     def by_place_alone(self, plot: int, state: State) -> int | None:
         """The owner of one of the first cards, where the first turn and the order round the table say so."""
@@ -132,6 +132,8 @@ class Owners:
         self.dwarf_at = numbered(places, state.dwarves, votes) if state.rolls else {}
 
     def _owner(self, house: House, state: State) -> int | None:
+        if house.owner_told or house.lent_by:
+            return house.owner
         if state.exact and not house.has_card and not house.owner and len(house.stones) < HOUSE_WITHOUT_CARD_STONES:
             return None
         if house.finished and not house.on_trust and house.owner in state.dwarves:

@@ -53,6 +53,14 @@ class Referee:
         self._dice = DiceJudge(self._newcomers.may_be_kobold)
         self._houses.forget()
 
+    def follow_seats(self, before: State, state: State) -> None:
+        """After any fact, a parent's too: the children may have other numbers now."""
+        old, new = ([seat.serial for seat in each.seats] for each in (before, state))
+        if old != new:
+            now = {number: new.index(serial) + 1 for number, serial in enumerate(old, start=1) if serial in new}
+            self._seats.renumber(now)
+            self._owners.renumber(now)
+
     def update(self, seen: Observation, state: Callable[[], State]) -> Iterator[Finding]:
         """Each finding is to be applied before the next is taken, since the next may depend on the state."""
         for finding in self._findings(seen, state):
@@ -131,8 +139,8 @@ class Referee:
             if cards != self._placed:
                 self._placed = cards
                 self._owners.find_places(state())
-            if state().setup.auto:
-                yield from self._newcomers.joined(self._newcomers.by_cards(state()), state)
+            if state().setup.auto and (found := self._newcomers.by_cards(state())):
+                yield found
             self._assigned = state()
             yield from self._sites.reassigned(state())
         yield from self._sites.recognised(seen, state)

@@ -28,8 +28,8 @@ class RollJudge:
         if state().setup.auto and not state().paused:
             if kobold_die and state().choosing_cards:
                 return  # somebody tries the die out
-            if kobold_die or not roll.amends:
-                yield from self._newcomers.joined(self._newcomers.by_throw(arm, kobold_die, state()), state)
+            if (kobold_die or not roll.amends) and (found := self._newcomers.by_throw(arm, kobold_die, state())):
+                yield found
             if kobold_die and "game" in state().unknown:
                 return
         rolls, at_cards_of = state().rolls, self._owners.seated_at(arm) if arm and not kobold_die else None
@@ -41,8 +41,8 @@ class RollJudge:
         if (turn := state().turn) and turn.number > rolls:
             if arm and not kobold_die:
                 self._owners.threw(arm, turn.player, state())
-            if state().setup.auto:
-                yield from self._newcomers.joined(self._newcomers.never_came(state()), state)
+            if state().setup.auto and (found := self._newcomers.never_came(state())):
+                yield found
 
     def _with_thrower(
         self,

@@ -17,9 +17,9 @@ from companion.rules.events import (
     SlipReason,
     StoneBuilt,
 )
-from companion.rules.facts import HouseCorrected, HouseSeen
+from companion.rules.facts import HouseCorrected, HouseSeen, OwnerCorrected
 from companion.rules.houses import SAFE_STONES, Stone, shapes_needed
-from companion.rules.kobold import debt_for, in_sight_again
+from companion.rules.kobold import debt_for, in_sight_again, with_victims_anew
 from companion.rules.state import House, Kind, Outcome, State, Turn
 from companion.rules.supply import is_helping
 from companion.rules.turns import (
@@ -64,6 +64,13 @@ def house_corrected(state: State, fact: HouseCorrected) -> Outcome:
     denied = None if fact.finished else len(house.stones)
     state = state.with_house(replace(house, finished=fact.finished, on_trust=False, slips=(), denied_with=denied))
     return state, (HouseCompleted(house.plot, house.owner) if fact.finished and not house.finished else Corrected(),)
+
+
+def owner_corrected(state: State, fact: OwnerCorrected) -> Outcome:
+    if not 1 <= fact.plot <= PLOT_COUNT or fact.owner not in state.dwarves:
+        return state, ()
+    house = replace(state.house(fact.plot), owner=fact.owner, owner_told=True, built_by=(fact.owner,), lent_by=None)
+    return with_victims_anew(state.with_house(replace(house, slips=()))), (Corrected(),)
 
 
 def newly_finished(state: State) -> Outcome:

@@ -24,12 +24,20 @@ def ended(state: State) -> Outcome:
         state = replace(state, disputed_since=None)
     elif state.disputed_since is None:
         state = replace(state, disputed_since=state.rolls)
+    if state.end_denied_with is not None and state.standing <= state.end_denied_with:
+        return state, ()
     if _kobold_won(state):
         return _won(state, "kobold")
     tower_comes_first = state.turn is not None and state.tower + state.turn.blue >= state.setup.box.blue_stones
     if not tower_comes_first and _dwarves_won(state):
         return _won(state, "dwarves")
     return state, ()
+
+
+def after_roll(state: State) -> State:
+    """The stone that a denied end waits for may come with this roll. After a round, none need come."""
+    waits = state.end_denied_with is not None and _denied(state)
+    return replace(state, end_denied_with=state.standing if waits else None)
 
 
 def answered(state: State, fact: Answered) -> Outcome:
@@ -58,13 +66,17 @@ def _supply_empty(state: State) -> bool:
     return state.rolls > 0 and state.sees_plots and state.supply is not None and not seen_stock(state)
 
 
+def _denied(state: State) -> bool:
+    return state.denied_at is not None and state.rolls - state.denied_at < state.setup.players
+
+
 def _waited(state: State) -> bool:
     return state.doubt is not None and state.rolls - state.doubt_since >= PATIENCE_ROLLS
 
 
 def _doubt(state: State) -> Literal["tower", "stones"] | None:
     box = state.setup.box
-    if state.denied_at is not None and state.rolls - state.denied_at < state.setup.players:
+    if _denied(state):
         return None
     still_to_place = state.turn.blue if state.turn else 0
     if state.tower >= box.blue_stones or state.blue_rolled - still_to_place >= box.blue_stones:

@@ -4,6 +4,7 @@ Old journals replay through these rules. So new behaviour hangs on new fields, w
 """
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from companion.rules.box import Card, Piece, Stock
 from companion.rules.houses import Pixels, Stone
@@ -168,6 +169,46 @@ class Seated:
     name: str = ""
     takes_plots: bool = False
     """On the free side with sheets, a guest gets two free plots at once."""
+    lends_houses: bool = False
+    """A child who leaves gets their unfinished houses again on coming back."""
+
+
+@dataclass(frozen=True)
+class Named:
+    player: int
+    name: str
+
+
+@dataclass(frozen=True)
+class ChildRemoved:
+    """There never was such a child."""
+
+    player: int
+
+
+@dataclass(frozen=True)
+class GameCorrected:
+    """With no `kobold` it is game 1. The Kobold may be a child after the last, who has not been found yet."""
+
+    kobold: int | None
+
+
+@dataclass(frozen=True)
+class SideCorrected:
+    side: Literal["exact", "free"]
+
+
+@dataclass(frozen=True)
+class OwnerCorrected:
+    plot: int
+    owner: int
+
+
+@dataclass(frozen=True)
+class EndDenied:
+    """The game was taken to be over with so many stones in the houses and the tower, and was not."""
+
+    stones: int
 
 
 @dataclass(frozen=True)
@@ -198,6 +239,12 @@ Fact = (
     | HouseCorrected
     | TurnCorrected
     | Seated
+    | Named
+    | ChildRemoved
+    | GameCorrected
+    | SideCorrected
+    | OwnerCorrected
+    | EndDenied
     | Paused
     | Undone
 )

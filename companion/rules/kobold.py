@@ -65,6 +65,15 @@ def in_sight_again(state: State, plot: int, was_begun: bool) -> State:
     return replace(state, debts=debts, turn=turn)
 
 
+def with_victims_anew(state: State) -> State:
+    """After a house has changed hands: which ones this turn's topples can hit."""
+    if (turn := state.turn) is None:
+        return state
+    plots = tuple(house.plot for house in state.at_stake(turn.player) if house.in_danger or house.plot in turn.unseen)
+    debts = tuple(replace(debt, plots=plots) if debt.turn == turn.number else debt for debt in state.debts)
+    return replace(state, debts=debts, turn=replace(turn, victims=plots))
+
+
 def with_tower(state: State, height: int) -> State:
     turn = state.turn
     if turn and height > state.tower:

@@ -27,7 +27,8 @@ def site_seen(state: State, fact: SiteSeen) -> Outcome:
         slips = tuple(slip for slip in house.slips if slip.reason != "shape")
         house = replace(house, slips=slips, finished=house.finished and bool(house.stones))
     since = house.since if house.where else state.rolls
-    house = replace(house, where=fact.where, since=since, has_card=fact.has_card, pictured=pictured, owner=fact.owner)
+    owner = house.owner if house.owner_told else fact.owner
+    house = replace(house, where=fact.where, since=since, has_card=fact.has_card, pictured=pictured, owner=owner)
     return state.with_house(house), ()
 
 

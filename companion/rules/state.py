@@ -53,6 +53,15 @@ class Setup:
 
 
 @dataclass(frozen=True)
+class Seat:
+    """A child, whose `serial` stays when the numbers change. `name` is one that a parent gave during the game."""
+
+    serial: int
+    name: str | None = None
+    guest: bool = False
+
+
+@dataclass(frozen=True)
 class House:
     """`slips` are on the plot and should go back. `loose` stones left it, and are still the child's."""
 
@@ -75,6 +84,10 @@ class House:
     """Its child is known to have a card for it that the camera has not seen."""
     doubtful: bool = False
     """Its card, owner or roll was in doubt when it was last seen, so the voice corrects nothing on it."""
+    owner_told: bool = False
+    """A parent has said whose it is."""
+    lent_by: int | None = None
+    """Its owner before that child left."""
     where: Position | None = None
     """Set for each plot that there is on a bare table. The fields below are for those alone."""
     since: int = 0
@@ -185,6 +198,14 @@ class State:
     cards_reported: tuple[str, ...] = ()
     unknown: tuple[Unknown, ...] = ()
     """What an automatic set-up has not found out yet."""
+    told: tuple[Unknown, ...] = ()
+    """What a parent has corrected. The camera has no more say in it."""
+    seats: tuple[Seat, ...] = ()
+    """One for each player."""
+    line_ups: tuple[tuple[int, ...], ...] = ()
+    """The serials of all but the guests: at the first roll, and after each change since."""
+    end_denied_with: int | None = None
+    """A parent has denied the end. For a round, it can come again only with more stones standing than these."""
 
     @property
     def kobold(self) -> int | None:
@@ -241,6 +262,10 @@ class State:
     def built(self) -> Counter[Kind]:
         return Counter(stone.kind for house in self.houses for stone in house.stones)
 
+    @property
+    def standing(self) -> int:
+        return self.built.total() + self.tower
+
     def house(self, plot: int) -> House:
         return self.houses[plot - 1]
 
@@ -285,7 +310,9 @@ Outcome = tuple[State, tuple[Event, ...]]
 
 def start(setup: Setup) -> State:
     unknown: tuple[Unknown, ...] = ("players", "game", "side") if setup.auto else ()
-    return dealt_afresh(State(setup, (), 1, (), not setup.box.cards, unknown=unknown))
+    serials = tuple(range(1, setup.players + 1))
+    state = State(setup, (), 1, (), not setup.box.cards, unknown=unknown)
+    return dealt_afresh(replace(state, seats=tuple(map(Seat, serials)), line_ups=(serials,)))
 
 
 def dealt_afresh(state: State) -> State:

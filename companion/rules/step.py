@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.rules import building, dealing, ending, facts, finding, kobold, sites, turns
+from companion.rules import building, dealing, ending, facts, finding, kobold, seating, sites, turns
 from companion.rules.events import PauseChanged
 from companion.rules.facts import Fact
 from companion.rules.state import Outcome, State
@@ -17,7 +17,7 @@ def step(state: State, fact: Fact) -> Outcome:
     if state.winner:
         return state, events
     if state.rolls > before.rolls and isinstance(fact, facts.Rolled):
-        state = building.slips_forgiven(state)
+        state = ending.after_roll(building.slips_forgiven(state))
     state, found = finding.settled(state, before, events)
     state, cards = sites.with_cards(state)
     state, finished = building.newly_finished(state)
@@ -60,7 +60,19 @@ def _apply(state: State, fact: Fact) -> Outcome:
         case facts.TurnCorrected():
             return turns.turn_corrected(state, fact)
         case facts.Seated():
-            return turns.seated(state, fact)
+            return seating.seated(state, fact)
+        case facts.Named():
+            return seating.named(state, fact)
+        case facts.ChildRemoved():
+            return seating.child_removed(state, fact)
+        case facts.GameCorrected():
+            return finding.game_corrected(state, fact)
+        case facts.SideCorrected():
+            return finding.side_corrected(state, fact)
+        case facts.OwnerCorrected():
+            return building.owner_corrected(state, fact)
+        case facts.EndDenied():
+            return replace(state, denied_at=state.rolls, end_denied_with=fact.stones), ()
         case facts.Paused() if fact.paused != state.paused:
             return replace(state, paused=fact.paused), (PauseChanged(fact.paused),)
     return state, ()

@@ -11,11 +11,11 @@ from companion.rules.events import (
     OtherDiceNeeded,
     PassedOver,
     RollMade,
-    SeatChanged,
 )
 from companion.rules.facts import Rolled, Seated, TurnCorrected
 from companion.rules.kobold import with_tower
-from companion.rules.state import FIRST_CARDS, MOST_PLAYERS, Debt, Outcome, RefusedThrow, State, Turn
+from companion.rules.seating import seated
+from companion.rules.state import Debt, Outcome, RefusedThrow, State, Turn
 from companion.rules.supply import is_helping
 
 KOBOLD_FACES = (*"0123456", "kobold")
@@ -83,29 +83,6 @@ def turn_corrected(state: State, fact: TurnCorrected) -> Outcome:
     if state.turn is None or is_kobold_roll(state.turn.dice) != (fact.player == state.kobold):
         return state, ()
     return _again(heeded, state.turn, fact.player, state.turn.dice)
-
-
-def seated(state: State, fact: Seated) -> Outcome:
-    player, setup = fact.player, state.setup
-    if fact.present and player == setup.players + 1 <= MOST_PLAYERS:
-        comes_next = state.turn is not None and state.next_player <= state.turn.player
-        state = replace(state, setup=replace(setup, players=player, kobold=state.kobold))
-        state = replace(state, next_player=player if comes_next else state.next_player)
-        if fact.takes_plots and not (state.exact or state.bare or "side" in state.unknown):
-            for house in [house for house in state.houses if house.owner is None][:FIRST_CARDS]:
-                state = state.with_house(replace(house, owner=player))
-    elif fact.present and player in state.absent:
-        state = replace(state, absent=tuple(p for p in state.absent if p != player))
-    elif not fact.present and player in state.dwarves and len(state.dwarves) > 1:
-        state = replace(state, absent=(*state.absent, player))
-        heir = state.dwarf_after(player)
-        for house in state.unfinished(player):
-            state = state.with_house(replace(house, owner=heir))
-        if state.next_player == player:
-            state = replace(state, next_player=state.after(player))
-    else:
-        return state, ()
-    return state, (SeatChanged(player, fact.present),)
 
 
 def without_die(unused: tuple[str, ...], colour: str) -> tuple[str, ...] | None:

@@ -27,6 +27,12 @@ STORED_FACTS: dict[str, type] = {
     "HouseCorrected": facts.HouseCorrected,
     "TurnCorrected": facts.TurnCorrected,
     "Seated": facts.Seated,
+    "Named": facts.Named,
+    "ChildRemoved": facts.ChildRemoved,
+    "GameCorrected": facts.GameCorrected,
+    "SideCorrected": facts.SideCorrected,
+    "OwnerCorrected": facts.OwnerCorrected,
+    "EndDenied": facts.EndDenied,
     "Paused": facts.Paused,
     "Undone": facts.Undone,
 }

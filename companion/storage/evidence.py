@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from companion.errors import UserError, cause_of
-from companion.rules.facts import Fact, Seated
+from companion.rules.facts import Fact, Named, Seated
 from companion.storage import card_photo
 from companion.storage.atomic import write_atomically
 from companion.storage.codec import decoded, fact_from_json, fact_to_json
@@ -121,7 +121,7 @@ def _line(data: dict[str, Any]) -> bytes:
 
 def _heading_to_json(heading: Heading) -> dict[str, Any]:
     def nameless(fact: Fact) -> dict[str, Any]:
-        return fact_to_json(replace(fact, name="") if isinstance(fact, Seated) else fact)
+        return fact_to_json(replace(fact, name="") if isinstance(fact, Seated | Named) else fact)
 
     party = party_to_json(replace(heading.party, names=(), confirmed=True))
     for card in party["box"]["cards"]:

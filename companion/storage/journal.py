@@ -17,9 +17,9 @@ from companion.storage.codec import fact_from_json, fact_to_json
 from companion.storage.party import Party, party_from_json, party_to_json
 from companion.words import Message, Words
 
-FORMAT = 3
-"""Format 2 added who threw, built and showed, and the re-deal; format 3 the bare table and the automatic set-up.
-Older ones read as they are."""
+FORMAT = 4
+"""Format 2 added who threw, built and showed, and the re-deal; format 3 the bare table and the automatic set-up;
+format 4 more corrections. Older ones read as they are."""
 LARGEST_BYTES = 50_000_000
 _UNREADABLE = (ValueError, KeyError, TypeError, RecursionError)
 _FORMAT_DIGIT = re.compile(rb'"format"\s*:\s*(\d)\b')

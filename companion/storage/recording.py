@@ -28,7 +28,7 @@ from companion.storage.video.decoder import CellDecoder, PixelRect
 from companion.storage.video.encoder import CellEncoder
 from companion.words import Message
 
-FORMAT = 3
+FORMAT = 4
 SUFFIX = ".zwergen"
 LARGEST_BYTES = 2_000_000_000
 """Unpacked. A larger file is refused, so that it cannot exhaust the memory."""

@@ -64,6 +64,7 @@ def _game_view(game: GameSnapshot) -> Json:
             for seat in range(1, setup.players + 1)
         ],
         "names_in_doubt": [name for name in game.party.names if name and game.names_in_doubt],
+        "names_unmatched": game.names_unmatched,
         "kobold": state.kobold,
         "task": {"action": task.action, "player": at_play or state.next_player},
         "undo": line_of(0, game.undoable) if game.undoable else None,

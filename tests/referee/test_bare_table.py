@@ -180,14 +180,14 @@ def test_a_misaimed_camera_is_named_once_with_its_cure():
     assert table.heard("notice", "what") == ["too_steep"] and table.said.count("lower") == 1
 
 
-def test_a_game_calls_for_help_three_times_at_most():
+def test_a_die_that_cannot_be_read_is_asked_for_every_time():
     table = told().deal()
     for _ in range(4):
         table.throw("red unsure", by=1)
     table.see(10, misaim="too_far")
     table.see(misaim=None)
     table.see(10, misaim="too_flat")
-    assert table.heard("notice", "what") == ["die_unclear", "die_unclear", "too_far"]
+    assert table.heard("notice", "what") == [*["die_unclear"] * 4, "too_far", "too_flat"]
 
 
 @pytest.mark.parametrize("glimpse", [{"sites": None, "houses": {}}, {"sites": None, "houses": {}, "sheets": ("3",)}])

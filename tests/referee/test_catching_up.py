@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from companion.referee.catching_up import missed_building
@@ -7,6 +9,7 @@ from companion.rules.history import History
 from companion.rules.houses import Stone
 from companion.rules.state import Setup
 from companion.world.observation import HouseView, Observation
+from tests.referee.bare import BareTable
 
 SHEETS = ("meadow", "kobold", "1", "2", "3", "4")
 HOUSE = tuple(Stone(colour, Piece("cube", 0, y, 1, 1)) for y, colour in enumerate(("red", "yellow", "purple")))
@@ -18,3 +21,17 @@ def test_a_house_that_mostly_stands_after_a_gap_is_not_the_topple_that_was_owed(
     state = History.of(Setup(2, side="free"), facts).state
     seen = Observation(0, SHEETS, houses={1: HouseView(HOUSE[:standing], 0)})
     assert [len(fact.stones) for fact in missed_building(seen, lambda: state)] == [booked]
+
+
+def test_after_a_gap_nobody_is_named_or_blamed_until_a_thrower_has_been_seen():
+    table = BareTable(4, players=4, names=("Mia", "Ben", "Ida", "Tom")).deal()
+    for child in (1, 2, 3, 4):
+        table.throw("red red red", by=child)
+    table.restart(table.game.history.facts)
+    table.game.catch_up()
+    table.see(8)
+    for _ in range(2):
+        table.throw("yellow yellow yellow")
+        assert not re.search("Mia|Ben|Ida|Tom", table.hears(30))
+    table.throw("red red red", by=2)
+    assert table.heard("roll", "player")[-1] == 2 and not table.heard("extra_throw", "player")

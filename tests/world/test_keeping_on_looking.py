@@ -88,6 +88,18 @@ def test_houses_and_a_tower_that_were_built_during_a_restart_are_found():
     assert [news for news in family.news() if not news.startswith(("roll", "tower"))] == ["house_complete 3"]
 
 
+@pytest.mark.parametrize("first", ["red", "purple"], ids=["a lawful stone", "a slip"])
+def test_a_stone_that_was_exchanged_during_a_restart_is_not_recalled(first):
+    family = BareFamily()
+    family.deal()
+    family.rolls("red", "yellow", "orange")
+    family.build(1, first, BRICK, 2)
+    with family.switched_off():
+        family.put_back(*family.stage.on("1"))
+        family.build(1, "yellow", BRICK)
+    assert [stone.colour for stone in family.state.house(1).stones] == ["yellow"]
+
+
 def test_a_card_that_is_covered_during_a_restart_keeps_its_house():
     family = BareFamily()
     family.deal()

@@ -30,6 +30,11 @@ PARENTS_FACTS = (
     facts.HouseCorrected,
     facts.TurnCorrected,
     facts.Seated,
+    facts.Named,
+    facts.ChildRemoved,
+    facts.GameCorrected,
+    facts.SideCorrected,
+    facts.OwnerCorrected,
     facts.Answered,
     facts.Paused,
     facts.Undone,
@@ -114,9 +119,10 @@ def router(device: Application) -> APIRouter:
     def correct(form: Correction) -> None:
         fact = _parents_fact(form.fact)
         if isinstance(fact, facts.Seated):
-            fact = replace(fact, takes_plots=fact.present)
-        if isinstance(fact, facts.Seated) and fact.name and (game := device.snapshot.game):
-            fact = replace(fact, name=_distinct([*set(game.party.names[: fact.player - 1]), fact.name])[-1])
+            fact = replace(fact, takes_plots=fact.present, lends_houses=not fact.present)
+        if isinstance(fact, facts.Seated | facts.Named) and fact.name and (game := device.snapshot.game):
+            others = {name for player, name in enumerate(game.names, start=1) if player != fact.player}
+            fact = replace(fact, name=_distinct([*others, fact.name])[-1])
             replace(game.party, names=(fact.name,))  # It refuses a name that cannot be spoken.
         device.call(lambda controller: controller.correct(fact, form.rolls, form.moves))
 

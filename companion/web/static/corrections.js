@@ -2,9 +2,9 @@
 
 import { tell } from "./actions.js";
 import { change, movesRead, noteMovesRead } from "./api.js";
-import { button, closeSheet, confirm, field, sheet, textInput, thenClose } from "./controls.js";
+import { button, choices, closeSheet, confirm, sheet, thenClose } from "./controls.js";
 import { t } from "./language.js";
-import { COLOUR_FACES, KOBOLD_FACES, LONGEST_NAME, die, houseDrawings, houseName, houseStatus, nameOf } from "./pieces.js";
+import { COLOUR_FACES, KOBOLD_FACES, die, dwarvesOf, houseDrawings, houseName, houseStatus, nameOf } from "./pieces.js";
 import { h } from "./render.js";
 import { draft, state } from "./state.js";
 
@@ -13,7 +13,7 @@ export function report(fact, details = {}, shown = {}) {
   return change("POST", "game/correction", { fact: { fact, ...details }, ...shown });
 }
 
-const offer = (label, fact, details, style) => button(label, thenClose(() => report(fact, details)), style);
+export const offer = (label, fact, details, style) => button(label, thenClose(() => report(fact, details)), style);
 
 /** The count of moves is that of the moment of drawing, so a tap that waits its turn cannot take a later one. */
 export function undoButton(label, style, attributes) {
@@ -79,31 +79,8 @@ export function correctHouse(plot) {
       house.finished && offer(t("is_unfinished"), "HouseCorrected", { plot, finished: false }, "primary"),
       house.slip && !house.finished && offer(t("stone_may_stay"), "HouseCorrected", { plot, finished: false }),
     ],
-  ]);
-}
-
-export function correctChild(player) {
-  const game = state.device.game;
-  const name = nameOf(game, player);
-  const { present } = game.players[player - 1];
-  if (!present) return sheet(name, () => offer(t("is_back", { name }), "Seated", { player, present: true }, "primary"));
-  const sameDice = (game.roller === game.kobold) === (player === game.kobold);
-  const dwarves = game.players.filter((child) => child.present && child.player !== game.kobold);
-  sheet(name, () => [
-    offer(t("rolls_next", { name }), "TurnCorrected", { player }, "primary"),
-    game.roller && game.roller !== player && sameDice && offer(t("rolled_last", { name }), "TurnCorrected", { player, rolled: true }),
-    player !== game.kobold && dwarves.length > 1 && offer(t("leaves", { name }), "Seated", { player, present: false }),
-  ]);
-}
-
-export function addGuest() {
-  const game = state.device.game;
-  const player = game.players.length + 1;
-  const join = () => report("Seated", { player, present: true, name: (state.drafts.guest ?? "").trim() }).then(() => draft({ guest: "" }));
-  sheet(t("guest_joins"), () => [
-    h("p", t("guest_text", { name: nameOf(game, player - 1) })),
-    field(t("guest_name"), textInput("guest", { maxlength: LONGEST_NAME, autocapitalize: "words" })),
-    button(t("guest_add"), thenClose(join), "primary"),
+    h("h3", t("whose_house")),
+    choices(dwarvesOf(game).map((player) => [player, nameOf(game, player)]), house.owner, (owner) => thenClose(() => report("OwnerCorrected", { plot, owner }))(), "wrap"),
   ]);
 }
 

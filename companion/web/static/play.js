@@ -2,11 +2,12 @@
 
 import { change, post } from "./api.js";
 import { button, figure, icon, sheet } from "./controls.js";
-import { addGuest, correctChild, correctDie, correctHouse, correctTower, enterRoll, report, saveLastMinute, undoButton, undoText } from "./corrections.js";
+import { correctDie, correctHouse, correctTower, enterRoll, report, saveLastMinute, undoButton, undoText } from "./corrections.js";
 import { t } from "./language.js";
 import { pictureWithBeliefs } from "./live_picture.js";
 import { KOBOLD_FACES, MOST_CHILDREN, die, houseDrawings, houseName, houseStatus, nameOf } from "./pieces.js";
 import { h } from "./render.js";
+import { addGuest, correctChild, correctSetup } from "./seating.js";
 import { state } from "./state.js";
 
 const newGameLink = (label) => h("a.button", { href: "#new" }, t(label));
@@ -33,7 +34,7 @@ function turn(game) {
     tower(game),
     game.doubt && h("div.card.asking", h("b", t(`doubt_${game.doubt}`)), h("div.row.even", answer(true), answer(false))),
     h("div.row.wrap", game.players.map(child), game.players.length < MOST_CHILDREN && button(t("guest"), addGuest, "child.quiet")),
-    game.auto && h("small.found", found(game)),
+    button(h("small", found(game)), correctSetup, "found.quiet"),
     h("p.bubble", { "aria-live": "polite" }, game.said[game.said.length - 1] ?? "…"),
     h(
       "div.row.even.tools",
@@ -45,16 +46,14 @@ function turn(game) {
       undoButton([icon("undo"), t("undo")], "", { disabled: !game.begun, "aria-describedby": "undo" }),
     ),
     game.undo && h("small", { id: "undo" }, undoText(game)),
-    game.names_in_doubt.length > 0 && namesQuestion(game.names_in_doubt),
+    game.names_in_doubt.length > 0 && namesQuestion(t("names_in_doubt", { names: game.names_in_doubt.join(", ") }), t("names_confirmed")),
+    game.names_unmatched && namesQuestion(t("names_unmatched"), t("names_right")),
   );
 }
 
-function namesQuestion(names) {
-  const listed = names.join(", ");
-  return h("div.card.asking", h("b", t("names_in_doubt", { names: listed })), button(t("names_confirmed"), () => change("POST", "game/same-children"), "primary"));
-}
+const namesQuestion = (text, yes) => h("div.card.asking", h("b", text), button(yes, () => change("POST", "game/same-children"), "primary"));
 
-/** What an automatic game has found out so far. */
+/** The game and the side, as far as they are known. */
 function found(game) {
   const known = ["game", "side"].filter((what) => !game.unknown.includes(what)).map((what) => t(`${what}_${game[what]}`));
   return [...known, ...(game.unknown.length ? [t("still_finding")] : [])].join(" · ");
