@@ -20,7 +20,7 @@ SHEETS_GONE_S = 20.0
 def memory_of(saved: State) -> Memory:
     blue = sum(kind.count for kind in saved.supply or () if kind.colour == "blue")
     in_pile = blue if saved.supply and saved.rolls else None
-    return Memory(saved.bare, tuple(map(_known, saved.houses)), saved.tower, saved.tower_box, in_pile)
+    return Memory(saved.bare, tuple(map(_known, saved.houses)), saved.tower, saved.tower_box, in_pile, saved.supply_at)
 
 
 def _known(house: House) -> KnownHouse:

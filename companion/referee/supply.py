@@ -1,5 +1,7 @@
 """When a changed supply counts."""
 
+from dataclasses import replace
+
 from companion.rules.facts import SupplySeen
 from companion.rules.state import State
 from companion.world.observation import Observation
@@ -18,4 +20,10 @@ def supply_changed(seen: Observation, state: State) -> SupplySeen | None:
     # Whether it lasts matters only to the end of a game, and would otherwise just fill the journal.
     one_sort_left = len({kind.colour == "blue" for kind in supply.stock}) < 2
     news = supply.stock != state.supply or (one_sort_left and supply.lasting and not state.supply_lasting)
-    return supply if news else None
+    return replace(supply, at=_places(seen)) if news else None
+
+
+def _places(seen: Observation) -> tuple[tuple[int, int], ...]:
+    loose = (thing for thing in seen.things if thing.kind == "stone" and not thing.place and thing.why != "tentative")
+    boxes = (thing.box for thing in loose if not any(name.startswith("blue") for name, _ in thing.readings))
+    return tuple(((x0 + x1) // 2, (y0 + y1) // 2) for x0, y0, x1, y1 in boxes)

@@ -132,6 +132,8 @@ class SupplySeen:
 
     stock: tuple[Stock, ...]
     lasting: bool = False
+    at: tuple[tuple[int, int], ...] = field(default=(), compare=False, repr=False)
+    """Where those of the building colours lie in the frame. Only a resumed game needs it."""
 
 
 @dataclass(frozen=True)

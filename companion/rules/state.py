@@ -174,6 +174,7 @@ class State:
     sheets: tuple[str, ...] = ()
     supply: tuple[Stock, ...] | None = None
     supply_lasting: bool = False
+    supply_at: tuple[tuple[int, int], ...] = field(default=(), compare=False)
     doubt: Literal["tower", "stones"] | None = None
     doubt_since: int = 0
     denied_at: int | None = None

@@ -50,7 +50,7 @@ def _apply(state: State, fact: Fact) -> Outcome:
         case facts.HouseSeen():
             return building.house_seen(state, fact)
         case facts.SupplySeen():
-            return replace(state, supply=fact.stock, supply_lasting=fact.lasting), ()
+            return replace(state, supply=fact.stock, supply_lasting=fact.lasting, supply_at=fact.at), ()
         case facts.Answered():
             return ending.answered(state, fact)
         case facts.TowerCorrected():

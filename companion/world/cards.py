@@ -46,7 +46,7 @@ class CardTracker:
 
     def __init__(self, box: Box, scan: Scan, sheets: SheetTracker, hands: Hands) -> None:
         self._box, self._scan, self._sheets, self._hands = box, scan, sheets, hands
-        self.namer = CardNamer(box, scan)
+        self.namer = CardNamer(box)
         self.cards: list[LyingCard] = []
         self._cardless_at, self._searched_at = (np.full(scan.changed.shape, NEVER) for _ in range(2))
         self._still = scan.changed.copy()
@@ -96,8 +96,6 @@ class CardTracker:
         sight = shows.person + shows.stone < 0.5
         self._still = ~spread(scan.moved_at > scan.t - STILL_S, 2)
         finder = CardFinder(picture, self._camera, sight.astype(np.float32), scan.cell_px)
-        for card in (card for card in self.cards if wants_houses and card.laid and not card.fits):
-            self.namer.keep_glimpse(picture, card, self._sheets.cube_px / 2)
         for card in list(self.cards):
             self._weigh(card, sight)
             if card.presence < GONE if card.believed else scan.t - card.since > UNPROVEN_S:
@@ -107,9 +105,6 @@ class CardTracker:
         due = [card for card in self.cards if self._is_due(card)]
         for card in sorted(due, key=lambda card: (bool(card.fits), card.looks))[:2]:
             self._read(card, finder, sight, wants_houses)
-            if same := self._double_of(card):
-                same.corners, same.fitted_sight = card.corners, card.fitted_sight
-                self.cards.remove(card)
 
     @property
     def _camera(self) -> CameraPose:
@@ -193,13 +188,6 @@ class CardTracker:
         side = max(map(max, sizes)) + 2 * SEARCH_MARGIN_CUBES * cube_mm
         flat, mean = finder.roughly(evidence, Flat(complex(*self._camera.locate(middle(near))), 1, side, side), sizes)
         return flat if mean > LEAST_SIGHT / 2 else None
-
-    def _double_of(self, card: LyingCard) -> LyingCard | None:
-        """A card whose outline has gone astray, under an arm or in a shadow, is found a second time."""
-        flat, older = self.flat(card), (other for other in self.lying if other.serial < card.serial)
-        alike = (other for other in older if other.fits and other.fits == card.fits)
-        reach = min(flat.w, flat.h) / 2 if len(card.fits) == 1 else 0
-        return next((other for other in alike if self.flat(other).beyond(flat.centre) <= reach), None)
 
     def _is_due(self, card: LyingCard) -> bool:
         better = card.sight > card.fitted_sight + BETTER_SIGHT and not (card.fits and card.fitted_sight > GOOD_SIGHT)

@@ -24,3 +24,5 @@ class Memory:
     tower: int
     tower_box: Pixels | None
     blue_in_pile: int | None
+    supply: tuple[tuple[int, int], ...]
+    """Where the loose stones of the building colours lay in the frame."""

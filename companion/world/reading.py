@@ -1,15 +1,11 @@
-"""One look of the detector at a region, less what the scout and the table around it show to be no stone or die."""
+"""One look of the detector at a region, less what the scout shows to be no stone or die."""
 
 from dataclasses import replace
 
-import numpy as np
-
-from companion.geometry.rects import Picture, Rect, grown
-from companion.perception.colour import PAPER, paint_of
+from companion.geometry.rects import Picture, Rect
 from companion.perception.detection import Detection
 from companion.perception.recogniser import DOUBT_ABOVE, Recogniser
 from companion.perception.view import View
-from companion.world.cells import DARK_LEVELS
 from companion.world.scan import Scan
 
 MARGIN_CUBES = 0.9
@@ -19,15 +15,12 @@ VARIANTS = ((1.0, False), (1.0, True), (1.1, False), (0.92, True))
 UNMISTAKABLE_SCORE = 0.88
 LARGEST_DIE_CUBES = 1.8
 """Of its box. Anything larger is a dotted shirt."""
-GROUND_SIZES, GROUND_TINT, SHADOW_LEVEL = 1.5, 0.075, 0.8
-"""A shadow's colours have shares within the second of those of the table so far around it, and less of its light."""
 
 
 def read_region(picture: Picture, region: Rect, view: View, recogniser: Recogniser, scan: Scan) -> list[Detection]:
     found = recogniser.glance(picture, region, view, *VARIANTS[scan.count % len(VARIANTS)], MARGIN_CUBES)
     found = [_seconded(seen, view, scan) for seen in found if scan.in_view(seen)]
-    found = recogniser.examined(picture, [seen for seen in found if seen.score > DOUBT_ABOVE], view)
-    return [seen for seen in found if seen.is_die or not _is_shadow(picture, seen, scan)]
+    return recogniser.examined(picture, [seen for seen in found if seen.score > DOUBT_ABOVE], view)
 
 
 def _seconded(seen: Detection, view: View, scan: Scan) -> Detection:
@@ -38,15 +31,3 @@ def _seconded(seen: Detection, view: View, scan: Scan) -> Detection:
     if seen.score > UNMISTAKABLE_SCORE:
         return seen
     return replace(seen, score=seen.score * min(1.5 * (1 - scan.mean(scan.shows.table, seen)), 1))
-
-
-def _is_shadow(picture: Picture, seen: Detection, scan: Scan) -> bool:
-    """On dark wood, a stone's hard shadow has a stone's outline and the hue of orange."""
-    part = scan.part(grown(seen.box, GROUND_SIZES * seen.size))
-    around = scan.small[part][scan.shows.table[part] > 0.5]
-    if seen.colour in ("blue", "purple") or not len(around) or scan.mean(scan.shows.stone, seen) > UNMISTAKABLE_SCORE:
-        return False
-    ground = np.median(around, axis=0) + DARK_LEVELS
-    paint = np.array(paint_of(picture, seen, PAPER / scan.gain))[::-1] + DARK_LEVELS
-    shares = paint / paint.sum() - ground / ground.sum()
-    return bool(paint.sum() < SHADOW_LEVEL * ground.sum() and abs(shares).max() < GROUND_TINT)

@@ -20,19 +20,17 @@ BEFORE_S = 60.0
 """They came so long before all that is seen now."""
 
 
-def recalled(house: KnownHouse, tracks: Sequence[Track], scan: Scan, flat: bool) -> tuple[list[Track], list[Track]]:
+def recalled(house: KnownHouse, tracks: Sequence[Track], scan: Scan) -> tuple[list[Track], list[Track]]:
     """Returns tracks for the stones that may still stand, and those of `tracks` that were a first sight of them.
     That is enough for a stone which was known, though it would not be for a new one."""
     known = [(stone, stone.box) for stone in house.stones if stone.box]
     replaced = [t for t in tracks if any(_shows(t.detection, stone.colour, box) for stone, box in known)]
-    new = [track.detection for track in tracks if track.believed and track.is_stone and track not in replaced]
     standing = list[Track]()
     for stone, box in known:
         alike = [track.detection for track in tracks if track.is_stone and track.detection.colour == stone.colour]
         same = max(alike, key=lambda seen: overlap(seen.box, box), default=None)
         iou = overlap(same.box, box) if same else 0
-        taken = flat and any(overlap(other.box, box) > SAME_STONE_IOU for other in new)  # in a deep one, it is hidden
-        if iou < SAME_STONE_IOU and (taken or scan.share(scan.bare, grown(box, -(box[2] - box[0]) / 4)) > 1 / 2):
+        if iou < SAME_STONE_IOU and scan.share(scan.bare, grown(box, -(box[2] - box[0]) / 4)) > 1 / 2:
             continue
         odds = np.array([kind == stone.piece.shape for kind in DETECTOR_CLASSES], float)
         seen = Detection(box, UNDOUBTED, odds, np.ones((6, 6), np.float32), colour=stone.colour, colour_clear=True)
@@ -45,6 +43,13 @@ def recalled(house: KnownHouse, tracks: Sequence[Track], scan: Scan, flat: bool)
     in_view = sum(scan.share(scan.hidden, box) < 1 / 2 for _, box in known)
     found = sum(track.why == "seen" for track in standing)
     return (standing, replaced) if found >= FOUND_SHARE * in_view else ([], [])
+
+
+def exchanged(tracks: Sequence[Track]) -> list[Track]:
+    """In buildings of one row: the recalled stones that have not been found since, and whose place another has."""
+    unfound = [track for track in tracks if track.recalled and track.why != "seen" and track.looks == 1]
+    others = [track.detection for track in tracks if track.believed and track.is_stone and not track.recalled]
+    return [track for track in unfound if any(overlap(o.box, track.detection.box) > SAME_STONE_IOU for o in others)]
 
 
 def _shows(seen: Detection, colour: str, known: Rect) -> bool:

@@ -8,7 +8,6 @@ import numpy as np
 
 from companion.geometry.rects import overlap
 from companion.rules.box import Card
-from companion.rules.houses import SAFE_STONES
 from companion.world.buildings import JOINING_COST, Buildings
 from companion.world.cards import CardTracker
 from companion.world.lying_card import LyingCard
@@ -31,8 +30,6 @@ PAIR_LENGTHS = 1.9
 RESETTLE_CUBES = 8
 """A card that is found may be that of the stones this near to it."""
 SAME_PLACE_CUBES = 1.2
-FLAWLESS_COST = 1.0
-"""A stone that fits a building this well stands on it."""
 
 
 @dataclass(eq=False)
@@ -99,10 +96,7 @@ class Sites:
         view, built = self._sheets.view, [track for track in tracks if track.built]
         at = on_table(stone.detection, view)
         with_supply = self._supply.near(at, view)
-        closed = self._closed(at, built)
-        stone.place = self._buildings.joined(stone, [track for track in built if track.place in closed], FLAWLESS_COST)
-        built = [track for track in built if track.place not in closed]
-        stone.place = stone.place or self._buildings.joined(stone, built, JOINING_COST * (1 if with_supply else 2))
+        stone.place = self._buildings.joined(stone, built, JOINING_COST * (1 if with_supply else 2))
         if stone.place:
             return
         to_house = {name: self._to_house(name, at, built) for name in self._lots}
@@ -203,14 +197,6 @@ class Sites:
         if lot.card:
             return abs(self._cards.flat(lot.card).centre - at)
         return abs(lot.at - at) + CARD_TO_HOUSE_CUBES / 2 * self._cube_mm
-
-    def _closed(self, at: complex, built: Sequence[Track]) -> set[str]:
-        """On the free side buildings are deep, and overlap in the picture. At a card whose building is still to be
-        finished, a stone is hardly a finished neighbour's."""
-        finished = {name for name in self._lots if sum(track.place == name for track in built) >= SAFE_STONES}
-        name = min(self._lots, key=lambda name: self._distance(self._lots[name], at), default="")
-        card = self._lots[name].card if name and name not in finished and not self._buildings.flat else None
-        return finished if card and self._cards.flat(card).beyond(at) < AT_CARD_CUBES * self._cube_mm else set()
 
     def _to_house(self, name: str, at: complex, built: Sequence[Track]) -> float:
         places = self._buildings.ground_plan(name) if any(track.place == name for track in built) else []

@@ -1,6 +1,7 @@
 """Where the supply has lain. A stone that is put down there is not built."""
 
 from functools import lru_cache
+from math import dist
 
 import cv2
 import numpy as np
@@ -13,6 +14,7 @@ from companion.world.tracks import Track
 
 REACH_CUBES = 1.6
 """A stone this near a place where the supply has lain lies with the supply."""
+UNMOVED_SIZES = 0.3
 
 
 class SupplyPlaces:
@@ -20,6 +22,10 @@ class SupplyPlaces:
 
     def __init__(self) -> None:
         self._pixels: dict[int, tuple[float, float]] = {}
+        self.before_gap: tuple[tuple[int, int], ...] = ()
+
+    def lay_there_before(self, stone: Detection) -> bool:
+        return any(dist(pixel, stone.centre) < UNMOVED_SIZES * stone.size for pixel in self.before_gap)
 
     def note(self, stone: Track) -> None:
         self._pixels[stone.serial] = stone.detection.centre

@@ -17,7 +17,7 @@ from companion.world.hands import Hands
 from companion.world.memory import Memory
 from companion.world.newcomers import SHIFTED_IOU
 from companion.world.observation import Arm, HouseView
-from companion.world.recall import recalled
+from companion.world.recall import exchanged, recalled
 from companion.world.scan import Scan
 from companion.world.sheets import SheetTracker
 from companion.world.sites import Sites
@@ -75,8 +75,6 @@ class Table:
         brought = [track for track in stones if track.arrived and not track.before and t - track.since < OWED_S]
         for track in brought:
             self.transit.arrived(t, track)
-        for track in (track for track in update.came if not track.arrived):
-            self.transit.found_again(t, track)
         self.settle([track for track in stones if not track.built or track.detection.colour == "blue"])
         for track in brought:
             self._stone_came(track, t)
@@ -90,6 +88,8 @@ class Table:
         self.tracker.forget_unproven(t)
         if view.survey is None:
             return
+        for stone in exchanged(self.tracks) if self.buildings.flat else ():
+            self.tracker.tracks.remove(stone)
         if not self._sheets.has_plots:
             self.settle(self.sites.follow_cards(self.tracks))
         blue = [track for track in self.tracks if track.is_stone and track.detection.colour == "blue"]
@@ -115,6 +115,7 @@ class Table:
         for stone in stones:
             stone.place, stone.beside = None, False
             self._supply.forget(stone)
+            stone.in_play &= stone.arrived or not self._supply.lay_there_before(stone.detection)
         stones.sort(key=lambda track: (track.since if track.arrived else -1, -track.detection.box[3]))
         for stone in stones if sheets.view.survey else ():
             self.buildings.settle(stone, self.tracks)
@@ -134,12 +135,12 @@ class Table:
         """Once the table has been read for the first time: takes up what the game knew of it before."""
         bare, tracker = memory.bare and not self._sheets.has_plots, self.tracker
         for house in (house for house in memory.houses if bare or str(house.plot) in self._sheets.printed):
-            stones, replaced = recalled(house, tracker.tracks, self._scan, self.buildings.flat)
+            stones, replaced = recalled(house, tracker.tracks, self._scan)
             tracker.tracks = [track for track in tracker.tracks if track not in replaced] + stones
             if bare:
                 self.sites.recall(self.cards.recall(house), stones)
         self.tower.recall(memory.tower, memory.blue_in_pile)
-        self.blue.tower_box = memory.tower_box
+        self.blue.tower_box, self._supply.before_gap = memory.tower_box, memory.supply
 
     def warp(self, motion: Floats) -> None:
         """Follows a knocked camera."""

@@ -157,7 +157,8 @@ class Tracker:
         missed = [s for s in missed if not s.believed or scan.mean(scan.near_people, s.detection) < 2 * DISTURBED_SHARE]
         new = [seen for seen in free if scan.lately(seen)[1] > NEW_PAINT_SHARE] if missed else []
         for track in missed:
-            later = [found.get(o, o.detection) for o in near if o.since > track.since and o not in missed]
+            came = (o for o in near if o.since > track.since and (o.arrived or track.arrived) and o not in missed)
+            later = [found.get(o, o.detection) for o in came]
             weight = self._weight_of_miss(track, new + later, look)
             changed, repainted = scan.lately(track.detection, track.found_at)
             track.doubted, track.emptied = weight == 1, repainted > NEW_PAINT_SHARE / 2
@@ -187,7 +188,7 @@ class Tracker:
         return alike and old.kind == seen.kind and not self._transit.in_hand(self._scan.t, seen.colour)
 
     def _weight_of_miss(self, track: Track, later: Sequence[Detection], look: Look) -> float:
-        """Only what came later can hide a stone that was seen."""
+        """Only what came later can hide a stone that was seen. Of two that were there all along, neither did."""
         old, scan = track.detection, self._scan
         if not track.believed:
             return 1.0

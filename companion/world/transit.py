@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from math import inf
 
-from companion.geometry.rects import meet, overlap
 from companion.perception.colour import hue_gap
 from companion.perception.detection import Detection
 from companion.world.observation import Arm
@@ -15,8 +14,6 @@ IN_HAND_S = 14.0
 """A stone that has not turned up by then was a misreading, or is in a pocket."""
 OWED_S = 8.0
 """A hand may hide the place that a stone came from for this long after it was put down."""
-TWICE_IOU = 0.4
-"""Two of a colour that go from boxes which overlap by more were one stone, read twice."""
 SAME_HUE_DEG = {False: 20, True: 8}
 """Glare or shade may give a stone another name. The key says whether its colour seemed clear."""
 
@@ -54,7 +51,7 @@ class Transit:
         elif rivals := [track for track in self.unpaid(t, seen.colour) if track.since >= last_there]:
             self._unpaid.remove(same := max(rivals, key=lambda track: float(track.detection.odds @ seen.odds)))
             same.vouch(seen)
-        elif not any(overlap(entry.stone.box, seen.box) > TWICE_IOU for entry in self.in_hand(t, seen.colour)):
+        else:
             self._in_hand.append(Missed(t, seen, stone.place, taken_by))
 
     def arrived(self, t: float, stone: Track) -> None:
@@ -69,12 +66,6 @@ class Transit:
             stone.arms = same.taken_by
         elif stone not in self._unpaid:
             self._unpaid.append(stone)
-
-    def found_again(self, t: float, stone: Track) -> None:
-        """One that did not arrive, and lies where one like it is missed, was only overlooked."""
-        seen = stone.detection
-        for entry in [entry for entry in self.in_hand(t, seen.colour) if meet(entry.stone.box, seen.box)][:1]:
-            self._in_hand.remove(entry)
 
     def put_away(self, t: float, colour: str) -> None:
         """A stone of this colour has gone where nothing shows of it."""

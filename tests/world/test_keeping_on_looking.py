@@ -100,6 +100,18 @@ def test_a_stone_that_was_exchanged_during_a_restart_is_not_recalled(first):
     assert [stone.colour for stone in family.state.house(1).stones] == ["yellow"]
 
 
+def test_supply_that_lies_at_a_card_is_no_house_after_a_restart():
+    family = BareFamily()
+    family.deal()
+    family.reach(family.stage.site_of("2"), lambda: family.stage.stack("2", "purple", BRICK), 2)
+    family.rolls("red", "yellow", "white")
+    family.build(1, "red", BRICK, 2)
+    assert family.state.built.total() == 1
+    with family.switched_off():
+        pass
+    assert family.state.built.total() == 1
+
+
 def test_a_card_that_is_covered_during_a_restart_keeps_its_house():
     family = BareFamily()
     family.deal()
