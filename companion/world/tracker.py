@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 from math import dist
 
 import cv2
 import numpy as np
 
-from companion.geometry.rects import Floats, Rect, area, around, common, holds, meet, overlap
+from companion.geometry.rects import Floats, Rect, around, holds, meet, overlap
 from companion.layout import MEADOW
 from companion.perception.detection import Detection
-from companion.world.newcomers import CHANGED_SHARE, INSIDE_SHARE, NEW_PAINT_SHARE, SHIFTED_IOU, Newcomers
+from companion.world.newcomers import CHANGED_SHARE, NEW_PAINT_SHARE, SHIFTED_IOU, Newcomers
 from companion.world.scan import DISTURBED_SHARE, LATELY_S, Scan
 from companion.world.tracks import Track, hidden_by, touching
 from companion.world.transit import Transit
@@ -133,16 +132,13 @@ class Tracker:
 
     def _find(self, tracks: Sequence[Track], free: list[Detection], near: Sequence[Track]) -> dict[Track, Detection]:
         found = self._pair(tracks, free, self._in_place)
-        left = [track for track in tracks if track not in found]
-        shifted = self._pair(left, free, partial(self._shifted, near))
-        for track, seen in (found | shifted).items():
+        found |= self._pair([track for track in tracks if track not in found], free, _turns_up)
+        for track, seen in found.items():
             alike = (o.detection for o in near if o is not track and o.believed and o.detection.colour == seen.colour)
             flush = track.built and any(touching(seen, other, 0) for other in alike)
-            moved = track in shifted or (
-                self._scan.lately(seen)[0] > CHANGED_SHARE and seen.kind == track.detection.kind
-            )
+            moved = self._scan.lately(seen)[0] > CHANGED_SHARE and seen.kind == track.detection.kind
             track.found(seen, self._scan.t, moved, track.believed and (flush or seen.is_die))
-        return found | shifted
+        return found
 
     def _miss(
         self,
@@ -176,17 +172,6 @@ class Tracker:
             return iou > SAME_PLACE_IOU if unchanged else iou > SAME_DIE_IOU and seen.top == track.readings[0][0]
         return iou > SAME_PLACE_IOU and (old.colour == seen.colour or unchanged)
 
-    def _shifted(self, near: Sequence[Track], track: Track, seen: Detection, iou: float) -> bool:
-        """With no stone of its colour missed, one that turns up beside where a built one was is that one."""
-        old = track.detection
-        alike = track.place is not None and old.colour == seen.colour and iou > SHIFTED_IOU
-        if track.why == "counted":
-            return alike
-        others = (o.detection for o in near if o is not track and o.believed and o.detection.colour == seen.colour)
-        if alike and self._scan.mean(self._scan.bare, old) > BARE_SHARE:  # it may be half of the one that stood below
-            alike = all(area(common(other.box, seen.box)) < INSIDE_SHARE * area(seen.box) for other in others)
-        return alike and old.kind == seen.kind and not self._transit.in_hand(self._scan.t, seen.colour)
-
     def _weight_of_miss(self, track: Track, later: Sequence[Detection], look: Look) -> float:
         """Only what came later can hide a stone that was seen. Of two that were there all along, neither did."""
         old, scan = track.detection, self._scan
@@ -207,3 +192,8 @@ class Tracker:
         if changed > CHANGED_SHARE and (not track.place or self._transit.unpaid(scan.t, old.colour)):
             return 1.0
         return 0.0 if track.before else WEAK_MISS
+
+
+def _turns_up(track: Track, seen: Detection, iou: float) -> bool:
+    """The box of a stone that was only counted is a guess."""
+    return track.why == "counted" and track.detection.colour == seen.colour and iou > SHIFTED_IOU

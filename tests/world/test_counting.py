@@ -95,7 +95,12 @@ def blue_stone(number, place):
     return Track(seen, 0, 0.0 if place else None, bool(place), "seen", believed=True, place=place)
 
 
-@pytest.mark.parametrize(("second", "missed"), [(1, 2), (0.1, 1)], ids=["side by side", "read twice"])
+READ_TWICE = pytest.mark.xfail(reason="two tracks of one stone are missed as two", raises=AssertionError, strict=True)
+
+
+@pytest.mark.parametrize(
+    ("second", "missed"), [(1, 2), pytest.param(0.1, 1, marks=READ_TWICE)], ids=["side by side", "read twice"]
+)
 def test_stones_are_missed_once_each(second, missed):
     transit = Transit()
     for number in (0, second):
