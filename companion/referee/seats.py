@@ -63,8 +63,6 @@ class Seats:
             skips = player not in (turn_of, state.turn and state.turn.player)
             if skips and any(other.swung and self._whose(other, SURE_DISTANCE) == turn_of for other in released):
                 player = None  # a child whose own hand was at the throw has not been passed over
-        elif not self._same_child(arm, released[0]):
-            player = None  # a new seat is learned only from the hand that was nearest to the dice
         elif at_cards_of:
             player = at_cards_of if at_cards_of == turn_of or at_cards_of not in self._arms else None
         else:

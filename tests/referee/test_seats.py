@@ -108,3 +108,7 @@ def test_a_child_who_has_built_their_own_house_keeps_their_name_whatever_they_gi
 )
 def test_a_child_is_not_passed_over_for_one_who_points_at_the_dice(own_hand, thrower):
     assert seated().thrower((C,), (C, own_hand), 1, FOUR) == thrower
+
+
+def test_a_new_seat_is_learned_from_the_hand_that_lifted_and_threw_though_another_was_nearer():
+    assert Seats().thrower((B,), (C, B), 2, FOUR) == 2
