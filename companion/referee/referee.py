@@ -118,6 +118,8 @@ class Referee:
         for tower in self._tower.update(seen, state()):
             if not (isinstance(tower, Notice) and is_asking(state())):  # taking it down is an answer
                 yield tower
+        if lower := self._tower.overcounted(seen, state()):
+            yield lower
         yield from self._houses.facts(changed, seen, state, self._dice.in_doubt)
 
     def _rolled(self, roll: Rolled, seen: Observation, state: Callable[[], State]) -> Iterator[Finding]:

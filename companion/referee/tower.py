@@ -1,7 +1,7 @@
 """Counts the tower over time. Stones hide stones, so a change there counts for more than a count does."""
 
 from companion.rules.box import Stock
-from companion.rules.facts import TowerSeen
+from companion.rules.facts import TowerRecounted, TowerSeen
 from companion.rules.state import State
 from companion.world.observation import Notice, Observation, TowerView
 
@@ -9,6 +9,7 @@ MOST_HIDDEN_ANEW = 2
 """A tower that seems lower by more than this has fallen."""
 LEAST_MISSING, MISSING_S = 2, 3.0
 """One stone may be in a hand for any length of time."""
+OVERCOUNTED_S = 5.0
 
 
 class TowerJudge:
@@ -21,6 +22,7 @@ class TowerJudge:
         """Stones in the tower whose roll was not seen."""
         self._after_gap = self._resumed = False
         self._missing_since: float | None = None
+        self._agreed_at = 0.0
 
     def take_as_it_stands(self) -> None:
         """The next count is believed without any roll to vouch for it."""
@@ -33,6 +35,16 @@ class TowerJudge:
         elif self._missing_since is None:
             self._missing_since = seen.t
         return self._missing_since is not None and seen.t - self._missing_since > MISSING_S
+
+    def overcounted(self, seen: Observation, state: State) -> TowerRecounted | None:
+        """The count comes down once the tower, the pile and the rolls have all spoken against it for a while."""
+        view = seen.tower
+        if not (view and state.blue_rolled <= view.count == self._left_the_pile(seen) < state.tower):
+            self._agreed_at = seen.t
+        elif seen.supply is not None and seen.t - self._agreed_at >= OVERCOUNTED_S:
+            self._hidden, self._unrolled = 0, view.count - state.blue_rolled
+            return TowerRecounted(view.count)
+        return None
 
     def update(self, seen: Observation, state: State) -> list[TowerSeen | Notice]:
         view, last = seen.tower, self._last

@@ -114,6 +114,13 @@ class TowerSeen:
 
 
 @dataclass(frozen=True)
+class TowerRecounted:
+    """It was counted too high. Only stones that nobody rolled are taken back."""
+
+    height: int
+
+
+@dataclass(frozen=True)
 class HouseSeen:
     """Without `fresh`, nobody was seen building: the stones were hidden or missed until now."""
 
@@ -234,6 +241,7 @@ Fact = (
     | Rolled
     | BlueShown
     | TowerSeen
+    | TowerRecounted
     | HouseSeen
     | SupplySeen
     | Answered

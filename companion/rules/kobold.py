@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.rules.events import BlueTurned, Corrected, Lucky, TowerGrew
-from companion.rules.facts import BlueShown, TowerCorrected, TowerSeen
+from companion.rules.facts import BlueShown, TowerCorrected, TowerRecounted, TowerSeen
 from companion.rules.state import Debt, Outcome, State
 
 
@@ -28,6 +28,10 @@ def tower_seen(state: State, fact: TowerSeen) -> Outcome:
     if height <= state.tower:
         return state, ()
     return replace(with_tower(state, height), tower_box=fact.box), (TowerGrew(height),)
+
+
+def tower_recounted(state: State, fact: TowerRecounted) -> Outcome:
+    return replace(state, tower=min(max(fact.height, state.blue_rolled), state.tower)), ()
 
 
 def tower_corrected(state: State, fact: TowerCorrected) -> Outcome:

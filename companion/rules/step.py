@@ -47,6 +47,8 @@ def _apply(state: State, fact: Fact) -> Outcome:
             return kobold.blue_shown(state, fact)
         case facts.TowerSeen():
             return kobold.tower_seen(state, fact)
+        case facts.TowerRecounted():
+            return kobold.tower_recounted(state, fact)
         case facts.HouseSeen():
             return building.house_seen(state, fact)
         case facts.SupplySeen():

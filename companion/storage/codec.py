@@ -20,6 +20,7 @@ STORED_FACTS: dict[str, type] = {
     "Rolled": facts.Rolled,
     "BlueShown": facts.BlueShown,
     "TowerSeen": facts.TowerSeen,
+    "TowerRecounted": facts.TowerRecounted,
     "HouseSeen": facts.HouseSeen,
     "SupplySeen": facts.SupplySeen,
     "Answered": facts.Answered,

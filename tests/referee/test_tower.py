@@ -48,3 +48,21 @@ def test_a_reset_of_the_observer_neither_loses_nor_adds_a_stone(in_sight, rolled
     table.see(supply=supply(5), tower=TowerView(in_sight + 1, 1))
     assert table.state.tower == 7
     assert table.heard("notice", "what") == []
+
+
+@pytest.mark.parametrize(
+    ("dice", "left", "seconds", "height"),
+    [
+        pytest.param(BLUE, 11, 6, 1, id="the tower, the pile and the rolls agree"),
+        pytest.param(BLUE, 11, 3, 2, id="only for a moment"),
+        pytest.param(BLUE, 10, 6, 2, id="the pile lacks the stone"),
+        pytest.param("blue blue red", 11, 6, 2, id="it was rolled"),
+    ],
+)
+def test_a_tower_that_was_counted_too_high_comes_down(dice, left, seconds, height):
+    table = Watched()
+    table.throw(dice)
+    for count in (1, 2):
+        table.see(supply=supply(11), tower=TowerView(count, count))
+    table.see(seconds, supply=supply(left), tower=TowerView(1, 2))
+    assert table.state.tower == height

@@ -3,6 +3,7 @@ import random
 
 import pytest
 
+from companion.app.names import by_seat
 from companion.narration.narrator import Narrator
 from companion.referee.dealing import deal_in_doubt, revised_deal
 from companion.rules import facts as f
@@ -82,3 +83,38 @@ def test_no_fact_in_any_state_crashes_the_rules_or_the_voice(seed):
         cards = [house.card.id for house in state.houses if house.card]
         assert len(cards) == len(set(cards))
     assert History.of(history.setup, history.facts).state == history.state
+
+
+def any_word_on_the_children(rng):
+    player, flag = rng.randint(0, 7), rng.random() < 0.5
+    return rng.choice(
+        [
+            f.Seated(player, flag, rng.choice(["", "Tom"]), flag, not flag),
+            f.Named(player, rng.choice(["", "Mia"])),
+            f.ChildRemoved(player),
+            f.ChildrenFound(tuple(rng.sample(range(7), rng.randint(1, 4))), rng.choice([None, None, player])),
+            f.GameCorrected(rng.choice([None, player])),
+            f.SideCorrected(rng.choice(["exact", "free"])),
+            f.OwnerCorrected(rng.randint(0, 13), player),
+            f.EndDenied(player),
+            f.TowerRecounted(player - 1),
+            f.SheetsSeen((), bare=True),
+            f.SiteSeen(rng.randint(1, 4), f.Position((0, 0), (0, 0), 0), player, flag, f"c{player}"),
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_no_correction_of_the_children_leaves_a_game_that_cannot_be_played(seed):
+    rng, typed = random.Random(seed), ("Ida", "", "Ben")
+    history = History.of(Setup.automatic(default_box()) if seed % 3 else Setup(3, box=default_box()))
+    narrator = Narrator(rng.choice(["de", "en"]), (), history.state)
+    for step in range(80):
+        history, events = history.after(rng.choice([any_fact, any_word_on_the_children])(rng))
+        state = history.state
+        narrator.hear(step * 60, events, state)
+        narrator.next_prompt(step * 60 + 1, state, False, 0)
+        hint(state), awaited(state), revised_deal(state)
+        assert len({seat.serial for seat in state.seats}) == len(by_seat(typed, state)) == state.setup.players
+        assert state.dwarves and state.next_player in (*state.dwarves, state.kobold)
+        assert all(house.finished or house.owner != state.kobold or not house.owner for house in state.houses)
