@@ -34,7 +34,7 @@ function turn(game) {
     tower(game),
     game.doubt && h("div.card.asking", h("b", t(`doubt_${game.doubt}`)), h("div.row.even", answer(true), answer(false))),
     h("div.row.wrap", game.players.map(child), game.players.length < MOST_CHILDREN && button(t("guest"), addGuest, "child.quiet")),
-    button(h("small", found(game)), correctSetup, "found.quiet"),
+    button(h("small", found(game)), correctSetup, "found"),
     h("p.bubble", { "aria-live": "polite" }, game.said[game.said.length - 1] ?? "…"),
     h(
       "div.row.even.tools",
