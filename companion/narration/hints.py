@@ -45,14 +45,15 @@ def correction(slip: Slipped, state: State, again: bool) -> list[Cue]:
     """The child, the stone to put back, and what to take in its place."""
     child = roller(state) if roller(state) == state.house(slip.plot).owner else 0
     cue = Cue("slip_again" if again else "slip", child, (slip.plot,), colour=slip.colour, shape=slip.shape)
-    choice, colours = _sure_hint(state), colours_to_take(state) if _knows_what_fits(state) else ()
+    choice, known = _sure_hint(state), _knows_what_fits(state)
+    colours = colours_to_take(state) if known else ()
     if not child:
         return [cue]
     if slip.reason == "too_many":
         return [cue, Cue("enough_stones", child)]
     if choice and choice.plot and (again or slip.reason == "shape" or not colours):
         return [cue, Cue("instead_stone", child, (choice.plot,), colour=choice.colour, shape=choice.shape)]
-    if colours := colours or _colours_whatever_fits(state):
+    if colours := colours if known else _colours_whatever_fits(state):
         return [cue, Cue("instead_colour", child, dice=colours[:1])]
     return [cue, *[Cue("other_shape", child, (slip.plot,), shape=slip.shape)] * (slip.reason == "shape")]
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from companion.rules.box import Box, Card
+from companion.rules.box import Box, Card, Stock
 from companion.rules.houses import Stone
 from companion.world.observation import MeadowView
 from tests.referee.bare import HALF_PAIR_DEG, BareTable, photographed
@@ -207,3 +207,13 @@ def test_sheets_that_are_laid_in_the_middle_of_a_game_take_over():
     table.house(1, "red", by=1)
     table.see(10, sites=None, houses={}, sheets=ALL_SHEETS.names)
     assert not table.state.bare and table.state.rolls == 1
+
+
+def test_a_colour_in_which_nothing_fits_is_not_offered_in_place_of_a_slip():
+    table = told().deal()
+    table.see(supply=(Stock("blue", "cube", 12), Stock("red", "arch", 2), Stock("orange", "brick", 4)))
+    table.throw(RED, by=1)
+    table.see(8)
+    table.house(1, "orange", by=1)
+    table.see(8)
+    assert "orange brick back" in table.said and "instead" not in table.said
