@@ -46,7 +46,7 @@ class CardTracker:
 
     def __init__(self, box: Box, scan: Scan, sheets: SheetTracker, hands: Hands) -> None:
         self._box, self._scan, self._sheets, self._hands = box, scan, sheets, hands
-        self.namer = CardNamer(box)
+        self.namer = CardNamer(box, scan)
         self.cards: list[LyingCard] = []
         self._cardless_at, self._searched_at = (np.full(scan.changed.shape, NEVER) for _ in range(2))
         self._still = scan.changed.copy()
@@ -96,6 +96,8 @@ class CardTracker:
         sight = shows.person + shows.stone < 0.5
         self._still = ~spread(scan.moved_at > scan.t - STILL_S, 2)
         finder = CardFinder(picture, self._camera, sight.astype(np.float32), scan.cell_px)
+        for card in (card for card in self.cards if wants_houses and card.laid and not card.fits):
+            self.namer.keep_glimpse(picture, card, self._sheets.cube_px / 2)
         for card in list(self.cards):
             self._weigh(card, sight)
             if card.presence < GONE if card.believed else scan.t - card.since > UNPROVEN_S:

@@ -3,22 +3,26 @@
 from collections import Counter
 from collections.abc import Sequence
 
+import cv2
 import numpy as np
 
 from companion.geometry.flats import Flat
-from companion.geometry.rects import Picture
+from companion.geometry.rects import Picture, around, grown, pixels_of
 from companion.perception.illustration import PhotoMatcher, read_illustration
 from companion.perception.lying import CardFinder, Size
 from companion.rules.box import Box, Card
 from companion.rules.houses import Stone, judge
 from companion.world.cells import Cells
-from companion.world.lying_card import GOOD_SIGHT, LyingCard
+from companion.world.lying_card import GOOD_SIGHT, WHOLE_SIGHT, LyingCard
+from companion.world.scan import SCAN_EVERY_S, Scan
 
 LEAST_VOTES, VOTE_MEMORY = 1.5, 0.8
 """Two looks must agree on a card's name."""
 USUAL_LENGTHS_CUBES = (2.9, 3.3, 3.8, 4.3)
 LEAST_LIKENESS = 0.35
 """What is less like every taught photo says nothing of where the card lies."""
+GLIMPSE_SHARE = 0.35
+"""Glimpses of one place are averaged, which takes out grain."""
 LOPSIDED_LIKENESS = 0.05
 """A card that is so much more like a photo's mirror image is tried as one."""
 UNTAUGHT_LOOKS, UNHIDDEN = 4, 0.03
@@ -26,14 +30,32 @@ UNTAUGHT_LOOKS, UNHIDDEN = 4, 0.03
 
 
 class CardNamer:
-    def __init__(self, box: Box) -> None:
-        self._box, self._matcher = box, PhotoMatcher(box.cards)
+    def __init__(self, box: Box, scan: Scan) -> None:
+        self._box, self._scan, self._matcher = box, scan, PhotoMatcher(box.cards)
         self._mirror_votes = 0
+        self._glimpses, self._glimpsed = np.zeros((0, 0, 3), np.uint8), np.zeros(scan.changed.shape, np.float32)
 
     @property
     def mirrored(self) -> bool:
         """The cards show that the camera mirrors its picture."""
         return self._mirror_votes >= 2
+
+    def keep_glimpse(self, picture: Picture, card: LyingCard, margin_px: float) -> None:
+        """A child may never show all of a card at once. Each cell keeps its pixels from when it was freest."""
+        scan, part = self._scan, self._scan.part(grown(around(card.corners), margin_px))
+        if self._glimpses.shape != picture.shape:
+            self._glimpses = np.zeros_like(picture)
+        if scan.t - card.since < 2 * SCAN_EVERY_S:
+            self._glimpsed[part] = 0
+        free, before = (1 - scan.shows.person[part] - scan.shows.stone[part]).clip(0), self._glimpsed[part]
+        better = free >= np.minimum(before, WHOLE_SIGHT)
+        shares, pixels = (
+            np.where(better & (before >= WHOLE_SIGHT), GLIMPSE_SHARE, better),
+            pixels_of(scan.rect(part), picture),
+        )
+        new = cv2.resize(shares.astype(np.float32), picture[pixels].shape[1::-1], interpolation=cv2.INTER_NEAREST)
+        self._glimpses[pixels] = cv2.blendLinear(picture[pixels], self._glimpses[pixels], new, np.float32(1) - new)
+        before[better] = free[better]
 
     def likeliest(
         self, card: LyingCard, finder: CardFinder, tried: Sequence[Flat], size: Size | None, cube_mm: float
@@ -53,6 +75,9 @@ class CardNamer:
     def look(self, card: LyingCard, finder: CardFinder, flat: Flat) -> tuple[str, ...]:
         """Returns what this one look says, and gives the card the name that its looks agree on."""
         fits = self._read(card, *finder.cut_out(flat)) if card.sight > GOOD_SIGHT else ()
+        if card.laid and not (fits or card.fits) and self._glimpses.size:
+            cut_out, hidden = CardFinder(self._glimpses, finder.camera, self._glimpsed, finder.cell_px).cut_out(flat)
+            fits = self._matcher.match(cut_out, hidden).ids if hidden.mean() < 1 - GOOD_SIGHT else ()
         if fits:
             card.votes = Counter({name: VOTE_MEMORY * votes for name, votes in card.votes.items()})
             card.votes[fits] += 1
