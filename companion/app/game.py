@@ -121,7 +121,6 @@ class Game:
         if isinstance(fact, Undone) and before.state.winner and not _was_answered(before):
             self.apply(t, EndDenied(before.state.built.total() + self.state.tower))
         if self.state.seats != before.state.seats:
-            self._referee.follow_seats(before.state, self.state)
             self._follow_names()
         for event in events:
             self._report(line_of(t, event, self.state))
@@ -142,8 +141,8 @@ class Game:
             seen = self._check_table(self._tidy_check, seen)
         elif seen.sites is not None if self.state.bare else self.state.winner:
             seen = self._watch_table(seen)
-        if self._referee.gap.open and seen.complete and (self.tidied or looks_tidied(self.state, seen)):
-            self._referee.gap.open = False  # what lies there is no move of this game
+        if self._referee.in_gap and seen.complete and (self.tidied or looks_tidied(self.state, seen)):
+            self._referee.skip_gap()  # what lies there is no move of this game
         for finding in self._referee.update(seen, self._state_to_judge_by):
             self.take(seen.t, finding)
 
@@ -166,9 +165,9 @@ class Game:
             self.carried_over.append(finding)
 
     def speak(self, t: float) -> None:
-        self.narrator.knows_who = not (self._referee.gap.guesses_turn or self.names_unmatched)
+        self.narrator.knows_who = self._referee.knows_turn and not self.names_unmatched
         self._catching_up_since = t if self._catching_up_since is None else self._catching_up_since
-        reading = self._referee.gap.open and t - self._catching_up_since < FIRST_READING_S
+        reading = self._referee.in_gap and t - self._catching_up_since < FIRST_READING_S
         self.narrator.hold = self.signs.asking(t) or self.tidied or reading or self._referee.dice_falling(t)
         if prompt := self.narrator.next_prompt(t, self.state, self._speaker.busy(t), self._last_motion):
             self.prompt = prompt

@@ -3,56 +3,20 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
+from companion.referee.clues import Dice
 from companion.rules.box import BUILDING_COLOURS, DIE_COLOURS
-from companion.rules.facts import HouseSeen, Rolled, TurnCorrected
+from companion.rules.facts import HouseSeen, Rolled
 from companion.rules.kobold import debt_for
 from companion.rules.state import State
 from companion.rules.turns import KOBOLD_FACES, is_kobold_roll, next_dwarf, without_die
 from companion.world.observation import Observation
 
-Dice = tuple[str, ...]
-LENIENT_ROLLS = 2
-"""After a gap, nothing is a slip until so many throwers have been seen: the order of turns must be found again."""
 
-
-class Gap:
-    """A time in which the table was not watched. It is `open` until what was played in it has been made up for."""
-
-    def __init__(self) -> None:
-        self.open = False
-        self.guesses_turn = False
-        """Rolls may have been missed, and nobody has been seen to throw since."""
-        self.saw_last_roll = True
-        self._known: list[Dice] = []
-        self._throwers_due = self._rolls = 0
-
-    @property
-    def lenient(self) -> bool:
-        return self._throwers_due > 0
-
-    def begin(self, rolls: Sequence[Rolled]) -> None:
-        """`rolls` are those before it."""
-        self.open, self.saw_last_roll, self._known = True, False, [roll.dice for roll in rolls]
-        self._throwers_due, self._rolls = LENIENT_ROLLS, 0
-
-    def missed_roll(self, seen: Observation, state: Callable[[], State]) -> Iterator[TurnCorrected | Rolled]:
-        """The one whose dice lie there, unless they have only just been thrown."""
-        self.open = False
-        if not any(die.arrived for die in seen.dice) and (dice := _new_roll(seen, state(), self._known)):
-            self.guesses_turn = True
-            roller = state().kobold if is_kobold_roll(dice) else _roller(dice, seen, state())
-            if roller and roller != state().next_player:
-                yield TurnCorrected(roller)
-            yield Rolled(dice)
-
-    def rolled(self, roll: Rolled, state: State) -> None:
-        """Where no arm can be told, the count of turns is believed again after a round."""
-        if self.lenient and not roll.amends:
-            self._rolls += 1
-            found = bool(roll.thrower) or is_kobold_roll(roll.dice) or self._rolls >= state.setup.players
-            self.guesses_turn = not found and self._throwers_due == LENIENT_ROLLS
-            self._throwers_due -= not self.guesses_turn
-            self.saw_last_roll = True
+def missed_roll(seen: Observation, state: Callable[[], State], known: Sequence[Dice]) -> Iterator[Rolled]:
+    """The one whose dice lie there, unless they have only just been thrown. The `known` ones are those before."""
+    if not any(die.arrived for die in seen.dice) and (dice := _new_roll(seen, state(), known)):
+        roller = state().kobold if is_kobold_roll(dice) else _roller(dice, seen, state())
+        yield Rolled(dice, thrower=roller, doubtful=True)
 
 
 def missed_building(seen: Observation, state: Callable[[], State]) -> Iterator[HouseSeen]:

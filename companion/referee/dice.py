@@ -7,12 +7,13 @@ from math import hypot
 from companion.rules.box import DIE_COLOURS
 from companion.rules.facts import Rolled
 from companion.rules.state import State
-from companion.world.observation import Arm, Die, Notice, Observation
+from companion.world.observation import Die, Notice, Observation
 
 AMENDS_WITHIN_S = 3.0
 """A second throw this soon replaces the first, as when a die fell off the table."""
 ASK_AFTER_S = 2.0
-"""Dice may be thrown one after another, so a missing one is not asked for at once."""
+MISSING_S = 6.0
+"""Dice may be thrown one after another, or one be fetched from the floor, so it is not asked for sooner."""
 GIVE_UP_AFTER_S = 12.0
 """Then a roll counts with the dice that could be read: no misreading may freeze a game."""
 LONE_BLANK_WAIT_S = 2.5
@@ -26,9 +27,10 @@ SAME_SPOT = 0.25
 
 
 class DiceJudge:
-    def __init__(self, may_be_kobold: Callable[[Sequence[Arm], bool], bool]) -> None:
-        """`may_be_kobold` judges the arms at a die, given whether all else speaks for the Kobold's."""
-        self._may_be_kobold = may_be_kobold
+    def __init__(self, is_kobolds: Callable[[Die, Observation, State], bool]) -> None:
+        """`is_kobolds` judges a lone blank die while no Kobold is known."""
+        self._is_kobolds = is_kobolds
+        self._not_kobolds: Die | None = None
         self._dealt_with: set[int] = set()
         self._last: tuple[Die, ...] = ()
         self._rolled_at = -1e6
@@ -49,7 +51,9 @@ class DiceJudge:
 
     def falling(self, t: float) -> bool:
         """Dice have just come, and may be the next roll."""
-        return bool(self._waiting[0]) and t - self._waiting[1] < ASK_AFTER_S
+        return bool(self._waiting[0]) and t - self._waiting[1] < (
+            MISSING_S if len(self._waiting[0]) > 1 else ASK_AFTER_S
+        )
 
     def update(self, seen: Observation, state: State, building: bool) -> list[Rolled | Notice]:
         """`building` says that a stone has just been put down, so that the children take the roll as made."""
@@ -83,7 +87,7 @@ class DiceJudge:
             return []
         if len(new) == 1 and not self._was_nudged(new[0], lying):
             his = self._is_kobold_die(new[0], state, waited)
-            if his or self._is_first_kobold_die(new[0], state, waited, len(lying) >= wanted):
+            if his or self._is_first_kobold_die(new[0], seen, state, waited):
                 return self._roll(new, ("0" if new[0].top == "white" else new[0].top,))
         if len(colours) > wanted:
             colours = tuple(sorted(colours, key=lambda die: (not die.on_meadow, die.top in ("0", "unsure")))[:wanted])
@@ -107,11 +111,11 @@ class DiceJudge:
             return self._roll(new, tops, colours)
         nudged = len(new) == 1 and not new[0].tumbled
         readable = sum(top != "unsure" for top in tops)
-        if readable and (building or (waited > GIVE_UP_AFTER_S and readable >= wanted - 1)):
+        if readable and not nudged and (building or (waited > GIVE_UP_AFTER_S and readable >= wanted - 1)):
             self._short_rolls.append(len(tops))
             return self._roll(new, tops + ("unsure",) * (wanted - len(tops)), colours)
         if (
-            min(waited, seen.t - seen.lifted_at) > ASK_AFTER_S / (2 if "unsure" in tops else 1)
+            min(waited, seen.t - seen.lifted_at) > (ASK_AFTER_S / 2 if "unsure" in tops else MISSING_S)
             and not self._asked
             and (colours or len(new) > 1)
             and not nudged
@@ -149,13 +153,14 @@ class DiceJudge:
             return his_turn or (die.top == "0" and state.kobold is not None and waited > LONE_BLANK_WAIT_S)
         return die.top not in (*DIE_COLOURS, "unsure") and (state.kobold is not None or waited > ASK_AFTER_S)
 
-    def _is_first_kobold_die(self, die: Die, state: State, waited: float, one_too_many: bool) -> bool:
+    def _is_first_kobold_die(self, die: Die, seen: Observation, state: State, waited: float) -> bool:
         if not state.setup.auto or state.kobold or not die.tumbled:
             return False
         if die.top in ("white", "0"):
-            return waited >= FIRST_BLANK_WAIT_S and self._may_be_kobold(
-                die.arms, one_too_many and "game" in state.unknown
-            )
+            if waited < FIRST_BLANK_WAIT_S or die == self._not_kobolds:
+                return False
+            self._not_kobolds = die
+            return self._is_kobolds(die, seen, state)
         return die.top not in (*DIE_COLOURS, "unsure") and waited >= FIRST_PIPS_WAIT_S
 
     def _roll(self, new: tuple[Die, ...], tops: tuple[str, ...], dice: tuple[Die, ...] = ()) -> list[Rolled | Notice]:

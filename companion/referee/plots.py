@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import replace
 from math import dist, inf
 
-from companion.referee.owners import HOUSE_WITHOUT_CARD_STONES
+from companion.referee.company import HOUSE_WITHOUT_CARD_STONES
 from companion.rules.box import PLOT_COUNT
 from companion.rules.state import House, State
 from companion.world.observation import HouseView, Observation, Site
@@ -40,7 +40,8 @@ class PlotNumbers:
         elif seen.complete:
             self._complete_since = min(self._complete_since, seen.t)
         for number in self._plots.keys() - sites.keys():
-            self._vanished[self._plots.pop(number)] = seen.t
+            gave_way = number in (seen.sites or {})
+            self._vanished[self._plots.pop(number)] = seen.t - GONE_AFTER_S * gave_way
         if new := {number: site for number, site in sites.items() if number not in self._plots}:
             self._know_again(new, seen, state)
             self._give_out([number for number in new if number not in self._plots], state)
@@ -63,14 +64,10 @@ class PlotNumbers:
         return [house.plot for house in houses if house.where and not house.stones and not house.finished]
 
     def _worth(self, number: int, site: Site, seen: Observation) -> tuple[bool, ...]:
-        """Where there are more sites than plots, a stray stone gives way to a card, and a card to a building."""
-        stones = len(seen.houses[number].stones) if number in seen.houses else 0
-        return (
-            stones + site.has_card >= HOUSE_WITHOUT_CARD_STONES,
-            bool(site.fits),
-            site.has_card,
-            number in self._plots,
-        )
+        """Where there are more sites than plots, a lid or a stray stone gives way to a card, and that to a building."""
+        view = seen.houses.get(number, _CLEARED)
+        built = len(view.stones) + (site.has_card and view.arrived_at > 0) >= HOUSE_WITHOUT_CARD_STONES
+        return bool(site.fits), built, site.laid, site.has_card, number in self._plots
 
     def _is_moved_card(self, number: int, site: Site, seen: Observation, state: State) -> bool:
         """A card that was laid aside from its house begins no second one."""

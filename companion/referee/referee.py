@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from companion.referee.answers import AnswerJudge, is_asking
 from companion.referee.camera_faults import CameraFaults
-from companion.referee.catching_up import Gap, missed_building
+from companion.referee.catching_up import missed_building, missed_roll
+from companion.referee.clues import StoneCame
+from companion.referee.company import Company
 from companion.referee.dealing import revised_deal
 from companion.referee.dice import DiceJudge
 from companion.referee.houses import HouseJudge
-from companion.referee.newcomers import Newcomers
-from companion.referee.owners import Owners
 from companion.referee.plots import PlotNumbers
-from companion.referee.rolls import RollJudge, refused_after_all
+from companion.referee.rolls import RollJudge
 from companion.referee.seats import Seats
 from companion.referee.showing import ShowingJudge
 from companion.referee.sites import SiteJudge
@@ -32,14 +32,16 @@ SHEETS_LAID_S = 5.0
 class Referee:
     def __init__(self) -> None:
         self._showing, self._tower, self._seats, self._plots = ShowingJudge(), TowerJudge(), Seats(), PlotNumbers()
-        self._owners, self.gap = Owners(self._seats), Gap()
-        self._sites, self._newcomers = SiteJudge(self._owners), Newcomers(self._seats, self._owners)
-        self._rolls = RollJudge(self._seats, self._owners, self._newcomers, self.gap)
-        self._houses = HouseJudge(self._seats, self._owners, self._sites, self.gap)
-        self._dice, self._answers = DiceJudge(self._newcomers.may_be_kobold), AnswerJudge()
+        self._company = company = Company()
+        self._sites, self._rolls, self._houses = (
+            SiteJudge(company),
+            RollJudge(company, self._seats),
+            HouseJudge(company),
+        )
+        self._dice, self._answers = DiceJudge(self._rolls.is_kobolds), AnswerJudge()
         self._camera = CameraFaults()
-        self._placed: object = None
-        """The cards from which the children's places were last worked out."""
+        self._rolls_before_gap: Sequence[Rolled] | None = None
+        """Set until what was played in a gap has been made up for."""
         self._assigned: State | None = None
         self._asked_to_turn: set[int] = set()
         self._blue: tuple[tuple[str, ...], int] = (), 0
@@ -48,21 +50,25 @@ class Referee:
 
     def catch_up(self, rolls: Sequence[Rolled]) -> None:
         """The table was not watched for a while. `rolls` are the game's until then."""
-        self.gap.begin(rolls)
-        self._seats.recall(next((roll.seats for roll in reversed(rolls) if roll.seats), ()))
-        self._dice = DiceJudge(self._newcomers.may_be_kobold)
+        self._rolls_before_gap = rolls
+        self._dice = DiceJudge(self._rolls.is_kobolds)
         self._houses.forget()
 
-    def follow_seats(self, before: State, state: State) -> None:
-        """After any fact, a parent's too: the children may have other numbers now."""
-        old, new = ([seat.serial for seat in each.seats] for each in (before, state))
-        if old != new:
-            now = {number: new.index(serial) + 1 for number, serial in enumerate(old, start=1) if serial in new}
-            self._seats.renumber(now)
-            self._owners.renumber(now)
+    @property
+    def in_gap(self) -> bool:
+        return self._rolls_before_gap is not None
+
+    def skip_gap(self) -> None:
+        self._rolls_before_gap = None
+
+    @property
+    def knows_turn(self) -> bool:
+        """Most stories agree on whose turn it is."""
+        return self._company.turn_is_known
 
     def update(self, seen: Observation, state: Callable[[], State]) -> Iterator[Finding]:
         """Each finding is to be applied before the next is taken, since the next may depend on the state."""
+        self._company.follow(state())
         for finding in self._findings(seen, state):
             yield finding
             for _ in range(MOST_REVISIONS if isinstance(finding, HouseSeen | CardShown | Rolled) else 0):
@@ -70,6 +76,7 @@ class Referee:
                     yield revision
                 else:
                     break
+        self._company.leave(state())
 
     def dice_falling(self, t: float) -> bool:
         return self._dice.falling(t)
@@ -85,10 +92,11 @@ class Referee:
             if sheets.bare != state().bare:
                 self._houses.forget()
             yield sheets
+            self._company.follow(state())
         if state().bare and seen.sites is None:
             seen = replace(seen, houses={}, tower=None, supply=None, edge_on=())
         elif state().bare and not state().winner:
-            seen = self._plots.renumbered(seen, state())
+            seen = self._houses.without_strays(self._plots.renumbered(seen, state()), state())
             yield from self._bare_table(seen, state)
         elif seen.sites is not None:
             seen = replace(seen, houses={}, tower=None, supply=None, edge_on=())  # the game's sheets are out of sight
@@ -105,44 +113,51 @@ class Referee:
     def _moves(self, seen: Observation, state: Callable[[], State]) -> Iterator[Finding]:
         changed = self._houses.changed(seen, state())
         blue = seen.meadow.undersides if seen.meadow else (), seen.tower.touches if seen.tower else 0
-        acted_on_blue, self._blue = len(blue[0]) > len(self._blue[0]) or blue[1] > self._blue[1], blue
-        building = acted_on_blue or bool(self._houses.built_on(changed, seen, state()))
+        blue_shown, blue_built, self._blue = len(blue[0]) > len(self._blue[0]), blue[1] > self._blue[1], blue
+        building = blue_shown or blue_built or bool(self._houses.built_on(changed, seen, state()))
         for finding in self._dice.update(seen, state(), building):
             if isinstance(finding, Rolled):
                 yield from self._rolled(finding, seen, state)
             else:  # Under a reflection another throw on the same spot is no cure.
                 yield Notice("reflection") if "reflection" in seen.ailments else finding
-        if acted_on_blue and (roll := refused_after_all(state())):
-            yield roll
+        if blue_built and state().turn:
+            self._company.hear(StoneCame("blue", certain=True))
+            yield from self._retold(state)
         yield from self._showing.update(seen, state())
         for tower in self._tower.update(seen, state()):
             if not (isinstance(tower, Notice) and is_asking(state())):  # taking it down is an answer
                 yield tower
         if lower := self._tower.overcounted(seen, state()):
             yield lower
-        yield from self._houses.facts(changed, seen, state, self._dice.in_doubt)
+        for plot in changed:
+            house, blame = self._houses.heard(plot, seen, state())
+            yield from self._retold(state)
+            yield self._houses.blamed(house, dict.fromkeys(blame, 0) if self._dice.in_doubt else blame, seen, state())
 
     def _rolled(self, roll: Rolled, seen: Observation, state: Callable[[], State]) -> Iterator[Finding]:
-        rolls = state().rolls
         for fact in self._rolls.facts(roll, self._dice.rolled, seen, state):
             if isinstance(fact, Rolled):
-                self._houses.before_roll(fact, seen.t, state())
+                self._houses.before_roll(fact)
             yield fact
-        if state().rolls > rolls:
-            yield from self._sites.reassigned(state())
+        yield from self._sites.reassigned(state())
+
+    def _retold(self, state: Callable[[], State]) -> Iterator[Finding]:
+        """Brings the game into line with the stories."""
+        if state().rolls:
+            yield from self._company.line_up(state())
+            self._company.seat(state())
+        yield from self._rolls.revised(state())
+        yield from self._sites.reassigned(state())
 
     def _bare_table(self, seen: Observation, state: Callable[[], State]) -> Iterator[Finding]:
         for plot in self._plots.gone(seen.t, state()):
-            self._owners.forget(plot)
+            self._company.plot_gone(plot)
             yield SiteGone(plot)
         yield from self._sites.update(seen, state)
         if state() is not self._assigned:
-            cards = [(house.plot, house.where) for house in state().houses if house.has_card]
-            if cards != self._placed:
-                self._placed = cards
-                self._owners.find_places(state())
-            if state().setup.auto and (found := self._newcomers.by_cards(state())):
+            if found := self._company.counted(state()):
                 yield found
+                self._company.follow(state())
             self._assigned = state()
             yield from self._sites.reassigned(state())
         yield from self._sites.recognised(seen, state)
@@ -150,11 +165,14 @@ class Referee:
         yield from self._answers.update(seen, state())
 
     def _make_up_for_gap(self, seen: Observation, state: Callable[[], State]) -> Iterator[Finding]:
-        if self.gap.open and (seen.complete or any(die.arrived for die in seen.dice)):
-            yield from self.gap.missed_roll(seen, state)
+        rolls = self._rolls_before_gap
+        if rolls is not None and (seen.complete or any(die.arrived for die in seen.dice)):
+            self._rolls_before_gap = None
+            yield from missed_roll(seen, state, [roll.dice for roll in rolls])
             self._tower.take_as_it_stands()
             yield from self._tower.update(seen, state())
             yield from missed_building(seen, state)
+            self._company.lose_count(next((roll.seats for roll in reversed(rolls) if roll.seats), ()), state())
 
 
 def _sheets_changed(seen: Observation, state: State) -> SheetsSeen | None:

@@ -1,82 +1,106 @@
-"""Whose each roll is."""
+"""Whose each roll is, and whether anybody is told off for it."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from companion.referee.catching_up import Gap
-from companion.referee.newcomers import Newcomers
-from companion.referee.owners import Owners
-from companion.referee.seats import Seats
+from companion.angles import turn_deg
+from companion.referee import odds
+from companion.referee.clues import Throw
+from companion.referee.company import Company
+from companion.referee.looks import ELBOW_ROOM_DEG
+from companion.referee.seats import Seats, seat_taken
+from companion.rules.events import ExtraThrow, OtherDiceNeeded, PassedOver
 from companion.rules.facts import Fact, Rolled, TurnCorrected
-from companion.rules.state import State, Turn
-from companion.rules.turns import blue_stones, is_kobold_roll, next_dwarf, one_turn_behind
-from companion.world.observation import Arm, Die, Observation
+from companion.rules.state import State
+from companion.rules.step import step
+from companion.rules.turns import is_kobold_roll
+from companion.world.observation import Die, Observation
 
 LIFTED_FOR_THROW_S = 3.5
 """Dice that were picked up longer before a throw were only cleared away, and may have changed hands."""
+_RULE_BROKEN = {ExtraThrow: "twice", PassedOver: "order", OtherDiceNeeded: "dice"}
 
 
 class RollJudge:
-    def __init__(self, seats: Seats, owners: Owners, newcomers: Newcomers, gap: Gap) -> None:
-        self._seats, self._owners, self._newcomers, self._gap = seats, owners, newcomers, gap
+    def __init__(self, company: Company, seats: Seats) -> None:
+        self._company, self._seats = company, seats
+        self._last: tuple[Rolled, int] | None = None
+        """The last throw, and how many rolls the game had before it."""
 
     def facts(self, roll: Rolled, dice: Sequence[Die], seen: Observation, state: Callable[[], State]) -> Iterator[Fact]:
-        """The roll with its thrower, and the children whom it shows to be playing."""
-        lifted = seen.lifted_by if seen.t - seen.lifted_at < LIFTED_FOR_THROW_S else ()
-        released = [arm for die in dice for arm in die.arms]
-        arm, kobold_die = self._seats.throwing_arm(lifted, released), is_kobold_roll(roll.dice)
-        if state().setup.auto and not state().paused:
-            if kobold_die and state().choosing_cards:
-                return  # somebody tries the die out
-            if (kobold_die or not roll.amends) and (found := self._newcomers.by_throw(arm, kobold_die, state())):
-                yield found
-            if kobold_die and "game" in state().unknown:
-                return
-        rolls, at_cards_of = state().rolls, self._owners.seated_at(arm) if arm and not kobold_die else None
-        roll = self._with_thrower(roll, seen, state(), lifted, released, at_cards_of)
-        if self._gap.lenient and roll.thrower and roll.thrower != state().next_player and not roll.amends:
-            yield TurnCorrected(roll.thrower)  # nobody is out of turn: it is we who have lost count
-        yield replace(roll, seats=self._seats.as_stored())
-        self._gap.rolled(roll, state())
-        if (turn := state().turn) and turn.number > rolls:
-            if arm and not kobold_die:
-                self._owners.threw(arm, turn.player, state())
-            if state().setup.auto and (found := self._newcomers.never_came(state())):
-                yield found
+        """The roll with its thrower, after the children whom it shows to be playing."""
+        company, kobolds = self._company, is_kobold_roll(roll.dice)
+        if kobolds and state().setup.auto and state().choosing_cards:
+            return  # somebody tries the die out
+        throw = self._throw(roll, dice, seen, state())
+        before, company.search = company.search, company.after_throw(throw, state())
+        if state().paused:
+            company.search = before  # children toy with the dice while they wait
+            yield roll
+            return
+        yield from company.line_up(state())
+        company.seat(state())
+        if kobolds and state().kobold is None and "game" in state().unknown:
+            return
+        plots = [int(name) for name in seen.sheets if name.isdigit()] + [h.plot for h in state().houses if h.where]
+        roll = replace(
+            roll,
+            thrower=self._thrower(),
+            away=tuple(n for n, look in company.looks().items() if seat_taken(throw.taken, look.bearing) is False),
+            unseen=tuple(plot for plot in plots if plot not in seen.houses),
+            seats=company.stored_looks(),
+        )
+        self._last = roll, state().rolls - (roll.amends and state().refused is None)
+        if fact := self._blamed(roll, state()):
+            yield fact
 
-    def _with_thrower(
-        self,
-        roll: Rolled,
-        seen: Observation,
-        state: State,
-        lifted: tuple[Arm, ...],
-        released: list[Arm],
-        at_cards_of: int | None,
-    ) -> Rolled:
-        turn_of = state.turn.player if roll.amends and state.turn else next_dwarf(state)
-        if is_kobold_roll(roll.dice) or (state.next_player == state.kobold and not roll.amends):
-            turn_of = state.kobold or turn_of
-        if one_turn_behind(state):
-            self._seats.forget_guesses()  # they may have been learned under the wrong names
-            released = released if self._seats.knows(released) or at_cards_of else []
-        thrower = self._seats.thrower(lifted, released, turn_of, state, at_cards_of)
-        if thrower and thrower == state.kobold and is_kobold_roll(roll.dice):
-            self._seats.built(thrower, thrower)  # his die names the Kobold as a house names a dwarf
-        plots = [int(name) for name in seen.sheets if name.isdigit()] + [h.plot for h in state.houses if h.where]
-        unseen = tuple(plot for plot in plots if plot not in seen.houses)
-        turn = state.turn if self._gap.saw_last_roll else None
-        if turn and turn.thrower is None and thrower == turn.player and _nothing_done(turn):
-            roll = replace(roll, amends=True)  # somebody else threw before, or it was no throw at all
-        return replace(roll, thrower=thrower, away=self._seats.away(seen.presence), unseen=unseen)
+    def revised(self, state: State) -> Iterator[Fact]:
+        """What the children have built since may show that the last throw was another's, or counted after all."""
+        if self._last is None or state.paused:
+            return
+        roll, before = self._last
+        roller, chance = self._company.search.likeliest(lambda each: each.story.number(each.story.roller))
+        if roller is None or chance < odds.TO_CORRECT or state.rolls > before + 1:
+            return
+        if state.rolls == before:
+            yield replace(roll, thrower=roller, amends=False, doubtful=True)
+        elif state.turn and state.turn.player != roller:
+            yield TurnCorrected(roller, rolled=True)
+
+    def is_kobolds(self, die: Die, seen: Observation, state: State) -> bool:
+        """Whether a blank top that lies alone would turn the game into game 2."""
+        search = self._company.after_throw(self._throw(Rolled(("0",)), [die], seen, state), state)
+        return search.likeliest(lambda each: each.story.kobold is not None)[0]
+
+    def _throw(self, roll: Rolled, dice: Sequence[Die], seen: Observation, state: State) -> Throw:
+        return Throw(
+            roll.dice,
+            tuple(die.arms for die in dice),
+            seen.lifted_by if seen.t - seen.lifted_at < LIFTED_FOR_THROW_S else (),
+            roll.amends,
+            self._seats.taken(seen.presence),
+            numbered=not state.bare or state.kobold is not None,
+            alone_by_chance=roll.dice == ("0",) and len(seen.dice) == 1 and _may_be_a_dwarfs(dice[0], state),
+        )
+
+    def _thrower(self) -> int | None:
+        search = self._company.search
+        if search.likeliest(lambda each: each.story.roller is None)[0]:
+            return search.likeliest(lambda each: each.player)[0]
+        return search.likeliest(lambda each: each.story.number(each.story.roller))[0]
+
+    def _blamed(self, roll: Rolled, state: State) -> Rolled | None:
+        """A reproach needs nearly all the stories. A throw that may not count is otherwise met with silence."""
+        search, events = self._company.search, step(state, roll)[1]
+        broken = next((_RULE_BROKEN[type(event)] for event in events if type(event) in _RULE_BROKEN), None)
+        if broken is None or roll.thrower is None or search.blame(broken) >= odds.TO_REPROACH:
+            return roll
+        refused, chance = search.likeliest(lambda each: each.story.roller is None)
+        return None if refused or (broken == "twice" and chance < odds.TO_CORRECT) else replace(roll, doubtful=True)
 
 
-def refused_after_all(state: State) -> Rolled | None:
-    """A blue stone that only the refused dice ask for: the children take them as the next child's roll."""
-    refused, turn = state.refused, state.turn
-    if refused and turn and state.tower >= state.blue_rolled and blue_stones(state, refused.dice):
-        return Rolled(refused.dice, unseen=refused.unseen, away=state.away)
-    return None
-
-
-def _nothing_done(turn: Turn) -> bool:
-    return not turn.taken and turn.blue == turn.unshown == turn.dice.count("blue") and not is_kobold_roll(turn.dice)
+def _may_be_a_dwarfs(die: Die, state: State) -> bool:
+    """The Kobold has no cards."""
+    cards = [house.where.bearing for house in state.houses if house.where and house.has_card]
+    turns = (abs(turn_deg(arm.bearing, card)) for arm in die.arms for card in cards)
+    return min(turns, default=0) < ELBOW_ROOM_DEG

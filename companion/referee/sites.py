@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from math import dist
 
-from companion.referee.owners import HOUSE_WITHOUT_CARD_STONES, Owners
+from companion.referee.company import HOUSE_WITHOUT_CARD_STONES, Company
 from companion.rules.box import Card
 from companion.rules.facts import Position, SiteSeen
 from companion.rules.houses import judge
@@ -20,8 +20,8 @@ OWN_UP_AFTER_S = 8.0
 
 
 class SiteJudge:
-    def __init__(self, owners: Owners) -> None:
-        self._owners = owners
+    def __init__(self, company: Company) -> None:
+        self._company = company
         self._troubles: dict[Notice, float] = {}
 
     def update(self, seen: Observation, state: Callable[[], State]) -> Iterator[SiteSeen]:
@@ -32,10 +32,9 @@ class SiteJudge:
             where = house.where if house.where and len(stones) < len(house.stones) else _position(site, house)
             fact = replace(_as_known(house, where), has_card=house.has_card or site.has_card)
             if house.where is not where or fact != _as_known(house, where):
-                before = state()
                 yield fact
                 if fact.has_card and not house.has_card:
-                    self._owners.card_laid(state().house(plot), site.laid_by, before)
+                    self._company.card_laid(state().house(plot), site, state())
 
     def recognised(self, seen: Observation, state: Callable[[], State]) -> Iterator[SiteSeen]:
         """Comes after the owners, so that a card is reported with its child."""
@@ -46,7 +45,7 @@ class SiteJudge:
                     yield fact
 
     def reassigned(self, state: State) -> list[SiteSeen]:
-        owners = self._owners.revised(state)
+        owners = {house.plot: self._company.owner(house, state) for house in state.houses if house.where}
         return [
             replace(_as_known(house, house.where), owner=owners[house.plot])
             for house in state.houses
@@ -105,7 +104,7 @@ def _one_of(alike: list[Card], house: House, state: State) -> Card | None:
 
 
 def _trouble(house: House, site: Site, edge_on: bool) -> Notice | None:
-    if house.finished or not house.stones:
+    if house.finished or not house.stones or (len(house.stones) == 1 and not house.built_by):
         return None
     if house.card:
         all_there = len(house.stones) >= len(house.card.stones)

@@ -41,8 +41,8 @@ def house_seen(state: State, fact: HouseSeen) -> Outcome:
     house = state.house(fact.plot)
     stones = tuple(stone for stone in fact.stones if stone.colour in BUILDING_COLOURS)
     state = in_sight_again(state, fact.plot, was_begun=bool(house.stones or (stones and not fact.fresh)))
-    gone, new = _changes(house.stones, stones, state.exact)
-    state, events = _taken_away(state, house, gone, stones, fact.fresh)
+    gone, new = changes(house.stones, stones, state.exact)
+    state, events = _taken_away(state, house, gone, stones, fact.fresh and not fact.doubtful)
     kept = [stone for stone in stones if not any(stone is other for other in new)]
     for stone in new:
         if fact.fresh:
@@ -94,7 +94,7 @@ def slips_forgiven(state: State) -> State:
     return state
 
 
-def _changes(
+def changes(
     before: tuple[Stone, ...], after: tuple[Stone, ...], shapes_matter: bool
 ) -> tuple[list[Stone], list[Stone]]:
     """The stones that went and those that came. One that only reads differently in its place is neither."""

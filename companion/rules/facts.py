@@ -100,6 +100,8 @@ class Rolled:
     """Plots that have not been seen since they may have changed."""
     seats: tuple[tuple[float, ...], ...] = field(default=(), compare=False, repr=False)
     """For each known child: number, bearing and sleeve colours. Only a resumed game needs it."""
+    doubtful: bool = False
+    """The order of turns is in doubt, so it is the thrower's roll, and nobody is told off."""
 
 
 @dataclass(frozen=True)
@@ -130,7 +132,7 @@ class HouseSeen:
     builder: int | None = None
     """The child whose arm put the new stones there, if that is known for sure."""
     doubtful: bool = False
-    """The card, the owner or the roll is in doubt, so nothing is a slip."""
+    """The card, the owner or the roll is in doubt, so nothing is a slip or a fall."""
 
 
 @dataclass(frozen=True)

@@ -94,9 +94,13 @@ def without_die(unused: tuple[str, ...], colour: str) -> tuple[str, ...] | None:
 
 
 def blue_stones(state: State, dice: tuple[str, ...]) -> int:
+    return blue_in(dice, state.setup.game == 2)
+
+
+def blue_in(dice: tuple[str, ...], child_is_kobold: bool) -> int:
     if is_kobold_roll(dice):
         return int(dice[0]) if dice[0].isdigit() else 0
-    return dice.count("blue") if state.setup.game == 1 else 0
+    return 0 if child_is_kobold else dice.count("blue")
 
 
 def _stone_dice(dice: tuple[str, ...]) -> tuple[str, ...]:
@@ -148,6 +152,8 @@ def _counted(state: State, fact: Rolled) -> Outcome:
 
 def _thrown(state: State, player: int, fact: Rolled) -> Outcome:
     """Ruling 11: a roll is the thrower's, but not twice running."""
+    if fact.doubtful:
+        return _begin(state, player, fact)
     turn = state.turn
     if turn and player == turn.player != state.next_player:
         refused = RefusedThrow(fact.thrower or player, fact.dice, fact.unseen, state.tower + turn.blue)

@@ -1,5 +1,6 @@
 """With no Kobold sheet: tells the tower from the blue pile, and from a stone that is only shown."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -20,6 +21,8 @@ APART_CUBES, FLUSH_CUBES = 3.5, 1.2
 """In a tower each stone has a flush neighbour. In a heap some have, but others lie loosely around them."""
 FLUSH_SHARE = 0.25
 """The boxes of stones that are built together overlap by more. Those of a heap seldom do."""
+PILE_STONES = 3
+"""Fewer of one shape may be misread."""
 TURNED_S = 0.7
 """By then it is known whether a stone shows the symbol."""
 CARRIED_ON_S = 6.0
@@ -32,10 +35,19 @@ class BlueStones:
     def __init__(self, sheets: SheetTracker, supply: SupplyPlaces) -> None:
         self._sheets, self._supply = sheets, supply
         self._shown_until = -CARRIED_ON_S
+        self._shapes: set[str] = set()
         self.are_shown = True
         """In game 2 nobody turns a blue stone over."""
         self.tower_box: Rect | None = None
         """Where the tower stood before a restart."""
+
+    def among(self, tracks: Sequence[Track]) -> list[Track]:
+        """A blue thing that has come, and has a shape that the pile has not, is a toy."""
+        blue = [track for track in tracks if track.is_stone and track.detection.colour == "blue"]
+        shapes = Counter(stone.detection.kind for stone in blue if not stone.arrived)
+        self._shapes |= {shape for shape, count in shapes.items() if count >= PILE_STONES}
+        strange = [s for s in blue if s.arrived and self._shapes and s.detection.kind not in self._shapes]
+        return [stone for stone in blue if stone.place == KOBOLD or stone not in strange]
 
     def settle(self, stone: Track, tracks: Sequence[Track]) -> None:
         if any(self._joined(stone, other) for other in tracks if other.place == KOBOLD):
@@ -81,7 +93,9 @@ class BlueStones:
 
     def _brought(self, blue: Sequence[Track]) -> list[Track]:
         on_meadow = MEADOW if MEADOW in self._sheets.zones else ""
-        return [track for track in blue if track.arrived and track.in_play and track.place != on_meadow]
+        return [
+            track for track in blue if track.arrived and track.in_play and track.proven and track.place != on_meadow
+        ]
 
     def _stays(self, stone: Track, symbols: Sequence[Track], scan: Scan) -> bool:
         """It has lain for longer than one that is only shown."""

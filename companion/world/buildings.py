@@ -1,6 +1,6 @@
 """Which building each stone belongs to, and how the buildings stand."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field, replace
 from weakref import WeakKeyDictionary
 
@@ -178,8 +178,10 @@ class Buildings:
             elif track.place is None and beyond < BESIDE_MM and track.arrived and not with_supply:
                 track.place, track.beside = nearest.name, True
 
-    def joined(self, track: Track, built: Sequence[Track], most_cost: float) -> str | None:
-        """The building that the stone stands on or against."""
+    def joined(
+        self, track: Track, built: Sequence[Track], most_cost: float, neighbours: Container[str] = ()
+    ) -> str | None:
+        """The building that the stone stands on or against. It belongs to one of the `neighbours` only if on it."""
         costs = {}
         for place in {other.place for other in built if other.place and touching(track.detection, other.detection)}:
             if place == KOBOLD:
@@ -191,7 +193,7 @@ class Buildings:
             x, y = own.at.real * self._cube_mm, own.at.imag * self._cube_mm
             on_field = self._sheet(place).beyond_field(x, y) < FIELD_MARGIN_MM
             with_supply = self._supply.near(complex(x, y), self._view, 1)
-            if own.level or on_field or (near and not with_supply and track.arrived):
+            if own.level or (place not in neighbours and (on_field or (near and not with_supply and track.arrived))):
                 costs[place] = after.building.cost - before.building.cost
         best = min(costs, key=costs.__getitem__, default=None)
         return best if best and costs[best] < most_cost * (1 if self.flat else 2) else None

@@ -107,6 +107,9 @@ class CardTracker:
         due = [card for card in self.cards if self._is_due(card)]
         for card in sorted(due, key=lambda card: (bool(card.fits), card.looks))[:2]:
             self._read(card, finder, sight, wants_houses)
+            if same := self._double_of(card):
+                same.corners, same.fitted_sight = card.corners, card.fitted_sight
+                self.cards.remove(card)
 
     @property
     def _camera(self) -> CameraPose:
@@ -190,6 +193,13 @@ class CardTracker:
         side = max(map(max, sizes)) + 2 * SEARCH_MARGIN_CUBES * cube_mm
         flat, mean = finder.roughly(evidence, Flat(complex(*self._camera.locate(middle(near))), 1, side, side), sizes)
         return flat if mean > LEAST_SIGHT / 2 else None
+
+    def _double_of(self, card: LyingCard) -> LyingCard | None:
+        """A card whose outline has gone astray, under an arm or behind its house, is found a second time."""
+        flat, older = self.flat(card), (other for other in self.lying if other.serial < card.serial)
+        alike = (other for other in older if other.fits == card.fits and (card.fits or not card.laid))
+        reach = min(flat.w, flat.h) / 2 if len(card.fits) == 1 else 0
+        return next((other for other in alike if self.flat(other).beyond(flat.centre) <= reach), None)
 
     def _is_due(self, card: LyingCard) -> bool:
         better = card.sight > card.fitted_sight + BETTER_SIGHT and not (card.fits and card.fitted_sight > GOOD_SIGHT)

@@ -37,7 +37,7 @@ class Newcomers:
         """The presence from which it is believed. It is the lower, the more else speaks for it."""
         scan, (changed, repainted) = self._scan, self._scan.lately(seen)
         near = [t for t in tracks if t.believed and not t.fading and touching(seen, t.detection)]
-        own, alike = seen.sight_of(seen.box) ** 2, [t.detection for t in near if t.detection.colour == seen.colour]
+        own, alike = seen.sight_of(seen.box) ** 2, [t.detection for t in near if _may_be_one(t, seen)]
         claimed = (hidden_by(alike, seen.box) * own).sum() / max(own.sum(), 1e-6)
         missed = len(self._missed(seen.colour)) - sum(track.detection.colour == seen.colour for track in just_come)
         expected, new = not seen.is_die and missed > 0 and changed > CHANGED_SHARE, repainted > NEW_PAINT_SHARE
@@ -112,3 +112,10 @@ class Newcomers:
 
     def _missed(self, colour: str) -> list[Detection]:
         return [missed.stone for missed in self._transit.in_hand(self._scan.t, colour)]
+
+
+def _may_be_one(known: Track, seen: Detection) -> bool:
+    """A die with another top is another die, however near it lies."""
+    if seen.is_die and known.detection.is_die and "unsure" not in (tops := {seen.top, known.detection.top}):
+        return len(tops) == 1 or tops == {"white", "0"}
+    return known.detection.colour == seen.colour

@@ -39,11 +39,13 @@ class Die:
 
 @dataclass(frozen=True)
 class HouseView:
-    """`arrived_at` is when a stone was last seen to come to this plot, and `arms` were at it then."""
+    """`arrived_at` is when a stone was last seen to come to this plot, and `arms` were at it then. `fell_at` is when
+    several were last seen to tumble."""
 
     stones: tuple[Stone, ...]
     arrived_at: float
     arms: tuple[Arm, ...] = ()
+    fell_at: float = 0.0
 
     @cached_property
     def outline(self) -> list[tuple[tuple[object, ...], float]]:
@@ -70,6 +72,8 @@ class Site:
     """The arms that were nearest when the card came. Empty for one that lay there from the start."""
     corners: tuple[tuple[int, int], ...] = ()
     """The card's, in the frame's pixels."""
+    laid: bool = False
+    """The card was seen to come."""
 
 
 @dataclass(frozen=True)

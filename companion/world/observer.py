@@ -177,7 +177,8 @@ class Observer:
             table.cards.look(picture, MEADOW in self.wants_cards)
         cards_open = any(not card.believed for card in table.cards.cards)
         self.complete |= not bare or t - self._read_at >= (CARDS_FOUND_S if cards_open else CARDS_FOUND_S / 4)
-        self._undersides = self._shown.undersides(picture, [track for track in table.tracks if track.place == MEADOW])
+        shown = [track for track in table.tracks if track.place == MEADOW and track.proven]
+        self._undersides = self._shown.undersides(picture, shown)
         table.review([track for track, top in self._undersides.items() if top == "symbol"], self._in_play)
         self._shown.read_cards(picture, self.wants_cards, {t.place for t in table.tracks if t.place and t.built})
         self._signs.check(picture)

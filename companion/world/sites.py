@@ -22,6 +22,7 @@ AT_CARD_CUBES, NEAR_CARD_CUBES = 3.0, 4.0
 NEIGHBOUR_CUBES, WAITING_CUBES = 1.6, 3.2
 """Distances from a building's nearest stone: to one that is part of it, and to one that waits beside it."""
 APART_CUBES = 4.5
+FURTHER_CUBES = 2.0
 HEAP_STONES = 2
 CARD_TO_HOUSE_CUBES = 3.0
 """A house usually stands this far from its card's middle, towards the middle of the table."""
@@ -93,14 +94,26 @@ class Sites:
 
     def settle(self, stone: Track, tracks: Sequence[Track]) -> None:
         """Gives a stone of the building colours its lot, if it has one."""
+        if self._buildings.flat or not stone.waits:
+            self._place(stone, tracks)
+        if stone.waits and stone.place and not self._has_room(stone, tracks):
+            stone.place, stone.beside = None, False
+
+    def _has_room(self, stone: Track, tracks: Sequence[Track]) -> bool:
+        """Only its card can say that a stone which may be laid ready belongs where it lies."""
+        card, shape = self.card_at(stone.place or ""), stone.detection.kind
+        alike = sum(track.place == stone.place and track.detection.kind == shape for track in tracks)
+        return card is not None and alike <= sum(piece.shape == shape for piece in card.stones)
+
+    def _place(self, stone: Track, tracks: Sequence[Track]) -> None:
         view, built = self._sheets.view, [track for track in tracks if track.built]
         at = on_table(stone.detection, view)
-        with_supply = self._supply.near(at, view)
-        stone.place = self._buildings.joined(stone, built, JOINING_COST * (1 if with_supply else 2))
+        with_supply, neighbours = self._supply.near(at, view), self._neighbours(at)
+        stone.place = self._buildings.joined(stone, built, JOINING_COST * (1 if with_supply else 2), neighbours)
         if stone.place:
             return
         to_house = {name: self._to_house(name, at, built) for name in self._lots}
-        name = min(to_house, key=to_house.__getitem__, default="")
+        name = min(to_house.keys() - neighbours, key=lambda name: (to_house[name], name), default="")
         if name and to_house[name] < NEIGHBOUR_CUBES and stone.arrived and not self._crowded(stone, at, tracks):
             stone.place = name
         elif name := min(self._lots, key=lambda name: self._distance(self._lots[name], at), default=""):
@@ -112,7 +125,7 @@ class Sites:
                 stone.place, stone.beside = name, WAITING_CUBES < to_house[name] < np.inf
             elif stone.arrived and not with_supply and (to_card < NEAR_CARD_CUBES or to_house[name] < WAITING_CUBES):
                 stone.place, stone.beside = name, True
-        if stone.place is None:
+        if stone.place is None and not stone.waits:
             self._found_with_another(stone, at, tracks)
 
     def adopt(self, stone: Track, tracks: Sequence[Track]) -> None:
@@ -152,9 +165,8 @@ class Sites:
         if card is None:
             return Site((round(x), round(y)), spot / self._cube_mm, bearing)
         corners = tuple((round(across), round(down)) for across, down in card.corners.tolist())
-        return Site(
-            (round(x), round(y)), spot / self._cube_mm, bearing, True, card.fits, card.drawn, card.laid_by, corners
-        )
+        at = round(x), round(y)
+        return Site(at, spot / self._cube_mm, bearing, True, card.fits, card.drawn, card.laid_by, corners, card.laid)
 
     def _open(self, card: LyingCard | None, at: complex) -> str:
         self._lots[name := str(next(self._numbers))] = _Lot(card, at)
@@ -193,6 +205,15 @@ class Sites:
         near = [lot for lot in lots if flat.beyond(lot.at) < AT_CARD_CUBES * self._cube_mm]
         return min(near, key=lambda lot: abs(lot.at - flat.centre), default=None)
 
+    def _neighbours(self, at: complex) -> set[str]:
+        """The lots whose card is plainly further from a place than another card, before which it lies."""
+        flats = {name: self._cards.flat(lot.card) for name, lot in self._lots.items() if lot.card}
+        own = min(flats.values(), key=lambda flat: abs(flat.centre - at), default=None)
+        if own is None or own.beyond(at) > AT_CARD_CUBES * self._cube_mm:
+            return set()
+        reach = abs(own.centre - at) + FURTHER_CUBES * self._cube_mm
+        return {name for name, flat in flats.items() if abs(flat.centre - at) > reach}
+
     def _distance(self, lot: _Lot, at: complex) -> float:
         if lot.card:
             return abs(self._cards.flat(lot.card).centre - at)
@@ -226,7 +247,7 @@ class Sites:
             return track.arrived and track.in_play and not pushed and not self._supply.near(there, view)
 
         for other in self._loose_beside(stone, at, tracks) if carried(stone) else ():
-            if carried(other) and (stone.proven or other.proven):
+            if carried(other) and not other.waits and (stone.proven or other.proven):
                 stone.place = other.place = name = self._open(None, on_table(other.detection, view))
                 stone.beside = other.beside = True
                 if self._pile and self._nearest([self._lots[name]], self._pile):

@@ -13,9 +13,11 @@ from companion.world.blue import BlueStones
 from companion.world.buildings import Buildings
 from companion.world.cards import CardTracker
 from companion.world.dice import Dice
+from companion.world.falls import Falls
+from companion.world.handfuls import done_waiting, note_handful
 from companion.world.hands import Hands
 from companion.world.memory import Memory
-from companion.world.newcomers import SHIFTED_IOU
+from companion.world.newcomers import CHANGED_SHARE, SHIFTED_IOU
 from companion.world.observation import Arm, HouseView
 from companion.world.recall import exchanged, recalled
 from companion.world.scan import Scan
@@ -24,7 +26,7 @@ from companion.world.sites import Sites
 from companion.world.supply import SupplyPlaces, on_table
 from companion.world.tower import Tower
 from companion.world.tracker import Look, Tracker, Update
-from companion.world.tracks import Track
+from companion.world.tracks import SURE_PRESENCE, Track
 from companion.world.transit import CARRY_S, OWED_S, Transit
 from companion.world.unseen import UnseenStones
 
@@ -34,7 +36,7 @@ CUBE_DRIFT = 0.025
 
 class Table:
     def __init__(self, recogniser: Recogniser, scan: Scan, sheets: SheetTracker) -> None:
-        self._scan, self._sheets = scan, sheets
+        self._box, self._scan, self._sheets = recogniser.box, scan, sheets
         self._supply, self.transit = SupplyPlaces(), Transit()
         self.tracker, self.hands = Tracker(scan, self.transit), Hands(scan, sheets)
         self.buildings = Buildings(recogniser.box, sheets, self._supply)
@@ -44,6 +46,7 @@ class Table:
         self.blue = BlueStones(sheets, self._supply)
         self._unseen = UnseenStones(recogniser, scan, sheets, self.hands, self.tracker, self.transit)
         self._arrivals: dict[str, tuple[float, tuple[Arm, ...]]] = {}
+        self._falls = Falls()
         self._stock_of: object = None
         self.houses: dict[int, HouseView] = {}
         self.edge_on: tuple[int, ...] = ()
@@ -72,10 +75,13 @@ class Table:
             else:
                 self.transit.left(t, track)
         stones = [track for track in (*update.came, *update.renamed) if not track.detection.is_die]
-        brought = [track for track in stones if track.arrived and not track.before and t - track.since < OWED_S]
+        brought = [track for track in stones if not track.before and self._was_brought(track, t)]
         for track in brought:
             self.transit.arrived(t, track)
-        self.settle([track for track in stones if not track.built or track.detection.colour == "blue"])
+        self._falls.note(update.went, brought, t)
+        ready = [other for track in brought for other in note_handful(track, self.tracks, self.transit, t)]
+        unplaced = [track for track in stones if not track.built or track.detection.colour == "blue"]
+        self.settle(list(dict.fromkeys(unplaced + ready)))
         for track in brought:
             self._stone_came(track, t)
         for track in (track for track in update.came if track.arrived and track.detection.is_die):
@@ -90,9 +96,12 @@ class Table:
             return
         for stone in exchanged(self.tracks) if self.buildings.flat else ():
             self.tracker.tracks.remove(stone)
+        self.settle(built := [stone for stone in done_waiting(self.tracks, t) if not stone.place])
+        for stone in built:
+            self._stone_came(stone, t)
         if not self._sheets.has_plots:
             self.settle(self.sites.follow_cards(self.tracks))
-        blue = [track for track in self.tracks if track.is_stone and track.detection.colour == "blue"]
+        blue = self.blue.among(self.tracks)
         if in_play and KOBOLD not in self._sheets.printed and all(track.place != KOBOLD for track in blue):
             for stone in (tower := self.blue.tower(blue, symbols, self._scan)):
                 stone.place = KOBOLD
@@ -151,7 +160,7 @@ class Table:
         """Brings the houses and the supply up to date with the tracks."""
         tracks, view, t = self.tracks, self._sheets.view, self._scan.t
         # A stone on its way to a house still counts, or its die would seem to have lapsed.
-        loose = [track.detection for track in tracks if track.is_stone and not track.built and track.place != KOBOLD]
+        loose = [track.detection for track in self._of_the_box(tracks) if not track.built and track.place != KOBOLD]
         loose += [missed.stone for missed in self.transit.in_hand(t) if t - missed.at < CARRY_S]
         kinds = Counter((stone.colour, stone.kind) for stone in loose)
         if (supply := tuple(Stock(*kind, number) for kind, number in sorted(kinds.items()))) != self.supply:
@@ -162,6 +171,14 @@ class Table:
         if (now := (stones, cards, view, self.buildings.flat)) != self._stock_of:
             self._fit_houses(built)
             self._stock_of = *now[:2], self._sheets.view, now[3]
+
+    def _of_the_box(self, tracks: Sequence[Track]) -> list[Track]:
+        """Once all the box's stones are accounted for, a faint one more is a picture on its lid, or a toy."""
+        stones = [track for track in tracks if track.is_stone]
+        sure = [s for s in stones if s.presence > SURE_PRESENCE or s.built or s.place == KOBOLD]
+        blue = sum(stone.detection.colour == "blue" for stone in sure)
+        whole = {True: blue >= self._box.blue_stones, False: len(sure) - blue >= self._box.stones}
+        return [stone for stone in stones if stone in sure or not whole[stone.detection.colour == "blue"]]
 
     def _is_surplus(self, stone: Track, tracks: Sequence[Track]) -> bool:
         """A faint stone that nobody brought is mostly a shadow. Against its own colour it may be another stone, cut a
@@ -178,7 +195,7 @@ class Table:
         view, before, self.houses = self._sheets.view, self.houses, {}
         for name in filter(str.isdigit, self._sheets.zones):
             stones = self.buildings.stones(name, built, self.sites.card_at(name))
-            house = HouseView(stones, *self._arrivals.get(name, (0.0, ())))
+            house = HouseView(stones, *self._arrivals.get(name, (0.0, ())), self._falls.last(name))
             # The same object for as long as nothing changes, which spares the referee the comparing.
             self.houses[int(name)] = before[int(name)] if before.get(int(name)) == house else house
         self.edge_on = tuple(plot for plot in self.houses if self.buildings.edge_on(str(plot)))
@@ -187,6 +204,11 @@ class Table:
             self.houses = {plot: house for plot, house in self.houses.items() if plot in self.sites.seen}
         if abs((scale := self.buildings.cube_scale()) - 1) > CUBE_DRIFT:
             self._sheets.view = replace(self._sheets.view, cube_mm=view.cube_mm * scale)
+
+    def _was_brought(self, stone: Track, t: float) -> bool:
+        """A toy passes for a faint stone now and then, though it has stood there all along."""
+        new = stone.proven or self._scan.lately(stone.detection, t - OWED_S)[0] > CHANGED_SHARE
+        return stone.arrived and t - stone.since < OWED_S and new
 
     def _stone_came(self, stone: Track, t: float) -> None:
         if stone.place and stone.built:

@@ -56,6 +56,10 @@ class Track:
     arms: tuple[Arm, ...] = ()
     before: Detection | None = None
     """The same stone at the place that it has just left, if one was missed."""
+    fetched: bool = False
+    """That place was no building."""
+    waits_until: float = -np.inf
+    """It came with others in one hand, and may only have been put down."""
     recalled: bool = False
     """It stood there before a restart, and keeps its place."""
     looks: int = 1
@@ -78,6 +82,10 @@ class Track:
     @property
     def arrived(self) -> bool:
         return self.came_after is not None
+
+    @property
+    def waits(self) -> bool:
+        return self.waits_until > -np.inf
 
     @property
     def built(self) -> bool:

@@ -63,7 +63,7 @@ class Transit:
         if rivals := self.in_hand(t, seen.colour) or near_in_hue:
             self._in_hand.remove(same := max(reversed(rivals), key=lambda entry: float(entry.stone.odds @ seen.odds)))
             stone.vouch(same.stone)
-            stone.arms = same.taken_by
+            stone.arms, stone.fetched = same.taken_by, same.place is None
         elif stone not in self._unpaid:
             self._unpaid.append(stone)
 

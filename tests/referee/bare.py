@@ -74,7 +74,8 @@ class BareTable(Watched):
     def lay(self, bearing, card="", by=None, radius=RADIUS_CUBES, has_card=True, **more):
         """Returns the site's number. `card` is the ids that it is known to fit."""
         number = next(self._numbers)
-        new = site(bearing, radius, has_card=has_card, fits=tuple(card.split()), laid_by=self._arms(by), **more)
+        more = {"has_card": has_card, "laid": has_card and bool(by), "laid_by": self._arms(by)} | more
+        new = site(bearing, radius, fits=tuple(card.split()), **more)
         self.see(sites=self.seen.sites | {number: new}, houses=self.seen.houses | {number: HouseView((), 0.0)})
         return number
 
@@ -95,18 +96,14 @@ class BareTable(Watched):
         )
         self.see(seconds, sites=sites, houses=houses)
 
-    def throw(self, tops, by=None, **how):
-        self.see(dice=())
-        self.see(4, dice=self.dice(tops, arms=self._arms(by), **how))
-
     def house(self, number, stones, by=None):
         """`stones` may be the colours of a hut's brick and roof. They come one by one."""
         stones = tuple(map(Stone, stones.split(), (BRICK, ROOF))) if isinstance(stones, str) else stones
         before = self.seen.houses[number]
         for size in range(min(len(before.stones) + 1, len(stones)), len(stones) + 1):
             came = HouseView(stones[:size], self.seen.t, self._arms(by))
-            view = came if size > len(before.stones) else replace(before, stones=stones)
-            self.see(houses=self.seen.houses | {number: view})
+            view = came if size > len(before.stones) else replace(before, stones=stones, fell_at=self.seen.t)
+            self.see(1.5, houses=self.seen.houses | {number: view})
 
     def heap(self, number, size, by=None):
         """A free building of this many red cubes."""
@@ -126,7 +123,7 @@ class BareTable(Watched):
             old,
             t=self.seen.t,
             dice=(),
-            sites={numbers[n]: replace(was, laid_by=()) for n, was in old.sites.items()},
+            sites={numbers[n]: replace(was, laid=False, laid_by=()) for n, was in old.sites.items()},
             houses={numbers[n]: HouseView(view.stones, 0.0) for n, view in old.houses.items()},
         )
         return numbers
@@ -141,7 +138,7 @@ class BareCamera(unruly.Camera):
         self.sites, self.recognised = {}, {}
 
     def card_laid(self, t, plot, bearing, radius, card, player):
-        self.sites[plot] = site(bearing, radius, has_card=True, laid_by=self.arms(player))
+        self.sites[plot] = site(bearing, radius, has_card=True, laid=True, laid_by=self.arms(player))
         if card and card.id not in self.unread_cards:
             self.recognised[plot] = card.id, t + self.rng.choice([0, 0, 1, 6])
 

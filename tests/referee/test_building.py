@@ -45,27 +45,28 @@ def test_a_die_whose_stone_went_back_gives_another(colour, slips):
 def test_a_stone_that_a_refused_throw_allows_is_no_slip(colour, slips):
     """The first throw may have been another child's, or the others may be away unseen."""
     table = Watched()
-    table.throw("red red red", by=1)
+    for child in (1, 2, 3, 1):
+        table.throw("red red red", by=child)
     table.throw("purple purple yellow", by=1)
     table.house(1, colour, by=1)
     assert (table.heard("extra_throw", "player"), table.heard("slip", "colour")) == ([1], slips)
 
 
-@pytest.mark.parametrize(("by", "slips"), [(None, []), (1, ["red"])], ids=["no arm", "its child's arm"])
-def test_a_stone_that_turns_up_two_rolls_later_is_a_slip_only_with_an_arm(by, slips):
+@pytest.mark.parametrize("by", [None, 1], ids=["no arm", "its child's arm"])
+@pytest.mark.parametrize("rolls_since", [1, 2])
+def test_a_stone_that_its_roll_allows_is_no_slip_though_others_have_thrown(by, rolls_since):
     table = Watched()
-    for child, dice in enumerate(["red red red", "yellow yellow yellow", "purple purple purple"], start=1):
+    for child, dice in enumerate(["red red red", "yellow yellow yellow", "purple purple purple"][: rolls_since + 1], 1):
         table.throw(dice, by=child)
     table.house(1, "red", by=by)
-    assert table.heard("slip", "colour") == slips
+    assert table.heard("slip", "colour") == []
 
 
-@pytest.mark.parametrize(("after_s", "slips"), [(0, []), (20, ["orange"])])
-def test_a_stone_that_may_be_from_the_last_round_uses_up_no_die(after_s, slips):
+@pytest.mark.parametrize(("last_round", "slips"), [("red blue blue", []), ("yellow blue blue", ["orange"])])
+def test_a_stone_that_may_be_from_the_last_round_uses_up_no_die(last_round, slips):
     table = Watched(2)
-    for child, dice in [(1, "red blue blue"), (2, "yellow yellow yellow"), (1, "white purple purple")]:
+    for child, dice in [(1, last_round), (2, "yellow yellow yellow"), (1, "white purple purple")]:
         table.throw(dice, by=child)
-    table.see(after_s)
     table.house(1, "red")
     table.house(2, "orange", by=1)
     assert table.heard("slip", "colour") == slips

@@ -58,7 +58,7 @@ def test_typed_names_hold_whatever_the_count(typed, seats, called):
 
 
 def test_a_name_stays_with_its_seat_when_a_child_is_found_between():
-    table = play(BareTable(3, names=("Mia", "Jonas")).deal(1, 3), 1, 3, 1, 2)
+    table = play(BareTable(3, names=("Mia", "Jonas")).deal(1, 3), 1, 3, 1, 2, 3)
     assert names(table) == ["Mia", "", "Jonas"]
 
 

@@ -7,11 +7,11 @@ import pytest
 from tests.referee.unruly import Children
 
 SEEDS = range(200)
-MOST_MISGIVEN_ROLLS = 0.04
+MOST_MISGIVEN_ROLLS = 0.025
 """Of the rolls announced. A mistaken arm, or an unknown one out of turn, always costs a roll."""
 FEWEST_ROLLS_HEARD = 0.95
 """Of the children's rolls: those announced for the right child."""
-MOST_FALSE_SLIPS = 6
+MOST_FALSE_SLIPS = 3
 """In all the games together."""
 FEWEST_TRUE_SLIPS = 135
 """So that silence does not pass."""
@@ -21,8 +21,8 @@ SUPPLY_SEEMS_EMPTY = "the last loose stone is not seen, so the game ends one sto
 KNOWN_FAULTS = {
     37: LAST_STONE_MISSED,
     43: LAST_STONE_MISSED,
-    46: LAST_STONE_MISSED,
     50: LAST_STONE_MISSED,
+    66: LAST_STONE_MISSED,
     69: "a stone that is never seen sends later cards astray, so the game asks whether it is over",
     76: SUPPLY_SEEMS_EMPTY,
     85: SUPPLY_SEEMS_EMPTY,

@@ -350,7 +350,7 @@ class Children:
         if (plots := self.unfinished([player])) and self.supply.total() > 1:
             colour, shape = self.rng.choice(sorted(self.supply))
             self.put(plots[0], Stone(colour, Piece(shape, 5, 0, 1, 1), aside=True), player)
-            self.look()
+            self.look(2.4)
             if self.setup.side == "free" and self.chance(0.5):
                 return True
             self.clear(plots[0], keep=-1)

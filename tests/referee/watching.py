@@ -53,16 +53,20 @@ class Watched:
         return tuple(Die(n := next(self._serials), top, n, 0, **how) for top in tops.split())
 
     def throw(self, tops, by=None, **how):
-        self.see(dice=())
-        self.see(4, dice=self.dice(tops, arms=(ARMS[by],) if by else (), **how))
+        arms = self._arms(by)
+        self.see(dice=(), lifted_by=arms, lifted_at=self.seen.t)
+        self.see(4, dice=self.dice(tops, arms=arms, **how))
 
     def house(self, plot, stones, by=None):
         """`stones` may be the colours of a hut's brick and roof."""
         stones = tuple(map(Stone, stones.split(), (BRICK, ROOF))) if isinstance(stones, str) else stones
         view = replace(self.seen.houses[plot], stones=stones)
         if len(stones) > len(self.seen.houses[plot].stones):
-            view = HouseView(stones, self.seen.t, (ARMS[by],) if by else ())
-        self.see(houses=self.seen.houses | {plot: view})
+            view = HouseView(stones, self.seen.t, self._arms(by))
+        self.see(1.5, houses=self.seen.houses | {plot: view})
+
+    def _arms(self, child):
+        return (ARMS[child],) if child else ()
 
     def reset_observer(self, tower_in_sight=0):
         """A new observer knows nothing at first, and then finds the table as it stands, with nothing seen to come."""

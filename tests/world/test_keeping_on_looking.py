@@ -125,7 +125,6 @@ def test_a_card_that_is_covered_during_a_restart_keeps_its_house():
     assert [site.fits for site in family.table.seen.sites.values()].count(("hut",)) == 1
 
 
-@pytest.mark.xfail(reason="the old outline still holds enough of the card", raises=AssertionError, strict=True)
 def test_a_card_whose_outline_has_gone_astray_is_not_found_a_second_time():
     family = BareFamily()
     family.deal()

@@ -1,0 +1,246 @@
+"""Keeps the stories and the game in step: tells the game who plays and who owns what, and heeds a parent's word."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from companion.angles import turn_deg
+from companion.referee import odds
+from companion.referee.clues import CardLaid, Clue, PlotGone, Throw
+from companion.referee.looks import ARM_SPREAD_DEG, ELBOW_ROOM_DEG, Look
+from companion.referee.search import Search
+from companion.referee.stones import UNKNOWN_ROLL
+from companion.referee.story import Child, Plot, Story, Turn
+from companion.rules.dealing import MOST_UNSEEN_STONES
+from companion.rules.facts import ChildrenFound
+from companion.rules.houses import SAFE_STONES
+from companion.rules.state import FEWEST_PLAYERS, FIRST_CARDS, MOST_PLAYERS, House, State
+from companion.rules.turns import is_kobold_roll
+from companion.world.observation import Site
+
+HOUSE_WITHOUT_CARD_STONES = 2
+"""On the exact side, one stone far from any card is only waiting."""
+StoredLooks = tuple[tuple[float, ...], ...]
+"""For each known child: number, bearing and sleeve colours."""
+
+
+class Company:
+    def __init__(self) -> None:
+        self.search = Search.of(Story((Child(1),)))
+        self._seated: dict[int, Child] = {}
+        """By the serial of each of the game's seats, in their order."""
+        self._laid: dict[int, Site] = {}
+        self._left: object = None
+        """What the referee's own facts made of the game. Any other change is a parent's."""
+        self._counted: object = None
+        self._owners: tuple[Search, dict[int, int | None]] | None = None
+
+    def follow(self, state: State) -> None:
+        """Before the referee's turn. A parent's word outweighs every story, so that only the children's looks stay."""
+        if _told(state) != self._left:
+            self._begin(self._story_of(state), state)
+
+    def leave(self, state: State) -> None:
+        """After the referee's turn."""
+        self._left = _told(state)
+
+    def lose_count(self, looks: StoredLooks, state: State) -> None:
+        """After a gap, in which any number of turns may have been played. `looks` are from before it."""
+        story = self._story_of(state)
+        stored = {int(n): Look(bearing, ARM_SPREAD_DEG**2, tuple(sleeve)) for n, bearing, *sleeve in looks}
+        children = tuple(c._replace(look=c.look or stored.get(n)) for n, c in enumerate(story.children, start=1))
+        turns = tuple(turn._replace(unused=UNKNOWN_ROLL) for turn in story.turns)
+        self._begin(story._replace(children=children, turns=turns, roller=None, lost_count=bool(turns)), state)
+
+    @property
+    def turn_is_known(self) -> bool:
+        return (
+            not self.search.best.lost_count
+            and self.search.likeliest(lambda each: each.story.next_index)[1] > odds.TO_NAME
+        )
+
+    def hear(self, clue: Clue) -> None:
+        self.search = self.search.after(clue)
+
+    def after_throw(self, throw: Throw, state: State) -> Search:
+        """The first throw says where the order begins, and only then can the first cards be given to children."""
+        story = self.search.best
+        if not state.bare or story.turns or story.plots:
+            return self.search.after(throw)
+        if story.may_grow and not _vouched_for(state):  # they were only counted, and by the same cards
+            story = story._replace(children=story.children[:1])
+        search = Search.of(story).after(throw)
+        first = search.best.children[0].look
+        for card in self._first_cards(state, first and first.bearing - ELBOW_ROOM_DEG):
+            search = search.after(card)
+        return search.with_each(lambda story: story.with_enough_children(search.free_key))
+
+    def card_laid(self, house: House, site: Site, state: State) -> None:
+        self._laid[house.plot] = site
+        if self.search.best.turns:
+            self.hear(replace(self._card(house, state), due=tuple(d for d in state.dwarves if _may_take(state, d))))
+
+    def plot_gone(self, plot: int) -> None:
+        self._laid.pop(plot, None)
+        self.hear(PlotGone(plot))
+
+    def counted(self, state: State) -> ChildrenFound | None:
+        """Before the first roll: as many children as the cards speak for. Guests come last."""
+        cards = [(house.plot, house.where, house.pictured) for house in state.houses if house.has_card]
+        if not state.setup.auto or self.search.best.turns or cards == self._counted:
+            return None
+        self._counted, search = cards, Search.of(Story((Child(1),), may_grow=True))
+        for card in self._first_cards(state, None):
+            search = search.after(card)
+        dwarves, _ = search.likeliest(lambda each: len({plot.owner for plot in each.story.plots}))
+        guests = tuple(n for n, seat in enumerate(state.seats, start=1) if seat.guest)
+        count = min(max(dwarves, FEWEST_PLAYERS + len(guests)) + bool(state.kobold), MOST_PLAYERS)
+        others = (*(n for n in range(1, state.setup.players + 1) if n not in guests), *[0] * count)
+        were = (*others[: count - len(guests)], *guests)
+        return ChildrenFound(were) if count != state.setup.players and _vouched_for(state) <= set(were) else None
+
+    def line_up(self, state: State) -> Iterator[ChildrenFound]:
+        """The children as most stories have them. The fact is to be applied before `seat` is called."""
+        story = self._agreed(state)
+        were, kobold = self._were(story), story.number(story.kobold)
+        moved = any(old not in (0, new) for new, old in enumerate(were, start=1))
+        if len(were) != state.setup.players or moved or kobold != state.kobold:
+            yield ChildrenFound(were, kobold if state.kobold not in were[(kobold or 1) - 1 :][:1] else None)
+
+    def seat(self, state: State) -> None:
+        if len((story := self._agreed(state)).children) == len(state.seats):
+            self._seated = {seat.serial: child for seat, child in zip(state.seats, story.children, strict=True)}
+
+    def looks(self) -> dict[int, Look]:
+        """By the children's numbers."""
+        return {number: child.look for number, child in enumerate(self._seated.values(), start=1) if child.look}
+
+    def stored_looks(self) -> StoredLooks:
+        rows = ((number, look.bearing, *look.sleeve) for number, look in self.looks().items())
+        return tuple(tuple(round(float(value), 3) for value in row) for row in rows)
+
+    def owner(self, house: House, state: State) -> int | None:
+        """On a bare table. It is None until the stories name somebody."""
+        if self._owners is None or self._owners[0] is not self.search:
+            self._owners = self.search, {}
+        if house.plot not in (owners := self._owners[1]):
+            owner, chance = self.search.likeliest(lambda each: each.story.number(each.story.owner(house.plot)))
+            owners[house.plot] = owner if chance > odds.TO_TELL else house.owner
+        if house.owner_told or house.lent_by or owners[house.plot] not in (None, *state.dwarves):
+            return house.owner
+        if state.exact and not house.has_card and not house.owner and len(house.stones) < HOUSE_WITHOUT_CARD_STONES:
+            return None
+        return owners[house.plot]
+
+    def _begin(self, story: Story, state: State) -> None:
+        self.search, self._counted, self._left = Search.of(story), None, _told(state)
+        self._seated = {child.key: child for child in story.children}
+
+    def _agreed(self, state: State) -> Story:
+        """The best story with the likeliest line-up. The game's own is kept until most stories are against it."""
+
+        def line_up(story: Story) -> tuple[int, int | None]:
+            return len(story.children), story.number(story.kobold)
+
+        agreed, chance = self.search.likeliest(lambda each: line_up(each.story))
+        wanted = (agreed,) if chance > odds.TO_TELL else ((state.setup.players, state.kobold), agreed)
+        return next(each.story for one in wanted for each in self.search.readings if line_up(each.story) == one)
+
+    def _were(self, story: Story) -> tuple[int, ...]:
+        """Each child's number so far. Two stories may have found one child by different clues."""
+        seated = list(self._seated.values())
+        keys, kept = [child.key for child in seated], {child.key for child in story.children}
+        gone = [child for child in seated if child.key not in kept]
+
+        def was(child: Child) -> int:
+            if child.key in keys:
+                return keys.index(child.key) + 1
+            if same := next((old for old in gone if _same_seat(old.look, child.look)), None):
+                gone.remove(same)
+                return seated.index(same) + 1
+            return 0
+
+        return tuple(map(was, story.children))
+
+    def _story_of(self, state: State) -> Story:
+        keys, vouched = [seat.serial for seat in state.seats], _vouched_for(state)
+        children = []
+        for number, seat in enumerate(state.seats, start=1):
+            child = self._seated.get(seat.serial, Child(0, throws=state.rolls // len(keys)))
+            proven = child.proven or number in vouched or any(house.stones for house in state.houses_of(number))
+            absent = number in state.absent
+            children.append(child._replace(key=seat.serial, proven=proven, guest=seat.guest, absent=absent))
+        turns = [
+            Turn(keys[turn.player - 1], (*turn.unused, *["blue"] * turn.blue))
+            for turn in (state.turn, state.turn_before)
+            if turn
+        ]
+        owned = (house for house in state.houses if state.bare and state.rolls and house.owner)
+        return Story(
+            tuple(children),
+            keys[state.kobold - 1] if state.kobold else None,
+            tuple(turns),
+            tuple(Plot(house.plot, keys[(house.lent_by or house.owner or 1) - 1], house.has_card) for house in owned),
+            due=keys[state.next_player - 1] if state.turn_corrected else None,
+            may_grow=state.setup.auto and "players" not in state.told,
+            may_find_kobold=state.setup.auto and state.kobold is None and "game" not in state.told,
+        )
+
+    def _first_cards(self, state: State, start: float | None) -> list[CardLaid]:
+        """Clockwise from `start`, or else from the widest gap between them."""
+        cards = [self._card(house, state) for house in state.houses if house.has_card and house.where]
+        if start is None:
+            start = _after_widest_gap([card.bearing for card in cards])
+        return sorted(cards, key=lambda card: (card.bearing - start) % 360)
+
+    def _card(self, house: House, state: State) -> CardLaid:
+        assert house.where
+
+        def attested(house: House) -> bool:
+            site = self._laid.get(house.plot)
+            return bool(house.pictured or (site and (site.laid or site.laid_by or site.fits)))
+
+        others = [attested(other) for other in state.houses if other.has_card]
+        stray = odds.STRAY_AMONG_KNOWN if 3 * sum(others) >= len(others) else odds.STRAY_CARD
+        stray = odds.STRAY_THOUGH_ATTESTED if attested(house) else stray
+        arms = self._laid[house.plot].laid_by if house.plot in self._laid else ()
+        return CardLaid(house.plot, house.where.bearing, arms, stray)
+
+
+def _told(state: State) -> object:
+    turn = state.turn and (state.turn.number, state.turn.player, is_kobold_roll(state.turn.dice))
+    owners = tuple((house.plot, house.owner) for house in state.houses if house.owner_told)
+    return (
+        state.seats,
+        state.kobold,
+        state.absent,
+        state.told,
+        state.bare,
+        turn,
+        owners,
+        state.turn_corrected and state.next_player,
+    )
+
+
+def _vouched_for(state: State) -> set[int]:
+    """The children whom a parent has entered or named during the game, or called the Kobold."""
+    kobold = state.kobold if "game" in state.told else None
+    return {n for n, seat in enumerate(state.seats, start=1) if seat.guest or seat.name or n == kobold}
+
+
+def _same_seat(one: Look | None, other: Look | None) -> bool:
+    return not (one and other) or abs(turn_deg(one.bearing, other.bearing)) < ELBOW_ROOM_DEG
+
+
+def _after_widest_gap(bearings: Sequence[float]) -> float:
+    return max(bearings, key=lambda end: min(((end - b) % 360 for b in bearings if b != end), default=0), default=0)
+
+
+def _may_take(state: State, dwarf: int) -> bool:
+    """A card, though the camera may lack a stone of the houses that earn it."""
+    houses = state.houses_of(dwarf)
+    if not state.exact:
+        earned = FIRST_CARDS + sum(len(house.stones) >= SAFE_STONES - MOST_UNSEEN_STONES for house in houses)
+        return sum(house.has_card for house in houses) < earned
+    unfinished = (house for house in state.unfinished(dwarf) if house.has_card)
+    lacking = sum(len(h.card.stones) - len(h.stones) if h.card else 2 * (not h.stones) for h in unfinished)
+    return lacking <= MOST_UNSEEN_STONES

@@ -1,0 +1,213 @@
+"""Who threw, who plays and who is told off, where the camera leaves room for more than one story."""
+
+from dataclasses import replace
+
+import pytest
+
+from companion.rules.houses import Stone
+from companion.world.observation import Arm, Die, HouseView, TowerView
+from tests.referee.bare import BareTable, photographed
+from tests.referee.test_building import TURRET
+from tests.referee.unruly import presence
+from tests.referee.watching import ARMS, Watched
+from tests.rules.playing import BRICK, CUBE, ROOF, huts
+
+RED, YELLOW = "red red red", "yellow yellow yellow"
+A, B, C, D = ARMS.values()
+PARENT = Arm(335.0, (0.1, 0.1, 0.1))
+ROUND = [A, B, C, D]
+REPROACHES = ("slip", "extra_throw", "passed_over", "gift_too_early")
+
+
+def resting(arm):
+    return replace(arm, swung=False)
+
+
+def throw(table, *arms, lifted=None):
+    table.see(dice=(), lifted_by=arms[:1] if lifted is None else lifted, lifted_at=table.seen.t)
+    table.see(4, dice=table.dice(RED, arms=arms))
+
+
+def reproaches(table):
+    return [line["event"] for line in table.lines if line["event"] in REPROACHES]
+
+
+def seated(bodies=ROUND):
+    table = Watched(4)
+    table.see(20, presence=presence(arm.bearing for arm in bodies))
+    for arm in ROUND:
+        throw(table, arm)
+    table.lines.clear()
+    return table
+
+
+@pytest.mark.parametrize(
+    ("arms", "players"),
+    [
+        pytest.param([*ROUND, C, A], [1, 2, 3, 4, 3, 1], id="first throws name the seats, whoever is due later"),
+        pytest.param([A, A, B], [1, 2], id="a second throw takes no new seat"),
+        pytest.param([A, replace(A, bearing=5.0), B], [1, 2], id="bearings wrap round"),
+        pytest.param([*ROUND, PARENT, PARENT, C], [1, 2, 3, 4, 1, 2, 3], id="a parent throws for the child who is due"),
+        pytest.param([*ROUND, *[PARENT, B, C, D] * 2], [1, 2, 3, 4] * 3, id="a parent always throws for one child"),
+        pytest.param([*ROUND, A, A, A, A], [1, 2, 3, 4, 1, 2, 3], id="a child throws for all"),
+        pytest.param([A, replace(B, sleeve=A.sleeve), C, D, A], [1, 2, 3, 4, 1], id="like sleeves have their seats"),
+    ],
+)
+def test_whose_each_roll_is(arms, players):
+    table = Watched(4)
+    for arm in arms:
+        throw(table, arm)
+    assert table.heard("roll", "player") == players
+
+
+def test_a_child_who_missed_the_first_round_gets_the_number_of_their_seat():
+    table = Watched(4)
+    for arm in (A, C, D, A, B, C, D):
+        throw(table, arm)
+    assert table.heard("roll", "player")[-4:] == [1, 2, 3, 4]
+
+
+@pytest.mark.parametrize(
+    ("lifted", "released", "players", "told_off"),
+    [
+        pytest.param((D,), (D,), [], ["extra_throw"], id="the last child throws again"),
+        pytest.param((D,), (D, resting(A)), [], [], id="so, but the next child's hand is near"),
+        pytest.param((D,), (A,), [1], [], id="the dice are handed on"),
+        pytest.param((A,), (D, A), [1], [], id="the last child points at them"),
+        pytest.param((), (C, A), [1], [], id="a later child points at them"),
+        pytest.param((D,), (), [1], [], id="no hand is seen to throw"),
+    ],
+)
+def test_a_throw_is_refused_only_if_nearly_all_stories_refuse_it(lifted, released, players, told_off):
+    table = seated()
+    throw(table, *released, lifted=lifted)
+    assert (table.heard("roll", "player"), reproaches(table)) == (players, told_off)
+
+
+@pytest.mark.parametrize(
+    ("usually", "now", "passed_over"),
+    [
+        pytest.param(ROUND, ROUND, [1], id="seen at the table"),
+        pytest.param(ROUND, [B, C, D], [], id="seen to be away"),
+        pytest.param([B, C, D], [B, C, D], [], id="out of view"),
+    ],
+)
+def test_only_a_child_who_is_seen_at_the_table_has_been_passed_over(usually, now, passed_over):
+    table = seated(usually)
+    table.see(presence=presence(arm.bearing for arm in now))
+    throw(table, B)
+    assert (table.heard("roll", "player"), table.heard("passed_over", "player")) == ([2], passed_over)
+
+
+def test_a_child_who_builds_with_a_roll_that_was_not_seen_is_neither_corrected_nor_passed_over():
+    table = seated()
+    table.house(1, "yellow", by=1)
+    throw(table, B)
+    assert (table.heard("roll", "player"), reproaches(table)) == ([2], [])
+
+
+@pytest.mark.parametrize("move", ["a stone", "a blue stone"])
+def test_a_throw_that_was_left_open_counts_once_the_next_child_plays_it(move):
+    table = seated()
+    table.see(dice=(), lifted_by=(D,), lifted_at=table.seen.t)
+    table.see(4, dice=table.dice("yellow blue blue", arms=(D, resting(A))))
+    assert table.heard("roll", "player") == []
+    table.house(1, "yellow", by=1) if move == "a stone" else table.see(tower=TowerView(1, 1))
+    assert (table.heard("roll", "player"), reproaches(table)) == ([1], [])
+
+
+@pytest.mark.parametrize(
+    ("stones", "players"),
+    [
+        pytest.param("red", [1, 3], id="one stone may be a gift, and the order tells the rest"),
+        pytest.param("red red", [1, 2, 3], id="two stones name the thrower"),
+    ],
+)
+def test_the_building_mends_a_first_round_that_began_with_the_second_child(stones, players):
+    table = Watched(4)
+    table.throw("red red yellow", by=2)
+    table.house(3, "red", by=2)
+    table.house(3, stones, by=2)
+    table.throw("red red purple", by=3)
+    assert (table.heard("roll", "player"), reproaches(table)) == (players, [])
+
+
+def test_a_child_who_has_built_their_own_house_keeps_their_name_whatever_they_give_away():
+    table = Watched()
+    for child, plot in [(1, 1), (2, 3), (3, 5), (1, 4)]:
+        table.throw("red red yellow", by=child)
+        table.house(plot, "red", by=child)
+        table.house(plot, "red red", by=child)
+    assert table.heard("roll", "player") == [1, 2, 3, 1]
+
+
+@pytest.mark.parametrize("others_seen_laid", [True, False])
+def test_a_lid_that_passes_for_two_cards_is_no_child(others_seen_laid):
+    table = BareTable(3)
+    for bearing in (88, 102):
+        table.lay(bearing)
+    table.deal(known=others_seen_laid, arms=others_seen_laid)
+    for child in (1, 2, 3) * 2 + (1,):
+        table.throw(RED, by=child)
+    assert table.heard("roll", "player") == [1, 2, 3, 1, 2, 3, 1]
+    assert (table.state.setup.players, reproaches(table)) == (3, [])
+
+
+@pytest.mark.parametrize(
+    ("stone", "other_card", "told_off"),
+    [
+        pytest.param(Stone("red", replace(CUBE, x=2)), "turret", [], id="it waits for the child's other house"),
+        pytest.param(Stone("red", replace(CUBE, x=2)), "c2", ["slip"], id="no card of the child needs it"),
+        pytest.param(Stone("red", replace(CUBE, y=1)), "turret", ["slip"], id="it is built on the wrong house"),
+        pytest.param(Stone("red", replace(CUBE, x=2), aside=True), "c2", [], id="it only lies there"),
+    ],
+)
+def test_a_shape_that_the_card_lacks(stone, other_card, told_off):
+    box = photographed(replace(huts(6), cards=(*huts(6).cards, TURRET)))
+    table = BareTable(3, players=3, box=box).deal()
+    table.change(2, fits=(other_card,))
+    table.throw(RED, by=1)
+    table.house(1, (Stone("red", BRICK), stone), by=1)
+    assert reproaches(table) == told_off
+
+
+def test_a_stone_that_lies_by_a_house_does_not_keep_it_from_being_finished():
+    table = BareTable(3, players=3).deal()
+    table.throw(RED, by=1)
+    table.house(1, (Stone("red", BRICK), Stone("red", replace(CUBE, x=3), aside=True), Stone("red", ROOF)), by=1)
+    assert table.heard("house_complete", "plot") == [1]
+
+
+def test_a_stone_that_is_moved_is_no_slip_though_its_old_place_shows_late():
+    table = BareTable(3, players=3).deal()
+    table.throw("red yellow yellow", by=1)
+    table.house(1, "red", by=1)
+    table.see(0.75, houses=table.seen.houses | {2: HouseView((Stone("red", BRICK),), table.seen.t, (table.arms[1],))})
+    table.house(1, "")
+    assert reproaches(table) == [] and len(table.state.house(2).stones) == 1
+
+
+@pytest.mark.parametrize(("tumbled", "falls"), [(True, [1]), (False, [])])
+def test_a_house_has_fallen_only_if_its_stones_were_seen_to_tumble(tumbled, falls):
+    table = BareTable(3, players=3, side="free").deal(known=False)
+    table.throw(RED, by=1)
+    table.heap(1, 3, by=1)
+    view = table.seen.houses[1]
+    table.see(5, houses=table.seen.houses | {1: replace(view, stones=view.stones[:1], fell_at=table.seen.t * tumbled)})
+    assert table.heard("house_fell", "plot") == falls
+
+
+@pytest.mark.parametrize(("after_s", "asked"), [(5, []), (8, ["die_missing"])])
+def test_a_die_that_fell_off_the_table_is_not_asked_for_at_once(after_s, asked):
+    table = BareTable(3, players=3).deal()
+    table.see(after_s, dice=table.dice("red yellow", arms=(table.arms[1],)))
+    table.see(dice=table.seen.dice + table.dice("purple", arms=(table.arms[1],)))
+    assert (table.heard("notice", "what"), table.heard("roll", "dice")) == (asked, [["red", "yellow", "purple"]])
+
+
+def test_a_fingertip_that_passes_for_a_die_is_no_roll_though_a_stone_is_built():
+    table = Watched()
+    table.throw("blue red red", by=1)
+    table.see(dice=())
+    table.see(0.25, dice=(Die(99, "white", 1, 1, tumbled=False),), tower=TowerView(1, 1))
+    assert table.heard("roll", "player") == [1]
