@@ -4,7 +4,15 @@ from collections.abc import Iterator
 
 from companion.referee import odds
 from companion.referee.clues import CardLaid
-from companion.referee.looks import CARD_SPREAD_DEG, LATER_CARD_SPREAD_DEG, Fits, Look, free_seat_odds, weighed
+from companion.referee.looks import (
+    CARD_SPREAD_DEG,
+    LATER_CARD_SPREAD_DEG,
+    Fits,
+    Look,
+    free_seat_odds,
+    odds_in_order,
+    weighed,
+)
 from companion.referee.story import Reading, Story
 from companion.rules.state import FIRST_CARDS
 
@@ -19,7 +27,7 @@ class Cards:
         card, fits = self._card, Fits(story.looks, self._arms, odds.BUILDER_UNSEEN)
         yield Reading(card.stray * fits.anybody, story)
         for index, child in enumerate(story.children):
-            if child.key == story.kobold:
+            if child.key == story.kobold or (index and not story.numbered and not story.plots):
                 continue
             if story.cards_of(child.key) < FIRST_CARDS or story.round <= 1:
                 yield self._first(story, index, 1)
@@ -28,7 +36,8 @@ class Cards:
                 weight = self._claim(story, index) * place * fits.children[index]
                 yield Reading(weight, story.with_owner(card.plot, child.key, True), index + 1)
         for joined, index, prior in story.with_newcomers(self._key):
-            yield self._first(joined, index, prior if any(child.throws for child in story.children[1:]) else 1)
+            if odds_in_order(joined.looks, index, card.bearing):
+                yield self._first(joined, index, prior if any(child.throws for child in story.children[1:]) else 1)
 
     def _first(self, story: Story, index: int, prior: float) -> Reading:
         """One of the two that a child begins with. They lie before the child."""

@@ -12,16 +12,15 @@ Dice = tuple[str, ...]
 @dataclass(frozen=True)
 class Throw:
     """`released` has a sighting for each die. `taken` says for each sector round the table whether a body is there,
-    and None where one seldom shows. Unless the children are `numbered` already, whoever throws first is the first."""
+    and None where one seldom shows."""
 
     dice: Dice
     released: tuple[Sighting, ...] = ()
     lifted: Sighting = ()
     amends: bool = False
     taken: tuple[bool | None, ...] = ()
-    numbered: bool = True
     alone_by_chance: bool = False
-    """A blank top may be a white colour die."""
+    """A blank top may be a white colour die, or no die."""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from companion.angles import turn_deg
 from companion.referee import odds
-from companion.referee.clues import CardLaid, Clue, PlotGone, Throw
+from companion.referee.clues import CardLaid, Clue, PlotGone
 from companion.referee.looks import ARM_SPREAD_DEG, ELBOW_ROOM_DEG, Look
 from companion.referee.search import Search
 from companion.referee.stones import UNKNOWN_ROLL
@@ -36,7 +36,7 @@ class Company:
 
     def follow(self, state: State) -> None:
         """Before the referee's turn. A parent's word outweighs every story, so that only the children's looks stay."""
-        if _told(state) != self._left:
+        if _told(state) != self._left or list(self._seated) != [seat.serial for seat in state.seats]:
             self._begin(self._story_of(state), state)
 
     def leave(self, state: State) -> None:
@@ -61,19 +61,6 @@ class Company:
     def hear(self, clue: Clue) -> None:
         self.search = self.search.after(clue)
 
-    def after_throw(self, throw: Throw, state: State) -> Search:
-        """The first throw says where the order begins, and only then can the first cards be given to children."""
-        story = self.search.best
-        if not state.bare or story.turns or story.plots:
-            return self.search.after(throw)
-        if story.may_grow and not _vouched_for(state):  # they were only counted, and by the same cards
-            story = story._replace(children=story.children[:1])
-        search = Search.of(story).after(throw)
-        first = search.best.children[0].look
-        for card in self._first_cards(state, first and first.bearing - ELBOW_ROOM_DEG):
-            search = search.after(card)
-        return search.with_each(lambda story: story.with_enough_children(search.free_key))
-
     def card_laid(self, house: House, site: Site, state: State) -> None:
         self._laid[house.plot] = site
         if self.search.best.turns:
@@ -84,29 +71,34 @@ class Company:
         self.hear(PlotGone(plot))
 
     def counted(self, state: State) -> ChildrenFound | None:
-        """Before the first roll: as many children as the cards speak for. Guests come last."""
+        """Before the first roll, the stories begin anew with all the cards, and say how many children they are for."""
         cards = [(house.plot, house.where, house.pictured) for house in state.houses if house.has_card]
-        if not state.setup.auto or self.search.best.turns or cards == self._counted:
+        if self.search.best.turns or cards == self._counted:
             return None
-        self._counted, search = cards, Search.of(Story((Child(1),), may_grow=True))
-        for card in self._first_cards(state, None):
+        story = self._story_of(state)
+        if story.may_grow and not _vouched_for(state):  # they were only counted, and by the same cards
+            story = story._replace(children=story.children[:1])
+        search = Search.of(story)
+        for card in self._first_cards(state):
             search = search.after(card)
+        self._counted, self.search = cards, search.with_each(lambda story: story.with_enough_children(search.free_key))
         dwarves, _ = search.likeliest(lambda each: len({plot.owner for plot in each.story.plots}))
-        guests = tuple(n for n, seat in enumerate(state.seats, start=1) if seat.guest)
-        count = min(max(dwarves, FEWEST_PLAYERS + len(guests)) + bool(state.kobold), MOST_PLAYERS)
-        others = (*(n for n in range(1, state.setup.players + 1) if n not in guests), *[0] * count)
-        were = (*others[: count - len(guests)], *guests)
-        return ChildrenFound(were) if count != state.setup.players and _vouched_for(state) <= set(were) else None
+        guests = sum(seat.guest for seat in state.seats)
+        were = _in_their_order(state, min(max(dwarves, FEWEST_PLAYERS + guests) + bool(state.kobold), MOST_PLAYERS))
+        news = state.setup.auto and len(were) != state.setup.players
+        return ChildrenFound(were) if news and _vouched_for(state) <= set(were) else None
 
     def line_up(self, state: State) -> Iterator[ChildrenFound]:
         """The children as most stories have them. The fact is to be applied before `seat` is called."""
         story = self._agreed(state)
-        were, kobold = self._were(story), story.number(story.kobold)
-        moved = any(old not in (0, new) for new, old in enumerate(were, start=1))
+        were = self._were(story) if state.rolls else _in_their_order(state, len(story.children))
+        kobold, moved = story.number(story.kobold), any(old not in (0, new) for new, old in enumerate(were, start=1))
         if len(were) != state.setup.players or moved or kobold != state.kobold:
-            yield ChildrenFound(were, kobold if state.kobold not in were[(kobold or 1) - 1 :][:1] else None)
+            yield ChildrenFound(were, None if kobold and were[kobold - 1] == state.kobold else kobold)
 
     def seat(self, state: State) -> None:
+        if not state.rolls:  # what a parent has said is of the seats in their order, which only now begins somewhere
+            self.search = self.search.with_each(lambda story: _as_vouched_for(story, state))
         if len((story := self._agreed(state)).children) == len(state.seats):
             self._seated = {seat.serial: child for seat, child in zip(state.seats, story.children, strict=True)}
 
@@ -120,6 +112,8 @@ class Company:
 
     def owner(self, house: House, state: State) -> int | None:
         """On a bare table. It is None until the stories name somebody."""
+        if not state.rolls:
+            return house.owner if house.owner_told else None
         if self._owners is None or self._owners[0] is not self.search:
             self._owners = self.search, {}
         if house.plot not in (owners := self._owners[1]):
@@ -162,20 +156,18 @@ class Company:
         return tuple(map(was, story.children))
 
     def _story_of(self, state: State) -> Story:
-        keys, vouched = [seat.serial for seat in state.seats], _vouched_for(state)
-        children = []
-        for number, seat in enumerate(state.seats, start=1):
-            child = self._seated.get(seat.serial, Child(0, throws=state.rolls // len(keys)))
-            proven = child.proven or number in vouched or any(house.stones for house in state.houses_of(number))
-            absent = number in state.absent
-            children.append(child._replace(key=seat.serial, proven=proven, guest=seat.guest, absent=absent))
+        keys, children = [seat.serial for seat in state.seats], []
+        for number, key in enumerate(keys, start=1):
+            child = self._seated.get(key, Child(key, throws=state.rolls // len(keys)))
+            proven = child.proven or any(h.stones or (h.card and not h.where) for h in state.houses_of(number))
+            children.append(child._replace(key=key, proven=proven))
         turns = [
             Turn(keys[turn.player - 1], (*turn.unused, *["blue"] * turn.blue))
             for turn in (state.turn, state.turn_before)
             if turn
         ]
         owned = (house for house in state.houses if state.bare and state.rolls and house.owner)
-        return Story(
+        story = Story(
             tuple(children),
             keys[state.kobold - 1] if state.kobold else None,
             tuple(turns),
@@ -183,26 +175,28 @@ class Company:
             due=keys[state.next_player - 1] if state.turn_corrected else None,
             may_grow=state.setup.auto and "players" not in state.told,
             may_find_kobold=state.setup.auto and state.kobold is None and "game" not in state.told,
+            numbered=bool(turns) or not state.bare or state.kobold is not None,
         )
+        return _as_vouched_for(story, state)
 
-    def _first_cards(self, state: State, start: float | None) -> list[CardLaid]:
-        """Clockwise from `start`, or else from the widest gap between them."""
+    def _first_cards(self, state: State) -> list[CardLaid]:
+        """Clockwise from the widest gap between them."""
         cards = [self._card(house, state) for house in state.houses if house.has_card and house.where]
-        if start is None:
-            start = _after_widest_gap([card.bearing for card in cards])
+        start = _after_widest_gap([card.bearing for card in cards])
         return sorted(cards, key=lambda card: (card.bearing - start) % 360)
 
     def _card(self, house: House, state: State) -> CardLaid:
         assert house.where
-
-        def attested(house: House) -> bool:
-            site = self._laid.get(house.plot)
-            return bool(house.pictured or (site and (site.laid or site.laid_by or site.fits)))
-
-        others = [attested(other) for other in state.houses if other.has_card]
-        stray = odds.STRAY_AMONG_KNOWN if 3 * sum(others) >= len(others) else odds.STRAY_CARD
-        stray = odds.STRAY_THOUGH_ATTESTED if attested(house) else stray
-        arms = self._laid[house.plot].laid_by if house.plot in self._laid else ()
+        site = self._laid.get(house.plot)
+        arms, came = (site.laid_by, site.laid) if site else ((), False)
+        if house.pictured or (site and site.fits):
+            stray = odds.STRAY_IF_KNOWN
+        elif arms or came:
+            stray = odds.STRAY_IF_LAID if arms else odds.STRAY_IF_CAME
+        else:
+            cards = [(other.pictured, self._laid.get(other.plot)) for other in state.houses if other.has_card]
+            attested = sum(bool(pictured or (laid and laid.laid)) for pictured, laid in cards)
+            stray = odds.STRAY_AMONG_KNOWN if attested >= len(cards) / 3 else odds.STRAY_CARD
         return CardLaid(house.plot, house.where.bearing, arms, stray)
 
 
@@ -225,6 +219,22 @@ def _vouched_for(state: State) -> set[int]:
     """The children whom a parent has entered or named during the game, or called the Kobold."""
     kobold = state.kobold if "game" in state.told else None
     return {n for n, seat in enumerate(state.seats, start=1) if seat.guest or seat.name or n == kobold}
+
+
+def _as_vouched_for(story: Story, state: State) -> Story:
+    vouched, guests = _vouched_for(state), {n for n, seat in enumerate(state.seats, start=1) if seat.guest}
+    children = (
+        child._replace(proven=child.proven or n in vouched, guest=n in guests, absent=n in state.absent)
+        for n, child in enumerate(story.children, start=1)
+    )
+    return story._replace(children=tuple(children))
+
+
+def _in_their_order(state: State, count: int) -> tuple[int, ...]:
+    """Before the first roll: the numbers so far of this many children. Guests come last."""
+    guests = tuple(n for n, seat in enumerate(state.seats, start=1) if seat.guest)
+    others = (*(n for n in range(1, state.setup.players + 1) if n not in guests), *[0] * count)
+    return (*others[: count - len(guests)], *guests)
 
 
 def _same_seat(one: Look | None, other: Look | None) -> bool:

@@ -27,7 +27,7 @@ SAME_SPOT = 0.25
 
 
 class DiceJudge:
-    def __init__(self, is_kobolds: Callable[[Die, Observation, State], bool]) -> None:
+    def __init__(self, is_kobolds: Callable[[Die, Observation], bool]) -> None:
         """`is_kobolds` judges a lone blank die while no Kobold is known."""
         self._is_kobolds = is_kobolds
         self._not_kobolds: Die | None = None
@@ -160,7 +160,7 @@ class DiceJudge:
             if waited < FIRST_BLANK_WAIT_S or die == self._not_kobolds:
                 return False
             self._not_kobolds = die
-            return self._is_kobolds(die, seen, state)
+            return self._is_kobolds(die, seen)
         return die.top not in (*DIE_COLOURS, "unsure") and waited >= FIRST_PIPS_WAIT_S
 
     def _roll(self, new: tuple[Die, ...], tops: tuple[str, ...], dice: tuple[Die, ...] = ()) -> list[Rolled | Notice]:

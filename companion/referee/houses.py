@@ -28,7 +28,7 @@ SLIP_HOLDS_S = 1.0
 UNEXPECTED_LOSS_HOLDS_S = 3.0
 """The same with no topple owed and no slip to take back: a sleeve may hide the house, or a child rebuild it."""
 FALL_TOLD_S = 6.0
-"""A fall that counts only later is being mended by then."""
+"""For this long after a fall, stones that turn up are the fallen ones. Later it is being mended."""
 SAME_PLACE_CUBES = 0.15
 """A stone that seems to have moved by less is only measured another way."""
 _RULE_BROKEN = {Slipped: "slip", GiftTooEarly: "gift", HouseFell: "fall"}
@@ -75,7 +75,10 @@ class HouseJudge:
         moved = Counter(kind for other in state.houses for kind in other.loose) + Counter(s.kind for s in gone)
         arms = view.arms
         builder, blame = None, dict.fromkeys(_RULE_BROKEN.values(), 0.0)
-        for stone in new if arrived and state.turn and not state.paused else ():
+        falls = [
+            number for number, other in seen.houses.items() if other.fell_at and seen.t - other.fell_at < FALL_TOLD_S
+        ]
+        for stone in new if arrived and state.turn and not state.paused and not falls else ():
             moved[stone.kind] -= 1
             if moved[stone.kind] < 0:
                 self._company.hear(_clue(stone, house, arms, state))
@@ -83,7 +86,7 @@ class HouseJudge:
                 player, chance = (search := self._company.search).likeliest(lambda each: each.player)
                 builder = player if chance >= odds.TO_CORRECT and view.arms else None
                 blame = {rule: max(blame[rule], search.blame(rule)) for rule in blame}
-        blame["fall"] = bool(view.fell_at) and seen.t - view.fell_at < FALL_TOLD_S
+        blame["fall"] = plot in falls
         return HouseSeen(plot, view.stones, arrived or len(view.stones) < len(house.stones), builder), blame
 
     @staticmethod

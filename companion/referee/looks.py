@@ -42,8 +42,8 @@ class Look(NamedTuple):
 
     def room_for(self, bearing: float, sleeve: tuple[float, ...]) -> float:
         """The odds of another child's sitting there. A plainly other sleeve shows that two have moved close."""
-        apart = min(abs(turn_deg(self.bearing, bearing)) / ELBOW_ROOM_DEG, 1) ** 4
-        return max(apart, (1 - self._odds_of_sleeve(sleeve)) / 2)
+        apart = min(abs(turn_deg(self.bearing, bearing)) / ELBOW_ROOM_DEG, 1)
+        return apart ** (4 if self._odds_of_sleeve(sleeve) > 1 / 2 else 2)
 
     def odds_at(self, bearing: float, spread: float) -> float:
         """Student's t with three degrees of freedom, since the other arm comes from well beside the usual one."""
@@ -64,6 +64,12 @@ class Look(NamedTuple):
 
 def free_seat_odds(looks: Sequence[Look | None], index: int, bearing: float, sleeve: tuple[float, ...] = ()) -> float:
     """That a child who has not been seen sits there: clockwise between the known ones, and not on their laps."""
+    room = min((look.room_for(bearing, sleeve) for look in looks if look), default=1)
+    return (odds_in_order(looks, index, bearing) + odds.OUT_OF_ORDER) * room + LEAST_ODDS
+
+
+def odds_in_order(looks: Sequence[Look | None], index: int, bearing: float) -> float:
+    """Unknown children share the arc between two known ones evenly. Outside of it the odds are 0."""
     known = [((at - index) % len(looks), look) for at, look in enumerate(looks) if look]
     if not known:
         return 1.0
@@ -71,8 +77,7 @@ def free_seat_odds(looks: Sequence[Look | None], index: int, bearing: float, sle
     arc = (after.bearing - before.bearing) % 360 or 360
     share, earlier, later = (bearing - before.bearing) % 360 / arc, len(looks) - behind - 1, ahead - 1
     ways = (earlier + later + 1) * comb(earlier + later, earlier)
-    in_order = 360 / arc * ways * share**earlier * (1 - share) ** later if share < 1 else 0
-    return (in_order + odds.OUT_OF_ORDER) * min(look.room_for(bearing, sleeve) for _, look in known) + LEAST_ODDS
+    return 360 / arc * ways * share**earlier * (1 - share) ** later if share < 1 else 0
 
 
 def weighed(sightings: Sequence[Sighting], ranked: bool = True) -> Weighed:

@@ -35,13 +35,14 @@ HAS_NO_CARDS = 0.2
 IS_THE_GUEST = 0.5
 """A newcomer is the guest whom a parent has entered."""
 KOBOLD_HAS_CARDS = 0.02
-DIE_TRIED_OUT, LONE_WHITE = 0.002, 0.3
-"""In game 1: a Kobold's die is thrown; a white die lies alone, and passes for his blank side."""
+DIE_TRIED_OUT, LONE_WHITE = 0.0005, 0.3
+"""A Kobold's die is thrown for fun; a white die lies alone, and passes for his blank side."""
 
 # Cards.
 STRAY_CARD, STRAY_AMONG_KNOWN = 0.03, 8.0
 """The odds that a card which is not recognised, and was not seen to come, is a lid or the pile; and if others are."""
-STRAY_THOUGH_ATTESTED = 0.002
+STRAY_IF_KNOWN, STRAY_IF_LAID, STRAY_IF_CAME = 0.002, 0.03, 0.3
+"""The same for one that is recognised, one that an arm laid, and one that came with no arm: that may be a shirt."""
 ONE_CARD_ONLY, THIRD_CARD = 0.1, 0.02
 """At the start, a child has fewer or more than two."""
 CARD_IN_OWN_TURN, CARD_AFTER_TURN, CARD_OUT_OF_TURN = 0.7, 0.1, 0.03
@@ -55,7 +56,7 @@ OTHER_COLOUR, OTHER_SHAPE = 0.3, 0.003
 """A colour that is not clear, or a shape that seems certain, is misread."""
 UNEXPLAINED, UNEXPLAINED_IF_UNSURE = 0.003, 0.1
 """A stone that seems new was only moved, or is read twice."""
-GIFT, EARLY_GIFT, EARLY_GIFT_AGAIN = 0.5, 0.02, 0.3
+GIFT, EARLY_GIFT, EARLY_GIFT_AGAIN = 0.5, 0.02, 0.15
 """A stone goes on another's house: from a child who has nothing left to build, from any other, and from one
 who has done so before."""
 LAID_BY_ANOTHERS = 0.3

@@ -158,6 +158,7 @@ class Referee:
             if found := self._company.counted(state()):
                 yield found
                 self._company.follow(state())
+                self._company.counted(state())
             self._assigned = state()
             yield from self._sites.reassigned(state())
         yield from self._sites.recognised(seen, state)

@@ -3,11 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from companion.angles import turn_deg
 from companion.referee import odds
 from companion.referee.clues import Throw
 from companion.referee.company import Company
-from companion.referee.looks import ELBOW_ROOM_DEG
 from companion.referee.seats import Seats, seat_taken
 from companion.rules.events import ExtraThrow, OtherDiceNeeded, PassedOver
 from companion.rules.facts import Fact, Rolled, TurnCorrected
@@ -32,20 +30,21 @@ class RollJudge:
         company, kobolds = self._company, is_kobold_roll(roll.dice)
         if kobolds and state().setup.auto and state().choosing_cards:
             return  # somebody tries the die out
-        throw = self._throw(roll, dice, seen, state())
-        before, company.search = company.search, company.after_throw(throw, state())
+        throw = self._throw(roll, dice, seen)
+        before, company.search = company.search, company.search.after(throw)
         if state().paused:
             company.search = before  # children toy with the dice while they wait
             yield roll
             return
         yield from company.line_up(state())
         company.seat(state())
-        if kobolds and state().kobold is None and "game" in state().unknown:
+        thrower, self._last = self._thrower(), None
+        if kobolds and (thrower is None if state().kobold else "game" in state().unknown):
             return
         plots = [int(name) for name in seen.sheets if name.isdigit()] + [h.plot for h in state().houses if h.where]
         roll = replace(
             roll,
-            thrower=self._thrower(),
+            thrower=thrower,
             away=tuple(n for n, look in company.looks().items() if seat_taken(throw.taken, look.bearing) is False),
             unseen=tuple(plot for plot in plots if plot not in seen.houses),
             seats=company.stored_looks(),
@@ -67,20 +66,19 @@ class RollJudge:
         elif state.turn and state.turn.player != roller:
             yield TurnCorrected(roller, rolled=True)
 
-    def is_kobolds(self, die: Die, seen: Observation, state: State) -> bool:
+    def is_kobolds(self, die: Die, seen: Observation) -> bool:
         """Whether a blank top that lies alone would turn the game into game 2."""
-        search = self._company.after_throw(self._throw(Rolled(("0",)), [die], seen, state), state)
+        search = self._company.search.after(self._throw(Rolled(("0",)), [die], seen))
         return search.likeliest(lambda each: each.story.kobold is not None)[0]
 
-    def _throw(self, roll: Rolled, dice: Sequence[Die], seen: Observation, state: State) -> Throw:
+    def _throw(self, roll: Rolled, dice: Sequence[Die], seen: Observation) -> Throw:
         return Throw(
             roll.dice,
             tuple(die.arms for die in dice),
             seen.lifted_by if seen.t - seen.lifted_at < LIFTED_FOR_THROW_S else (),
             roll.amends,
             self._seats.taken(seen.presence),
-            numbered=not state.bare or state.kobold is not None,
-            alone_by_chance=roll.dice == ("0",) and len(seen.dice) == 1 and _may_be_a_dwarfs(dice[0], state),
+            alone_by_chance=roll.dice == ("0",) and (len(seen.dice) == 1 or not dice[0].tumbled),
         )
 
     def _thrower(self) -> int | None:
@@ -97,10 +95,3 @@ class RollJudge:
             return roll
         refused, chance = search.likeliest(lambda each: each.story.roller is None)
         return None if refused or (broken == "twice" and chance < odds.TO_CORRECT) else replace(roll, doubtful=True)
-
-
-def _may_be_a_dwarfs(die: Die, state: State) -> bool:
-    """The Kobold has no cards."""
-    cards = [house.where.bearing for house in state.houses if house.where and house.has_card]
-    turns = (abs(turn_deg(arm.bearing, card)) for arm in die.arms for card in cards)
-    return min(turns, default=0) < ELBOW_ROOM_DEG

@@ -68,6 +68,8 @@ class Story(NamedTuple):
     may_grow: bool = False
     """Nobody has said how many children play."""
     may_find_kobold: bool = False
+    numbered: bool = True
+    """Otherwise the children only sit in a ring so far, and whoever throws first is the first."""
 
     @property
     def gist(self) -> object:

@@ -47,8 +47,9 @@ class Throws:
 
     def _by_the_known(self, story: Story, fits: Fits, hands: list[float]) -> Iterator[Reading]:
         anybody = sum(hands) / len(hands)
-        if self._kobolds and story.kobold is None:
-            yield Reading(anybody * (odds.LONE_WHITE if self._throw.alone_by_chance else odds.DIE_TRIED_OUT), story)
+        if self._kobolds:
+            no_roll = odds.LONE_WHITE if self._throw.alone_by_chance else odds.DIE_TRIED_OUT
+            yield Reading(anybody * no_roll, story._replace(roller=None, refused=()))
         turns = [turn for turn in self._turns(story) if self._may_throw(story, story.children[turn.seat])]
         for turn in turns:
             yield self._roll(story, turn, hands[turn.seat] * self._as_kobold(story, turn.seat), fits)
@@ -90,8 +91,11 @@ class Throws:
 
     def _turns(self, story: Story) -> Iterator[_Turn]:
         """Clockwise from the last roller. It is that child's turn again if all others are away."""
+        if not story.numbered:
+            yield from (_Turn(index, 1 / len(story.children)) for index in range(len(story.children)))
+            return
         reach, passed, gone, skipped = 1.0, 1.0, 1.0, tuple[int, ...]()
-        for step in range(len(story.children) if story.turns or self._throw.numbered else 1):
+        for step in range(len(story.children)):
             index = (story.next_index + step) % len(story.children)
             skip, at_table = self._skip(story, story.children[index])
             again = bool(story.turns) and step == len(story.children) - 1
@@ -119,7 +123,8 @@ class Throws:
             old._replace(skips=old.skips + 1) if at in turn.skipped else old for at, old in enumerate(story.children)
         ]
         children[turn.seat] = child._replace(throws=child.throws + 1, skips=0, absent=False)
-        story = story._replace(children=tuple(children), roller=child.key)
+        first = 0 if story.numbered else turn.seat
+        story = story._replace(children=(*children[first:], *children[:first]), roller=child.key, numbered=True)
         if fits and child.key != story.throws_for_all:
             story = story._replace(throws_for_all=None)
         if self._kobolds and story.kobold is None:
