@@ -91,8 +91,11 @@ class Company:
     def line_up(self, state: State) -> Iterator[ChildrenFound]:
         """The children as most stories have them. The fact is to be applied before `seat` is called."""
         story = self._agreed(state)
-        were = self._were(story) if state.rolls else _in_their_order(state, len(story.children))
-        kobold, moved = story.number(story.kobold), any(old not in (0, new) for new, old in enumerate(were, start=1))
+        were, kobold = self._were(story), story.number(story.kobold)
+        stayed = [old for old in were if old and not state.seats[old - 1].guest]
+        if not state.rolls or stayed != sorted(stayed) or (state.turn and state.turn.player not in were):
+            were = _in_their_order(state, len(were))  # the stories disagree on who is who, and not on who plays
+        moved = any(old not in (0, new) and state.seats[old - 1].guest for new, old in enumerate(were, start=1))
         if len(were) != state.setup.players or moved or kobold != state.kobold:
             yield ChildrenFound(were, None if kobold and were[kobold - 1] == state.kobold else kobold)
 
@@ -231,7 +234,7 @@ def _as_vouched_for(story: Story, state: State) -> Story:
 
 
 def _in_their_order(state: State, count: int) -> tuple[int, ...]:
-    """Before the first roll: the numbers so far of this many children. Guests come last."""
+    """The numbers so far of this many children. Guests come last."""
     guests = tuple(n for n, seat in enumerate(state.seats, start=1) if seat.guest)
     others = (*(n for n in range(1, state.setup.players + 1) if n not in guests), *[0] * count)
     return (*others[: count - len(guests)], *guests)

@@ -72,15 +72,19 @@ class HouseJudge:
         gone, new = changes(house.stones, view.stones, state.exact)
         for stone in gone if not house.slips else ():
             self._company.hear(StoneWent(stone.colour))
-        moved = Counter(kind for other in state.houses for kind in other.loose) + Counter(s.kind for s in gone)
+        moved = Counter(kind for other in state.houses for kind in other.loose)
+        reread = Counter(stone.colour for stone in gone)
         arms = view.arms
         builder, blame = None, dict.fromkeys(_RULE_BROKEN.values(), 0.0)
         falls = [
             number for number, other in seen.houses.items() if other.fell_at and seen.t - other.fell_at < FALL_TOLD_S
         ]
         for stone in new if arrived and state.turn and not state.paused and not falls else ():
-            moved[stone.kind] -= 1
-            if moved[stone.kind] < 0:
+            if reread[stone.colour]:
+                reread[stone.colour] -= 1
+            elif moved[stone.kind]:
+                moved[stone.kind] -= 1
+            else:
                 self._company.hear(_clue(stone, house, arms, state))
                 arms = ()  # one sighting counts once
                 player, chance = (search := self._company.search).likeliest(lambda each: each.player)

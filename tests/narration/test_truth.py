@@ -5,13 +5,11 @@ import pytest
 from tests.narration.truth import played
 
 KNOWN = {
-    15: "a begun house is not counted as the child's",
-    **dict.fromkeys((22, 153, 184), "a later card is taken for another child's"),
-    **dict.fromkeys((27, 141), "a neighbour's arm is taken for a second throw"),
-    23: "the win is told while the last stone is still in the hand",
+    **dict.fromkeys((22, 153, 169, 184, 197), "a later card is taken for another child's"),
     44: "a topple is asked for again after a long pause",
     108: "the house falls just as it is praised",
     125: "an accident after a blue stone is taken for the Kobold's topple",
+    157: "the Kobold throws while the child before him is away, and his throw is not heard",
     176: "a child is called just as another throws",
 }
 

@@ -187,6 +187,16 @@ def test_a_stone_that_is_moved_is_no_slip_though_its_old_place_shows_late():
     assert reproaches(table) == [] and len(table.state.house(2).stones) == 1
 
 
+def test_a_stone_that_is_read_anew_as_another_comes_is_no_slip():
+    table = BareTable(3, players=3, side="free").deal(known=False)
+    table.throw("purple blue blue", by=1)
+    table.house(1, (Stone("purple", CUBE),), by=1)
+    for child in (2, 3, 1):
+        table.throw(RED, by=child)
+    table.house(1, (Stone("purple", BRICK), Stone("red", ROOF)), by=1)
+    assert reproaches(table) == []
+
+
 @pytest.mark.parametrize(("tumbled", "falls"), [(True, [1]), (False, [])])
 def test_a_house_has_fallen_only_if_its_stones_were_seen_to_tumble(tumbled, falls):
     table = BareTable(3, players=3, side="free").deal(known=False)
