@@ -135,7 +135,8 @@ class GameLoop:
         assert self.networks
         state, picture = game.state, self._corrected(raw, game.state.rolls > 0)
         if self.observer is None:
-            self.observer = Observer(Recogniser(self.networks, state.setup.box), picture, self.t, memory_of(state))
+            recogniser = Recogniser(self.networks, state.setup.box)
+            self.observer = Observer(recogniser, picture, self.t, memory_of(game.history))
         free_plots = {str(house.plot) for house in state.houses if house.card is None and state.wants_cards}
         self.observer.wants_cards = {MEADOW, *free_plots} if state.exact or "side" in state.unknown else set()
         self.observer.expect(state.exact, state.setup.game == 1)

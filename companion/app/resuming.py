@@ -1,10 +1,14 @@
 """What a resumed game expects on its table, and whether that has been tidied, while the game already goes on."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 
+from companion.rules.facts import Fact, HouseSeen, SupplySeen
+from companion.rules.history import History
 from companion.rules.sites import DRAWN
 from companion.rules.state import House, State
-from companion.world.memory import KnownHouse, Memory
+from companion.world.memory import Kinds, KnownHouse, Memory
 from companion.world.observation import Observation
 
 TIDIED_SHARE = 0.3
@@ -17,10 +21,24 @@ SHEETS_GONE_S = 20.0
 """A table that is read in full for this long with no sheet on it was packed away. Less may be the camera's light."""
 
 
-def memory_of(saved: State) -> Memory:
+def memory_of(history: History) -> Memory:
+    saved = history.state
     blue = sum(kind.count for kind in saved.supply or () if kind.colour == "blue")
     in_pile = blue if saved.supply and saved.rolls else None
-    return Memory(saved.bare, tuple(map(_known, saved.houses)), saved.tower, saved.tower_box, in_pile, saved.supply_at)
+    houses, stones = tuple(map(_known, saved.houses)), _stock(history.facts) if saved.rolls else Kinds()
+    return Memory(saved.bare, houses, saved.tower, saved.tower_box, in_pile, saved.supply_at, stones)
+
+
+def _stock(facts: Iterable[Fact]) -> Kinds:
+    """Supply and houses together, as they were most often counted. One count may lack a stone that was in a hand."""
+    built, counts = dict[int, Kinds](), Counter[tuple[tuple[str, str], ...]]()
+    for fact in facts:
+        if isinstance(fact, HouseSeen):
+            built[fact.plot] = Counter(stone.kind for stone in fact.stones)
+        elif isinstance(fact, SupplySeen):
+            loose = Counter({(kind.colour, kind.shape): kind.count for kind in fact.stock if kind.colour != "blue"})
+            counts[tuple(sorted(sum(built.values(), loose).elements()))] += 1
+    return Counter(max(counts, key=lambda kinds: (counts[kinds], len(kinds)), default=()))
 
 
 def _known(house: House) -> KnownHouse:

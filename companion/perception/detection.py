@@ -52,3 +52,9 @@ class Detection:
         return np.asarray(
             cv2.warpAffine(self.mask, warp, (cells, cells), flags=cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR)
         )
+
+
+def known_stone(colour: str, shape: str, box: Rect, score: float) -> Detection:
+    """One that the game knows of, and that no look has shown."""
+    odds = np.array([kind == shape for kind in DETECTOR_CLASSES], float)
+    return Detection(box, score, odds, np.ones((6, 6), np.float32), colour=colour, colour_clear=True)

@@ -1,9 +1,13 @@
 """What a game knew of its table before a gap in the watching."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from companion.rules.box import Piece
 from companion.rules.houses import Pixels, Stone
+
+Kinds = Counter[tuple[str, str]]
+"""Stones by their colour and shape."""
 
 
 @dataclass(frozen=True)
@@ -26,3 +30,5 @@ class Memory:
     blue_in_pile: int | None
     supply: tuple[tuple[int, int], ...]
     """Where the loose stones of the building colours lay in the frame."""
+    stones: Kinds
+    """All those of the building colours, loose or built."""

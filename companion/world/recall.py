@@ -3,11 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from companion.geometry.rects import Rect, area, common, grown, overlap
-from companion.perception.classes import DETECTOR_CLASSES
-from companion.perception.detection import Detection
+from companion.perception.detection import Detection, known_stone
 from companion.world.memory import KnownHouse
 from companion.world.newcomers import INSIDE_SHARE
 from companion.world.scan import Scan
@@ -32,8 +29,7 @@ def recalled(house: KnownHouse, tracks: Sequence[Track], scan: Scan) -> tuple[li
         iou = overlap(same.box, box) if same else 0
         if iou < SAME_STONE_IOU and scan.share(scan.bare, grown(box, -(box[2] - box[0]) / 4)) > 1 / 2:
             continue
-        odds = np.array([kind == stone.piece.shape for kind in DETECTOR_CLASSES], float)
-        seen = Detection(box, UNDOUBTED, odds, np.ones((6, 6), np.float32), colour=stone.colour, colour_clear=True)
+        seen = known_stone(stone.colour, stone.piece.shape, box, UNDOUBTED)
         if same:
             seen = replace(seen, rgb=same.rgb, mask=same.mask if iou > SAME_OUTLINE_IOU else seen.mask)
         since = scan.t - BEFORE_S + len(standing) / 10

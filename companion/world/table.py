@@ -23,6 +23,7 @@ from companion.world.recall import exchanged, recalled
 from companion.world.scan import Scan
 from companion.world.sheets import SheetTracker
 from companion.world.sites import Sites
+from companion.world.stocktaking import Stocktaking
 from companion.world.supply import SupplyPlaces, on_table
 from companion.world.tower import Tower
 from companion.world.tracker import Look, Tracker, Update
@@ -46,7 +47,7 @@ class Table:
         self.blue = BlueStones(sheets, self._supply)
         self._unseen = UnseenStones(recogniser, scan, sheets, self.hands, self.tracker, self.transit)
         self._arrivals: dict[str, tuple[float, tuple[Arm, ...]]] = {}
-        self._falls = Falls()
+        self._falls, self._stocktaking = Falls(), Stocktaking(scan)
         self._stock_of: object = None
         self.houses: dict[int, HouseView] = {}
         self.edge_on: tuple[int, ...] = ()
@@ -110,6 +111,7 @@ class Table:
         elif KOBOLD not in self._sheets.printed:
             for stone in self.blue.joining(blue, symbols, self._scan):
                 stone.place = KOBOLD
+        self._stocktaking.update(self.tracks, [missed.stone for missed in self.transit.in_hand(t)])
         counted = self._unseen.count(self.buildings.flat) if in_play else []
         for stone in counted:
             self._stone_came(stone, t)
@@ -148,6 +150,7 @@ class Table:
             tracker.tracks = [track for track in tracker.tracks if track not in replaced] + stones
             if bare:
                 self.sites.recall(self.cards.recall(house), stones)
+        self._stocktaking.recall(memory)
         self.tower.recall(memory.tower, memory.blue_in_pile)
         self.blue.tower_box, self._supply.before_gap = memory.tower_box, memory.supply
 
@@ -158,7 +161,8 @@ class Table:
 
     def take_stock(self) -> None:
         """Brings the houses and the supply up to date with the tracks."""
-        tracks, view, t = self.tracks, self._sheets.view, self._scan.t
+        view, t = self._sheets.view, self._scan.t
+        tracks = [track for track in self.tracks if track not in self._stocktaking.surplus]
         # A stone on its way to a house still counts, or its die would seem to have lapsed.
         loose = [track.detection for track in self._of_the_box(tracks) if not track.built and track.place != KOBOLD]
         loose += [missed.stone for missed in self.transit.in_hand(t) if t - missed.at < CARRY_S]

@@ -5,9 +5,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from companion.geometry.rects import meet
 from companion.lab.simulator.fixtures import BRICK
 from companion.layout import KOBOLD
+from companion.perception.classes import DETECTOR_CLASSES
 from companion.perception.detection import Detection
+from companion.perception.recogniser import Recogniser
 from companion.rules.box import Piece
 from companion.world.scan import Scan
 from companion.world.tower import Tower
@@ -150,6 +153,30 @@ def test_a_stone_of_which_nothing_shows_is_still_there_after_a_restart(family):
     family.wait(4)
     assert heights(family) == [3, 3]
     assert family.news() == []
+
+
+def test_a_faint_stone_that_the_game_never_had_was_not_built_during_a_restart(family, monkeypatch):
+    detect = NETWORKS.detect
+    monkeypatch.setattr(NETWORKS, "detect", lambda *look: [replace(s, score=min(s.score, 0.8)) for s in detect(*look)])
+    with family.switched_off():
+        family.build(1, "purple", replace(CUBE, y=2))
+        family.stage.stack("3", "orange", replace(CUBE, y=2))
+    family.wait(4)
+    assert heights(family) == [3, 2]
+
+
+def test_a_shape_that_is_misread_after_a_restart_is_the_one_that_the_supply_lacks(family, monkeypatch):
+    examined, house = Recogniser.examined, family.state.house(1).stones[-1].box
+    odds = np.array([{"cylinder": 0.8, "cube": 0.2}.get(kind, 0) for kind in DETECTOR_CLASSES])
+
+    def misread(*look):
+        return [replace(s, odds=odds) if s.colour == "purple" and meet(s.box, house) else s for s in examined(*look)]
+
+    monkeypatch.setattr(Recogniser, "examined", misread)
+    with family.switched_off():
+        family.build(1, "purple", replace(CUBE, y=2))
+    family.wait(4)
+    assert family.state.house(1).stones[-1].kind == ("purple", "cube")
 
 
 def test_a_building_that_was_cleared_during_a_restart_is_not_recalled(family):
