@@ -84,7 +84,9 @@ class GameController:
     def step(self) -> None:
         table, game = self._table, None if self._aside else self._table.game
         raw = self.feed.next(playing=game is not None and not game.state.paused)
-        self.frame = frame = raw if raw.picture is None else Frame(raw.t, table.eyesight.care.turned(raw.picture))
+        self.frame = frame = (
+            raw if raw.picture is None else Frame(raw.t, table.picture_monitor.corrector.turned(raw.picture))
+        )
         table.t = frame.t
         under_way = game is not None and game.history.last_undoable is not None and not game.state.winner
         if self.aiming and not self._aside:
@@ -120,7 +122,9 @@ class GameController:
                 game.moves,
                 game.names_unmatched and game.state.rolls > 0,
             )
-        if (snapshot := Snapshot(seen, self.feed.problem, tuple(self._table.eyesight.care.quirks))) != self.snapshot:
+        if (
+            snapshot := Snapshot(seen, self.feed.problem, tuple(self._table.picture_monitor.corrector.quirks))
+        ) != self.snapshot:
             self.snapshot = snapshot
             self._changed()
 

@@ -69,10 +69,6 @@ class RecordedFeed:
         self._shown = Frame(0.0, None)
         self.game_begins()
 
-    @property
-    def position(self) -> float:
-        return self._shown.t
-
     def next(self, playing: bool) -> Frame:
         before, frame = self._shown, self._following() if playing else None
         self._shown = frame or before

@@ -15,7 +15,7 @@ from companion.guidance import LESSON, Guidance
 from companion.narration.narrator import Narrator, Prompt
 from companion.narration.phrasebook import Cue
 from companion.narration.story import after_tidying
-from companion.perception.health import AILMENTS
+from companion.perception.health import PICTURE_FAULTS
 from companion.referee.answers import is_asking
 from companion.referee.dealing import with_likely_shower
 from companion.referee.referee import Finding, Referee
@@ -202,7 +202,7 @@ class Game:
         self._advised |= {notice.what} if advice else set()
         self._report(line(t, "notice", what=notice.what))
         cue = Cue(notice.what, plots=(notice.plot or 1,))
-        if notice.what in AILMENTS or advice:
+        if notice.what in PICTURE_FAULTS or advice:
             self.narrator.say_when_free(cue)
         else:
             self.narrator.say(t, cue)

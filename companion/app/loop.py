@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from companion.app.eyesight import Eyesight
 from companion.app.game import Game
 from companion.app.lines import Line, line
+from companion.app.picture_monitor import PictureMonitor
 from companion.app.resuming import memory_of
 from companion.audio.ports import Speaker
 from companion.camera.ports import Camera, Frame
@@ -60,7 +60,7 @@ class GameLoop:
         self.picture: Picture | None = None
         """The last frame as the observer saw it, mirrored or turned if need be."""
         self.t = 0.0
-        self.eyesight = Eyesight()
+        self.picture_monitor = PictureMonitor()
         self._raw_shape: tuple[int, ...] = ()
         self._seen_at, self._lost = 0.0, False
         self._last_move: tuple[object, float] = None, 0.0
@@ -142,7 +142,11 @@ class GameLoop:
         self.observer.expect(state.exact, state.setup.game == 1)
         seen = self.observer.observe(picture, self.t, state.rolls > 0)
         self.picture = picture
-        return replace(seen, ailments=self.eyesight.ailments) if self.eyesight.ailments else seen
+        return (
+            replace(seen, picture_faults=self.picture_monitor.picture_faults)
+            if self.picture_monitor.picture_faults
+            else seen
+        )
 
     def _play(self, game: Game, moment: Moment) -> None:
         self.moment = moment = self._store(moment) if self._store else moment
@@ -163,16 +167,16 @@ class GameLoop:
 
     def _corrected(self, raw: Picture, in_play: bool) -> Picture:
         """Drops the observer if what it has seen does not fit the picture any more."""
-        eyesight = self.eyesight
+        picture_monitor = self.picture_monitor
         if self.observer is None or self._raw_shape != raw.shape:
             self.observer, self._raw_shape = None, raw.shape
-            eyesight.start_afresh()
-        picture = eyesight.care.corrected(raw)
-        if eyesight.must_turn(picture, self.t, self.observer, in_play):
+            picture_monitor.start_afresh()
+        picture = picture_monitor.corrector.corrected(raw)
+        if picture_monitor.orientation_changed(picture, self.t, self.observer, in_play):
             self.observer = None
             if self.game and in_play:
                 self.game.catch_up()
-            return eyesight.care.turned(raw)
+            return picture_monitor.corrector.turned(raw)
         return picture
 
     def _watch_for_night(self, game: Game) -> None:

@@ -5,10 +5,11 @@ import threading
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
+from companion.audio.live_speaker import LiveSpeaker
 from companion.audio.player import Player
 from companion.audio.ports import Chime, Sentence, Speaker
 from companion.audio.sound import Sound, duration, to_wav
-from companion.audio.speakers import LiveSpeaker, open_voice
+from companion.audio.speech import open_voice
 from companion.storage.settings import PHONE, Settings
 from companion.words import DEFAULT_LANGUAGE, Language, Words
 

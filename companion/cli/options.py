@@ -8,7 +8,8 @@ from pathlib import Path
 
 from companion.app.lines import Line
 from companion.app.trace import trace_line
-from companion.audio.speakers import LiveSpeaker, open_voice
+from companion.audio.live_speaker import LiveSpeaker
+from companion.audio.speech import open_voice
 from companion.cli.console import help_text
 from companion.errors import UserError
 from companion.guidance import AMOUNTS, LESSON

@@ -8,8 +8,11 @@ from companion.app.lines import Line
 from companion.app.loop import GameLoop
 from companion.app.playback import play_back
 from companion.app.snapshots import Snapshots
+from companion.audio.live_speaker import LiveSpeaker
 from companion.audio.ports import Speaker
-from companion.audio.speakers import LiveSpeaker, SilentSpeaker, WavSpeaker, open_voice
+from companion.audio.silent_speaker import SilentSpeaker
+from companion.audio.speech import open_voice
+from companion.audio.wav_speaker import WavSpeaker
 from companion.camera.cameras import paced
 from companion.camera.ports import Camera
 from companion.cli.options import live_speaker, networks_from

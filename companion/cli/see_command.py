@@ -16,7 +16,7 @@ from companion.errors import UserError
 from companion.layout import KOBOLD, MEADOW
 from companion.perception.annotate import annotated, note_at
 from companion.perception.cards import identify
-from companion.perception.health import UNFIT_TO_JUDGE, Ailment, ailments
+from companion.perception.health import UNFIT_TO_JUDGE, PictureFault, picture_faults
 from companion.perception.overview import TableReading, look_over
 from companion.perception.recogniser import Recogniser
 from companion.rules.box import PLOT_COUNT, Box, Card
@@ -54,7 +54,7 @@ def run(options: Namespace) -> int:
                 table = read_bare_table(Recogniser(networks, box), overview)
                 overview, bare = table.reading, _bare_report(table, box, cards, enlarged)
             seen = {"image": image} | report(overview, box, cards, enlarged) | bare
-            seen = _within_reason(seen, ailments(overview.picture, overview.view) if seen["plots"] else [])
+            seen = _within_reason(seen, picture_faults(overview.picture, overview.view) if seen["plots"] else [])
             options.console.say(json.dumps(seen) if options.json else _for_people(seen))
             if options.annotate:
                 stem = Path(image).stem
@@ -131,7 +131,7 @@ def _bare_report(table: BareTable, box: Box, cards: dict[str, Card], enlarged: f
     return {"plots": plots, "tower": table.tower, "cards": lying}
 
 
-def _within_reason(seen: Report, found: Sequence[Ailment]) -> Report:
+def _within_reason(seen: Report, found: Sequence[PictureFault]) -> Report:
     """Withholds what such a picture cannot show. Stones go unseen in it, so only a complete house is still certain."""
     if not set(found) & set(UNFIT_TO_JUDGE):
         return seen

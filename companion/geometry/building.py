@@ -53,8 +53,8 @@ ON_ROOF_COST = 9.0
 """A stone that seems to stand on a roof is nearly always behind it."""
 WRONG_ORDER_COST = 7.0
 """For a stone that is hidden by one that it stands on or before."""
-LEAST_SHAPE_ODDS = 0.01
-"""A shape is tried only if it has this share of the odds of the likeliest one."""
+LEAST_SHAPE_PROB = 0.01
+"""A shape is tried only if it has this share of the probability of the likeliest one."""
 ROOFS = ("triangle", "half_round")
 
 
@@ -74,7 +74,7 @@ class Options:
 @dataclass(frozen=True)
 class Standing:
     """`at` is the stone's centre on the table and `along` its place in the front, in cube edges. `base` is the index
-    of the stone beneath. `odds` is how much of the search agrees on how it stands, and `shape_odds` on its shape."""
+    of the stone beneath. `prob` is how much of the search agrees on how it stands, and `shape_prob` on its shape."""
 
     shape: str
     w: float
@@ -84,8 +84,8 @@ class Standing:
     along: float
     aside: bool
     base: int | None
-    odds: float
-    shape_odds: float
+    prob: float
+    shape_prob: float
     scale: float
 
 
@@ -97,11 +97,11 @@ class Building:
 
 
 def options_for(
-    box: Rect, odds: Mapping[str, float], sizes: Sizes, camera: CameraPose, cube_mm: float, line: complex
+    box: Rect, probs: Mapping[str, float], sizes: Sizes, camera: CameraPose, cube_mm: float, line: complex
 ) -> Options:
-    likeliest = max(odds.values())
+    likeliest = max(probs.values())
     forms = [
-        (shape, *size) for shape, own in odds.items() if own > LEAST_SHAPE_ODDS * likeliest for size in sizes[shape]
+        (shape, *size) for shape, own in probs.items() if own > LEAST_SHAPE_PROB * likeliest for size in sizes[shape]
     ]
     shapes, w, h, level = zip(*((*form, level) for form in forms for level in range(LEVELS)), strict=True)
     points = np.tile(np.repeat([outline(*form) for form in forms], LEVELS, axis=0), (len(HEADINGS), 1, 1)) * cube_mm
@@ -115,7 +115,7 @@ def options_for(
     twisted = (_tolerant(misfit)[None] + _TWIST_COSTS[..., None]).min(axis=1)
     # On the table a stone may just lie there, turned any way.
     misfit = np.where(np.array(level) > 0, twisted, np.minimum(twisted, LOOSE_COST))
-    surprise = [-2 * np.log(odds[shape] / likeliest) for shape in shapes]
+    surprise = [-2 * np.log(probs[shape] / likeliest) for shape in shapes]
     at = np.asarray(places @ (1, 1j) / cube_mm, np.complex128).reshape(by_heading)
     scales = np.sqrt(seen.prod() / np.maximum(expected.prod(axis=1), 1)).reshape(by_heading)
     return Options(shapes, np.array(w), np.array(h), np.array(level, float), at, misfit + surprise, scales)
@@ -147,8 +147,8 @@ def fit_building(stones: Sequence[Options], in_front: Floats, line: complex, fla
         if index and level:
             footing = _Pairs(stone, stones[:index], heading[:1], chosen[:1, :index], line).footing(flat)[0, option]
             base = int(footing.argmin()) if footing.min() < GAP_COST * level else None
-        odds = float(weights[chosen[:, index] == option].sum() / weights.sum())
-        shape_odds = float(
+        prob = float(weights[chosen[:, index] == option].sum() / weights.sum())
+        shape_prob = float(
             weights[np.array(stone.shapes)[chosen[:, index]] == stone.shapes[option]].sum() / weights.sum()
         )
         form, scale = (
@@ -156,7 +156,7 @@ def fit_building(stones: Sequence[Options], in_front: Floats, line: complex, fla
             stone.scales[heading[0], option],
         )
         result.append(
-            Standing(*form, float(level), at, (at / facing).real, False, base, odds, shape_odds, float(scale))
+            Standing(*form, float(level), at, (at / facing).real, False, base, prob, shape_prob, float(scale))
         )
     return Building(complex(facing), _with_asides(result, facing), float(costs[0]))
 

@@ -22,10 +22,10 @@ CORNERS = np.array([(-1, 1), (1, 1), (1, -1), (-1, -1)]) / 2
 WORST_FIT = 0.2
 """A sheet whose markers miss their places by this share of their size is something else."""
 
-LEAST_SHEETS_FOR_BULGE = 3
+LEAST_SHEETS_FOR_DISTORTION = 3
 """Fewer sheets cover too little of the picture to measure the lens's distortion."""
-BULGE_MUST_LEAVE = 0.7
-"""A lens is taken to bulge only if that leaves at most this share of a straight one's misses."""
+DISTORTION_MUST_LEAVE = 0.7
+"""A lens is taken to distort only if that leaves at most this share of a straight one's misses."""
 EDGE_ON_COSINE = 0.92
 """A building line within 23 degrees of the line of sight is seen edge on."""
 BENEATH_CAMERA_MM = 1
@@ -35,17 +35,17 @@ LEAST_DEPTH_MM = 1e-3
 """Keeps the projection of a point behind the camera finite."""
 LEAST_DESCENT = 0.02
 """A ray at or above the horizon is given this slope, so that it meets the table far away."""
-LEAST_BULGE_DIVISOR = 0.1
+LEAST_DISTORTION_DIVISOR = 0.1
 """Keeps the lens model finite far outside the picture."""
-LEAST_BULGE_SCALE = 0.3
+LEAST_DISTORTION_SCALE = 0.3
 """Keeps the local scale positive far outside the picture."""
 
 FOCAL_PRIOR_PX = 3
 """The miss that a unit of log focal length costs: few markers say little about the lens."""
 ROLL_PRIOR_PX = 2
 """The miss that an upside-down camera costs, which draws an unclear roll to upright."""
-BULGE_PRIOR_PX = 10
-"""The miss that a unit of bulge costs, which draws an unclear lens to straight."""
+DISTORTION_PRIOR_PX = 10
+"""The miss that a unit of radial distortion costs, which draws an unclear lens to straight."""
 OUTLIER_PX = 3
 """Larger misses count about linearly, so that one bad corner cannot bend the fit."""
 START_PITCHES_RAD = (0.5, 0.85, 1.3)
@@ -76,7 +76,7 @@ class CameraPose:
     pitch: float
     roll: float
     height: float
-    bulge: float = 0.0
+    distortion: float = 0.0
     """The share by which a wide lens pulls the picture's corners inwards, in Fitzgibbon's division model."""
 
     @cached_property
@@ -90,27 +90,29 @@ class CameraPose:
     def project(self, points: ArrayLike) -> Floats:
         seen = (np.asarray(points) - (0, 0, self.height)) @ self._axes.T
         flat = seen[..., :2] / np.maximum(seen[..., 2:], LEAST_DEPTH_MM) * self.focal
-        if self.bulge:
-            flat = flat * 2 / (1 + np.sqrt(np.maximum(1 + 4 * self._bulge_at(flat), 0)))
+        if self.distortion:
+            flat = flat * 2 / (1 + np.sqrt(np.maximum(1 + 4 * self._distortion_at(flat), 0)))
         return np.asarray(flat + np.array(self.size) / 2)
 
     def locate(self, pixels: ArrayLike, z: ArrayLike = 0.0) -> Floats:
         """Returns x and y of the point at height `z` that each pixel shows."""
         flat = np.asarray(pixels) - np.array(self.size) / 2
-        if self.bulge:
-            flat = flat / np.maximum(1 - self._bulge_at(flat), LEAST_BULGE_DIVISOR)
+        if self.distortion:
+            flat = flat / np.maximum(1 - self._distortion_at(flat), LEAST_DISTORTION_DIVISOR)
         rays = flat / self.focal @ self._axes[:2] + self._axes[2]
         lengths = (np.asarray(z) - self.height) / np.minimum(rays[..., 2], -LEAST_DESCENT)
         return np.asarray(rays[..., :2] * lengths[..., None])
 
     def px_per_mm(self, pixel: ArrayLike) -> float:
-        shrunk = 1 - 2 * self._bulge_at(np.subtract(pixel, np.array(self.size) / 2))[0] if self.bulge else 1
+        shrunk = 1 - 2 * self._distortion_at(np.subtract(pixel, np.array(self.size) / 2))[0] if self.distortion else 1
         return float(
-            self.focal / ((*self.locate(pixel), -self.height) @ self._axes[2]) * max(shrunk, LEAST_BULGE_SCALE)
+            self.focal / ((*self.locate(pixel), -self.height) @ self._axes[2]) * max(shrunk, LEAST_DISTORTION_SCALE)
         )
 
-    def _bulge_at(self, from_centre: Floats) -> Floats:
-        return np.asarray(4 * self.bulge * (from_centre**2).sum(axis=-1, keepdims=True) / np.square(self.size).sum())
+    def _distortion_at(self, from_centre: Floats) -> Floats:
+        return np.asarray(
+            4 * self.distortion * (from_centre**2).sum(axis=-1, keepdims=True) / np.square(self.size).sum()
+        )
 
 
 @dataclass(frozen=True)
@@ -219,14 +221,18 @@ class _Fit:
 
         def errors(values: Floats) -> Floats:
             misses = self.solve(camera(values))[1].ravel()
-            usual = [FOCAL_PRIOR_PX * values[0], ROLL_PRIOR_PX * np.sin(values[2] / 2), *BULGE_PRIOR_PX * values[3:]]
+            usual = [
+                FOCAL_PRIOR_PX * values[0],
+                ROLL_PRIOR_PX * np.sin(values[2] / 2),
+                *DISTORTION_PRIOR_PX * values[3:],
+            ]
             return np.append(misses / (1 + (misses / OUTLIER_PX) ** 2) ** 0.25, usual)
 
         starts = [np.array([0, pitch, roll]) for pitch in START_PITCHES_RAD for roll in START_ROLLS_RAD]
         values = _least_squares(errors, min(starts, key=lambda start: float(np.linalg.norm(errors(start)))))
-        if len(self.names) >= LEAST_SHEETS_FOR_BULGE:
+        if len(self.names) >= LEAST_SHEETS_FOR_DISTORTION:
             bulging = _least_squares(errors, np.append(values, 0))
-            if np.linalg.norm(errors(bulging)) < BULGE_MUST_LEAVE * np.linalg.norm(errors(values)):
+            if np.linalg.norm(errors(bulging)) < DISTORTION_MUST_LEAVE * np.linalg.norm(errors(values)):
                 values = bulging
         return self.solve(camera(values))
 

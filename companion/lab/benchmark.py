@@ -17,7 +17,7 @@ from companion.app.game_evidence import GameEvidence
 from companion.app.last_minute import LastMinute
 from companion.app.lines import Line
 from companion.app.loop import GameLoop
-from companion.audio.speakers import SilentSpeaker
+from companion.audio.silent_speaker import SilentSpeaker
 from companion.camera.cameras import open_recording
 from companion.camera.ports import Frame
 from companion.perception.networks import Networks, open_session

@@ -17,7 +17,7 @@ class Detection:
 
     box: Rect
     score: float
-    odds: Floats
+    probs: Floats
     mask: NDArray[np.float32]
     rgb: tuple[float, float, float] = (0.0, 0.0, 0.0)
     colour: str = "other"
@@ -28,7 +28,7 @@ class Detection:
 
     @cached_property
     def kind(self) -> str:
-        return DETECTOR_CLASSES[int(self.odds.argmax())]
+        return DETECTOR_CLASSES[int(self.probs.argmax())]
 
     @cached_property
     def is_die(self) -> bool:
@@ -56,5 +56,5 @@ class Detection:
 
 def known_stone(colour: str, shape: str, box: Rect, score: float) -> Detection:
     """One that the game knows of, and that no look has shown."""
-    odds = np.array([kind == shape for kind in DETECTOR_CLASSES], float)
-    return Detection(box, score, odds, np.ones((6, 6), np.float32), colour=colour, colour_clear=True)
+    probs = np.array([kind == shape for kind in DETECTOR_CLASSES], float)
+    return Detection(box, score, probs, np.ones((6, 6), np.float32), colour=colour, colour_clear=True)

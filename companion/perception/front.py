@@ -61,11 +61,6 @@ class FrontPlane:
         left = round((self._place_of(stone).real - stone.w / 2) * FACADE_STEPS)
         return Tile(stone.as_placed.kind, left, round(stone.level), round(stone.w), round(stone.h))
 
-    def holds(self, stone: PlacedStone) -> bool:
-        tile = self.tile_of(stone)
-        within = 0 <= tile.left <= (self.width - tile.w) * FACADE_STEPS and tile.level + tile.h <= self.levels
-        return within and 0 < self._place_of(stone).imag < 1
-
     def hull_of(self, tile: Tile) -> Floats:
         return self.project(outline(tile.shape, tile.w, tile.h) + tile.middle)
 

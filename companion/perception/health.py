@@ -1,6 +1,6 @@
 """The one check of a picture's health, for play, the set-up advice, `doctor` and `see`.
 
-A `Quirk` can be put right. An `Ailment` cannot: its cause is named, and what it would falsify is not claimed.
+A `Quirk` can be put right. A `PictureFault` cannot: its cause is named, and what it would falsify is not claimed.
 """
 
 from collections.abc import Sequence
@@ -20,9 +20,9 @@ from companion.perception.markers import MarkerFinder
 from companion.perception.view import View
 
 Quirk = Literal["turned", "mirrored", "swapped", "bands"]
-Ailment = Literal["too_dark", "clipped", "few_pixels", "reflection", "tower_outside"]
-AILMENTS: tuple[Ailment, ...] = get_args(Ailment)
-UNFIT_TO_JUDGE: tuple[Ailment, ...] = ("too_dark", "clipped", "few_pixels")
+PictureFault = Literal["too_dark", "clipped", "few_pixels", "reflection", "tower_outside"]
+PICTURE_FAULTS: tuple[PictureFault, ...] = get_args(PictureFault)
+UNFIT_TO_JUDGE: tuple[PictureFault, ...] = ("too_dark", "clipped", "few_pixels")
 """With these, stones go unseen or get another colour, so no house is called wrong or unfinished."""
 
 SHEETS_BY_CHANCE = 3
@@ -45,7 +45,7 @@ GLARE_OVER_TABLE, GLARE_ON_TABLE, GLARE_EDGE = 70, 175, 22
 TOWER_MARGIN_CUBES = 1.0
 
 
-class PictureCare:
+class PictureCorrector:
     """Puts the quirks of one camera right, frame after frame."""
 
     def __init__(self) -> None:
@@ -102,20 +102,20 @@ def _sheets_in(picture: Picture) -> int:
     return len(found.sheets) if found else 0
 
 
-def ailments(picture: Picture, view: View) -> list[Ailment]:
+def picture_faults(picture: Picture, view: View) -> list[PictureFault]:
     small = np.asarray(cv2.resize(picture, (192, 108), interpolation=cv2.INTER_LINEAR), np.uint8)
     pixels = small.reshape(-1, 3)
     brightest = view.whites.colours if view.markers else pixels[np.argsort(pixels.sum(axis=1))[-len(pixels) // 8 :]]
     white = np.median(brightest.max(axis=1)) if view.markers else np.percentile(pixels.max(axis=1), 99.5)
     lopsided = (brightest.max(axis=1) >= CLIPPED_LEVEL) & (brightest.min(axis=1) < CLIPPED_TINT * CLIPPED_LEVEL)
-    found: dict[Ailment, bool] = {
+    found: dict[PictureFault, bool] = {
         "too_dark": bool(white < DARKEST_WHITE or _grain_in_the_middle(picture) > MOST_GRAIN * white),
         "clipped": bool(lopsided.mean() > CLIPPED_SHARE),
         "few_pixels": max(picture.shape) < FEWEST_PIXELS,
         "reflection": _glare_on_meadow(picture, view) if view.markers else _glare_on_table(small),
         "tower_outside": _tower_is_outside(picture, view),
     }
-    return [ailment for ailment, present in found.items() if present]
+    return [fault for fault, present in found.items() if present]
 
 
 def grain(grey: Picture) -> float:

@@ -34,7 +34,7 @@ PADDING = 2 * DETECTOR_STRIDE
 class FaceReading:
     """What the reader makes of a thing's top."""
 
-    odds: dict[str, float]
+    probs: dict[str, float]
     centre: tuple[float, float]
     features: Floats
 
@@ -109,9 +109,9 @@ class Networks:
         return np.asarray((plain + mirrored[swapped, :, ::-1]) / 2, np.float64)
 
 
-def _merged(boxes: Floats, odds: Floats, masks: Floats) -> list[Detection]:
+def _merged(boxes: Floats, probs: Floats, masks: Floats) -> list[Detection]:
     """One thing for each cluster of cells, whatever their classes. The cells vote on box, class and mask."""
-    scores = odds.sum(axis=1)
+    scores = probs.sum(axis=1)
     areas = (boxes[:, 2:] - boxes[:, :2]).prod(axis=1)
     left, detections = np.argsort(-scores), []
     while len(left):
@@ -123,7 +123,7 @@ def _merged(boxes: Floats, odds: Floats, masks: Floats) -> list[Detection]:
         votes = scores[voters] ** 2 / (scores[voters] ** 2).sum()
         x0, y0, x1, y1 = (votes @ boxes[voters]).tolist()
         mask = (votes @ masks[voters]).reshape(MASK_CELLS, MASK_CELLS).astype(np.float32)
-        voted = votes @ odds[voters]
+        voted = votes @ probs[voters]
         detections.append(Detection((x0, y0, x1, y1), min(float(scores[left[0]]), 1.0), voted / voted.sum(), mask))
         left = left[overlaps < SAME_THING_OVERLAP]
     return detections

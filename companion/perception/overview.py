@@ -11,7 +11,7 @@ from companion.layout import KOBOLD, MEADOW
 from companion.perception.cards import Drawing, read_cards, without_shadows
 from companion.perception.detection import Detection
 from companion.perception.edges import edges_of, turns_of
-from companion.perception.health import PictureCare, Quirk
+from companion.perception.health import PictureCorrector, Quirk
 from companion.perception.markers import MarkerFinder
 from companion.perception.placing import PlacedStone, Placer, believed, cube_size, facade, on_sheet, tower_height
 from companion.perception.recogniser import CUBE_PX, SURE_SCORE, Recogniser, consensus, distinct
@@ -100,15 +100,15 @@ def look_over(recogniser: Recogniser, picture: Picture) -> TableReading:
 
 def look_with_care(recogniser: Callable[[], Recogniser], picture: Picture) -> tuple[TableReading, list[Quirk]]:
     """Reads the picture the right way round. A second look needs a recogniser that has learned nothing yet."""
-    care = PictureCare()
-    care.finds_mirrored(picture)
-    reading = look_over(recogniser(), care.turned(picture))
-    if care.finds_swapped(reading.picture, reading.detections):
-        reading = look_over(recogniser(), care.turned(picture))
+    corrector = PictureCorrector()
+    corrector.finds_mirrored(picture)
+    reading = look_over(recogniser(), corrector.turned(picture))
+    if corrector.finds_swapped(reading.picture, reading.detections):
+        reading = look_over(recogniser(), corrector.turned(picture))
     if turns := turns_of(reading.view, edges_of(reading.picture, reading.detections), reading.picture):
-        care.turn_back(turns)
-        reading = look_over(recogniser(), care.turned(picture))
-    return reading, care.quirks
+        corrector.turn_back(turns)
+        reading = look_over(recogniser(), corrector.turned(picture))
+    return reading, corrector.quirks
 
 
 def measured(recogniser: Recogniser, view: View, detections: Sequence[Detection]) -> View:

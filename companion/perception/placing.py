@@ -20,7 +20,7 @@ from companion.perception.detection import Detection
 from companion.rules.box import Box, Piece
 from companion.rules.houses import Stone
 
-LEAST_SHAPE_ODDS = 0.02
+LEAST_SHAPE_PROB = 0.02
 """Less likely shapes are not tried, which saves time."""
 FIELD_MARGIN_MM = 4.0
 """A centre this far outside a sheet's field still counts as on it, as positions are not exact."""
@@ -85,10 +85,10 @@ LOOSE_BOX_SCALES = {"cube": 1.13, "cylinder": 1.02}
 """A loose stone is turned any way, which makes its box this much larger on average."""
 CUBE_RANGE_MM = (12, 60)
 """No toy's cube is smaller or larger, so a measurement is clipped to this."""
-CLEAR_SHAPE_ODDS = 0.7
-"""A stone's shape is reported as clear above these odds."""
-CERTAIN_SHAPE_ODDS = 0.85
-"""A stone is reported as certain only above these odds for its shape."""
+CLEAR_SHAPE_PROB = 0.7
+"""A stone's shape is reported as clear above this probability."""
+CERTAIN_SHAPE_PROB = 0.85
+"""A stone is reported as certain only above this probability for its shape."""
 CERTAIN_SCORE = 0.68
 """A certain stone also needs a higher score than this, as a faint one may not exist."""
 ON_ROOF_COST = 10.0
@@ -113,12 +113,12 @@ class PlacedStone:
     gap: float = 0.0
     """The height of unseen stones between it and its base."""
     cost: float = 0.0
-    odds: Floats | None = None
-    """The odds of each shape, given how well it would stand in the house. None outside a house."""
+    probs: Floats | None = None
+    """The probability of each shape, given how well it would stand in the house. None outside a house."""
 
     @property
     def as_placed(self) -> Detection:
-        return self.detection if self.odds is None else replace(self.detection, odds=self.odds)
+        return self.detection if self.probs is None else replace(self.detection, probs=self.probs)
 
     @property
     def root(self) -> "PlacedStone":
@@ -139,8 +139,8 @@ def _likeliest(by_shape: dict[str, PlacedStone], seen_as: str) -> PlacedStone:
     best = min(by_shape.values(), key=lambda option: option.cost)
     if best.loose or best.sheet is None or best.sheet.name == MEADOW:
         return by_shape[seen_as]
-    odds = np.array([np.exp((best.cost - by_shape[k].cost) / 2) if k in by_shape else 0 for k in DETECTOR_CLASSES])
-    return replace(best, odds=odds / odds.sum())
+    probs = np.array([np.exp((best.cost - by_shape[k].cost) / 2) if k in by_shape else 0 for k in DETECTOR_CLASSES])
+    return replace(best, probs=probs / probs.sum())
 
 
 class Placer:
@@ -177,8 +177,8 @@ class Placer:
             if other.sheet and other.sheet.name != MEADOW:
                 footings += [(other.sheet, other, gap) for gap in (0.0, 1.0)]
         surprise = {
-            DETECTOR_CLASSES[index]: -2 * np.log(detection.odds[index] / detection.odds.max())
-            for index in np.flatnonzero(detection.odds[:-1] > LEAST_SHAPE_ODDS)
+            DETECTOR_CLASSES[index]: -2 * np.log(detection.probs[index] / detection.probs.max())
+            for index in np.flatnonzero(detection.probs[:-1] > LEAST_SHAPE_PROB)
         }
         kinds, options = [], []
         for (sheet, base, gap), kind in product(footings, surprise):
@@ -297,11 +297,11 @@ def facade(stones: Sequence[PlacedStone], sheet: Sheet, cube_mm: float) -> tuple
         x = sheet.local(stone.x, stone.y)[0] / cube_mm - stone.w / 2
         aside = apart(stone, anchor) or (stone.loose and stone not in carriers)
         clear = (
-            detection.odds.max() > CLEAR_SHAPE_ODDS and not detection.contested and not stone.gap and not sheet.edge_on
+            detection.probs.max() > CLEAR_SHAPE_PROB and not detection.contested and not stone.gap and not sheet.edge_on
         )
         piece = Piece(detection.kind, round(x, 2), stone.level, stone.w, stone.h)
         certain = (
-            detection.odds.max() > CERTAIN_SHAPE_ODDS and detection.score > CERTAIN_SCORE and not detection.contested
+            detection.probs.max() > CERTAIN_SHAPE_PROB and detection.score > CERTAIN_SCORE and not detection.contested
         )
         result.append(Stone(detection.colour, piece, aside, bool(clear), detection.colour_clear, bool(certain)))
     return tuple(result)

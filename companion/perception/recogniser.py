@@ -60,9 +60,9 @@ SURE_DIE_SCORE = 0.55
 CONVINCING_DIE_SCORE = 0.8
 """From this score on, the face reader must be all but certain to overrule the detector."""
 DOUBT_ABOVE = 0.2
-"""Score times shape odds; anything fainter is not worth another inference."""
+"""Score times shape probability; anything fainter is not worth another inference."""
 DOUBT_BELOW = 0.66
-"""Score times shape odds; anything surer needs no second opinion."""
+"""Score times shape probability; anything surer needs no second opinion."""
 DOUBT_MARGIN = 0.15
 """In box sizes: the region around a doubtful stone that is detected again."""
 FURTHER_LOOKS = ((1.1, True), (0.88, False))
@@ -108,14 +108,14 @@ FACE_MARGIN = 0.4
 """In box sizes: the context that is cropped for the face reader."""
 FACE_MARGIN_PX = 2
 """Added to that margin for rounding and interpolation."""
-PLAIN_STONE_ODDS = 0.7
-"""A "die" whose top is plain with higher odds is a stone."""
-NOT_A_DIE_ODDS = 0.5
-"""A die is dropped if the odds that it shows no die's face are higher."""
-SURELY_NOT_A_DIE_ODDS = 0.97
+PLAIN_STONE_PROB = 0.7
+"""A "die" whose top is plain with a higher probability is a stone."""
+NOT_A_DIE_PROB = 0.5
+"""A die is dropped if the probability that it shows no die's face is higher."""
+SURELY_NOT_A_DIE_PROB = 0.97
 """The same for a convincing die."""
 SURE_FACE = 0.8
-"""The odds from which the face reader's answer is accepted."""
+"""The probability from which the face reader's answer is accepted."""
 DOT_RADIUS = 0.08
 """In box sizes: small enough to sample only the dot's paint."""
 RIM_RADIUS = 0.33
@@ -200,9 +200,9 @@ class Recogniser:
             if (detection.is_die and detection.score < SURE_DIE_SCORE) or _is_printed(detection, view):
                 continue
             face = self.face(picture, detection, view.whites) if detection.is_die else None
-            if face is None or face.odds["plain"] > PLAIN_STONE_ODDS:
+            if face is None or face.probs["plain"] > PLAIN_STONE_PROB:
                 detection = replace(
-                    detection, odds=np.append(detection.odds[:-1], 0) / max(detection.odds[:-1].sum(), 1e-12)
+                    detection, probs=np.append(detection.probs[:-1], 0) / max(detection.probs[:-1].sum(), 1e-12)
                 )
                 painted = replace(detection, rgb=paint_of(picture, detection, view.whites.at(detection.centre)))
                 result.append(self.gauged(self.named(painted), view))
@@ -217,7 +217,7 @@ class Recogniser:
     def gauged(self, stone: Detection, view: View) -> Detection:
         if view.survey is None or not view.cube_measured:
             return stone
-        return replace(stone, odds=self._size_prior.odds(stone, view.survey, view.cube_mm))
+        return replace(stone, probs=self._size_prior.probs(stone, view.survey, view.cube_mm))
 
     def learn_palette(self, detections: Sequence[Detection], on_paper: bool = True) -> None:
         """Adapts the palette to the stones in view: much for an untaught box, a little for a taught one whose
@@ -247,20 +247,20 @@ class Recogniser:
         self, picture: Picture, die: Detection, view: View, face: FaceReading | None = None
     ) -> Detection | None:
         face = face or self.face(picture, die, view.whites)
-        not_a_die = face.odds["nothing"] + face.odds["plain"] + face.odds["symbol"]
-        if not_a_die > (NOT_A_DIE_ODDS if die.score < CONVINCING_DIE_SCORE else SURELY_NOT_A_DIE_ODDS):
+        not_a_die = face.probs["nothing"] + face.probs["plain"] + face.probs["symbol"]
+        if not_a_die > (NOT_A_DIE_PROB if die.score < CONVINCING_DIE_SCORE else SURELY_NOT_A_DIE_PROB):
             return None
         if view.survey:
             # On a die, a top of one colour all over is as good as a dot. At an unknown scale it is likelier a cube.
-            face = replace(face, odds=face.odds | {"dot": face.odds["dot"] + face.odds["plain"]})
-        top = max(DIE_FACES, key=face.odds.__getitem__)
+            face = replace(face, probs=face.probs | {"dot": face.probs["dot"] + face.probs["plain"]})
+        top = max(DIE_FACES, key=face.probs.__getitem__)
         white = view.whites.at(die.centre)
         rgb = paint_at(picture, face.centre, DOT_RADIUS * die.size, white)
         painted = stands_out(picture, face.centre, RIM_RADIUS * die.size)
         dot = self.palette.name_dot(rgb, painted)
         if painted and dot in DIE_COLOURS and dot != "white":  # a pale dot may pass for none
-            face = replace(face, odds=face.odds | {"dot": face.odds["dot"] + face.odds["0"], "0": 0})
-            top = max(DIE_FACES, key=face.odds.__getitem__)
+            face = replace(face, probs=face.probs | {"dot": face.probs["dot"] + face.probs["0"], "0": 0})
+            top = max(DIE_FACES, key=face.probs.__getitem__)
         if (dot, top) == ("white", "dot") and not is_all_pale(picture, face.centre, TOP_RADIUS * die.size, white):
             dot = "unsure"
         elif view.survey and not view.markers and not painted and min(rgb) > ROUGH_WHITE_LEVEL * PAPER:
@@ -268,9 +268,9 @@ class Recogniser:
                 picture, face.centre, TOP_RADIUS * die.size, white
             )
             dot = "white" if pale else dot
-        if top in ("dot", "0") and dot == "white" and face.odds["dot"] + face.odds["0"] > SURE_FACE:
+        if top in ("dot", "0") and dot == "white" and face.probs["dot"] + face.probs["0"] > SURE_FACE:
             top = "white" if top == "dot" else "0"
-        elif face.odds[top] < SURE_FACE:
+        elif face.probs[top] < SURE_FACE:
             taught = self._taught(face, (*DIE_FACES, *DIE_COLOURS))
             top = "unsure" if taught is None or (taught in DIE_COLOURS and taught != dot) else taught
         elif top == "dot":
@@ -280,7 +280,7 @@ class Recogniser:
     def read_underside(self, picture: Picture, stone: Detection, whites: WhiteBalance) -> str:
         """Returns what a blue stone shows: "symbol", "plain" or "unsure"."""
         face = self.face(picture, stone, whites)
-        sure = [top for top in ("symbol", "plain") if face.odds[top] > SURE_FACE]
+        sure = [top for top in ("symbol", "plain") if face.probs[top] > SURE_FACE]
         return self._taught(face, ("symbol", "plain")) or (sure[0] if sure else "unsure")
 
     def _taught(self, face: FaceReading, tops: Sequence[str]) -> str | None:
@@ -320,7 +320,7 @@ def _part_of(detection: Detection, other: Detection) -> bool:
 
 
 def _in_doubt(detection: Detection) -> bool:
-    return not detection.is_die and bool(DOUBT_ABOVE < detection.score * detection.odds.max() < DOUBT_BELOW)
+    return not detection.is_die and bool(DOUBT_ABOVE < detection.score * detection.probs.max() < DOUBT_BELOW)
 
 
 def tilt(die: Detection, face: FaceReading, view: View) -> float:
@@ -348,7 +348,7 @@ def consensus(detection: Detection, looks: Sequence[Sequence[Detection]]) -> Det
     if len(looks) == 2:
         score = (1 - BEST_LOOK_WEIGHT) * score + BEST_LOOK_WEIGHT * float(scores.max())
     best = twins[int(scores.argmax())]
-    return replace(best, box=(x0, y0, x1, y1), score=score, odds=votes @ [twin.odds for twin in twins])
+    return replace(best, box=(x0, y0, x1, y1), score=score, probs=votes @ [twin.probs for twin in twins])
 
 
 def distinct(detections: Sequence[Detection]) -> list[Detection]:

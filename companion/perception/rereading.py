@@ -31,13 +31,11 @@ SHAPE_VOTE = 3.0
 """Log odds added for the detector's shape, at which it is good."""
 SEAM_VOTE = 1.5
 """Log odds added for the detector's seams, at which it is less good."""
-SETTLED_VOTE = 20.0
-"""Log odds added for a settled stone's seams: more than the reader can outvote."""
 SUREST = 5.0
 """The reader's log odds are cut off here, because some seams do not show at all."""
 UNCONTESTED = 0.7
 """A tile with a lower likelihood could be divided into stones another way."""
-LEAST_CHOSEN_ODDS = 0.5
+LEAST_CHOSEN_PROB = 0.5
 """The shape that the tiling chose must stay the likeliest, however narrowly it won."""
 SAME_STONE_OVERLAP = 0.66
 """The IoU above which a tile and a detection of its size are one stone."""
@@ -55,10 +53,8 @@ def reread(
     view: View,
     table: Sequence[PlacedStone],
     stones: Sequence[PlacedStone],
-    settled: Sequence[PlacedStone] = (),
 ) -> list[PlacedStone]:
-    """Returns the `table`'s stones, with the house among one sheet's `stones` read again. `settled` stones were seen
-    earlier, and their fronts have not changed since."""
+    """Returns the `table`'s stones, with the house among one sheet's `stones` read again."""
     sheet = stones[0].sheet
     assert sheet and view.survey
     built = [stone for stone, seen in zip(stones, facade(stones, sheet, view.cube_mm), strict=True) if not seen.aside]
@@ -70,11 +66,8 @@ def reread(
     if not np.hypot(*slant) < STEEPEST_SLANT:
         return list(table)
     log_odds = recogniser.networks.read_front(view.whites.balanced(straight, built[0].detection.centre), slant)
-    settled = [stone for stone in settled if front.holds(stone)]
-    log_odds = np.maximum(log_odds, -SUREST) + _votes(front, built, settled)
+    log_odds = np.maximum(log_odds, -SUREST) + _votes(front, built)
     log_odds -= np.log(np.exp(log_odds).sum(axis=0))
-    for stone in settled:
-        _part_from(front.tile_of(stone), log_odds)
 
     tiles, unexplained = best_tiling(log_odds), list(table)
     house: dict[Tile, PlacedStone] = {}
@@ -86,7 +79,7 @@ def reread(
         if twin := _twin(tile, detection, unexplained):
             if twin not in stones and base is None:
                 continue
-            detection = replace(twin.detection, odds=detection.odds, contested=detection.contested)
+            detection = replace(twin.detection, probs=detection.probs, contested=detection.contested)
         elif any(_hides(stone.detection, detection) for stone in table if stone not in built):
             continue
         else:
@@ -105,39 +98,26 @@ def reread(
     ]
 
 
-def _votes(front: FrontPlane, built: Sequence[PlacedStone], settled: Sequence[PlacedStone]) -> Floats:
+def _votes(front: FrontPlane, built: Sequence[PlacedStone]) -> Floats:
     votes = np.zeros((len(FACADE_CLASSES), front.levels, front.width * FACADE_STEPS))
     votes[FACADE_CLASSES.index("empty")] = EMPTY_VOTE
-    voters = [(stone, stone.detection.score * stone.as_placed.odds.max(), SEAM_VOTE) for stone in built]
-    for stone, weight, for_seams in voters + [(stone, 1, SETTLED_VOTE) for stone in settled]:
+    for stone in built:
+        weight = stone.detection.score * stone.as_placed.probs.max()
         for kind, level, place in front.tile_of(stone).places():
             votes[:, level, place] = 0
             votes[BOXY if kind in BOXY else kind, level, place] = SHAPE_VOTE * weight
-            votes[kind, level, place] += for_seams * weight
+            votes[kind, level, place] += SEAM_VOTE * weight
     return votes
-
-
-def _part_from(tile: Tile, log_odds: Floats) -> None:
-    """Adds the odds that a settled stone continues above or beside its tile to the odds of a new stone there."""
-    rows, right = slice(tile.level, tile.level + tile.h), tile.left + tile.w * FACADE_STEPS
-    for more, beginnings, levels, places in (
-        ("high", ("cube", "low"), slice(rows.stop, rows.stop + 1), slice(tile.left, right)),
-        ("right", ("cube", "left"), rows, slice(right, right + FACADE_STEPS)),
-        ("left", ("cube", "right"), rows, slice(max(tile.left - FACADE_STEPS, 0), tile.left)),
-    ):
-        part = log_odds[:, levels, places]
-        for kind in map(FACADE_CLASSES.index, beginnings):
-            part[kind] = np.logaddexp(part[kind], part[FACADE_CLASSES.index(more)])
 
 
 def _thing_for(tile: Tile, front: FrontPlane, likelihood: float, before: Sequence[Tile]) -> Detection:
     """Returns a detection for the tile, masked by the tiles `before` it."""
-    own = max(likelihood, LEAST_CHOSEN_ODDS)
-    odds = np.where(np.array(DETECTOR_CLASSES) == tile.shape, own, (1 - own) / (len(DETECTOR_CLASSES) - 1))
+    own = max(likelihood, LEAST_CHOSEN_PROB)
+    probs = np.where(np.array(DETECTOR_CLASSES) == tile.shape, own, (1 - own) / (len(DETECTOR_CLASSES) - 1))
     box = around(front.hull_of(tile))
     sight = _within([front.hull_of(tile)], box) * (1 - _within([front.hull_of(other) for other in before], box))
     mask = cv2.resize(sight, (MASK_CELLS, MASK_CELLS), interpolation=cv2.INTER_AREA)
-    return Detection(box, likelihood, odds, np.asarray(mask, np.float32), contested=likelihood < UNCONTESTED)
+    return Detection(box, likelihood, probs, np.asarray(mask, np.float32), contested=likelihood < UNCONTESTED)
 
 
 def _twin(tile: Tile, detection: Detection, stones: Sequence[PlacedStone]) -> PlacedStone | None:

@@ -15,9 +15,9 @@ BOX_ERROR = 0.1
 """In cube edges: the usual error of a box's width and height."""
 TALLEST_TOWER = 11
 """In cube edges: no stone's centre is expected higher up."""
-ODD_SIZE_ODDS = 0.012
+ODD_SIZE_PROB = 0.012
 """No shape is ruled out by size, as a box may hold a stone of a size that was never taught."""
-FOREIGN_SHAPE_ODDS = 0.2
+FOREIGN_SHAPE_PROB = 0.2
 """The prior of a shape that is neither on the box's cards nor in its inventory."""
 TURNS = 12
 """Headings tried in half a turn; between them, a box changes by about its error."""
@@ -26,7 +26,7 @@ LEAST_SCALE = 0.97
 
 
 class SizePrior:
-    """Corrects a stone's shape odds by its box's size in cubes, which the detector does not know."""
+    """Corrects a stone's shape probabilities by its box's size in cubes, which the detector does not know."""
 
     def __init__(self, box: Box) -> None:
         poses, shapes = [], []
@@ -41,9 +41,9 @@ class SizePrior:
                         shapes.append(DETECTOR_CLASSES.index(shape))
         self._poses, self._shapes = np.array(poses), np.array(shapes)
         own = {piece.shape for card in box.cards for piece in card.stones} | {stock.shape for stock in box.inventory}
-        self._prior = np.array([1 if shape in own or not own else FOREIGN_SHAPE_ODDS for shape in USUAL_SIZES])
+        self._prior = np.array([1 if shape in own or not own else FOREIGN_SHAPE_PROB for shape in USUAL_SIZES])
 
-    def odds(self, stone: Detection, survey: TableGeometry, cube_mm: float) -> Floats:
+    def probs(self, stone: Detection, survey: TableGeometry, cube_mm: float) -> Floats:
         camera = survey.camera
         points = camera.project(self._poses * cube_mm + (*camera.locate(stone.centre, cube_mm / 2), cube_mm / 2))
         expected, seen = np.ptp(points, axis=1), np.subtract(stone.box[2:], stone.box[:2])
@@ -59,5 +59,5 @@ class SizePrior:
         )
         fit = np.zeros(len(self._prior))
         np.maximum.at(fit, self._shapes, np.exp(-misfit / 2))
-        odds = np.append(stone.odds[:-1] * (fit + ODD_SIZE_ODDS) * self._prior, 0)
-        return np.asarray(odds / odds.sum())
+        probs = np.append(stone.probs[:-1] * (fit + ODD_SIZE_PROB) * self._prior, 0)
+        return np.asarray(probs / probs.sum())

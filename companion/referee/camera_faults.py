@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.perception.health import AILMENTS
+from companion.perception.health import PICTURE_FAULTS
 from companion.rules.state import State
 from companion.world.observation import Notice, Observation
 
@@ -17,7 +17,7 @@ class CameraFaults:
 
     def update(self, seen: Observation, state: State, tower_missing: bool) -> Iterator[Notice]:
         yield from self._misaim(seen)
-        yield from self._ailments(seen, state, tower_missing)
+        yield from self._picture_faults(seen, state, tower_missing)
 
     def _misaim(self, seen: Observation) -> Iterator[Notice]:
         if seen.misaim is None or self._well_aimed_at is None:
@@ -26,16 +26,16 @@ class CameraFaults:
             self._well_aimed_at = float("inf")
             yield Notice(seen.misaim)
 
-    def _ailments(self, seen: Observation, state: State, tower_missing: bool) -> Iterator[Notice]:
+    def _picture_faults(self, seen: Observation, state: State, tower_missing: bool) -> Iterator[Notice]:
         """Each is told once, and only when it matters. On a bare table dice may never fall into a reflection."""
-        found = set(seen.ailments)
+        found = set(seen.picture_faults)
         if tower_missing:
             found.add("tower_outside")
         if state.bare:
             found.discard("reflection")
         if state.tower or not state.blue_rolled:
             found.discard("tower_outside")
-        for ailment in AILMENTS:
-            if ailment in found and ailment not in self._told and not state.paused:
-                self._told.add(ailment)
-                yield Notice(ailment)
+        for fault in PICTURE_FAULTS:
+            if fault in found and fault not in self._told and not state.paused:
+                self._told.add(fault)
+                yield Notice(fault)

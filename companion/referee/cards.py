@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from companion.referee import odds
+from companion.referee import chances
 from companion.referee.clues import CardLaid
 from companion.referee.looks import (
     CARD_SPREAD_DEG,
     LATER_CARD_SPREAD_DEG,
     Fits,
     Look,
-    free_seat_odds,
-    odds_in_order,
+    free_seat_probs,
+    probs_in_order,
     weighed,
 )
 from companion.referee.story import Reading, Story
@@ -24,7 +24,7 @@ class Cards:
         self._card, self._key, self._arms = card, key, weighed([card.arms])
 
     def readings(self, story: Story) -> Iterator[Reading]:
-        card, fits = self._card, Fits(story.looks, self._arms, odds.BUILDER_UNSEEN)
+        card, fits = self._card, Fits(story.looks, self._arms, chances.BUILDER_UNSEEN)
         yield Reading(card.stray * fits.anybody, story)
         for index, child in enumerate(story.children):
             if child.key == story.kobold or (index and not story.numbered and not story.plots):
@@ -32,31 +32,31 @@ class Cards:
             if story.cards_of(child.key) < FIRST_CARDS or story.round <= 1:
                 yield self._first(story, index, 1)
             if story.round > 1:
-                place = child.look.odds_at(card.bearing, LATER_CARD_SPREAD_DEG) if child.look else 1
+                place = child.look.probs_at(card.bearing, LATER_CARD_SPREAD_DEG) if child.look else 1
                 weight = self._claim(story, index) * place * fits.children[index]
                 yield Reading(weight, story.with_owner(card.plot, child.key, True), index + 1)
         for joined, index, prior in story.with_newcomers(self._key):
-            if odds_in_order(joined.looks, index, card.bearing):
+            if probs_in_order(joined.looks, index, card.bearing):
                 yield self._first(joined, index, prior if any(child.throws for child in story.children[1:]) else 1)
 
     def _first(self, story: Story, index: int, prior: float) -> Reading:
         """One of the two that a child begins with. They lie before the child."""
         card, child = self._card, story.children[index]
         if child.look:
-            place = child.look.odds_at(card.bearing, CARD_SPREAD_DEG)
+            place = child.look.probs_at(card.bearing, CARD_SPREAD_DEG)
             child = child._replace(look=child.look.seen_at(card.bearing, CARD_SPREAD_DEG))
         else:
-            place = free_seat_odds(story.looks, index, card.bearing)
+            place = free_seat_probs(story.looks, index, card.bearing)
             child = child._replace(look=Look(card.bearing, CARD_SPREAD_DEG**2))
         cards, story = story.cards_of(child.key), story.with_child(index, child)
-        fits = Fits(story.looks, self._arms, odds.BUILDER_UNSEEN)
+        fits = Fits(story.looks, self._arms, chances.BUILDER_UNSEEN)
         story = story.with_child(index, child.with_arm(fits.arm_of(index))).with_owner(card.plot, child.key, True)
         # The first of a pair pays for being alone, and the second pays that back.
-        count = (odds.ONE_CARD_ONLY, 1 / odds.ONE_CARD_ONLY, odds.THIRD_CARD)[min(cards, FIRST_CARDS)]
+        count = (chances.ONE_CARD_ONLY, 1 / chances.ONE_CARD_ONLY, chances.THIRD_CARD)[min(cards, FIRST_CARDS)]
         return Reading(prior * place * count * fits.children[index], story, index + 1)
 
     def _claim(self, story: Story, index: int) -> float:
         latest = [turn.child for turn in story.turns[:2]]
-        key, by_turn = story.children[index].key, (odds.CARD_IN_OWN_TURN, odds.CARD_AFTER_TURN)
-        prior = by_turn[latest.index(key)] if key in latest else odds.CARD_OUT_OF_TURN
-        return prior * (1 if index + 1 in self._card.due else odds.CARD_NOT_DUE)
+        key, by_turn = story.children[index].key, (chances.CARD_IN_OWN_TURN, chances.CARD_AFTER_TURN)
+        prior = by_turn[latest.index(key)] if key in latest else chances.CARD_OUT_OF_TURN
+        return prior * (1 if index + 1 in self._card.due else chances.CARD_NOT_DUE)

@@ -25,7 +25,7 @@ class Throw:
 
 @dataclass(frozen=True)
 class CardLaid:
-    """`stray` are the odds of its being no child's. `due` are the children who may take a card now."""
+    """`stray` is the chance of its being no child's. `due` are the children who may take a card now."""
 
     plot: int
     bearing: float

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from companion.angles import turn_deg
-from companion.referee import odds
+from companion.referee import chances
 from companion.referee.clues import CardLaid, Clue, PlotGone
 from companion.referee.looks import ARM_SPREAD_DEG, ELBOW_ROOM_DEG, Look
 from companion.referee.search import Search
@@ -55,7 +55,7 @@ class Company:
     def turn_is_known(self) -> bool:
         return (
             not self.search.best.lost_count
-            and self.search.likeliest(lambda each: each.story.next_index)[1] > odds.TO_NAME
+            and self.search.likeliest(lambda each: each.story.next_index)[1] > chances.TO_NAME
         )
 
     def hear(self, clue: Clue) -> None:
@@ -121,7 +121,7 @@ class Company:
             self._owners = self.search, {}
         if house.plot not in (owners := self._owners[1]):
             owner, chance = self.search.likeliest(lambda each: each.story.number(each.story.owner(house.plot)))
-            owners[house.plot] = owner if chance > odds.TO_TELL else house.owner
+            owners[house.plot] = owner if chance > chances.TO_TELL else house.owner
         if house.owner_told or house.lent_by or owners[house.plot] not in (None, *state.dwarves):
             return house.owner
         if state.exact and not house.has_card and not house.owner and len(house.stones) < HOUSE_WITHOUT_CARD_STONES:
@@ -139,7 +139,7 @@ class Company:
             return len(story.children), story.number(story.kobold)
 
         agreed, chance = self.search.likeliest(lambda each: line_up(each.story))
-        wanted = (agreed,) if chance > odds.TO_TELL else ((state.setup.players, state.kobold), agreed)
+        wanted = (agreed,) if chance > chances.TO_TELL else ((state.setup.players, state.kobold), agreed)
         return next(each.story for one in wanted for each in self.search.readings if line_up(each.story) == one)
 
     def _were(self, story: Story) -> tuple[int, ...]:
@@ -193,13 +193,13 @@ class Company:
         site = self._laid.get(house.plot)
         arms, came = (site.laid_by, site.laid) if site else ((), False)
         if house.pictured or (site and site.fits):
-            stray = odds.STRAY_IF_KNOWN
+            stray = chances.STRAY_IF_KNOWN
         elif arms or came:
-            stray = odds.STRAY_IF_LAID if arms else odds.STRAY_IF_CAME
+            stray = chances.STRAY_IF_LAID if arms else chances.STRAY_IF_CAME
         else:
             cards = [(other.pictured, self._laid.get(other.plot)) for other in state.houses if other.has_card]
             attested = sum(bool(pictured or (laid and laid.laid)) for pictured, laid in cards)
-            stray = odds.STRAY_AMONG_KNOWN if attested >= len(cards) / 3 else odds.STRAY_CARD
+            stray = chances.STRAY_AMONG_KNOWN if attested >= len(cards) / 3 else chances.STRAY_CARD
         return CardLaid(house.plot, house.where.bearing, arms, stray)
 
 

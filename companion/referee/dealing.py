@@ -75,12 +75,6 @@ def deal_in_doubt(state: State, plot: int) -> bool:
     return any(cards.get(plot) != house.card and _cost(state, cards) < limit for cards, limit in rivals)
 
 
-def sure_owner(state: State, plot: int) -> int | None:
-    """The owner of one of the first plots, where the deal alone says so, and no arm had a part in it."""
-    sure = plot <= len(state.opening) and not (state.exact and _opening_short(state))
-    return state.house(plot).owner if sure else None
-
-
 def with_likely_shower(state: State, fact: CardShown) -> CardShown:
     """Names the shower of a card that would otherwise land on a begun house that it cannot belong to,
     or be refused for want of a stone that the camera has not seen yet."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from companion.referee import odds
+from companion.referee import chances
 from companion.referee.clues import StoneCame, StoneWent
 from companion.referee.company import Company
 from companion.referee.dealing import deal_in_doubt
@@ -88,7 +88,7 @@ class HouseJudge:
                 self._company.hear(_clue(stone, house, arms, state))
                 arms = ()  # one sighting counts once
                 player, chance = (search := self._company.search).likeliest(lambda each: each.player)
-                builder = player if chance >= odds.TO_CORRECT and view.arms else None
+                builder = player if chance >= chances.TO_CORRECT and view.arms else None
                 blame = {rule: max(blame[rule], search.blame(rule)) for rule in blame}
         blame["fall"] = plot in falls
         return HouseSeen(plot, view.stones, arrived or len(view.stones) < len(house.stones), builder), blame
@@ -99,7 +99,7 @@ class HouseJudge:
         if seen.unfit_to_judge or (not state.bare and deal_in_doubt(state, fact.plot)):
             return replace(fact, doubtful=True)
         broken = [_RULE_BROKEN[type(event)] for event in step(state, fact)[1] if type(event) in _RULE_BROKEN]
-        return replace(fact, doubtful=any(blame[rule] < odds.TO_REPROACH for rule in broken))
+        return replace(fact, doubtful=any(blame[rule] < chances.TO_REPROACH for rule in broken))
 
     def _fresh(self, plot: int, seen: Observation) -> bool:
         """Somebody was seen to put a stone there."""

@@ -1,11 +1,11 @@
-"""What a child looks like: where their arm comes from, and its sleeve. All odds are against an unknown person's."""
+"""What a child looks like: where their arm comes from, and its sleeve. Likelihoods are against a stranger's."""
 
 from collections.abc import Sequence
 from math import comb, dist, sqrt
 from typing import NamedTuple
 
 from companion.angles import turn_deg
-from companion.referee import odds
+from companion.referee import chances
 from companion.referee.clues import Sighting
 from companion.world.observation import Arm
 
@@ -18,9 +18,9 @@ SHIFTS_DEG = 4.0
 ELBOW_ROOM_DEG = 30.0
 """Two children's seats are seldom nearer to each other."""
 SLEEVE_SPREAD, SAME_SLEEVE = 0.1, 5.0
-"""One sleeve differs by less than the first from reach to reach. The second are the odds of one that does not."""
+"""One sleeve differs by less than the first from reach to reach. The second is the chance of one that does not."""
 SAME_ARM_DEG = 6.0
-LEAST_ODDS = 0.04
+LEAST_PROB = 0.04
 """An arm may be followed to the wrong shoulder."""
 
 Weighed = tuple[tuple[Arm, float], ...]
@@ -37,15 +37,15 @@ class Look(NamedTuple):
     def of(cls, arm: Arm) -> "Look":
         return cls(arm.bearing, ARM_SPREAD_DEG**2, arm.sleeve)
 
-    def odds_of(self, arm: Arm, spread: float = ARM_SPREAD_DEG) -> float:
-        return self.odds_at(arm.bearing, spread) * self._odds_of_sleeve(arm.sleeve) + LEAST_ODDS
+    def probs_of(self, arm: Arm, spread: float = ARM_SPREAD_DEG) -> float:
+        return self.probs_at(arm.bearing, spread) * self._probs_of_sleeve(arm.sleeve) + LEAST_PROB
 
     def room_for(self, bearing: float, sleeve: tuple[float, ...]) -> float:
-        """The odds of another child's sitting there. A plainly other sleeve shows that two have moved close."""
+        """The chance of another child's sitting there. A plainly other sleeve shows that two have moved close."""
         apart = min(abs(turn_deg(self.bearing, bearing)) / ELBOW_ROOM_DEG, 1)
-        return apart ** (4 if self._odds_of_sleeve(sleeve) > 1 / 2 else 2)
+        return apart ** (4 if self._probs_of_sleeve(sleeve) > 1 / 2 else 2)
 
-    def odds_at(self, bearing: float, spread: float) -> float:
+    def probs_at(self, bearing: float, spread: float) -> float:
         """Student's t with three degrees of freedom, since the other arm comes from well beside the usual one."""
         variance = spread**2 + self.doubt
         return 360 * 0.3676 / sqrt(variance) / (1 + turn_deg(self.bearing, bearing) ** 2 / variance / 3) ** 2
@@ -57,19 +57,19 @@ class Look(NamedTuple):
         mean = tuple((old + new) / 2 for old, new in zip(self.sleeve, sleeve, strict=False))
         return Look((self.bearing + gain * turn) % 360, doubt * (1 - gain), mean or sleeve or self.sleeve)
 
-    def _odds_of_sleeve(self, sleeve: tuple[float, ...]) -> float:
+    def _probs_of_sleeve(self, sleeve: tuple[float, ...]) -> float:
         known = len(self.sleeve) == len(sleeve) > 0
         return SAME_SLEEVE / (1 + (dist(self.sleeve, sleeve) / SLEEVE_SPREAD) ** 4) if known else 1
 
 
-def free_seat_odds(looks: Sequence[Look | None], index: int, bearing: float, sleeve: tuple[float, ...] = ()) -> float:
+def free_seat_probs(looks: Sequence[Look | None], index: int, bearing: float, sleeve: tuple[float, ...] = ()) -> float:
     """That a child who has not been seen sits there: clockwise between the known ones, and not on their laps."""
     room = min((look.room_for(bearing, sleeve) for look in looks if look), default=1)
-    return (odds_in_order(looks, index, bearing) + odds.OUT_OF_ORDER) * room + LEAST_ODDS
+    return (probs_in_order(looks, index, bearing) + chances.OUT_OF_ORDER) * room + LEAST_PROB
 
 
-def odds_in_order(looks: Sequence[Look | None], index: int, bearing: float) -> float:
-    """Unknown children share the arc between two known ones evenly. Outside of it the odds are 0."""
+def probs_in_order(looks: Sequence[Look | None], index: int, bearing: float) -> float:
+    """Unknown children share the arc between two known ones evenly. Outside of it the likelihood is 0."""
     known = [((at - index) % len(looks), look) for at, look in enumerate(looks) if look]
     if not known:
         return 1.0
@@ -85,7 +85,7 @@ def weighed(sightings: Sequence[Sighting], ranked: bool = True) -> Weighed:
     sightings, arms = [sighting for sighting in sightings if sighting], dict[Arm, float]()
     for sighting in sightings:
         for rank, arm in enumerate(sighting):
-            weight = (1 if arm.swung else odds.RESTING_HAND) * (odds.FURTHER_HAND if rank and ranked else 1)
+            weight = (1 if arm.swung else chances.RESTING_HAND) * (chances.FURTHER_HAND if rank and ranked else 1)
             same = next((old for old in arms if abs(turn_deg(old.bearing, arm.bearing)) < SAME_ARM_DEG), arm)
             arms[same] = arms.get(same, 0) + weight / len(sightings)
     total = max(sum(arms.values()), 1)
@@ -101,7 +101,7 @@ class Fits:
         self._arms = arms
         self._shares = [
             [
-                weight * (look.odds_of(arm, spread) if look else free_seat_odds(looks, at, arm.bearing, arm.sleeve))
+                weight * (look.probs_of(arm, spread) if look else free_seat_probs(looks, at, arm.bearing, arm.sleeve))
                 for arm, weight in arms
             ]
             for at, look in enumerate(looks)
@@ -109,7 +109,7 @@ class Fits:
         own, weight = [sum(shares) for shares in self._shares], sum(weight for _, weight in arms)
         self.anybody = sum(own) / len(own) / weight if arms else 1.0
         self._bystanders, self._total = unseen * self.anybody, weight + unseen
-        self.children = [(odds_ + self._bystanders) / self._total for odds_ in own]
+        self.children = [(probs_ + self._bystanders) / self._total for probs_ in own]
 
     def arm_of(self, index: int) -> Arm | None:
         """The one that is most likely this child's, if the child made the move."""
@@ -120,9 +120,9 @@ class Fits:
     def stranger(self, look: Look | None, looks: Sequence[Look | None]) -> tuple[float, Arm | None]:
         """The same for somebody who does not play, with that person's arm."""
 
-        def odds_of(arm: Arm) -> float:
-            return (look.odds_of(arm) if look else 0) + all(not own or own.odds_of(arm) < 1 for own in looks)
+        def probs_of(arm: Arm) -> float:
+            return (look.probs_of(arm) if look else 0) + all(not own or own.probs_of(arm) < 1 for own in looks)
 
-        shares = [(weight * odds_of(arm), arm) for arm, weight in self._arms]
+        shares = [(weight * probs_of(arm), arm) for arm, weight in self._arms]
         best, arm = max(shares, key=lambda share: share[0], default=(0.0, None))
         return best / self._total, arm

@@ -119,7 +119,7 @@ class Referee:
             if isinstance(finding, Rolled):
                 yield from self._rolled(finding, seen, state)
             else:  # Under a reflection another throw on the same spot is no cure.
-                yield Notice("reflection") if "reflection" in seen.ailments else finding
+                yield Notice("reflection") if "reflection" in seen.picture_faults else finding
         if blue_built and state().turn:
             self._company.hear(StoneCame("blue", certain=True))
             yield from self._retold(state)

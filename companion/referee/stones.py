@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TypeVar
 
-from companion.referee import odds
+from companion.referee import chances
 from companion.referee.clues import Dice, StoneCame, StoneWent
 from companion.referee.looks import Fits, weighed
 from companion.referee.story import Reading, Story, Turn
@@ -19,15 +19,17 @@ class Stones:
         self._stone, self._arms = stone, weighed([stone.arms])
 
     def readings(self, story: Story) -> Iterator[Reading]:
-        fits = Fits(story.looks, self._arms, odds.BUILDER_UNSEEN)
-        yield Reading(fits.anybody * (odds.UNEXPLAINED if self._stone.certain else odds.UNEXPLAINED_IF_UNSURE), story)
-        for age, prior in enumerate(odds.BY_TURNS_AGO[: len(story.turns)]):
+        fits = Fits(story.looks, self._arms, chances.BUILDER_UNSEEN)
+        yield Reading(
+            fits.anybody * (chances.UNEXPLAINED if self._stone.certain else chances.UNEXPLAINED_IF_UNSURE), story
+        )
+        for age, prior in enumerate(chances.BY_TURNS_AGO[: len(story.turns)]):
             yield from self._of_turn(story, age, prior, fits, may_slip=True)
         due = story.next_dwarf.key
         if story.refused:
             played = story.with_turn(due, story.refused)._replace(roller=due)
-            yield from self._of_turn(played, 0, odds.PLAYED_ANYWAY, fits)
-        unseen = odds.LOST_COUNT if story.lost_count else odds.ROLL_UNSEEN
+            yield from self._of_turn(played, 0, chances.PLAYED_ANYWAY, fits)
+        unseen = chances.LOST_COUNT if story.lost_count else chances.ROLL_UNSEEN
         if self._stone.colour != "blue":
             missed = story.with_turn(due, UNKNOWN_ROLL)._replace(lost_count=story.lost_count)
             yield from self._of_turn(missed, 0, unseen, fits)
@@ -47,18 +49,18 @@ class Stones:
                     paid = paid.with_child(index, child.with_arm(fits.arm_of(index))._replace(proven=True))
                 yield Reading(weight * lawful, paid, index + 1, {"gift": early_gift})
             if may_slip and lawful < 1 and stone.colour != "blue":
-                yield Reading(weight * odds.SLIPS, told, index + 1, {"slip": not stone.lying, "gift": early_gift})
+                yield Reading(weight * chances.SLIPS, told, index + 1, {"slip": not stone.lying, "gift": early_gift})
 
     def _paying(self, dice: Dice) -> tuple[str, float]:
-        """The die that would give the stone, and the odds that it has."""
-        stone, shape = self._stone, odds.OTHER_SHAPE if self._stone.unwanted else 1
+        """The die that would give the stone, and the chance that it has."""
+        stone, shape = self._stone, chances.OTHER_SHAPE if self._stone.unwanted else 1
         if die := next((top for top in (stone.colour, *ANY_COLOUR * (stone.colour != "blue")) if top in dice), ""):
             return die, shape
         other = next((top for top in dice if top != "blue"), "")
-        return other, odds.OTHER_COLOUR * shape if other and not stone.colour_clear else 0
+        return other, chances.OTHER_COLOUR * shape if other and not stone.colour_clear else 0
 
     def _places(self, story: Story, index: int) -> Iterator[tuple[float, Story, bool]]:
-        """The odds of this child's building there, the story with that owner, and whether it is a gift too early."""
+        """The chance of this child's building there, the story with that owner, and whether it is a gift too early."""
         stone, key = self._stone, story.children[index].key
         told = stone.owner is not None and stone.owner <= len(story.children)
         owner = story.children[stone.owner - 1].key if stone.owner and told else story.owner(stone.plot)
@@ -67,16 +69,16 @@ class Stones:
         elif owner is None:
             yield 1, story.with_owner(stone.plot, key), False
         elif index + 1 in stone.helpers:
-            yield odds.GIFT, story, False
+            yield chances.GIFT, story, False
         elif stone.lying:
-            yield odds.LAID_BY_ANOTHERS, story, False
+            yield chances.LAID_BY_ANOTHERS, story, False
         else:
             child = story.children[index]
-            gift = odds.EARLY_GIFT_AGAIN if child.generous else odds.EARLY_GIFT
+            gift = chances.EARLY_GIFT_AGAIN if child.generous else chances.EARLY_GIFT
             yield gift, story.with_child(index, child._replace(generous=True)), True
             if not told:
                 has_card = any(plot.number == stone.plot and plot.has_card for plot in story.plots)
-                mistaken = odds.OTHER_OWNER if has_card else odds.OTHER_OWNER_IF_CARDLESS
+                mistaken = chances.OTHER_OWNER if has_card else chances.OTHER_OWNER_IF_CARDLESS
                 yield mistaken, story.with_owner(stone.plot, key), False
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from companion.referee import odds
+from companion.referee import chances
 from companion.referee.clues import Throw
 from companion.referee.looks import REACH_SPREAD_DEG, Fits, Look, weighed
 from companion.referee.seats import seat_taken
@@ -38,7 +38,7 @@ class Throws:
         fits, hands = self._fits(story)
         yield from self._by_the_known(story, fits, hands)
         sought = story.may_find_kobold if self._kobolds else bool(self._released)
-        cardless = odds.HAS_NO_CARDS if story.plots and not self._kobolds else 1
+        cardless = chances.HAS_NO_CARDS if story.plots and not self._kobolds else 1
         for joined, index, prior in story.with_newcomers(self._key, bool(story.turns)) if sought else ():
             for turn in self._turns(joined):
                 if turn.seat == index:
@@ -48,7 +48,7 @@ class Throws:
     def _by_the_known(self, story: Story, fits: Fits, hands: list[float]) -> Iterator[Reading]:
         anybody = sum(hands) / len(hands)
         if self._kobolds:
-            no_roll = odds.LONE_WHITE if self._throw.alone_by_chance else odds.DIE_TRIED_OUT
+            no_roll = chances.LONE_WHITE if self._throw.alone_by_chance else chances.DIE_TRIED_OUT
             yield Reading(anybody * no_roll, story._replace(roller=None, refused=()))
         turns = [turn for turn in self._turns(story) if self._may_throw(story, story.children[turn.seat])]
         for turn in turns:
@@ -60,11 +60,11 @@ class Throws:
         if story.kobold is not None and not self._kobolds:
             index = story.seat_of(story.kobold)
             refused = story._replace(roller=None, refused=self._throw.dice)
-            yield Reading(odds.WRONG_DICE * hands[index], refused, index + 1, {"dice": 1})
+            yield Reading(chances.WRONG_DICE * hands[index], refused, index + 1, {"dice": 1})
 
     def _fits(self, story: Story) -> tuple[Fits, list[float]]:
         """Who let the dice go, and with that, who had picked them up."""
-        released = Fits(story.looks, self._released, odds.THROWER_UNSEEN)
+        released = Fits(story.looks, self._released, chances.THROWER_UNSEEN)
         if not self._lifted:
             return released, released.children
         # A child who has not been seen fits any arm a little, but two sightings of one arm fit each other.
@@ -72,7 +72,7 @@ class Throws:
             (child if child.look else child.with_arm(released.arm_of(at))).look
             for at, child in enumerate(story.children)
         ]
-        lifted = Fits(looks, self._lifted, odds.LIFTED_BY_ANOTHER, REACH_SPREAD_DEG)
+        lifted = Fits(looks, self._lifted, chances.LIFTED_BY_ANOTHER, REACH_SPREAD_DEG)
         return released, [
             one * other / lifted.anybody for one, other in zip(released.children, lifted.children, strict=True)
         ]
@@ -87,7 +87,9 @@ class Throws:
         if not self._kobolds or story.kobold is not None:
             return 1
         child = story.children[index]
-        return odds.KOBOLD_HAS_CARDS ** (bool(child.throws) + bool(story.cards_of(child.key))) * odds.JOINS_EARLY / 2
+        return (
+            chances.KOBOLD_HAS_CARDS ** (bool(child.throws) + bool(story.cards_of(child.key))) * chances.JOINS_EARLY / 2
+        )
 
     def _turns(self, story: Story) -> Iterator[_Turn]:
         """Clockwise from the last roller. It is that child's turn again if all others are away."""
@@ -107,14 +109,16 @@ class Throws:
         """That the turn goes past this child, and that the child is then passed over."""
         taken = seat_taken(self._throw.taken, child.look.bearing) if child.look else None
         if child.absent or taken is False:
-            return odds.SEAT_EMPTY, 0
+            return chances.SEAT_EMPTY, 0
         if story.lost_count:
-            return odds.LOST_COUNT, 0
+            return chances.LOST_COUNT, 0
         if _is_unseen(story, child):
-            return odds.NEVER_THERE, 0
-        away = odds.AWAY_AGAIN if child.skips and not (taken and child.throws) else 0 if taken else odds.AWAY_UNSEEN
-        skip = odds.PASSED_OVER + odds.ROLL_UNSEEN * odds.LEAVES_NO_STONE + away
-        return skip, odds.PASSED_OVER / skip * bool(child.throws or child.proven)
+            return chances.NEVER_THERE, 0
+        away = (
+            chances.AWAY_AGAIN if child.skips and not (taken and child.throws) else 0 if taken else chances.AWAY_UNSEEN
+        )
+        skip = chances.PASSED_OVER + chances.ROLL_UNSEEN * chances.LEAVES_NO_STONE + away
+        return skip, chances.PASSED_OVER / skip * bool(child.throws or child.proven)
 
     def _roll(self, story: Story, turn: _Turn, weight: float, fits: Fits | None = None) -> Reading:
         """With `fits`, the child has thrown with their own hand."""
@@ -143,7 +147,7 @@ class Throws:
         """Ruling 11: a stranger throws for the child who is due. So does a child who throws a third time running."""
         fit, arm = fits.stranger(story.helper, story.looks)
         if fit and arm:
-            prior = odds.HELPED_AGAIN if story.helper else odds.HELPED
+            prior = chances.HELPED_AGAIN if story.helper else chances.HELPED
             yield self._roll(story._replace(helper=Look.of(arm)), turn, prior * fit)
         hand = story.turns[0].child if story.refused and story.turns else story.throws_for_all
         if hand is not None and not self._throw.amends and hand in (child.key for child in story.children):
@@ -153,10 +157,12 @@ class Throws:
         last, index = story.turns[0], story.seat_of(story.turns[0].child)
         if self._throw.amends and not story.refused:
             turns = (Turn(last.child, self._gives(story)), *story.turns[1:])
-            yield Reading(odds.THROWS_AGAIN * hands[index], story._replace(turns=turns, roller=last.child), index + 1)
+            yield Reading(
+                chances.THROWS_AGAIN * hands[index], story._replace(turns=turns, roller=last.child), index + 1
+            )
         elif self._throw.amends or not (story.refused or story.throws_for_all):
             refused = story._replace(roller=None, refused=self._gives(story))
-            prior = odds.THROWS_AGAIN if self._throw.amends else odds.THROWS_TWICE
+            prior = chances.THROWS_AGAIN if self._throw.amends else chances.THROWS_TWICE
             yield Reading(prior * hands[index], refused, index + 1, {"twice": 1})
 
 

@@ -14,7 +14,7 @@ from companion.geometry.solids import sizes_in
 from companion.layout import KOBOLD, MEADOW
 from companion.perception.classes import DETECTOR_CLASSES
 from companion.perception.detection import Detection
-from companion.perception.placing import CERTAIN_SCORE, CERTAIN_SHAPE_ODDS, FIELD_MARGIN_MM, in_front
+from companion.perception.placing import CERTAIN_SCORE, CERTAIN_SHAPE_PROB, FIELD_MARGIN_MM, in_front
 from companion.perception.view import View
 from companion.rules.box import Box, Card, Piece
 from companion.rules.houses import Stone, judge
@@ -33,7 +33,7 @@ NEIGHBOUR_CUBES = 2.3
 """On the table, a stone this near one of a building's belongs to it."""
 STRAINED_COST = 4.0
 """For each stone. A worse fit is tried again from the bottom of the picture up, as a house may have been rebuilt."""
-CLEAR_ODDS = 0.55
+CLEAR_PROB = 0.55
 """With less of the search agreeing on a stone's shape and level, there is no verdict."""
 PLAN_MARGIN, PLAN_MARGIN_IN_DOUBT = 2.0, 7.0
 """The card's arrangement may cost this much more than the best, and more where the best is unclear itself."""
@@ -84,9 +84,9 @@ class Buildings:
                 standing.h,
             )
             carried = standing.base is not None or not standing.level
-            clear = standing.odds > CLEAR_ODDS and carried and track.why != "counted" and not sheet.edge_on
-            shape_odds = max(standing.shape_odds, seen.odds.max() * bool(track.before))
-            sure_shape = shape_odds > CERTAIN_SHAPE_ODDS and standing.shape == seen.kind
+            clear = standing.prob > CLEAR_PROB and carried and track.why != "counted" and not sheet.edge_on
+            shape_prob = max(standing.shape_prob, seen.probs.max() * bool(track.before))
+            sure_shape = shape_prob > CERTAIN_SHAPE_PROB and standing.shape == seen.kind
             # A stone that no other place was seen to lose may be an old one read twice.
             doubled = any(
                 t is not track and t.detection.colour == seen.colour and touching(seen, t.detection) for t in members
@@ -215,9 +215,9 @@ class Buildings:
         seen, line = tuple(track.detection for track in members), self._sheet(plot).heading
         for stone in seen:
             if plot not in self._options.setdefault(stone, {}):
-                odds = dict(zip(DETECTOR_CLASSES[:-1], stone.odds.tolist(), strict=False))
+                probs = dict(zip(DETECTOR_CLASSES[:-1], stone.probs.tolist(), strict=False))
                 self._options[stone][plot] = options_for(
-                    stone.box, odds, self._sizes, survey.camera, self._cube_mm, line
+                    stone.box, probs, self._sizes, survey.camera, self._cube_mm, line
                 )
         # A track keeps the mask of its best look, from before later stones hid it; so only a hidden latecomer tells.
         order = np.array(

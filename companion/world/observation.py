@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from companion.perception.cards import Drawing
-from companion.perception.health import UNFIT_TO_JUDGE, Ailment
+from companion.perception.health import UNFIT_TO_JUDGE, PictureFault
 from companion.rules.box import Piece, Stock
 from companion.rules.houses import Pixels, Stone
 
@@ -144,13 +144,13 @@ class Observation:
     """On a bare table, by the plot number that `houses` uses; None where there are sheets. The pile is no site.
     A number stays with its building, and is given out again only after its card and stones have gone."""
     misaim: Literal["too_steep", "too_flat", "too_far"] | None = None
-    ailments: tuple[Ailment, ...] = ()
+    picture_faults: tuple[PictureFault, ...] = ()
     things: tuple[Thing, ...] = ()
     """All that the fields above were made from, and what is too doubtful for them."""
 
     @property
     def unfit_to_judge(self) -> bool:
-        return any(ailment in UNFIT_TO_JUDGE for ailment in self.ailments)
+        return any(fault in UNFIT_TO_JUDGE for fault in self.picture_faults)
 
 
 @dataclass(frozen=True)

@@ -71,7 +71,7 @@ class Stocktaking:
         for stone in misread if self._scan.t - self._lacking[1] >= AGREED_S else ():
             seen = stone.detection
             if shapes := [shape for colour, shape in +lacking if colour == seen.colour]:
-                shape = max(shapes, key=lambda shape: seen.odds[DETECTOR_CLASSES.index(shape)])
+                shape = max(shapes, key=lambda shape: seen.probs[DETECTOR_CLASSES.index(shape)])
                 lacking[seen.colour, shape] -= 1
                 stone.vouch(known_stone(seen.colour, shape, seen.box, seen.score))
 

@@ -117,7 +117,7 @@ class Tracker:
     ) -> dict[Track, Detection]:
         """The best pairs first. Takes their detections out of `free`."""
         fits = [
-            (iou + LIKENESS_IOU * (old.odds @ seen.odds + (old.colour == seen.colour)), track, seen)
+            (iou + LIKENESS_IOU * (old.probs @ seen.probs + (old.colour == seen.colour)), track, seen)
             for track in tracks
             for seen in free
             if (iou := overlap((old := track.detection).box, seen.box)) and old.is_die == seen.is_die

@@ -70,7 +70,11 @@ class Track:
 
     def __post_init__(self) -> None:
         self.presence, self.looked_at, self.found_at = self.detection.score, self.since, self.since
-        self._weight, self._box, self._odds = _worth(self.detection), np.array(self.detection.box), self.detection.odds
+        self._weight, self._box, self._probs = (
+            _worth(self.detection),
+            np.array(self.detection.box),
+            self.detection.probs,
+        )
         self._names: defaultdict[str, float] = defaultdict(float)
         self.peak, self.doubted, self.emptied = self.presence, False, False
         """Its highest presence; whether its last look saw its place without it, and any saw another colour there."""
@@ -103,7 +107,7 @@ class Track:
     @property
     def seen_as(self) -> str:
         """By its own looks alone."""
-        return DETECTOR_CLASSES[int(self._odds.argmax())]
+        return DETECTOR_CLASSES[int(self._probs.argmax())]
 
     @property
     def proven(self) -> bool:
@@ -146,7 +150,7 @@ class Track:
         self._weight = (1 if flush else MEMORY) * self._weight + worth
         share = worth / self._weight
         self._box = self._box + (np.array(seen.box) - self._box) * (1 if moved else share)
-        self._odds = self._odds + (seen.odds - self._odds) * share
+        self._probs = self._probs + (seen.probs - self._probs) * share
         return self._sum_up(seen if (moved and not flush) or share > 1 - MEMORY else old)
 
     def believe(self) -> None:
@@ -184,13 +188,13 @@ class Track:
         clear = seen.top != "unsure" if seen.is_die else seen.colour_clear
         self._names[seen.top if seen.is_die else seen.colour] += 1 if clear else 0.3
         total, kind = sum(self._names.values()), self.detection.kind
-        shape, odds = ("", 1.0) if seen.is_die else (f" {kind}", float(self.detection.odds.max()))
-        self.readings = tuple((name + shape, round(odds * n / total, 1)) for name, n in self._ranked[:2])
+        shape, probs = ("", 1.0) if seen.is_die else (f" {kind}", float(self.detection.probs.max()))
+        self.readings = tuple((name + shape, round(probs * n / total, 1)) for name, n in self._ranked[:2])
 
     def _sum_up(self, best: Detection) -> None:
         old, (name, votes) = self.detection, self._ranked[0]
         x0, y0, x1, y1 = self._box.tolist()
-        new = replace(best, box=(x0, y0, x1, y1), score=self.presence, odds=self._odds)
+        new = replace(best, box=(x0, y0, x1, y1), score=self.presence, probs=self._probs)
         if best.is_die:
             blank = self._names.get("white", 0) + self._names.get("0", 0) if name in ("white", "0") else votes
             new = replace(new, top=name if blank > max(1, TOP_SHARE * sum(self._names.values())) else "unsure")
@@ -198,10 +202,10 @@ class Track:
             new = replace(new, colour=name, colour_clear=votes > max(1, TOP_SHARE * sum(self._names.values())))
         if self.before:
             new = replace(new, colour=self.before.colour, colour_clear=new.colour_clear or self.before.colour_clear)
-            odds = np.append((self._odds[:-1] + SHAPE_DOUBT) * (self.before.odds[:-1] + SHAPE_DOUBT), 0)
-            new = replace(new, odds=odds / odds.sum())
+            probs = np.append((self._probs[:-1] + SHAPE_DOUBT) * (self.before.probs[:-1] + SHAPE_DOUBT), 0)
+            new = replace(new, probs=probs / probs.sum())
         alike = (new.colour, new.colour_clear, new.kind, new.top) == (old.colour, old.colour_clear, old.kind, old.top)
-        drift = max(abs(new.odds - old.odds).max(), abs(new.score - old.score))
+        drift = max(abs(new.probs - old.probs).max(), abs(new.score - old.score))
         if not alike or drift > 1 - UNMOVED_IOU or overlap(new.box, old.box) < UNMOVED_IOU:
             self.detection = new
 

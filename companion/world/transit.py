@@ -49,7 +49,7 @@ class Transit:
         if stone in self._unpaid:
             self._unpaid.remove(stone)
         elif rivals := [track for track in self.unpaid(t, seen.colour) if track.since >= last_there]:
-            self._unpaid.remove(same := max(rivals, key=lambda track: float(track.detection.odds @ seen.odds)))
+            self._unpaid.remove(same := max(rivals, key=lambda track: float(track.detection.probs @ seen.probs)))
             same.vouch(seen)
         else:
             self._in_hand.append(Missed(t, seen, stone.place, taken_by))
@@ -61,7 +61,7 @@ class Transit:
             e for e in self.in_hand(t) if e.stone.kind == seen.kind and hue_gap(e.stone.rgb, seen.rgb) < reach
         ]
         if rivals := self.in_hand(t, seen.colour) or near_in_hue:
-            self._in_hand.remove(same := max(reversed(rivals), key=lambda entry: float(entry.stone.odds @ seen.odds)))
+            self._in_hand.remove(same := max(reversed(rivals), key=lambda entry: float(entry.stone.probs @ seen.probs)))
             stone.vouch(same.stone)
             stone.arms, stone.fetched = same.taken_by, same.place is None
         elif stone not in self._unpaid:

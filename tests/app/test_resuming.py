@@ -4,7 +4,7 @@ import pytest
 
 from companion.app.game import Game
 from companion.app.resuming import CHECK_S, SHEETS_GONE_S
-from companion.audio.speakers import SilentSpeaker
+from companion.audio.silent_speaker import SilentSpeaker
 from companion.rules.facts import CardShown, HouseCorrected
 from companion.storage.party import Party
 from companion.world.observation import HouseView, Observation

@@ -8,10 +8,13 @@ import pytest
 
 from companion.audio.chimes import chime_sound
 from companion.audio.engines import Engine
-from companion.audio.player import Player, system_player
+from companion.audio.live_speaker import LiveSpeaker
+from companion.audio.player import Player, sound_outputs, system_player
+from companion.audio.silent_speaker import SilentSpeaker
 from companion.audio.sound import SAMPLE_RATE, duration, from_wav, silence
-from companion.audio.speakers import LiveSpeaker, SilentSpeaker, Voice, WavSpeaker, open_voice, sound_outputs
+from companion.audio.speech import Voice, open_voice
 from companion.audio.speech_cache import SpeechCache
+from companion.audio.wav_speaker import WavSpeaker
 from companion.errors import UserError
 
 TEN_SYLLABLES = ["Nimm ein rotes Dach für das Igel-Haus."]

@@ -10,7 +10,7 @@ import cv2
 import pytest
 
 from companion.app.loop import GameLoop
-from companion.audio.speakers import SilentSpeaker
+from companion.audio.silent_speaker import SilentSpeaker
 from companion.camera.ports import Frame
 from companion.cli.main import main
 from companion.lab.simulator.film import Film

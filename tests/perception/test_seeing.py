@@ -51,7 +51,7 @@ def test_a_wide_lens_bends_no_sheet_out_of_place(barrel):
         return centre + (pixels - centre) * (1 - barrel * ((pixels - centre) ** 2).sum(1)[:, None] / (centre @ centre))
 
     found = survey({marker: bent(corners) for marker, corners in true_markers(stage).items()}, (1536, 864))
-    assert found.camera.bulge == pytest.approx(barrel, rel=0.2)
+    assert found.camera.distortion == pytest.approx(barrel, rel=0.2)
     for name, pose in stage.poses.items():
         roof = found.sheets[name].to_table([(0, 0)]) + (0, 0, 100)
         pixel = bent(stage.viewpoint.project([pose[:3, 3] + (0, 0, 100)]))
@@ -186,7 +186,7 @@ def test_a_thing_of_unknown_size_with_a_plain_top_is_not_read_as_a_die():
     picture = np.full((120, 120, 3), 200, np.uint8)
     picture[40:80, 40:80] = (170, 80, 20)
     thing = Detection((40, 40, 80, 80), 0.86, np.eye(7)[-1], np.ones((6, 6), np.float32))
-    odds = dict.fromkeys(READER_CLASSES, 0.0) | {"plain": 0.67, "dot": 0.22}
-    face = FaceReading(odds, (60, 60), np.zeros(1))
+    probs = dict.fromkeys(READER_CLASSES, 0.0) | {"plain": 0.67, "dot": 0.22}
+    face = FaceReading(probs, (60, 60), np.zeros(1))
     die = Recogniser(Networks(), Box()).read_die(picture, thing, View.of(picture, {}, None), face)
     assert die.top == "unsure"

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from companion.app.game import Game
-from companion.audio.speakers import SilentSpeaker
+from companion.audio.silent_speaker import SilentSpeaker
 from companion.rules.houses import Stone
 from companion.rules.state import Setup
 from companion.storage.party import Party

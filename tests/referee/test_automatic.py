@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from companion.app.game import Game
-from companion.audio.speakers import SilentSpeaker
+from companion.audio.silent_speaker import SilentSpeaker
 from companion.rules.box import Box
 from companion.rules.state import Setup
 from companion.storage.party import Party

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from companion.app.game import Game
-from companion.audio.speakers import SilentSpeaker
+from companion.audio.silent_speaker import SilentSpeaker
 from companion.world.observation import HouseView, TowerView
 from tests.referee.unruly import Children
 

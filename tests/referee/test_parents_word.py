@@ -3,7 +3,7 @@
 import pytest
 
 from companion.app.game import Game
-from companion.audio.speakers import SilentSpeaker
+from companion.audio.silent_speaker import SilentSpeaker
 from companion.rules.box import Stock
 from companion.rules.facts import (
     ChildRemoved,

@@ -8,7 +8,7 @@ from itertools import count
 from math import inf
 
 from companion.app.game import Game
-from companion.audio.speakers import SilentSpeaker
+from companion.audio.silent_speaker import SilentSpeaker
 from companion.perception.cards import Drawing
 from companion.rules.box import BUILDING_COLOURS, DIE_COLOURS, SHAPES, Piece, Stock
 from companion.rules.houses import Stone
@@ -86,8 +86,8 @@ class Camera:
         self.unread_cards = {card.id for card in BOX.cards if self.chance(CARD_UNREAD)}
         self.lifted_by, self.lifted_at, self.supply, self.supply_changed_at = (), 0.0, (), 0.0
 
-    def chance(self, odds):
-        return self.rng.random() < odds and self.misses
+    def chance(self, chances):
+        return self.rng.random() < chances and self.misses
 
     def arm(self, player):
         seat, noise = self.seats[player], self.rng.gauss
@@ -192,8 +192,8 @@ class Children:
         called = [line["t"] for line in self.lines if line["event"] == "slip"]
         return [any(start < t <= end for start, end in self.slips) for t in called]
 
-    def chance(self, odds):
-        return self.rng.random() < odds
+    def chance(self, chances):
+        return self.rng.random() < chances
 
     def look(self, seconds=1.2, hand_over=None):
         """A few frames. The first flickers, and a plot may stay covered throughout."""

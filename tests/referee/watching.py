@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import count
 
 from companion.app.game import Game
-from companion.audio.speakers import SilentSpeaker
+from companion.audio.silent_speaker import SilentSpeaker
 from companion.rules.box import Stock
 from companion.rules.houses import Stone
 from companion.storage.party import Party

@@ -8,7 +8,7 @@ import time
 import pytest
 
 from companion.app.game import Game
-from companion.audio.speakers import SilentSpeaker
+from companion.audio.silent_speaker import SilentSpeaker
 from companion.errors import UserError
 from companion.rules.facts import TowerSeen, Undone
 from companion.rules.history import History

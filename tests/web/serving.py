@@ -10,7 +10,7 @@ import numpy as np
 from companion.app.application import Application
 from companion.app.feeds import RecordedFeed
 from companion.audio.ports import text_of
-from companion.audio.speakers import SilentSpeaker
+from companion.audio.silent_speaker import SilentSpeaker
 from companion.camera.ports import Frame
 from companion.web.server import PageServer, listen
 

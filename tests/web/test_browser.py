@@ -14,6 +14,7 @@ from companion.paths import shipped
 from companion.rules.tasks import Action
 from companion.storage.boxfile import load_box
 from companion.storage.demo import demo_video
+from companion.web.routes.words import PARTS
 from companion.words import LANGUAGES, catalogue
 from tests.web.browsing import settled, tap
 from tests.web.serving import ZOE, GatedFeed, correct, eventually, start
@@ -167,7 +168,9 @@ def test_after_shutting_down_the_page_says_when_to_unplug_and_not_that_something
 def test_the_page_has_words_for_all_that_it_shows():
     scripts = "".join(path.read_text() for path in (Path(companion.web.__file__).parent / "static").glob("*.js"))
     wanted = {*re.findall(r'\bt\("(\w+)"', scripts), *(f"task_{action}" for action in get_args(Action))}
-    for key in (f"page-{name}" for name in wanted):
-        slots = {frozenset(re.findall(r"{\w+}", catalogue(language, "page").template(key))) for language in LANGUAGES}
+    for name in wanted:
+        part = next(part for part in PARTS if f"{part}-{name}" in catalogue("de", part))
+        key = f"{part}-{name}"
+        slots = {frozenset(re.findall(r"{\w+}", catalogue(language, part).template(key))) for language in LANGUAGES}
         assert len(slots) == 1, key
     assert "innerHTML" not in scripts

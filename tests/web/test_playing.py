@@ -14,8 +14,8 @@ from companion.app.controller import GameController
 from companion.app.feeds import LiveFeed
 from companion.app.game import Game
 from companion.app.last_minute import LastMinute
+from companion.audio.silent_speaker import SilentSpeaker
 from companion.audio.sound import duration, from_wav
-from companion.audio.speakers import SilentSpeaker
 from companion.camera.ports import Frame
 from companion.cli.main import main
 from companion.rules.box import Piece

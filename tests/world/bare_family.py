@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from companion.app.loop import GameLoop
-from companion.audio.speakers import SilentSpeaker
+from companion.audio.silent_speaker import SilentSpeaker
 from companion.camera.ports import Frame
 from companion.lab.simulator.bare_film import BareFilm
 from companion.lab.simulator.bare_stage import BareStage

@@ -1,7 +1,7 @@
 """A filmed table that plays into the real game loop."""
 
 from companion.app.loop import GameLoop
-from companion.audio.speakers import SilentSpeaker
+from companion.audio.silent_speaker import SilentSpeaker
 from companion.lab.simulator.film import Film
 from companion.lab.simulator.fixtures import SMALL_BOX, small_table
 from companion.perception.networks import Networks

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from companion.app.loop import GameLoop
-from companion.audio.speakers import SilentSpeaker
+from companion.audio.silent_speaker import SilentSpeaker
 from companion.camera.cameras import open_recording
 from companion.camera.ports import Frame
 from companion.perception.recogniser import Recogniser

@@ -167,10 +167,10 @@ def test_a_faint_stone_that_the_game_never_had_was_not_built_during_a_restart(fa
 
 def test_a_shape_that_is_misread_after_a_restart_is_the_one_that_the_supply_lacks(family, monkeypatch):
     examined, house = Recogniser.examined, family.state.house(1).stones[-1].box
-    odds = np.array([{"cylinder": 0.8, "cube": 0.2}.get(kind, 0) for kind in DETECTOR_CLASSES])
+    probs = np.array([{"cylinder": 0.8, "cube": 0.2}.get(kind, 0) for kind in DETECTOR_CLASSES])
 
     def misread(*look):
-        return [replace(s, odds=odds) if s.colour == "purple" and meet(s.box, house) else s for s in examined(*look)]
+        return [replace(s, probs=probs) if s.colour == "purple" and meet(s.box, house) else s for s in examined(*look)]
 
     monkeypatch.setattr(Recogniser, "examined", misread)
     with family.switched_off():

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from companion.app.loop import GameLoop
-from companion.audio.speakers import SilentSpeaker
+from companion.audio.silent_speaker import SilentSpeaker
 from companion.lab.simulator import meshes
 from companion.lab.simulator.children import Child, seat_at
 from companion.lab.simulator.fixtures import BRICK, CHIMNEY, GATE, HUT, MUSHROOM, ROOF, SMALL_BOX

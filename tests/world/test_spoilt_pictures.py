@@ -9,12 +9,12 @@ import numpy as np
 import pytest
 
 from companion.app.loop import GameLoop
-from companion.audio.speakers import SilentSpeaker
+from companion.audio.silent_speaker import SilentSpeaker
 from companion.camera.cameras import open_recording
 from companion.camera.ports import Frame
 from companion.cli.main import main
 from companion.lab.simulator.fixtures import BRICK, ROOF
-from companion.perception.health import ailments
+from companion.perception.health import picture_faults
 from companion.perception.markers import MarkerFinder
 from companion.perception.view import View
 from companion.setup.advice import advise
@@ -73,7 +73,7 @@ def test_a_turn_is_followed_all_the_same(spoil, quirks):
     family.build(1, "yellow", ROOF)
     family.wait(1.5)
     assert family.news() == ["roll 1 purple red yellow", "house_complete 1"]
-    assert family.table.eyesight.care.quirks == quirks
+    assert family.table.picture_monitor.corrector.quirks == quirks
 
 
 @cache
@@ -84,7 +84,11 @@ def first_moves(spoil=lambda picture, t: picture):
     for frame in open_recording(demo_video()).frames():
         table.step(through(spoil)(frame))
         if rolls := [sorted(line["dice"]) for line in lines if line["event"] == "roll"]:
-            return {line["card"] for line in lines if line["event"] == "card"}, rolls, table.eyesight.care.quirks
+            return (
+                {line["card"] for line in lines if line["event"] == "card"},
+                rolls,
+                table.picture_monitor.corrector.quirks,
+            )
     pytest.fail("no roll was seen")
 
 
@@ -147,5 +151,5 @@ def test_see_calls_no_house_wrong_or_empty_in_such_a_picture(spoil, tmp_path, ca
 def test_a_brighter_exposure_is_no_reflection():
     picture = cv2.imread(str(STILLS / "warm-lamp-oak.jpg"))
     view = View.of(scaled(picture, 0.7), MarkerFinder().find(picture, thorough=True), None)
-    assert "reflection" not in ailments(scaled(picture, (1.35, 1.15, 1.1)), view)
-    assert "reflection" in ailments(dazzled(picture), view)
+    assert "reflection" not in picture_faults(scaled(picture, (1.35, 1.15, 1.1)), view)
+    assert "reflection" in picture_faults(dazzled(picture), view)

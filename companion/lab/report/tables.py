@@ -27,7 +27,7 @@ def circumstances(belief: Belief) -> list[Words]:
         facts.append(Message("report-incomplete"))
     if seen.lifted_by:
         facts.append(Message("report-lifted", time=clock(seen.lifted_at).strip(), arms=_arms(seen.lifted_by)))
-    if faults := [*seen.ailments, *filter(None, [seen.misaim])]:
+    if faults := [*seen.picture_faults, *filter(None, [seen.misaim])]:
         facts.append(Message("report-faults", faults=_words(faults)))
     return facts
 

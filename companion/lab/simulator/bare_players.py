@@ -14,11 +14,11 @@ from companion.lab.simulator.players import Choice, FamilyGame, House
 from companion.layout import KOBOLD
 from companion.rules.box import DIE_COLOURS, Box
 
-PILE_FACE_UP_ODDS = 0.3
+PILE_FACE_UP_PROB = 0.3
 """That the pile shows the side that is played."""
-HABIT_ODDS = {"die falls": 0.1, "house falls": 0.08, "tower falls": 0.05, "hurry": 0.5, "car": 0.15}
+HABIT_PROB = {"die falls": 0.1, "house falls": 0.08, "tower falls": 0.05, "hurry": 0.5, "car": 0.15}
 """For each turn, among children with that habit."""
-FIRST_TIME_ODDS = 0.5
+FIRST_TIME_PROB = 0.5
 """Until it has happened once, so that a short game has it too."""
 HURRIED_WAITS_S = 1.2, 0.3
 """After a roll, and after a stone."""
@@ -45,11 +45,11 @@ class BareGame(FamilyGame):
         self._peeked_symbol: dict[str, Any] | None = None
         if "hurry" in habits:
             self.after_roll_s, self.after_stone_s = HURRIED_WAITS_S
-        self.stage.put_pile(self._pile, self.stage.side if self.rng.random() < PILE_FACE_UP_ODDS else None)
+        self.stage.put_pile(self._pile, self.stage.side if self.rng.random() < PILE_FACE_UP_PROB else None)
 
     def _does(self, habit: str, antic: str) -> bool:
-        odds = HABIT_ODDS[antic] if self.antics[antic] else FIRST_TIME_ODDS
-        if done := habit in self.habits and self._habit_rng.random() < odds:
+        probs = HABIT_PROB[antic] if self.antics[antic] else FIRST_TIME_PROB
+        if done := habit in self.habits and self._habit_rng.random() < probs:
             self.antics[antic] += 1
         return done
 

@@ -39,7 +39,7 @@ SITE_MM = 80
 """The side of the square that a building needs."""
 HOUSE_MM = 90
 """The height up to which a building is in the picture."""
-BESIDE_ODDS = 0.25
+BESIDE_PROB = 0.25
 """That a child builds to the left or right of a card, and not beyond it."""
 CARD_THICKNESS_MM = 0.9
 FOOT_BOX_CUBES = 1.9
@@ -320,7 +320,7 @@ class BareStage(Stage):
         card = lift(seat, 0) @ turn("z", np.degrees(np.arctan2(-x, y))) @ shift(aside, ahead)
         card = card @ shift(*self.rng.normal(0, 4, 2)) @ turn("z", self.rng.normal(0, 9))
         site = np.array([self.rng.normal(0, 7), (depth + SITE_MM) / 2 + self.rng.uniform(0, 8)])
-        if self.rng.random() < BESIDE_ODDS:
+        if self.rng.random() < BESIDE_PROB:
             site = np.array([hand * ((width + SITE_MM) / 2 + self.rng.uniform(0, 8)), self.rng.uniform(0, 25)])
         return Place(card, (card @ (*site, 0, 1))[:2])
 

@@ -24,7 +24,7 @@ ROUGH = 4
 GRASP_MM, THROW_MM = 45, 100
 """Heights of a hand."""
 SHAKE_PX = (2, -2, 1, -1, 1)
-SHAKE_ODDS = 0.02
+SHAKE_PROB = 0.02
 EXPOSURE_DRIFT = 0.08
 LONGEST_HIDDEN_FRAMES = 150
 
@@ -242,7 +242,7 @@ class Film:
             layer = np.asarray(cv2.GaussianBlur(layer, (3, 3), 0.6), np.uint8)
         picture, self._cover = overlaid(self._sharp, layer, self._shadow), layer[..., 3]
         if self.restless:
-            self._shaking = self._shaking or (list(SHAKE_PX) if self.rng.random() < SHAKE_ODDS else [0])
+            self._shaking = self._shaking or (list(SHAKE_PX) if self.rng.random() < SHAKE_PROB else [0])
             picture = np.roll(picture, shake, axis=0) if (shake := self._shaking.pop(0)) else picture
             picture = np.asarray(
                 cv2.convertScaleAbs(picture, alpha=0.94 + EXPOSURE_DRIFT * np.sin(self.t / 3)), np.uint8

@@ -152,7 +152,7 @@ class _Drawing:
                 shaded = mixed(paint, BLACK, 0.42 * min(1, abs(share - 0.38) / 0.55) ** 1.6)
                 self._canvas.fill(oblong(x + share * width, y, width / 20, height), shaded)
         self._outline(outline, paint)
-        if piece.shape in ("cylinder", "arch") or self._own.random() > self._style.opening_odds:
+        if piece.shape in ("cylinder", "arch") or self._own.random() > self._style.opening_probs:
             return
         middle, half, colour = x + width / 2, 0.17 * cube, self._style.opening
         if piece.shape in ("triangle", "half_round"):

@@ -11,9 +11,9 @@ from companion.lab.simulator.stage import LIGHTS, PLAIN_SURFACES, SURFACES
 HABITS = ("throws", "handfuls", "crashes", "hurry", "peeks", "middle", "clutter", "other-box", "webcam")
 TABLES = (*PLAIN_SURFACES, *SURFACES)
 """Seeds take them in turn, so that any six in a row have them all."""
-HABIT_ODDS = 0.4
-PALE_CARDS_ODDS = 0.35
-GRAIN_ODDS = SUN_ODDS = 0.25
+HABIT_PROB = 0.4
+PALE_CARDS_PROB = 0.35
+GRAIN_PROB = SUN_PROB = 0.25
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def plan_game(
     if unknown := set(habits or ()) - set(HABITS):
         raise ValueError(f"There is no habit {min(unknown)!r}. Choose among: {', '.join(HABITS)}.")
     rng = np.random.default_rng([seed, 13])
-    own_players, own_habits = int(rng.integers(2, 7)), [habit for habit in HABITS if rng.random() < HABIT_ODDS]
+    own_players, own_habits = int(rng.integers(2, 7)), [habit for habit in HABITS if rng.random() < HABIT_PROB]
     players, game = children or own_players, int(rng.integers(1, 3))
     chosen = tuple(habit for habit in HABITS if habit in (own_habits if habits is None else habits))
     name = f"bare-{seed}" + ("" if habits is None else f"-{'+'.join(chosen) or 'none'}")
@@ -55,9 +55,9 @@ def plan_game(
         surface=TABLES[seed % len(TABLES)],
         lighting=pick(rng, list(LIGHTS)),
         lens=pick(rng, ("usual", "wide", "narrow"), (2, 1, 1)),
-        pale_cards=rng.random() < PALE_CARDS_ODDS,
-        grain=rng.random() < GRAIN_ODDS,
-        sun=rng.random() < SUN_ODDS,
+        pale_cards=rng.random() < PALE_CARDS_PROB,
+        grain=rng.random() < GRAIN_PROB,
+        sun=rng.random() < SUN_PROB,
         habits=chosen,
         tower=tower,
     )

@@ -17,7 +17,7 @@ from companion.rules.box import BUILDING_COLOURS, DIE_COLOURS, PLOT_COUNT, USUAL
 
 SAFE_STONES = 7
 KOBOLD_DIE = ("0", "1", "2", "2", "3", "kobold")
-ODDS = {
+CHANCES = {
     "slip": 0.15,
     "rummage": 0.2,
     "straighten": 0.15,
@@ -90,7 +90,7 @@ class FamilyGame:
         film.wait(9)
 
     def _chance(self, of: str) -> bool:
-        return bool(self.rng.random() < ODDS[of])
+        return bool(self.rng.random() < CHANCES[of])
 
     def _leaves(self, turn: int) -> bool:
         return self._players > 2 and not self.film.away and self._chance("away")

@@ -29,7 +29,7 @@ class Style:
     roofs: tuple[Rgb, ...]
     opening: Rgb
     """The colour of windows and doors."""
-    opening_odds: float
+    opening_probs: float
     scenery: Literal["clouds", "hills", "forest", "stars"]
     corner_mm: float = 0
     wobble_mm: float = 0
@@ -147,6 +147,6 @@ def deck_style(which: str | int) -> Style:
         sky=style.sky if style.scenery == "stars" else day,
         grass=hsv(rng.uniform(80, 135), rng.uniform(0.45, 0.75), max(style.grass)),
         line_mm=rng.uniform(0.45, 0.9),
-        opening_odds=rng.uniform(0.1, 0.7),
+        opening_probs=rng.uniform(0.1, 0.7),
         seed=which,
     )

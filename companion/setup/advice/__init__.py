@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.geometry.plumb import camera_from_edges
 from companion.geometry.rects import Picture
 from companion.perception.edges import edges_of, posed
-from companion.perception.health import ailments
+from companion.perception.health import picture_faults
 from companion.perception.networks import Networks
 from companion.perception.overview import TableReading, look_with_care
 from companion.perception.recogniser import Recogniser
@@ -30,9 +30,7 @@ def advise(picture: Picture, networks: Networks | None = None) -> list[Advice]:
         if view.survey and view.survey.sheets
         else bare_advice(_with_pose(reading))
     )
-    found = [
-        fault(ailment) for ailment in ailments(picture, view) if ailment in ("clipped", "few_pixels", "reflection")
-    ]
+    found = [fault(name) for name in picture_faults(picture, view) if name in ("clipped", "few_pixels", "reflection")]
     return [*_with_causes(lines, found), *map(put_right, quirks)]
 
 

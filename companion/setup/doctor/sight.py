@@ -13,7 +13,7 @@ from companion.errors import UserError
 from companion.geometry.rects import Picture, whole
 from companion.perception.classes import MASK_CELLS
 from companion.perception.detection import Detection
-from companion.perception.health import PictureCare, Quirk
+from companion.perception.health import PictureCorrector, Quirk
 from companion.perception.networks import Networks
 from companion.setup.advice import Topic, advise, put_right
 from companion.setup.doctor.finding import Check, Finding
@@ -80,15 +80,15 @@ def _picture_from(source: str, mains_hz: int) -> tuple[Picture, list[Quirk]]:
     if Path(source).suffix.lower() in PICTURE_SUFFIXES:
         return load_picture(Path(source)), []
     with closing(open_camera(str(demo_video()) if source == "demo" else source, mains_hz=mains_hz)) as camera:
-        picture, problem, care = None, None, PictureCare()
+        picture, problem, corrector = None, None, PictureCorrector()
         for frame in camera.frames():
             picture, problem = frame.picture, getattr(camera, "problem", None)
-            picture = None if picture is None else care.corrected(picture)
+            picture = None if picture is None else corrector.corrected(picture)
             if frame.t >= (SETTLING_SECONDS if is_live(source) else BANDS_SECONDS):
                 break
     if picture is None:
         raise UserError(problem or Message("doctor-camera-silent"))
-    return picture, care.quirks
+    return picture, corrector.quirks
 
 
 def _service_runs() -> bool:

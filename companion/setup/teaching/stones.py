@@ -28,7 +28,7 @@ MOST_STONES = 100
 _CROWDED_SHARE = 0.2
 """Stones that share more of the smaller box may hide each other."""
 _CLEAR_SHAPE = 0.6
-"""A stone whose shape has lower odds is circled for the parent to check."""
+"""A stone whose shape has a lower probability is circled for the parent to check."""
 _SIZE_SURPRISE = 1.25
 """Stones that differ from the assumed size by this factor were detected at the wrong scale."""
 _EDGE_PX = 3
@@ -144,7 +144,7 @@ def _tally(recogniser: Recogniser, seen: TableReading) -> _StoneCount:
     troubles: dict[Words, list[Detection]] = {
         _CROWDED: crowded,
         _CUT_OFF: [stone for stone in own if common(stone.box, inner) != stone.box],
-        _UNCLEAR: [s for s in own if s.score < DOUBT_BELOW or s.odds.max() < _CLEAR_SHAPE or not s.colour_clear],
+        _UNCLEAR: [s for s in own if s.score < DOUBT_BELOW or s.probs.max() < _CLEAR_SHAPE or not s.colour_clear],
         _FOREIGN: [stone for stone in stones if stone.colour == "other"],
     }
     return _StoneCount(seen.picture, stones, troubles)

@@ -10,8 +10,8 @@ from companion.app.controller import GameController
 from companion.app.refusals import Refusal
 from companion.audio import voices
 from companion.audio.engines import ESPEAK, pico_engine, piper_is_installed
+from companion.audio.player import sound_outputs
 from companion.audio.ports import text_of
-from companion.audio.speakers import sound_outputs
 from companion.audio.speech import engines_for
 from companion.audio.speech_settings import speech_settings
 from companion.errors import UserError

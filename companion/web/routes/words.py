@@ -7,6 +7,8 @@ from fastapi import APIRouter, Response
 
 from companion.words import ENGLISH, LANGUAGES, catalogue
 
+PARTS = ("page", "device")
+
 
 def router() -> APIRouter:
     routes = APIRouter()
@@ -21,8 +23,11 @@ def router() -> APIRouter:
 @cache
 def _script() -> str:
     words = {
-        language: {key.removeprefix("page-"): page.template(key) for key in page.keys}
+        language: {
+            key.removeprefix(f"{part}-"): catalogue(language, part).template(key)
+            for part in PARTS
+            for key in catalogue(language, part).keys
+        }
         for language in LANGUAGES
-        if (page := catalogue(language, "page"))
     }
     return f"export const WORDS = {json.dumps(words)};\nexport const FALLBACK = {json.dumps(ENGLISH)};\n"

@@ -40,7 +40,7 @@ DIE_TRIED_OUT, LONE_WHITE = 0.0005, 0.3
 
 # Cards.
 STRAY_CARD, STRAY_AMONG_KNOWN = 0.03, 8.0
-"""The odds that a card which is not recognised, and was not seen to come, is a lid or the pile; and if others are."""
+"""The chance that a card which is not recognised, and was not seen to come, is a lid or the pile; and if others are."""
 STRAY_IF_KNOWN, STRAY_IF_LAID, STRAY_IF_CAME = 0.002, 0.03, 0.3
 """The same for one that is recognised, one that an arm laid, and one that came with no arm: that may be a shirt."""
 ONE_CARD_ONLY, THIRD_CARD = 0.1, 0.02
