@@ -72,12 +72,12 @@ class Networks:
         classes = slice(4, 4 + len(DETECTOR_CLASSES))
         if mirrored:
             mask = np.arange(MASK_CELLS**2).reshape(MASK_CELLS, MASK_CELLS)[:, ::-1].ravel() + classes.stop
-            output = output[[2, 1, 0, 3, *range(4, classes.stop), *mask, -1], :, ::-1]
+            output = output[[2, 1, 0, 3, *range(4, classes.stop), *mask], :, ::-1]
         rows, columns = np.nonzero(output[classes].sum(axis=0) > LEAST_SCORE)
         cells = output[:, rows, columns].T.astype(np.float64)
         centres = np.stack([columns, rows], axis=1) + 0.5
         boxes = np.hstack([centres - cells[:, :2], centres + cells[:, 2:4]]) * DETECTOR_STRIDE
-        return _merged(boxes, cells[:, classes], cells[:, classes.stop : -1])
+        return _merged(boxes, cells[:, classes], cells[:, classes.stop :])
 
     def scout(self, now: Picture, before: Picture) -> Scouting:
         """`now` is a small frame and `before` the one of a moment ago, both in `log_light`."""

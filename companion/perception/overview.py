@@ -10,11 +10,12 @@ from companion.geometry.rects import Picture, whole
 from companion.layout import KOBOLD, MEADOW
 from companion.perception.cards import Drawing, read_cards, without_shadows
 from companion.perception.detection import Detection
+from companion.perception.duplicates import consensus, distinct
 from companion.perception.edges import edges_of, turns_of
 from companion.perception.health import PictureCorrector, Quirk
 from companion.perception.markers import MarkerFinder
 from companion.perception.placing import PlacedStone, Placer, believed, cube_size, facade, on_sheet, tower_height
-from companion.perception.recogniser import CUBE_PX, SURE_SCORE, Recogniser, consensus, distinct
+from companion.perception.recogniser import CUBE_PX, SURE_SCORE, Recogniser
 from companion.perception.rereading import reread
 from companion.perception.view import View
 from companion.rules.houses import Stone

@@ -96,7 +96,7 @@ class Shown:
             tops, seen = self._tops.setdefault(track, []), track.detection
             if _agreed(tops) is None and self._scan.mean(self._scan.hidden, seen) < RIM_SHARE:
                 whites = self._sheets.lit(grown(seen.box, seen.size)).whites
-                tops.append(self._recogniser.read_underside(picture, seen, whites))
+                tops.append(self._recogniser.faces.read_underside(picture, seen, whites))
         return {track: top for track, tops in self._tops.items() if (top := _agreed(tops))}
 
     def _due(self, subject: str) -> bool:

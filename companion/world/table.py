@@ -1,24 +1,20 @@
-"""What stands on the table: takes each look into the tracks, and gives each stone its place."""
+"""Takes each look into the tracks, and gives each stone its place."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
-from companion.geometry.rects import Floats, overlap
+from companion.geometry.rects import Floats
 from companion.layout import KOBOLD, MEADOW
 from companion.perception.placing import FIELD_MARGIN_MM
 from companion.perception.recogniser import Recogniser
-from companion.rules.box import Stock
 from companion.world.blue import BlueStones
 from companion.world.buildings import Buildings
 from companion.world.cards import CardTracker
+from companion.world.contents import Contents
 from companion.world.dice import Dice
-from companion.world.falls import Falls
 from companion.world.handfuls import done_waiting, note_handful
 from companion.world.hands import Hands
 from companion.world.memory import Memory
-from companion.world.newcomers import CHANGED_SHARE, SHIFTED_IOU
-from companion.world.observation import Arm, HouseView
+from companion.world.newcomers import CHANGED_SHARE
 from companion.world.recall import exchanged, recalled
 from companion.world.scan import Scan
 from companion.world.sheets import SheetTracker
@@ -27,17 +23,14 @@ from companion.world.stocktaking import Stocktaking
 from companion.world.supply import SupplyPlaces, on_table
 from companion.world.tower import Tower
 from companion.world.tracker import Look, Tracker, Update
-from companion.world.tracks import SURE_PRESENCE, Track
-from companion.world.transit import CARRY_S, OWED_S, Transit
+from companion.world.tracks import Track
+from companion.world.transit import OWED_S, Transit
 from companion.world.unseen import UnseenStones
-
-CUBE_DRIFT = 0.025
-"""A measured cube that differs by less is not worth placing everything again."""
 
 
 class Table:
     def __init__(self, recogniser: Recogniser, scan: Scan, sheets: SheetTracker) -> None:
-        self._box, self._scan, self._sheets = recogniser.box, scan, sheets
+        self._scan, self._sheets = scan, sheets
         self._supply, self.transit = SupplyPlaces(), Transit()
         self.tracker, self.hands = Tracker(scan, self.transit), Hands(scan, sheets)
         self.buildings = Buildings(recogniser.box, sheets, self._supply)
@@ -46,13 +39,8 @@ class Table:
         self.dice, self.tower = Dice(scan, sheets, self.hands), Tower(scan, recogniser.box.blue_stones)
         self.blue = BlueStones(sheets, self._supply)
         self._unseen = UnseenStones(recogniser, scan, sheets, self.hands, self.tracker, self.transit)
-        self._arrivals: dict[str, tuple[float, tuple[Arm, ...]]] = {}
-        self._falls, self._stocktaking = Falls(), Stocktaking(scan)
-        self._stock_of: object = None
-        self.houses: dict[int, HouseView] = {}
-        self.edge_on: tuple[int, ...] = ()
-        self.supply: tuple[Stock, ...] = ()
-        self.supply_changed_at = scan.t
+        self._stocktaking = Stocktaking(scan)
+        self.contents = Contents(recogniser.box, scan, sheets, self.transit, self.buildings, self.cards, self.sites)
 
     @property
     def tracks(self) -> list[Track]:
@@ -79,7 +67,7 @@ class Table:
         brought = [track for track in stones if not track.before and self._was_brought(track, t)]
         for track in brought:
             self.transit.arrived(t, track)
-        self._falls.note(update.went, brought, t)
+        self.contents.falls.note(update.went, brought, t)
         ready = [other for track in brought for other in note_handful(track, self.tracks, self.transit, t)]
         unplaced = [track for track in stones if not track.built or track.detection.colour == "blue"]
         self.settle(list(dict.fromkeys(unplaced + ready)))
@@ -160,54 +148,7 @@ class Table:
             part.warp(motion)
 
     def take_stock(self) -> None:
-        """Brings the houses and the supply up to date with the tracks."""
-        view, t = self._sheets.view, self._scan.t
-        tracks = [track for track in self.tracks if track not in self._stocktaking.surplus]
-        # A stone on its way to a house still counts, or its die would seem to have lapsed.
-        loose = [track.detection for track in self._of_the_box(tracks) if not track.built and track.place != KOBOLD]
-        loose += [missed.stone for missed in self.transit.in_hand(t) if t - missed.at < CARRY_S]
-        kinds = Counter((stone.colour, stone.kind) for stone in loose)
-        if (supply := tuple(Stock(*kind, number) for kind, number in sorted(kinds.items()))) != self.supply:
-            self.supply, self.supply_changed_at = supply, t
-        built = [track for track in tracks if track.built and not self._is_surplus(track, tracks)]
-        stones = [(track.detection, track.place, track.why, track.beside) for track in built]
-        cards = [(card, id(card.corners), card.fits, card.drawn) for card in self.cards.lying]
-        if (now := (stones, cards, view, self.buildings.flat)) != self._stock_of:
-            self._fit_houses(built)
-            self._stock_of = *now[:2], self._sheets.view, now[3]
-
-    def _of_the_box(self, tracks: Sequence[Track]) -> list[Track]:
-        """Once all the box's stones are accounted for, a faint one more is a picture on its lid, or a toy."""
-        stones = [track for track in tracks if track.is_stone]
-        sure = [s for s in stones if s.presence > SURE_PRESENCE or s.built or s.place == KOBOLD]
-        blue = sum(stone.detection.colour == "blue" for stone in sure)
-        whole = {True: blue >= self._box.blue_stones, False: len(sure) - blue >= self._box.stones}
-        return [stone for stone in stones if stone in sure or not whole[stone.detection.colour == "blue"]]
-
-    def _is_surplus(self, stone: Track, tracks: Sequence[Track]) -> bool:
-        """A faint stone that nobody brought is mostly a shadow. Against its own colour it may be another stone, cut a
-        second way, and on the free side no card would show that."""
-        if stone.before or not stone.arrived:
-            return False
-        seen = stone.detection
-        alike = (s.detection for s in tracks if s.built and s.since < stone.since and s.detection.colour == seen.colour)
-        return not stone.proven or (
-            not self.buildings.flat and any(overlap(seen.box, s.box) > SHIFTED_IOU for s in alike)
-        )
-
-    def _fit_houses(self, built: Sequence[Track]) -> None:
-        view, before, self.houses = self._sheets.view, self.houses, {}
-        for name in filter(str.isdigit, self._sheets.zones):
-            stones = self.buildings.stones(name, built, self.sites.card_at(name))
-            house = HouseView(stones, *self._arrivals.get(name, (0.0, ())), self._falls.last(name))
-            # The same object for as long as nothing changes, which spares the referee the comparing.
-            self.houses[int(name)] = before[int(name)] if before.get(int(name)) == house else house
-        self.edge_on = tuple(plot for plot in self.houses if self.buildings.edge_on(str(plot)))
-        if view.survey and not self._sheets.has_plots:
-            self.sites.take_stock(self.tracks)
-            self.houses = {plot: house for plot, house in self.houses.items() if plot in self.sites.seen}
-        if abs((scale := self.buildings.cube_scale()) - 1) > CUBE_DRIFT:
-            self._sheets.view = replace(self._sheets.view, cube_mm=view.cube_mm * scale)
+        self.contents.update(self.tracks, self._stocktaking.surplus)
 
     def _was_brought(self, stone: Track, t: float) -> bool:
         """A toy passes for a faint stone now and then, though it has stood there all along."""
@@ -217,7 +158,7 @@ class Table:
     def _stone_came(self, stone: Track, t: float) -> None:
         if stone.place and stone.built:
             stone.arms = self.hands.that_built(stone, taken_by=stone.arms)
-            self._arrivals[stone.place] = t, stone.arms
+            self.contents.arrivals[stone.place] = t, stone.arms
 
     def _on_meadow(self, stone: Track) -> bool:
         return MEADOW in self._sheets.printed and self._sheets.beyond_meadow(stone.detection.centre) < FIELD_MARGIN_MM

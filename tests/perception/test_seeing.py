@@ -12,9 +12,11 @@ from companion.layout import SHEETS
 from companion.perception.classes import READER_CLASSES
 from companion.perception.colour import Palette, WhiteBalance, is_all_pale, stands_out
 from companion.perception.detection import Detection
+from companion.perception.duplicates import distinct
+from companion.perception.faces import FaceReader
 from companion.perception.networks import FaceReading, Networks
 from companion.perception.overview import look_over
-from companion.perception.recogniser import Recogniser, distinct
+from companion.perception.recogniser import Recogniser
 from companion.perception.view import View
 from companion.rules.box import Box, Paint
 from companion.rules.houses import judge
@@ -188,5 +190,5 @@ def test_a_thing_of_unknown_size_with_a_plain_top_is_not_read_as_a_die():
     thing = Detection((40, 40, 80, 80), 0.86, np.eye(7)[-1], np.ones((6, 6), np.float32))
     probs = dict.fromkeys(READER_CLASSES, 0.0) | {"plain": 0.67, "dot": 0.22}
     face = FaceReading(probs, (60, 60), np.zeros(1))
-    die = Recogniser(Networks(), Box()).read_die(picture, thing, View.of(picture, {}, None), face)
+    die = FaceReader(Networks(), Box()).read_die(picture, thing, View.of(picture, {}, None), face, Palette.of(()))
     assert die.top == "unsure"

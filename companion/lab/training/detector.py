@@ -67,7 +67,7 @@ class DetectorNetwork(nn.Module):
         self.head.stride = torch.tensor([float(DETECTOR_STRIDE)])
         self.head.bias_init()
         self.head.cv3[0][-1].bias.data.fill_(-5.0)
-        self.masks = nn.Sequential(Conv(NECK, 64, 1), nn.Conv2d(64, MASK_CELLS**2 + 1, 1))
+        self.masks = nn.Sequential(Conv(NECK, 64, 1), nn.Conv2d(64, MASK_CELLS**2, 1))
         self.train()
         if not FAST_HALVES:
             speed_up(self)
@@ -79,7 +79,7 @@ class DetectorNetwork(nn.Module):
         return features
 
     def forward(self, pixels: Tensor) -> Tensor:
-        """For each cell: 4 distances to the box's sides in cells, class scores, the box's mask, and "arm"."""
+        """For each cell: 4 distances to the box's sides in cells, class scores and the box's mask."""
         features = self._features(pixels)
         bins = self.head.cv2[0](features).unflatten(1, (4, self.head.reg_max)).softmax(2)
         sides = (bins * torch.arange(self.head.reg_max).view(1, 1, -1, 1, 1)).sum(2)
@@ -100,13 +100,12 @@ class DetectorNetwork(nn.Module):
         things = (batch["cell_owners"] + (counts.cumsum(0) - counts)[:, None])[chosen]
         shape = functional.cross_entropy(predictions["scores"].transpose(1, 2)[chosen], batch["cls"][things].long())
         wanted = batch["masks"][things]
-        mask = functional.binary_cross_entropy_with_logits(masks[:, :-1].flatten(2).transpose(1, 2)[chosen], wanted)
-        arm = functional.binary_cross_entropy_with_logits(masks[:, -1], batch["arms"])
-        return torch.cat([detection, torch.stack([1.5 * shape, 3 * mask, 3 * arm])])
+        mask = functional.binary_cross_entropy_with_logits(masks.flatten(2).transpose(1, 2)[chosen], wanted)
+        return torch.cat([detection, torch.stack([1.5 * shape, 3 * mask])])
 
     @classmethod
     def batch(cls, rng: Generator, shards: list[dict[str, Any]]) -> dict[str, Tensor]:
-        pictures, arms, rows, masks = [], [], [], []
+        pictures, rows, masks = [], [], []
         cell_owners = np.full((cls.batch_size, CELLS * CELLS), -1)
         for index in range(cls.batch_size):
             shard = shards[rng.integers(len(shards))]
@@ -124,7 +123,6 @@ class DetectorNetwork(nn.Module):
             if not (owners == ARM).any() and rng.random() < 0.25:
                 picture = np.ascontiguousarray(picture[..., rng.permutation(3)])
             pictures.append(worn(rng, photographed(rng, weathered(rng, picture, owners), owners, photos)))
-            arms.append(_shrunk(owners == ARM, CELLS))
             for place, (_, kind, owner, x0, y0, x1, y1) in enumerate(things):
                 share = _shrunk(owners == int(owner), CELLS).ravel()
                 cell_owners[index, share >= min(0.6, max(share.max(), 0.1))] = place
@@ -138,7 +136,6 @@ class DetectorNetwork(nn.Module):
             "bboxes": table[:, 2:] / CROP_PX,
             "masks": torch.from_numpy(np.stack(masks)).flatten(1),
             "cell_owners": torch.from_numpy(cell_owners),
-            "arms": torch.from_numpy(np.stack(arms)),
         }
 
 

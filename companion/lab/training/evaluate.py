@@ -63,7 +63,7 @@ def checks(networks: Networks, still: Still) -> Iterable[tuple[str, int]]:
         yield "cards right", index < len(seen.cards) and identify(seen.cards[index], still.box.cards) == (card,)
     if truth["symbol"] is not None:
         read = [
-            recogniser.read_underside(seen.picture, s.detection, seen.view.whites)
+            recogniser.faces.read_underside(seen.picture, s.detection, seen.view.whites)
             for s in on_sheet(seen.placed, MEADOW)
         ]
         yield "undersides right", read == ["symbol" if truth["symbol"] else "plain"]

@@ -71,14 +71,16 @@ def learn_face(networks: Networks, pictures: Sequence[Picture], box: Box, top: s
         raise LessonError(Message("teaching-no-such-face", names=names))
     untaught = Recogniser(networks, replace(box, looks=()))
     shown = [(meadow, _the_one(untaught, meadow, top)) for meadow in find_meadows(pictures, box.cube_mm)]
-    new = [look_of(top, untaught.face(m.picture, detection, m.view.whites).features) for m, detection in shown]
+    new = [look_of(top, untaught.faces.face(m.picture, detection, m.view.whites).features) for m, detection in shown]
     stale = looks_are_stale(networks, box)
     old = () if stale else taught_looks(box)
     _refuse_twins(new, old)
     own = list(dict.fromkeys([*(look for look in old if look.top == top), *new]))[-MOST_LOOKS_A_TOP:]
     looks = (stamp_of(networks), *(look for look in old if look.top != top), *own)
     read_as = tuple(
-        untaught.read_underside(meadow.picture, detection, meadow.view.whites) if top in UNDERSIDES else detection.top
+        untaught.faces.read_underside(meadow.picture, detection, meadow.view.whites)
+        if top in UNDERSIDES
+        else detection.top
         for meadow, detection in shown
     )
     advice = [_mistaken(other) for other in dict.fromkeys(read_as) if other not in (top, "unsure")]

@@ -25,7 +25,9 @@ def test_a_taught_look_overrules_the_reader_when_the_stone_is_shown_again() -> N
     centre = stage.spot(MEADOW)
     stage.move(key, shift(*centre + 25) @ turn("z", 20) @ shift(*-centre))
     recogniser, meadow = Recogniser(networks(), proposal.box), find_meadow(photo(stage))
-    assert recogniser.read_underside(meadow.picture, meadow.detections(recogniser)[0], meadow.view.whites) == "plain"
+    assert (
+        recogniser.faces.read_underside(meadow.picture, meadow.detections(recogniser)[0], meadow.view.whites) == "plain"
+    )
 
 
 def test_a_die_that_was_not_turned_over_is_refused() -> None:

@@ -1,0 +1,133 @@
+"""Reads the top of a die, and the underside of a blue stone."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from companion.geometry.rects import (
+    Picture,
+    grown,
+    pixels_of,
+)
+from companion.perception.classes import READER_CLASSES
+from companion.perception.colour import (
+    PAPER,
+    Palette,
+    WhiteBalance,
+    is_all_pale,
+    is_palest,
+    paint_at,
+    stands_out,
+)
+from companion.perception.detection import Detection
+from companion.perception.looks import likeness, look_of, looks_are_stale
+from companion.perception.networks import FaceReading, Networks
+from companion.perception.view import View
+from companion.rules.box import DIE_COLOURS, Box
+
+DIE_FACES = READER_CLASSES[: READER_CLASSES.index("hidden")]
+CONVINCING_DIE_SCORE = 0.8
+"""From this score on, the face reader must be all but certain to overrule the detector."""
+FACE_MARGIN = 0.4
+"""In box sizes: the context that is cropped for the face reader."""
+FACE_MARGIN_PX = 2
+"""Added to that margin for rounding and interpolation."""
+NOT_A_DIE_PROB = 0.5
+"""A die is dropped if the probability that it shows no die's face is higher."""
+SURELY_NOT_A_DIE_PROB = 0.97
+"""The same for a convincing die."""
+SURE_FACE = 0.8
+"""The probability from which the face reader's answer is accepted."""
+DOT_RADIUS = 0.08
+"""In box sizes: small enough to sample only the dot's paint."""
+RIM_RADIUS = 0.33
+"""In the die's box sizes: the top around a usual dot."""
+TOP_RADIUS = 0.27
+"""In box sizes: covers a die's top and leaves out its sides."""
+ROUGH_WHITE_LEVEL = 0.55
+"""With no paper, white is only roughly known. A dot with this much of it in every channel is white, if nothing on
+the die's top is paler."""
+DIE_BOX_EDGES = 1.36
+"""A die's box in die edges; it is larger than the die, which is turned and seen at an angle."""
+COCKED = 0.2
+"""In die edges: a top further from its place belongs to a die that does not lie flat."""
+SAME_LOOK = 0.93
+"""The likeness above which a face matches a taught one."""
+SAME_LOOK_LEAD = 0.03
+"""The lead in likeness over the next taught face, without which the match is ambiguous."""
+
+
+class FaceReader:
+    def __init__(self, networks: Networks, box: Box) -> None:
+        self._networks = networks
+        self._looks = () if looks_are_stale(networks, box) else box.looks
+
+    def face(self, picture: Picture, detection: Detection, whites: WhiteBalance) -> FaceReading:
+        rows, columns = pixels_of(grown(detection.box, FACE_MARGIN * detection.size + FACE_MARGIN_PX), picture)
+        x, y = columns.start, rows.start
+        inside = replace(
+            detection, box=(detection.box[0] - x, detection.box[1] - y, detection.box[2] - x, detection.box[3] - y)
+        )
+        face = self._networks.read(whites.balanced(picture[rows, columns], detection.centre), inside)
+        return replace(face, centre=(face.centre[0] + x, face.centre[1] + y))
+
+    def read_die(
+        self, picture: Picture, die: Detection, view: View, face: FaceReading, palette: Palette
+    ) -> Detection | None:
+        not_a_die = face.probs["nothing"] + face.probs["plain"] + face.probs["symbol"]
+        if not_a_die > (NOT_A_DIE_PROB if die.score < CONVINCING_DIE_SCORE else SURELY_NOT_A_DIE_PROB):
+            return None
+        if view.survey:
+            # On a die, a top of one colour all over is as good as a dot. At an unknown scale it is likelier a cube.
+            face = replace(face, probs=face.probs | {"dot": face.probs["dot"] + face.probs["plain"]})
+        top = max(DIE_FACES, key=face.probs.__getitem__)
+        white = view.whites.at(die.centre)
+        rgb = paint_at(picture, face.centre, DOT_RADIUS * die.size, white)
+        painted = stands_out(picture, face.centre, RIM_RADIUS * die.size)
+        dot = palette.name_dot(rgb, painted)
+        if painted and dot in DIE_COLOURS and dot != "white":  # a pale dot may pass for none
+            face = replace(face, probs=face.probs | {"dot": face.probs["dot"] + face.probs["0"], "0": 0})
+            top = max(DIE_FACES, key=face.probs.__getitem__)
+        if (dot, top) == ("white", "dot") and not is_all_pale(picture, face.centre, TOP_RADIUS * die.size, white):
+            dot = "unsure"
+        elif view.survey and not view.markers and not painted and min(rgb) > ROUGH_WHITE_LEVEL * PAPER:
+            pale = is_palest(picture, die, rgb, white) and is_all_pale(
+                picture, face.centre, TOP_RADIUS * die.size, white
+            )
+            dot = "white" if pale else dot
+        if top in ("dot", "0") and dot == "white" and face.probs["dot"] + face.probs["0"] > SURE_FACE:
+            top = "white" if top == "dot" else "0"
+        elif face.probs[top] < SURE_FACE:
+            taught = self._taught(face, (*DIE_FACES, *DIE_COLOURS))
+            top = "unsure" if taught is None or (taught in DIE_COLOURS and taught != dot) else taught
+        elif top == "dot":
+            top = dot
+        return replace(die, rgb=rgb, top="unsure" if tilt(die, face, view) > COCKED else top)
+
+    def read_underside(self, picture: Picture, stone: Detection, whites: WhiteBalance) -> str:
+        """Returns what a blue stone shows: "symbol", "plain" or "unsure"."""
+        face = self.face(picture, stone, whites)
+        sure = [top for top in ("symbol", "plain") if face.probs[top] > SURE_FACE]
+        return self._taught(face, ("symbol", "plain")) or (sure[0] if sure else "unsure")
+
+    def _taught(self, face: FaceReading, tops: Sequence[str]) -> str | None:
+        """Returns the taught top that matches `face` clearly better than any other, or None."""
+        best: dict[str, float] = {}
+        for look in self._looks:
+            if look.top in tops:
+                best[look.top] = max(best.get(look.top, 0), likeness(look, look_of("", face.features)))
+        ranked = sorted(best.values(), reverse=True)
+        if ranked and ranked[0] > SAME_LOOK and (len(ranked) < 2 or ranked[0] - ranked[1] > SAME_LOOK_LEAD):
+            return max(best, key=best.__getitem__)
+        return None
+
+
+def tilt(die: Detection, face: FaceReading, view: View) -> float:
+    """Returns how far the top is from where it would be if the die lay flat, in die edges."""
+    if view.survey is None:
+        return 0.0
+    camera, edge_px = view.survey.camera, die.size / DIE_BOX_EDGES
+    edge_mm = edge_px / camera.px_per_mm(die.centre)
+    expected = camera.project([*camera.locate(die.centre, edge_mm / 2), edge_mm])
+    return float(np.linalg.norm(expected - face.centre) / edge_px)
