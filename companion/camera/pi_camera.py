@@ -1,6 +1,7 @@
 """A Raspberry Pi camera module, through picamera2."""
 
 import contextlib
+import gc
 import logging
 import math
 import os
@@ -41,39 +42,15 @@ class NoPiCamera(UserError):
 
 
 class PiSensor:
-    """`picamera2` is the Picamera2 class; it is imported when none is given."""
-
-    def __init__(self, mains_hz: int = 50, picamera2: Any = None) -> None:
-        picamera2 = picamera2 or self._import_picamera2()
+    def __init__(self, mains_hz: int = 50) -> None:
         self._flicker = flicker_period(mains_hz)
         self._light = ExposureMonitor()
-        # libcamera lists USB webcams too, but offers none of the modes and controls used here for them.
-        modules = [info for info in picamera2.global_camera_info() if "usb" not in info["Id"].lower()]
-        if not modules:
-            raise NoPiCamera(Message("error-no-pi-camera"))
-        try:
-            # libcamera reads a tuning when it starts, and it starts anew only after its last camera has closed.
-            picamera2(modules[0]["Num"]).close()
-            self._camera = picamera2(modules[0]["Num"], tuning=_fixed_contrast(picamera2, modules[0]["Model"]))
-        except (RuntimeError, IndexError) as error:
-            raise UserError(Message("error-pi-camera-busy")) from error
+        self._camera = _open_module(_import_picamera2())
         try:
             self._start()
         except Exception:
             self.close()
             raise
-
-    @staticmethod
-    def _import_picamera2() -> Any:
-        os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "*:FATAL")
-        logging.getLogger("picamera2").setLevel(logging.CRITICAL)
-        try:
-            from picamera2 import Picamera2
-        except ImportError as error:
-            raise NoPiCamera(Message("error-no-picamera2")) from error
-        except ValueError as error:
-            raise UserError(Message("error-picamera2-numpy")) from error
-        return Picamera2
 
     def read(self) -> NDArray[np.uint8]:
         (picture,), metadata = self._camera.capture_arrays(["main"], wait=_CAPTURE_TIMEOUT)
@@ -126,6 +103,40 @@ class PiSensor:
         if "ColourGains" in metadata:
             controls["ColourGains"] = tuple(metadata["ColourGains"])
         return controls
+
+
+def _import_picamera2() -> Any:
+    os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "*:FATAL")
+    logging.getLogger("picamera2").setLevel(logging.CRITICAL)
+    try:
+        from picamera2 import Picamera2
+    except ImportError as error:
+        raise NoPiCamera(Message("error-no-picamera2")) from error
+    except ValueError as error:
+        raise UserError(Message("error-picamera2-numpy")) from error
+    return Picamera2
+
+
+def _open_module(picamera2: Any) -> Any:
+    # libcamera lists USB webcams too, but offers none of the modes and controls used here for them.
+    modules = [
+        (position, info["Model"])
+        for position, info in enumerate(picamera2.global_camera_info())
+        if "usb" not in info["Id"].lower()
+    ]
+    if not modules:
+        raise NoPiCamera(Message("error-no-pi-camera"))
+    position, model = modules[0]  # Picamera2 takes the position in this sorted list, not a camera's "Num".
+    try:
+        # libcamera reads a tuning when it starts, and it starts anew only once nothing holds any of its cameras.
+        picamera2(position).close()
+        gc.collect()  # An opening that failed still holds one, in a reference cycle.
+        return picamera2(position, tuning=_fixed_contrast(picamera2, model))
+    except (RuntimeError, IndexError) as error:
+        raise UserError(Message("error-pi-camera-busy")) from error
+    finally:
+        # It names a file that picamera2 has deleted by now, and with it libcamera would never find the module again.
+        os.environ.pop("LIBCAMERA_RPI_TUNING_FILE", None)
 
 
 def _fixed_contrast(picamera2: Any, model: str) -> Any:

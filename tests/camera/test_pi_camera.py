@@ -1,104 +1,67 @@
+"""The real picamera2 runs here, over stand-ins for libcamera and for the kernel's buffers."""
+
+import contextlib
+import gc
+import importlib
+import json
+import os
+import sys
+import threading
+import time
+from types import SimpleNamespace
+from unittest.mock import MagicMock
+
 import numpy as np
 import pytest
 
+from companion.app.feeds import LiveFeed
 from companion.camera.pi_camera import PiSensor
 from companion.errors import UserError
+from tests.camera import libcamera
+
+pytestmark = pytest.mark.filterwarnings("ignore:setDaemon:DeprecationWarning")
+
+UNUSED = ("kms", "pidng", "pidng.camdefs", "pidng.core", "piexif", "prctl", "simplejpeg")
+"""picamera2 imports these for displays and for saving files. Some of them need a Pi or a compiler."""
 
 
-class Room:
-    """`light` is the exposure times gain that gives a good picture; `warmth` is how much redder the light is."""
+class DmaHeap:
+    def alloc(self, name, size):
+        os.ftruncate(memory := os.memfd_create(name), size)
+        return SimpleNamespace(get=lambda: memory, isValid=lambda: True)
 
-    def __init__(self, model="imx708", light=70_000.0):
-        self.model, self.light, self.warmth, self.sleeve = model, light, 1.0, 0.0
-        self.present, self.busy, self.hung, self.focus_state = True, False, False, 2
-        self.camera = None
-        self.libcamera_runs, self.tuning = False, None
+    def close(self):
+        pass
 
 
-def picamera2_in(room):
-    """A double of Picamera2 that fails as the real one does. Its pictures are small, whatever size is set."""
+@pytest.fixture
+def room(tmp_path, monkeypatch):
+    """A Pi that has just been switched on."""
+    monkeypatch.setattr(libcamera, "room", libcamera.Room())
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tunings := tmp_path / "libcamera/src/ipa/rpi/vc4/data").mkdir(parents=True)
+    tuning = {"version": 2.0, "algorithms": [{"rpi.contrast": {"ce_enable": 1}}]}
+    for model in ("tiny", "imx708"):
+        (tunings / f"{model}.json").write_text(json.dumps(tuning))
+    for name, module in {"libcamera": libcamera, **dict.fromkeys(UNUSED, MagicMock())}.items():
+        monkeypatch.setitem(sys.modules, name, module)
+    allocator = importlib.import_module("picamera2.allocators.dmaallocator")
+    allocator.DmaHeap, allocator.fcntl = DmaHeap, SimpleNamespace(ioctl=lambda *_: 0)
+    yield libcamera.room
+    for name in [name for name in sys.modules if name.partition(".")[0] == "picamera2"]:
+        del sys.modules[name]
+    libcamera.CameraManager._living.clear()
 
-    class Picamera2:
-        @staticmethod
-        def load_tuning_file(name):
-            if not name.startswith("imx"):
-                raise RuntimeError("Tuning file not found")
-            return {"version": 2.0, "algorithms": [{"rpi.contrast": {"ce_enable": 1}}]}
 
-        @staticmethod
-        def find_tuning_algo(tuning, name):
-            return next(algorithm for algorithm in tuning["algorithms"] if name in algorithm)[name]
-
-        @staticmethod
-        def global_camera_info():
-            room.libcamera_runs = True
-            webcam = {"Model": "C920", "Id": "/base/scb/pcie/usb@0,0-1.1:1.0-046d:082d", "Num": 0}
-            return [webcam] + [{"Model": room.model, "Id": "/base/soc/i2c0mux/i2c@1", "Num": 1}] * room.present
-
-        def __init__(self, camera_num=0, tuning=None):
-            if not room.libcamera_runs:
-                room.libcamera_runs, room.tuning = True, tuning
-            assert camera_num == 1
-            if room.busy:
-                raise RuntimeError("Camera __init__ sequence did not complete.")
-            self.camera_properties = {"Model": room.model, "PixelArraySize": (4056, 3040)}
-            names = ["ExposureTime", "ColourGains", "FrameDurationLimits", "AeFlickerMode", "AeFlickerPeriod"]
-            names += ["AfMode", "LensPosition"] if "imx708" in room.model else []
-            self.camera_controls = dict.fromkeys(names, (0, 1e6, 0)) | {"AnalogueGain": (1.12, 16.0, 1.0)}
-            self.controls, self.acting, self.history = {}, [{}, {}, {}], []
-            self.started = self.closed = self.job_queued = False
-            room.camera = self
-
-        def create_video_configuration(self, main, lores=None, sensor=None, controls=None, buffer_count=6, queue=True):
-            if set(main) - {"size", "format"}:
-                raise ValueError("Bad key")
-            return {"main": main, "sensor": sensor, "controls": controls or {}}
-
-        def configure(self, configuration):
-            if self.started:
-                raise RuntimeError("Camera must be stopped before configuring")
-            self.configuration, self.controls = configuration, dict(configuration["controls"])
-
-        def set_controls(self, controls):
-            for name in set(controls) - set(self.camera_controls):
-                raise RuntimeError(f"Control {name} is not advertised by libcamera")
-            self.controls = self.controls | controls
-            self.history.append(controls)
-
-        def start(self):
-            self.started = True
-
-        def cancel_all_and_flush(self):
-            self.job_queued = False
-
-        def stop(self):
-            self.started = self.job_queued  # The real one would wait for ever.
-
-        def close(self):
-            self.closed, room.libcamera_runs = not self.started, False
-
-        def capture_arrays(self, names, wait=True):
-            assert self.started and isinstance(wait, float)
-            if room.hung:
-                self.job_queued = True
-                raise TimeoutError
-            self.acting.append(self.controls)
-            controls = self.acting.pop(0)
-            exposure = controls.get("ExposureTime") or min(room.light / 1.12, 27_300)
-            gain = controls.get("AnalogueGain") or room.light / exposure
-            red = controls.get("ColourGains", (0, 0))[0] or 2 / room.warmth
-            linear = np.full((48, 64, 3), 0.3 * exposure * gain / room.light) * (1, 1, red * room.warmth / 2)
-            linear[:, : round(64 * room.sleeve)] *= (0.1, 0.1, 2)
-            metadata = {"ExposureTime": exposure, "AnalogueGain": gain, "DigitalGain": 1.0, "ColourGains": (red, 1.5)}
-            if "AfMode" in self.camera_controls:
-                metadata |= {"LensPosition": 1.25, "AfState": room.focus_state}
-            return [(255 * linear.clip(0, 1) ** 0.45).astype(np.uint8)], metadata
-
-    return Picamera2
+def opened(mains_hz=50):
+    return contextlib.closing(PiSensor(mains_hz))
 
 
 def run(sensor, frames=80):
-    return [sensor.read() for _ in range(frames)][-1]
+    for _ in range(frames):
+        libcamera.room.expose()
+        picture = sensor.read()
+    return picture
 
 
 @pytest.mark.parametrize(
@@ -107,15 +70,16 @@ def run(sensor, frames=80):
         ("imx708", (2304, 1296), (2304, 1296)),
         ("imx708_wide_noir", (2304, 1296), (2304, 1296)),
         ("imx219", (1640, 1232), (1640, 1232)),
-        ("one without a profile", (4056, 3040), (2304, 1726)),
+        pytest.param("imx477", (4056, 3040), (2304, 1726), id="one without a profile"),
     ],
 )
-def test_the_whole_field_of_view_is_used(model, mode, size):
-    room = Room(model)
-    run(PiSensor(50, picamera2_in(room)))
-    assert room.camera.configuration["sensor"] == {"output_size": mode}
-    assert room.camera.configuration["main"] == {"size": size, "format": "RGB888"}
-    assert room.camera.controls["ExposureTime"] > 0
+def test_the_whole_field_of_view_is_used(model, mode, size, room):
+    room.model, room.sleeve = model, 0.25
+    with opened() as sensor:
+        picture = run(sensor, 18)
+    assert room.sensor_mode == mode and picture.shape == (size[1], size[0], 3)
+    assert picture[-1, 0].argmax() == 2, "the sleeve is red, in BGR"
+    assert room.controls["ExposureTime"] > 0
 
 
 @pytest.mark.parametrize(
@@ -128,22 +92,21 @@ def test_the_whole_field_of_view_is_used(model, mode, size):
         pytest.param(50, 2_240, 2_000, id="daylight is too bright for a whole period"),
     ],
 )
-def test_the_locked_exposure_is_free_of_flicker_and_as_bright_as_before(mains_hz, light, exposure):
-    room = Room(light=light)
-    sensor = PiSensor(mains_hz, picamera2_in(room))
-    before, after = sensor.read(), run(sensor)
-    controls = room.camera.controls
-    assert controls["ExposureTime"] == exposure < controls["FrameDurationLimits"][1]
-    assert controls["ColourGains"] == (2, 1.5)
+def test_the_locked_exposure_is_free_of_flicker_and_as_bright_as_before(mains_hz, light, exposure, room):
+    room.light = light
+    with opened(mains_hz) as sensor:
+        before, after = run(sensor, 1), run(sensor)
+    assert room.controls["ExposureTime"] == exposure < room.controls["FrameDurationLimits"][1]
+    assert room.controls["ColourGains"] == (2, 1.5)
     assert np.allclose(before, after, atol=2)
 
 
 @pytest.mark.parametrize(("state", "position"), [(2, 1.25), (1, 1.0), (3, 1.0)], ids=["found", "hunting", "failed"])
-def test_focus_is_locked_on_the_table(state, position):
-    room = Room()
+def test_focus_is_locked_on_the_table(state, position, room):
     room.focus_state = state
-    run(PiSensor(50, picamera2_in(room)))
-    assert (room.camera.controls["AfMode"], room.camera.controls["LensPosition"]) == (0, position)
+    with opened() as sensor:
+        run(sensor)
+    assert (room.controls["AfMode"], room.controls["LensPosition"]) == (0, position)
 
 
 @pytest.mark.parametrize(
@@ -157,37 +120,72 @@ def test_focus_is_locked_on_the_table(state, position):
         pytest.param({"warmth": 1.7}, 80, True, id="as bright, but warmer"),
     ],
 )
-def test_only_a_real_change_of_light_makes_it_settle_again(change, frames, settles_again):
-    room = Room()
-    sensor = PiSensor(50, picamera2_in(room))
-    before = run(sensor)
-    room.camera.history.clear()
-    vars(room).update(change)
-    after = run(sensor, frames)
-    locks = [controls["ExposureTime"] > 0 for controls in room.camera.history]
-    assert locks == ([False, True] if settles_again else [])
+def test_only_a_real_change_of_light_makes_it_settle_again(change, frames, settles_again, room):
+    with opened() as sensor:
+        before = run(sensor)
+        room.history.clear()
+        vars(room).update(change)
+        after = run(sensor, frames)
+    locks = [controls["ExposureTimeMode"] for controls in room.history]
+    assert locks == ([0, 1] if settles_again else [])
     assert not settles_again or np.allclose(before, after, atol=2)
 
 
-@pytest.mark.parametrize(("state", "message"), [({"present": False}, "cable"), ({"busy": True}, "busy")])
-def test_a_camera_that_cannot_be_opened(state, message):
-    room = Room()
-    vars(room).update(state)
-    with pytest.raises(UserError, match=message):
-        PiSensor(50, picamera2_in(room))
+@pytest.mark.parametrize("plugged", [["module"], ["webcam", "module"], ["module", "webcam"]], ids=" then ".join)
+def test_the_module_opens_again_and_again_with_its_contrast_fixed(plugged, room):
+    room.plugged = plugged
+    for _ in range(3):
+        with opened() as sensor:
+            run(sensor, 1)
+            assert room.acquired == "module"
+            assert room.tuning["algorithms"] == [{"rpi.contrast": {"ce_enable": 0}}]
+        assert not room.acquired
 
 
-def test_a_hung_camera_times_out_and_can_be_closed():
-    room = Room()
-    sensor = PiSensor(50, picamera2_in(room))
-    room.hung = True
-    with pytest.raises(TimeoutError):
+@pytest.mark.parametrize("plugged", [[], ["webcam"]])
+def test_without_a_module_the_cable_is_named(plugged, room):
+    room.plugged = plugged
+    with pytest.raises(UserError, match="cable"):
+        PiSensor()
+
+
+def test_a_busy_camera_is_named_and_opens_as_usual_once_it_is_free(room):
+    room.busy = True
+    gc.disable()  # Whether the collector happens to run must not matter.
+    try:
+        with pytest.raises(UserError, match="busy"):
+            PiSensor()
+        room.busy = False
+        with opened() as sensor:
+            assert run(sensor, 1).any() and room.tuning
+    finally:
+        gc.enable()
+
+
+def test_a_hung_camera_times_out_and_opens_again(room):
+    with opened() as sensor, pytest.raises(TimeoutError):
         sensor.read()
-    sensor.close()
-    assert room.camera.closed
+    with opened() as sensor:
+        assert run(sensor, 1).any()
 
 
-def test_the_contrast_does_not_follow_the_scene():
-    room = Room()
-    PiSensor(picamera2=picamera2_in(room))
-    assert room.tuning["algorithms"] == [{"rpi.contrast": {"ce_enable": 0}}]
+def test_the_picture_comes_back_after_the_mains_frequency_is_changed(room):
+    def film():
+        while not over.wait(0.02):
+            room.expose()
+
+    def flicker_period_of_the_next_picture():
+        deadline = time.monotonic() + 30
+        while feed.next(True).picture is None:
+            assert time.monotonic() < deadline, feed.problem
+        return room.controls["AeFlickerPeriod"]
+
+    over = threading.Event()
+    with contextlib.ExitStack() as stack:
+        (filming := threading.Thread(target=film)).start()
+        stack.callback(filming.join)
+        stack.callback(over.set)
+        feed = stack.enter_context(contextlib.closing(LiveFeed("pi", 50)))
+        assert flicker_period_of_the_next_picture() == 10_000
+        feed.set_mains(60)
+        assert flicker_period_of_the_next_picture() == 8_333
