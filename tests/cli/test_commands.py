@@ -1,3 +1,4 @@
+import gettext
 import json
 import os
 import shutil
@@ -8,6 +9,7 @@ from pathlib import Path
 
 import cv2
 import pytest
+from babel.messages.pofile import read_po
 from PIL import Image
 
 from companion.camera.ports import Frame
@@ -17,6 +19,7 @@ from companion.lab.simulator.fixtures import BRICK, small_table
 from companion.rules.state import Setup
 from companion.storage.party import Party
 from companion.storage.recording import Recorder, Recording
+from companion.words import ENGLISH, LANGUAGES, LOCALES
 
 STILL = Path(__file__).parents[2] / "fixtures/images/warm-lamp-oak.jpg"
 
@@ -84,6 +87,40 @@ def test_bad_input_gets_one_clear_line(arguments, cause, capfd, tmp_path, monkey
     code, out, err = run(capfd, *arguments)
     assert (code, out, err.count("\n")) == (2, "", 1)
     assert cause in err
+
+
+@pytest.mark.parametrize(
+    ("setting", "arguments", "words"),
+    [
+        ("LANG=de_DE.UTF-8", [], "es fehlt: COMMAND. Siehe"),
+        ("LANGUAGE=de", ["pair", "--nope"], "unbekannte Argumente: --nope"),
+        ("LANGUAGE=fr:de", ["play", "--players"], "Argument --players: braucht einen Wert"),
+        ("LC_ALL=de_AT", ["play", "--players", "zwei"], "'zwei' ist kein Wert"),
+        ("LANGUAGE=de", ["tanz"], "'tanz' gibt es nicht"),
+        ("LANGUAGE=en:de", ["pair", "--nope"], "unrecognized arguments: --nope. See"),
+        ("LANG=C", [], "required: COMMAND. See"),
+    ],
+)
+def test_a_misused_command_is_explained_in_the_terminal_s_language(setting, arguments, words, capfd, monkeypatch):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv(*setting.split("="))
+    assert words in run(capfd, *arguments)[2]
+
+
+def test_german_help_is_german_throughout(capfd, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "de")
+    with pytest.raises(SystemExit):
+        main(["see", "--help"])
+    shown = capfd.readouterr().out
+    assert all(words in shown for words in ("Aufruf: ", "Argumente:", "Optionen:", "diese Hilfe zeigen"))
+
+
+@pytest.mark.parametrize("language", sorted(set(LANGUAGES) - {ENGLISH}))
+def test_argparse_s_words_are_compiled_from_their_source(language):
+    compiled = gettext.translation("argparse", LOCALES, [language])
+    with (LOCALES / language / "LC_MESSAGES/argparse.po").open("rb") as source:
+        assert [entry.id for entry in read_po(source) if entry.id and compiled.gettext(entry.id) != entry.string] == []
 
 
 def test_a_phone_photo_is_read_upright_and_in_its_own_pixels_beside_a_bad_file(capfd, tmp_path):
