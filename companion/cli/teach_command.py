@@ -16,7 +16,7 @@ from companion.setup.teaching.course import ALL_STEPS, STEPS, CameraLessonRunner
 from companion.setup.teaching.meadow import at_reading_size, find_meadow
 from companion.setup.teaching.prompts import UNDERSIDES
 from companion.setup.teaching.terminal import Terminal
-from companion.storage.boxfile import family_box_path, load_box, save_box
+from companion.storage.boxfile import export_box, family_box_path, import_box
 from companion.words import DEFAULT_LANGUAGE, LANGUAGES, Message
 
 _FACES = {"dice": ["blank", *(face for face in FACES if face not in UNDERSIDES)], "symbol": list(UNDERSIDES)}
@@ -87,7 +87,7 @@ def run(options: Namespace) -> int:
 def _export(terminal: Terminal, out: Path) -> None:
     if out.suffix.lower() != ".json":
         raise UserError(Message("teaching-no-json", out=out))
-    save_box(load_box(terminal.path), out)
+    import_box(export_box(terminal.path), str(terminal.path), out)
     terminal.say(Message("teaching-saved", path=out))
 
 

@@ -72,7 +72,7 @@ def _wanting(wanted: Words) -> WrapValidator:
     return WrapValidator(check)
 
 
-def _plain(word: str) -> str:
+def plain_word(word: str) -> str:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", word.strip())
     return re.sub(r"[\s-]+", "_", spaced.casefold()).replace("color", "colour")
 
@@ -100,9 +100,9 @@ def _within(least: float, most: float) -> WrapValidator:
 
 def _one_of(choices: Sequence[str]) -> BeforeValidator:
     def check(value: object) -> str:
-        if not isinstance(value, str) or _plain(value) not in choices:
+        if not isinstance(value, str) or plain_word(value) not in choices:
             raise _expected(value, Message("error-box-want-choice", choices=", ".join(choices)))
-        return _plain(value)
+        return plain_word(value)
 
     return BeforeValidator(check)
 
@@ -177,7 +177,7 @@ class _Object(BaseModel):
         written = value.pairs if isinstance(value, Pairs) else list(value.items())
         if len(written) > _MOST_KEYS:
             raise ValueError(Message("error-box-many-keys", most=_MOST_KEYS))
-        pairs = [(_plain(str(key)[:40]), entry) for key, entry in written]
+        pairs = [(plain_word(str(key)[:40]), entry) for key, entry in written]
         _refuse_repeats(Message("error-box-the-key", key=repr(key)) for key, _ in pairs)
         found = dict(pairs)
         # Foreign keys may be a person's notes. A near miss would silently lose what it holds.

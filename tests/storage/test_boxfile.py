@@ -1,12 +1,14 @@
 import json
 import re
 import time
+from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from companion.errors import UserError
 from companion.rules.box import Box, Card, Look, Paint, Piece, Stock
-from companion.storage import boxfile
+from companion.storage import boxfile, card_photo
 
 BOX = Box(
     cards=(
@@ -53,6 +55,13 @@ SAME = {
     "English quotes": edited('"cube"', "“cube”"),
     "German quotes": edited('"shape"', "„shape“"),
     "comment": edited("\n", " // Oma's box\n"),
+    "comment with a hash": edited("\n", ' # a "b" [\n'),
+    "comment over lines": edited("\n", " /* one,\n two */ "),
+    "comment among numbers": edited("200, ", "200, /* 1,5 */ "),
+    "single quotes": edited('"cube"', "'cube'"),
+    "spaces from a web page": edited(", 30", ",\u00a030") + "\u200b".encode(),
+    "a colour that is unevenly spaced": edited("200, ", "200,"),
+    "no spaces": json.dumps(boxfile.box_to_json(BOX), separators=(",", ":")).encode(),
     "a note": edited('"format": 1', '"format": 1, "note": "from the attic"'),
 }
 
@@ -85,7 +94,9 @@ REFUSED = {
     "rgb: there are 2 numbers": edited("200, ", ""),
     "may be a decimal comma": edited("[0.5, 2.0]", "[0,5, 2,0]"),
     "larger than 2 MB": b" " * (boxfile.MAX_BYTES + 1),
-    "brackets": b"[" * 100_000,
+    "brackets within brackets": b"[" * 100_000,
+    "more values than any box": b"[" + b"[]," * 600_000,
+    "line 1, column 25": b'{"format": 1, "folder": "C:\\Oma"}',
 }
 
 
@@ -119,3 +130,91 @@ def test_the_family_box_is_the_given_one_then_the_taught_one_then_the_default(tm
     assert boxfile.family_box(None) == BOX
     with pytest.raises(UserError, match="cannot read the box file"):
         boxfile.family_box(tmp_path / "missing.json")
+
+
+TYPED = """\
+// Oma's box
+{
+  "Format": 1, "owner": {"name": "Oma", "since": 1994},
+  "blue_stones": "11", # one is lost
+  "cards": [
+    // the favourite
+    {"id": "hut", "note": "torn", "stones": [
+      {"shape": "brick", "x": 0, "y": 0, "w": 2, "h": 1, "colour": "red"}, // the base
+      {"shape": "Cube", "x": 0,5, "y": 1, "w": 1, "h": 1, "chipped": true} /* on top,
+      in the middle */
+    ]},
+    {"id": "tower", "stones": [{"shape": “cube”, "x": 0, "y": 0, "w": 1, "h": 1}], "from": "Opa"}, // too easy
+  ],
+  "inventory": [ // counted at Easter
+  ],
+  "palette": [{"color": "red", "rgb": [200, /* green */ 30, 40], "lamp": "kitchen"}]
+}
+// the end
+"""
+NOTES = ("Oma's box", '"since": 1994', "# one is lost", "the favourite", '"note": "torn"', '"colour": "red"')
+NOTES += ("the base", '"chipped": true', "in the middle", '"from": "Opa"', "too easy", "at Easter", "/* green */")
+NOTES += ('"lamp": "kitchen"', "the end")
+OWN = boxfile.parse_box(TYPED.encode(), "box.json")
+HUT, TOWER = OWN.cards
+PHOTO = card_photo.photo_of(np.zeros((40, 40, 3), np.uint8))
+
+
+@pytest.mark.parametrize(
+    ("change", "gone"),
+    [
+        pytest.param({"blue_stones": 9, "stones": 30, "cube_mm": 25}, (), id="counts"),
+        pytest.param({"inventory": BOX.inventory, "looks": BOX.looks}, (), id="stones and dice are taught"),
+        pytest.param({"palette": (Paint("blue", (1, 2, 3)), Paint("red", (210, 30, 45)))}, (), id="colours"),
+        pytest.param({"cards": (HUT, TOWER, *BOX.cards)}, (), id="more cards"),
+        pytest.param({"cards": (TOWER, HUT)}, (), id="another order"),
+        pytest.param({"cards": (replace(HUT, photo=PHOTO, look=(0.5,)), TOWER)}, (), id="a card's photo"),
+        pytest.param(
+            {"cards": (replace(HUT, stones=(Piece("cube", 1, 1, 1, 1), HUT.stones[0])), TOWER)}, (), id="a stone moves"
+        ),
+        pytest.param({"cards": (HUT,)}, ('"from": "Opa"', "too easy"), id="a card is removed"),
+        pytest.param(
+            {"cards": (replace(HUT, stones=HUT.stones[:1]), TOWER)},
+            ('"chipped": true', "in the middle"),
+            id="a stone is removed",
+        ),
+        pytest.param({"palette": ()}, ("/* green */", '"lamp": "kitchen"'), id="the colours are forgotten"),
+    ],
+)
+def test_a_save_keeps_the_owner_s_notes_or_else_a_copy_with_them(change, gone, tmp_path):
+    (path := tmp_path / "box.json").write_text(TYPED, "utf-16", newline="\r\n")
+    boxfile.save_box(changed := replace(OWN, **change), path)
+    assert boxfile.box_to_json(boxfile.load_box(path)) == boxfile.box_to_json(changed)
+    assert tuple(note for note in NOTES if note not in path.read_text("utf-8")) == gone
+    assert [copy.read_text("utf-8") for copy in tmp_path.glob("box.before.json")] == [TYPED] * bool(gone)
+
+
+def test_a_save_changes_nothing_else(tmp_path):
+    (path := tmp_path / "box.json").write_text(TYPED, "utf-8")
+    boxfile.save_box(replace(OWN, blue_stones=9), path)
+    assert path.read_text("utf-8") == TYPED.replace('"11"', "9")
+
+
+@pytest.mark.parametrize("before", [Box(), BOX, boxfile.default_box()])
+@pytest.mark.parametrize("after", [Box(), BOX, OWN])
+def test_a_file_without_notes_stays_plain_json(before, after, tmp_path):
+    boxfile.save_box(before, path := tmp_path / "box.json")
+    boxfile.save_box(after, path)
+    assert boxfile.box_from_json(json.loads(path.read_bytes()), "box.json") == after
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_photo_s_path_stays_in_the_file_and_only_an_export_takes_the_photo_in(tmp_path):
+    (tmp_path / "hut.jpg").write_bytes(PHOTO)
+    (path := tmp_path / "box.json").write_text(TYPED.replace('"torn"', '"torn", "photo": "hut.jpg"'), "utf-8")
+    boxfile.save_box(replace(boxfile.load_box(path), stones=30), path)
+    exported = boxfile.export_box(path)
+    assert b'"hut.jpg"' in path.read_bytes() and b'"Format": 2' in exported
+    assert boxfile.parse_box(exported, "export").cards[0].photo == PHOTO
+    assert all(note.encode() in exported for note in NOTES)
+
+
+def test_a_file_that_is_no_box_is_moved_aside_by_a_save(tmp_path):
+    (tmp_path / "box.json").write_text("{oops")
+    boxfile.save_box(BOX, tmp_path / "box.json")
+    assert (tmp_path / "box.damaged.json").read_text() == "{oops"

@@ -52,6 +52,21 @@ def test_the_box_file_goes_out_and_comes_back(phone, home):
     assert load_box(home / "box.json") == taught
 
 
+def test_the_owner_s_notes_come_in_stay_and_go_out_again(phone, home):
+    typed = '{"format": 1, "owner": "Oma", "blue_stones": 11} // one is lost\n'
+    (home / "box.json").write_text("{oops")
+    assert parse_box(phone.get("box/file").content, "export") == default_box()
+    phone.put("box/file", content=typed).raise_for_status()
+    phone.put("box/counts", json={"stones": 40, "blue_stones": 10, "colour_dice": 3}).raise_for_status()
+    assert phone.get("box/file").text == (home / "box.json").read_text() == typed.replace("11", "10")
+    phone.put("box/file", content='{"format": 1}').raise_for_status()
+    assert {path.name: path.read_text() for path in home.glob("box*")} == {
+        "box.json": '{"format": 1}',
+        "box.before.json": typed.replace("11", "10"),
+        "box.damaged.json": "{oops",
+    }
+
+
 def test_the_game_rests_during_a_lesson(served, phone):
     start(phone)
     phone.post("lessons")

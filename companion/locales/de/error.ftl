@@ -139,6 +139,7 @@ error-box-for = die Schachtel für { $path }
 error-box-limit = { $plain } MB ({ $photos } MB mit Fotos)
 error-box-large = { $source } ist größer als { $limit }; so groß ist keine Schachtel. Wähle die Schachtel-Datei.
 error-box-empty = { $source } ist leer. Hole eine Kopie zurück, oder zeige dem Gerät die Schachtel neu.
+error-box-many-values = { $source } enthält mehr Werte als jede Schachtel. Wähle die Schachtel-Datei.
 error-box-nested = { $source } hat für eine Schachtel zu viele Klammern in Klammern. Wähle die Schachtel-Datei.
 error-box-comma = { $source }, Zeile { $line }: Ein Komma in dieser Liste könnte ein Dezimalkomma sein. Schreibe 0.5 statt 0,5.
 error-box-cut-off = { $source } endet zu früh. Sichere oder kopiere die Schachtel noch einmal, oder ergänze die schließenden Klammern.

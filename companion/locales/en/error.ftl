@@ -122,6 +122,7 @@ error-box-for = the box for { $path }
 error-box-limit = { $plain } MB ({ $photos } MB with photos)
 error-box-large = { $source } is larger than { $limit }, which no box is. Choose the box file.
 error-box-empty = { $source } is empty. Restore a copy, or teach the box again.
+error-box-many-values = { $source } holds more values than any box. Choose the box file.
 error-box-nested = { $source } has too many brackets within brackets to be a box. Choose the box file.
 error-box-comma = { $source }, line { $line }: a comma in this list may be a decimal comma. Write 0.5, not 0,5.
 error-box-cut-off = { $source } ends too early. Export or copy the box again, or add the closing brackets.

@@ -1,6 +1,5 @@
 """What the box holds: looking at it, editing it, exporting and importing it."""
 
-import json
 from dataclasses import asdict, replace
 
 from fastapi import APIRouter, Request, Response
@@ -9,12 +8,13 @@ from starlette.concurrency import run_in_threadpool
 from companion.app.application import Application
 from companion.app.lessons import STEPS, with_card
 from companion.app.refusals import Refusal
+from companion.paths import shipped
 from companion.perception.looks import taught_looks
 from companion.rules.box import BUILDING_COLOURS, Box, Stock
 from companion.setup.kit.deck import make_deck
 from companion.setup.teaching import looks_are_stale, prompt_for
 from companion.setup.teaching.cards import taught_cards
-from companion.storage.boxfile import box_to_json, default_box, parse_box
+from companion.storage.boxfile import DEFAULT_BOX, default_box, export_box, import_box
 from companion.web.routes.common import Form, PieceForm, card_photo, download
 from companion.web.views import Json
 from companion.words import Message, in_all_languages
@@ -98,12 +98,18 @@ def router(device: Application) -> APIRouter:
 
     @routes.get("/file")
     def export() -> Response:
-        content = json.dumps(box_to_json(user_data.box()), indent=1, ensure_ascii=False).encode()
-        return download(content, "application/json", "box.json")
+        user_data.box()  # This finds out whether the file is sound.
+        own = user_data.box_path.exists() and "box" not in user_data.problems
+        return download(export_box(user_data.box_path if own else shipped(DEFAULT_BOX)), "application/json", "box.json")
 
     @routes.put("/file")
     async def take_file(request: Request) -> None:
         content = await request.body()
-        await run_in_threadpool(user_data.change_box, lambda _: parse_box(content, Message("error-the-file")))
+
+        def imported(_: Box) -> Box:
+            import_box(content, Message("error-the-file"), user_data.box_path)
+            return user_data.box()
+
+        await run_in_threadpool(user_data.change_box, imported)
 
     return routes
