@@ -27,7 +27,7 @@ def patched(old: Any, changes: Any) -> Any:
         return changes
     after = {
         key: patched(before.get(key), changes[key]) if key in changes else before[key]
-        for key in changes.get(KEYS, before)
+        for key in dict.fromkeys(changes.get(KEYS, before))  # Repeats would multiply the work at each depth.
     }
     return list(after.values()) if isinstance(old, list) else after
 

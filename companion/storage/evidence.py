@@ -16,7 +16,8 @@ from companion.errors import UserError, cause_of
 from companion.rules.facts import Fact, Named, Seated
 from companion.storage import card_photo
 from companion.storage.atomic import write_atomically
-from companion.storage.codec import decoded, fact_from_json, fact_to_json
+from companion.storage.codec import fact_from_json, fact_to_json
+from companion.storage.limits import MOST_FRAMES, MOST_HEADING_VALUES, bounded_json, check_values, checked_time
 from companion.storage.moments import Moment, MomentCodec
 from companion.storage.party import Party, party_from_json, party_to_json
 from companion.words import Message
@@ -28,8 +29,8 @@ LARGEST_BYTES = 500_000_000
 LONGEST_LINE_BYTES = 5_000_000
 """A file is read a line at a time, so this bounds the memory."""
 GZIP_BITS = 16 + zlib.MAX_WBITS
-LATEST_S = 10**9
-"""No clock runs for thirty years, and sums of later times lose their tenths of a second."""
+MOST_FRAME_VALUES = 100_000
+"""In one line, and in a whole frame. A full table has a few thousand."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,23 @@ class EvidenceWriter:
         write_atomically(path, self.packed())
 
 
+class _LineDecoder(MomentCodec):
+    """Each line adds to the frame before, so small lines could pile up to any size."""
+
+    _unmeasured = 0
+
+    def decode_line(self, line: str) -> Moment:
+        moment = self.decode(bounded_json(line, MOST_FRAME_VALUES))
+        checked_time(moment.t)
+        self._unmeasured += len(line)
+        if self._unmeasured > MOST_FRAME_VALUES:
+            whole, self._unmeasured = json.dumps(self._json), 0
+            check_values(whole, MOST_FRAME_VALUES)
+            if len(whole) > LONGEST_LINE_BYTES:
+                raise ValueError("too large a frame")
+        return moment
+
+
 class Evidence:
     """A stored file. One that is cut off or fails its checksum is refused before anything is played."""
 
@@ -79,21 +97,19 @@ class Evidence:
         self._path = path
         with self._reading():
             lines = self._lines()
-            data = json.loads(next(lines, b""))
+            data = bounded_json(next(lines, b"").decode(), MOST_HEADING_VALUES)
             if data["format"] > FORMAT:
                 raise UserError(Message("error-recording-newer", path=path))
-            for _ in lines:
-                pass
+            if any(number > MOST_FRAMES for number, _ in enumerate(lines, 1)):
+                raise UserError(Message("error-evidence-large", path=path))
             self.heading = _heading_from_json(data, str(path))
 
     def moments(self) -> Iterator[Moment]:
         with self._reading():
-            lines, codec = self._lines(), MomentCodec()
+            lines, codec = self._lines(), _LineDecoder()
             next(lines, None)
             for line in lines:
-                moment = codec.decode(json.loads(line))
-                _checked_time(moment.t)
-                yield moment
+                yield codec.decode_line(line.decode())
 
     def close(self) -> None:
         """The file is open only while it is read."""
@@ -147,15 +163,8 @@ def _heading_from_json(data: dict[str, Any], source: str) -> Heading:
     return Heading(
         party_from_json(data, source),
         tuple(map(fact_from_json, data["past"])),
-        tuple((_checked_time(t), fact_from_json(fact)) for t, fact in data["corrections"]),
-        _checked_time(data["from"]),
-        math.inf if data["to"] is None else _checked_time(data["to"]),
-        _checked_time(data.get("began", 0.0)),
+        tuple((checked_time(t), fact_from_json(fact)) for t, fact in data["corrections"]),
+        checked_time(data["from"]),
+        math.inf if data["to"] is None else checked_time(data["to"]),
+        checked_time(data.get("began", 0.0)),
     )
-
-
-def _checked_time(value: object) -> float:
-    t: float = decoded(float, value)
-    if not 0 <= t <= LATEST_S:
-        raise ValueError(t)
-    return t

@@ -3,6 +3,7 @@
 What moves is kept at an eighth of its size, and again in full once it has come to rest.
 """
 
+import io
 import json
 import shutil
 import tempfile
@@ -10,7 +11,7 @@ import zipfile
 import zlib
 from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
@@ -21,17 +22,29 @@ from companion.camera.ports import Frame
 from companion.errors import UserError, cause_of
 from companion.rules.facts import Fact
 from companion.storage.atomic import replacing
-from companion.storage.codec import fact_from_json, fact_to_json
+from companion.storage.codec import decoded, fact_from_json, fact_to_json
+from companion.storage.limits import MOST_FRAMES, MOST_HEADING_VALUES, bounded_json, checked_time
 from companion.storage.party import Party, party_from_json, party_to_json
-from companion.storage.video.cells import EncodedFrame, Picture, from_jpeg, to_jpeg
-from companion.storage.video.decoder import CellDecoder, PixelRect
+from companion.storage.video.cells import EncodedFrame, Picture
+from companion.storage.video.decoder import CellDecoder
 from companion.storage.video.encoder import CellEncoder
+from companion.storage.video.patches import Patch, painted
 from companion.words import Message
 
 FORMAT = 4
 SUFFIX = ".zwergen"
 LARGEST_BYTES = 2_000_000_000
-"""Unpacked. A larger file is refused, so that it cannot exhaust the memory."""
+"""Unpacked."""
+LARGEST_INDEX_BYTES = 200_000_000
+"""The smallest patches that fill a file need half of this."""
+LONGEST_HEADING = 20_000_000
+"""In characters: room for the largest box with its photos."""
+LONGEST_FRAME_ENTRY = 500_000
+"""In characters: 18,000 patches. A busy frame has 500."""
+LARGEST_PATCH_BYTES = 50_000_000
+"""More than a JPEG of the largest picture."""
+MOST_LAYERS = 4
+"""A frame's patches overlap little, so together they never cover the picture more often."""
 SPARE_BYTES = 50_000_000
 """A recording ends this far before its limit or a full disk, which leaves room for the last frame and the index."""
 LARGEST_SIDE_PX = 8192
@@ -42,28 +55,20 @@ MOST_KEPT_BYTES = 32_000_000
 """If the latest seconds take more, as when the whole picture keeps moving, fewer of them are kept."""
 KEY_FRAME_BYTES = MOST_KEPT_BYTES // 4
 """A key frame comes early after so many bytes, so that there is always something to drop."""
-
-
-@dataclass(frozen=True)
-class Patch:
-    rect: PixelRect
-    jpeg: bytes
-
-    @classmethod
-    def of(cls, picture: Picture, rect: PixelRect) -> "Patch":
-        x0, y0, x1, y1 = rect
-        return cls(rect, to_jpeg(picture[y0:y1, x0:x1]))
-
-    def paint(self, picture: Picture) -> None:
-        x0, y0, x1, y1 = self.rect
-        picture[y0:y1, x0:x1] = cv2.resize(from_jpeg(self.jpeg), (x1 - x0, y1 - y0))
-
-
-def _painted(picture: Picture, patches: Sequence[Patch]) -> Picture:
-    picture = picture.copy() if patches else picture
-    for patch in patches:
-        patch.paint(picture)
-    return picture
+_FRAMES_KEY = ', "frames": ['
+"""The frames come last in the index, so that they can be read one at a time."""
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    cv2.error,
+    EOFError,
+    SyntaxError,
+    RuntimeError,
+    LookupError,
+    TypeError,
+    ValueError,
+)
+"""Pillow raises SyntaxError for a bad header. RuntimeError is a ZIP with a password, or JSON that is nested deeply."""
 
 
 class _FrameWindow:
@@ -178,7 +183,7 @@ class Recorder:
         if frame.picture is None:
             return frame
         before = np.zeros_like(frame.picture) if self._stored is None else self._stored
-        self._stored = _painted(before, self._latest)
+        self._stored = painted(before, self._latest)
         return Frame(frame.t, self._stored)
 
     def save(
@@ -206,7 +211,7 @@ class Recorder:
         ):
             with zipped.open("patches", "w") as stream:
                 frames = ",".join(self._write_patches(stream))
-            zipped.writestr("recording.json", f'{json.dumps(index)[:-1]}, "frames": [{frames}]}}')
+            zipped.writestr("recording.json", f"{json.dumps(index)[:-1]}{_FRAMES_KEY}{frames}]}}")
 
     def _write_patches(self, stream: IO[bytes]) -> Iterator[str]:
         """Yields each frame's entry in the index."""
@@ -221,40 +226,78 @@ class Recorder:
 
 
 class Recording:
-    """A saved game as a Camera."""
+    """A saved game as a Camera. It is read a frame at a time, so its length takes no memory."""
 
     def __init__(self, path: Path) -> None:
-        self._damaged = UserError(Message("error-recording-damaged", path=path))
-        try:
-            self._archive = zipfile.ZipFile(path)
-            if sum(entry.file_size for entry in self._archive.infolist()) > LARGEST_BYTES:
-                raise UserError(Message("error-recording-large", path=path, gigabytes=LARGEST_BYTES // 10**9))
-            self._index = index = json.loads(self._archive.read("recording.json"))
-            if index["format"] > FORMAT:
+        self._path = path
+        with self._reading(), self._archive() as archive, _index_of(archive) as index:
+            text, has_frames, _ = index.read(LONGEST_HEADING).partition(_FRAMES_KEY)
+            heading = bounded_json(text + "}" if has_frames else text, MOST_HEADING_VALUES)
+            if heading["format"] > FORMAT:
                 raise UserError(Message("error-recording-newer", path=path))
-            if not all(0 < side <= LARGEST_SIDE_PX for side in index["size"]):
-                raise self._damaged
-            self.party = party_from_json(index, str(path))
-            self.past = tuple(map(fact_from_json, index["past"]))
-            self.events: list[dict[str, Any]] = index["events"]
-            self.corrections = tuple((float(t), fact_from_json(fact)) for t, fact in index["corrections"])
-        except OSError as error:
-            raise UserError(Message("error-recording-unreadable", path=path, cause=cause_of(error))) from error
-        except (zipfile.BadZipFile, KeyError, TypeError, ValueError) as error:
-            raise self._damaged from error
+            self._size, self._frames_at = decoded(tuple[int, int], heading["size"]), len(text) + len(_FRAMES_KEY)
+            if not has_frames or not all(0 < side <= LARGEST_SIDE_PX for side in self._size):
+                raise ValueError("no frames, or no camera's")
+            while index.read(LONGEST_FRAME_ENTRY):
+                pass  # The checksum is checked at the end.
+            self.party = party_from_json(heading, str(path))
+            self.past = tuple(map(fact_from_json, heading["past"]))
+            self.events: list[dict[str, Any]] = heading["events"]
+            self.corrections = tuple((checked_time(t), fact_from_json(fact)) for t, fact in heading["corrections"])
 
     def frames(self) -> Iterator[Frame]:
-        try:
-            width, height = self._index["size"]
-            picture = np.zeros((height, width, 3), np.uint8)
-            with self._archive.open("patches") as stream:
-                for t, patches in self._index["frames"]:
-                    if not all(0 <= x0 < x1 <= width and 0 <= y0 < y1 <= height for x0, y0, x1, y1, _ in patches):
-                        raise self._damaged
-                    picture = _painted(picture, [Patch(tuple(rect), stream.read(size)) for *rect, size in patches])
-                    yield Frame(float(t), picture)
-        except (zipfile.BadZipFile, zlib.error, cv2.error, KeyError, TypeError, ValueError) as error:
-            raise self._damaged from error
+        picture = np.zeros((self._size[1], self._size[0], 3), np.uint8)
+        with self._reading(), self._archive() as archive, _index_of(archive) as index, archive.open("patches") as jpegs:
+            index.read(self._frames_at)
+            for t, places in _list_entries(index):
+                picture = painted(picture, self._patches(places, jpegs))
+                yield Frame(checked_time(t), picture)
 
     def close(self) -> None:
-        self._archive.close()
+        """The file is open only while it is read."""
+
+    def _patches(self, places: list[list[int]], jpegs: IO[bytes]) -> Iterator[Patch]:
+        (width, height), covered = self._size, 0
+        for x0, y0, x1, y1, length in places:
+            covered += (x1 - x0) * (y1 - y0)
+            inside = 0 <= x0 < x1 <= width and 0 <= y0 < y1 <= height
+            if not inside or covered > MOST_LAYERS * width * height or not 0 < length <= LARGEST_PATCH_BYTES:
+                raise ValueError("no patch")
+            yield Patch((x0, y0, x1, y1), jpegs.read(length)).checked()
+
+    def _archive(self) -> zipfile.ZipFile:
+        archive = zipfile.ZipFile(self._path)
+        # zipfile would unpack the other methods with no regard to how much is asked for.
+        if any(entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for entry in archive.infolist()):
+            raise ValueError("not deflated")
+        if sum(entry.file_size for entry in archive.infolist()) > LARGEST_BYTES:
+            raise UserError(Message("error-recording-large", path=self._path, gigabytes=LARGEST_BYTES // 10**9))
+        return archive
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except _DAMAGE as error:
+            raise UserError(Message("error-recording-damaged", path=self._path)) from error
+        except OSError as error:
+            raise UserError(Message("error-recording-unreadable", path=self._path, cause=cause_of(error))) from error
+
+
+def _index_of(archive: zipfile.ZipFile) -> IO[str]:
+    if archive.getinfo("recording.json").file_size > LARGEST_INDEX_BYTES:
+        raise ValueError("too long an index")
+    return io.TextIOWrapper(archive.open("recording.json"), "utf-8")
+
+
+def _list_entries(index: IO[str]) -> Iterator[Any]:
+    """Yields the entries of a JSON list whose opening bracket has been read."""
+    decoder, text = json.JSONDecoder(), ""
+    for _ in range(MOST_FRAMES):
+        text = (text + index.read(LONGEST_FRAME_ENTRY - len(text))).lstrip(", ")
+        if text.startswith("]"):
+            return
+        entry, end = decoder.raw_decode(text)
+        text = text[end:]
+        yield entry
+    raise ValueError("too many frames")

@@ -19,6 +19,7 @@ from companion.storage.party import Party
 from companion.world.observation import Arm, Die, HouseView, Observation, Site, Thing, TowerView
 from tests.referee.bare import photographed
 from tests.rules.playing import BRICK, huts
+from tests.storage.refusing import peak_bytes_of_refusal
 
 PARTY = Party(Setup(2, box=photographed(huts(3))), ("Mia", "Ben"))
 ARMS = (Arm(20.5, (0.25, 0.5)),)
@@ -114,3 +115,32 @@ def test_a_bad_file_is_named(spoil, cause, tmp_path, monkeypatch):
     (tmp_path / "a").write_bytes(spoil((tmp_path / "a").read_bytes()))
     with pytest.raises(UserError, match=cause):
         list(Evidence(tmp_path / "a").moments())
+
+
+def piled(last):
+    return b",".join(b'"%d"' % number for number in range(last + 1))
+
+
+def nested(depth, keys):
+    return b'{"x":' + (b'{"#":[' + b",".join([b'"x"'] * keys) + b'],"x":') * depth + b"1" + b"}" * (depth + 1)
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        pytest.param(lambda: b"[" * 90_000, "damaged", id="deeply nested"),
+        pytest.param(lambda: b'{"x":[' + b"[]," * 1_600_000 + b"[]]}", "damaged", id="a line of empty lists"),
+        pytest.param(
+            lambda: b"\n".join(b'{"#":["t","seen",%s],"%d":[%s0]}' % (piled(n), n, b"[]," * 30_000) for n in range(99)),
+            "damaged",
+            id="lines that pile up",
+        ),
+        pytest.param(lambda: b"\n".join([nested(20, 9), nested(20, 9), b"7"]), "damaged", id="repeated keys"),
+        pytest.param(lambda: b"{}\n" * 1000, "too large", id="too many frames"),
+    ],
+)
+def test_a_small_file_that_unpacks_to_much_is_refused_in_little_memory(lines, cause, tmp_path, monkeypatch):
+    monkeypatch.setattr(evidence, "MOST_FRAMES", 500)
+    stored(tmp_path / "a", [Moment(0.1, SEEN)])
+    (tmp_path / "a").write_bytes(with_line(lines())((tmp_path / "a").read_bytes()))
+    assert peak_bytes_of_refusal(lambda: list(Evidence(tmp_path / "a").moments()), cause) < 50_000_000
