@@ -4,6 +4,7 @@
 """
 
 import json
+import operator
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -70,9 +71,9 @@ def _members(text: str, members: tuple[Node, ...], old: Any, new: Any, indent: s
 def _items(text: str, items: tuple[Node, ...], old: Any, new: Any, indent: str) -> Iterator[tuple[int | None, str]]:
     """Likewise for a list. Entries that are unchanged find their old selves first."""
     free, positions = dict(enumerate(old)), dict[int, int]()
-    for mark in (lambda entry: entry, _name):
+    for same in (operator.eq, _same_name):
         for number, entry in enumerate(new):
-            alike = (position for position, other in free.items() if mark(other) == mark(entry))
+            alike = (position for position, other in free.items() if same(other, entry))
             if number not in positions and (position := next(alike, None)) is not None:
                 positions[number] = position
                 del free[position]
@@ -81,8 +82,8 @@ def _items(text: str, items: tuple[Node, ...], old: Any, new: Any, indent: str) 
         yield was, laid_out(entry, indent) if was is None else _edited(text, items[was], old[was], entry, indent)
 
 
-def _name(entry: Any) -> Any:
-    return [entry.get(key) for key in _NAMING_KEYS] if isinstance(entry, dict) else None
+def _same_name(one: Any, other: Any, /) -> bool:
+    return not isinstance(one, dict) or all(one.get(key) == other.get(key) for key in _NAMING_KEYS)
 
 
 def _joined(text: str, node: Node, entries: list[tuple[int | None, str]], indent: str) -> str:

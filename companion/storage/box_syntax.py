@@ -14,6 +14,8 @@ from companion.words import Message, Words
 
 MOST_TOKENS = 250_000
 """The largest deck has 180,000. A list of plain numbers is one token, as fingerprints are most of a taught box."""
+MOST_ENTRIES = 5_000
+"""Of one list or object. The longest fingerprint has 4,096."""
 DEEPEST = 100
 COMMENT = r"(?:\/\/|#)[^\n]*+|\/\*[\s\S]*?(?:\*\/|\Z)"
 _TEXT = r'"(?:[^"\\\n]++|\\["\\\/bfnrt]|\\u[0-9a-fA-F]{4})*+"'
@@ -54,15 +56,20 @@ class Node:
 
 def parse(text: str, source: Words | str) -> Node:
     """Objects become `Pairs`."""
-    parser, depth = _parser().parse_interactive(text), 0
+    parser, commas = _parser().parse_interactive(text), [0]  # One count for each open bracket.
     try:
         for count, token in enumerate(parser.iter_parse()):
-            depth += (token in ("[", "{")) - (token in ("]", "}"))
-            if depth > DEEPEST:
+            if token in ("[", "{"):
+                commas.append(0)
+            elif token in ("]", "}") and len(commas) > 1:
+                commas.pop()
+            elif token == ",":
+                commas[-1] += 1
+            if len(commas) > DEEPEST:
                 raise UserError(Message("error-box-nested", source=source))
-            if count > MOST_TOKENS:
+            if count > MOST_TOKENS or commas[-1] > MOST_ENTRIES:
                 raise UserError(Message("error-box-many-values", source=source))
-        root: Node = parser.feed_eof()
+        root: Node = parser.feed_eof()  # type: ignore[no-untyped-call]
     except UnexpectedInput as error:
         if getattr(error, "token", None) == "":
             raise UserError(Message("error-box-cut-off", source=source)) from error

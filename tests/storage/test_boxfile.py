@@ -96,6 +96,8 @@ REFUSED = {
     "larger than 2 MB": b" " * (boxfile.MAX_BYTES + 1),
     "brackets within brackets": b"[" * 100_000,
     "more values than any box": b"[" + b"[]," * 600_000,
+    "line 1, column 14": b'{"format": 1}}]',
+    "at line 1, column 1.": b"]]",
     "line 1, column 25": b'{"format": 1, "folder": "C:\\Oma"}',
 }
 
