@@ -53,11 +53,11 @@ def test_a_good_table_is_all_green_and_its_sheets_are_named():
     assert plots.text("de") == "Die Bauplätze 1, 2, 3 und 4 sind zu sehen."
 
 
-SOME_SHEETS = "Sheets help only as a set. Take them away, since a game needs none. Or lay "
 FAULTS = {
-    SOME_SHEETS + "the meadow": lambda: table(without=["meadow"]),
-    SOME_SHEETS + "the Kobold sheet": lambda: table(without=["kobold"]),
-    SOME_SHEETS + "out two plots": lambda: table(without=["1", "2", "3", "4"]),
+    "The meadow is not in view. Lay it": lambda: table(without=["meadow"]),
+    "The Kobold sheet is not in view. Lay it": lambda: table(without=["kobold"]),
+    "No plot is in view. Lay out two": lambda: table(without=["1", "2", "3", "4"]),
+    "The camera is too close": lambda: table(replace(CAMERA, height=330), shifted(-200)),
     "Plots 2, 3 and 4 are not in view": lambda: table(without=["2", "3", "4"]),
     "Too few stones are in view": lambda: table(without=LAYOUT)[:90, :160],
     "Plot 3 is seen edge-on": lambda: table(turned=["3"]),
@@ -85,6 +85,21 @@ def test_one_fault_gives_one_piece_of_advice(expected):
     faults = [line for line in advise(FAULTS[expected]()) if not line.ok]
     assert [line.text("en")[: len(expected)] for line in faults] == [expected]
     assert faults[0].text("de") != faults[0].text("en")
+
+
+HIDDEN_MEADOW = {
+    "Plot 3 is cut off": lambda: table(moved={"3": (460, 450)}, without=["meadow"]),
+    "The picture is crooked": lambda: table(replace(CAMERA, roll=0.45), without=["meadow"]),
+    "are so far away": lambda: table(replace(CAMERA, height=1150), shifted(450), without=["meadow"]),
+    "are washed out": lambda: (table(without=["meadow"]) * 1.5).clip(0, 255).astype(np.uint8),
+}
+
+
+@pytest.mark.parametrize("cause", HIDDEN_MEADOW)
+@pytest.mark.slow
+def test_what_may_hide_a_sheet_is_told_before_the_advice_to_take_them_away(cause):
+    first = next(line.text("en") for line in advise(HIDDEN_MEADOW[cause]()) if not line.ok)
+    assert cause in first and "take all the sheets away" not in first
 
 
 @pytest.mark.parametrize("size", [(1, 1), (1, 5000), (90, 160)])

@@ -49,6 +49,11 @@ FAULTS = {
     "The camera looks down too steeply": lambda good: seen_from(good, pitch=1.4),
     "The camera's view is too flat": lambda good: seen_from(good, pitch=0.45),
     "The camera is so far away": lambda good: seen_from(good, height=1200),
+    "The camera is too close": lambda good: seen_from(good, height=450),
+    "The picture is higher than it is wide": lambda good: seen_from(good, size=(864, 1536)),
+    "The stones lie near the picture's edge": lambda good: repainted(
+        good, cv2.copyMakeBorder(good.picture, 0, 2500, 0, 0, cv2.BORDER_REFLECT)
+    ),
     "The picture is crooked": lambda good: seen_from(good, roll=np.pi),
     "The camera's angle cannot be told": lambda good: replace(good, view=replace(good.view, survey=None)),
     "Too few stones": lambda good: replace(good, detections=good.detections[:3]),

@@ -20,17 +20,20 @@ advice-well-plots = { $sheets } { advice-is } zu sehen.
 
 ## Faults
 
-advice-half-laid = Blätter helfen nur alle zusammen. Nehmt sie weg, denn es geht auch ohne.
+advice-half-laid = Oder nehmt alle Blätter weg: Sie helfen nur zusammen, und es geht auch ohne.
 advice-no-stones = Es sind zu wenige Steine zu sehen. Breitet alle in der Bildmitte aus. Liegen sie schon dort, prüft Schärfe und Licht, und dass die Kamera schräg aus 60 bis 85 cm Höhe schaut.
 advice-no-pose = Der Blickwinkel ist an den Steinen noch nicht zu erkennen. Legt sie einzeln, mit etwas Abstand, und lasst die Kamera aus 60 bis 85 cm Höhe schräg nach unten schauen.
 advice-stones-at-the-side = Am seitlichen Bildrand sind Steine abgeschnitten. Dreht die Kamera zur Tischmitte, oder stellt sie höher.
 advice-stones-at-the-bottom = Am unteren Bildrand sind Steine abgeschnitten. Schiebt sie von der Kamera weg, oder neigt diese nach unten.
 advice-stones-at-the-top = Am oberen Bildrand sind Steine abgeschnitten. Holt sie näher zur Kamera, oder neigt diese nach oben.
+advice-off-centre = Die Steine liegen nah am Bildrand, die Plätze dahinter sind nicht zu sehen. Legt sie in die Tischmitte und richtet die Kamera auf sie.
 advice-too-far = Die Kamera ist so weit weg, dass die Steine zu klein sind. Stellt sie tiefer und näher.
+advice-too-close = Die Kamera ist zu nah, da bleibt kein Platz für Karten, Häuser und Würfel. Stellt sie höher und weiter weg, bis der Platz vor jedem Kind im Bild ist.
+advice-portrait = Das Bild ist höher als breit und für ein Spiel zu schmal. Dreht die Kamera ins Querformat.
 advice-washed-out = Der Tisch ist überstrahlt. Rückt die Lampe zur Seite und haltet die Sonne ab.
-advice-no-meadow = { advice-half-laid } Oder legt die Wiese in die Bildmitte und lasst ihre schwarzen Quadrate frei.
-advice-no-kobold = { advice-half-laid } Oder legt das Kobold-Blatt neben die Wiese und lasst seine schwarzen Quadrate frei.
-advice-no-plots = { advice-half-laid } Oder legt für jedes Kind zwei Bauplätze hin, der Reihe nach ab Nummer 1.
+advice-no-meadow = Die Wiese ist nicht zu sehen. Legt sie in die Bildmitte und lasst ihre schwarzen Quadrate frei. { advice-half-laid }
+advice-no-kobold = Das Kobold-Blatt ist nicht zu sehen. Legt es neben die Wiese und lasst seine schwarzen Quadrate frei. { advice-half-laid }
+advice-no-plots = Kein Bauplatz ist zu sehen. Legt für jedes Kind zwei hin, der Reihe nach ab Nummer 1. { advice-half-laid }
 advice-plots-missing = { $sheets } { advice-is } nicht zu sehen. Legt für jedes Kind zwei Bauplätze hin, der Reihe nach ab Nummer 1, und lasst die schwarzen Quadrate frei.
 advice-edge-on = { $sheets } { advice-is } nur von der Seite zu sehen. Dreht die Linie quer zur Kamera.
 advice-cut-at-the-side = { $sheets } { advice-is } seitlich abgeschnitten. Rückt die Blätter zur Mitte, oder stellt die Kamera höher.

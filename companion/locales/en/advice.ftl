@@ -20,17 +20,20 @@ advice-well-plots = { $sheets } { advice-is } in view.
 
 ## Faults
 
-advice-half-laid = Sheets help only as a set. Take them away, since a game needs none.
+advice-half-laid = Or take all the sheets away: they help only as a set, and a game needs none.
 advice-no-stones = Too few stones are in view. Spread them all out in the middle of the picture. If they are there, check focus and light, and that the camera looks at a slant from 60 to 85 cm up.
 advice-no-pose = The camera's angle cannot be told from the stones yet. Lay them singly, a little apart, and let the camera look down at a slant from 60 to 85 cm up.
 advice-stones-at-the-side = Stones are cut off at the side. Turn the camera to the table's middle, or raise it.
 advice-stones-at-the-bottom = Stones are cut off at the bottom. Move them away from the camera, or tilt it down.
 advice-stones-at-the-top = Stones are cut off at the top. Move them towards the camera, or tilt it up.
+advice-off-centre = The stones lie near the picture's edge, so the places beyond them are out of view. Lay them in the middle of the table, and point the camera at them.
 advice-too-far = The camera is so far away that the stones are too small. Lower it and bring it nearer.
+advice-too-close = The camera is too close, so there is no room for cards, houses and dice. Raise it and move it back, until the space before each child is in the picture.
+advice-portrait = The picture is higher than it is wide, and too narrow for a game. Give the camera a quarter turn.
 advice-washed-out = The table is washed out by glare. Move the lamp aside, and keep the sun off.
-advice-no-meadow = { advice-half-laid } Or lay the meadow in the middle of the picture, with its black squares uncovered.
-advice-no-kobold = { advice-half-laid } Or lay the Kobold sheet beside the meadow, with its black squares uncovered.
-advice-no-plots = { advice-half-laid } Or lay out two plots for each child, in order from number 1.
+advice-no-meadow = The meadow is not in view. Lay it in the middle of the picture, with its black squares uncovered. { advice-half-laid }
+advice-no-kobold = The Kobold sheet is not in view. Lay it beside the meadow, with its black squares uncovered. { advice-half-laid }
+advice-no-plots = No plot is in view. Lay out two for each child, in order from number 1. { advice-half-laid }
 advice-plots-missing = { $sheets } { advice-is } not in view. Lay out two plots for each child, in order from number 1, with their black squares uncovered.
 advice-edge-on = { $sheets } { advice-is } seen edge-on. Turn the building line to lie across the camera's view.
 advice-cut-at-the-side = { $sheets } { advice-is } cut off at the side. Move the sheets towards the middle, or raise the camera.

@@ -1,26 +1,23 @@
 """Tells a parent how to set the table up: from the stones on it, or from the sheets if there are any."""
 
-from dataclasses import replace
-
-from companion.geometry.plumb import camera_from_edges
 from companion.geometry.rects import Picture
-from companion.perception.edges import edges_of, posed
 from companion.perception.health import picture_faults
 from companion.perception.networks import Networks
-from companion.perception.overview import TableReading, look_with_care
+from companion.perception.overview import look_with_care
 from companion.perception.recogniser import Recogniser
 from companion.rules.box import Box
 from companion.setup.advice.bare import bare_advice
 from companion.setup.advice.lines import Advice, Topic, fault, put_right
-from companion.setup.advice.sheets import sheet_advice
+from companion.setup.advice.sheets import causes_first, sheet_advice
+from companion.setup.advice.stones import with_far_stones, with_pose
 
 __all__ = ["Advice", "Topic", "advise", "put_right"]
 
 
 def advise(picture: Picture, networks: Networks | None = None) -> list[Advice]:
-    """Returns each topic's faults, or one line that all is well. With too few stones, most topics are left out.
+    """Returns each topic's faults, or one line that all is well. The first fault is the one to mend first.
 
-    It loads the `networks` if none are given.
+    With too few stones, most topics are left out. It loads the `networks` if none are given.
     """
     loaded = networks or Networks()
     reading, quirks = look_with_care(lambda: Recogniser(loaded, Box()), picture)
@@ -28,10 +25,10 @@ def advise(picture: Picture, networks: Networks | None = None) -> list[Advice]:
     lines = (
         sheet_advice(picture, view, view.survey)
         if view.survey and view.survey.sheets
-        else bare_advice(_with_pose(reading))
+        else bare_advice(with_pose(with_far_stones(reading, Recogniser(loaded, Box()))))
     )
     found = [fault(name) for name in picture_faults(picture, view) if name in ("clipped", "few_pixels", "reflection")]
-    return [*_with_causes(lines, found), *map(put_right, quirks)]
+    return [*causes_first(_with_causes(lines, found)), *map(put_right, quirks)]
 
 
 def _with_causes(lines: list[Advice], causes: list[Advice]) -> list[Advice]:
@@ -42,10 +39,3 @@ def _with_causes(lines: list[Advice], causes: list[Advice]) -> list[Advice]:
         elif all(line.ok for line in lines if line.topic == cause.topic) and cause.topic != "size":
             lines = [*(line for line in lines if line.topic != cause.topic), cause]
     return lines
-
-
-def _with_pose(reading: TableReading) -> TableReading:
-    stones = [found for found in reading.detections if not found.is_die]
-    size = reading.picture.shape[1], reading.picture.shape[0]
-    camera = camera_from_edges(edges_of(reading.picture, stones), size)
-    return replace(reading, view=posed(reading.view, camera, size, stones)) if camera else reading

@@ -10,21 +10,22 @@ Topic = Literal["stones", "meadow", "kobold", "plots", "framing", "angle", "size
 
 FAULTS: dict[Topic, tuple[str, ...]] = {
     "stones": ("no stones",),
-    "angle": ("no pose", "too_steep", "too_flat", "crooked"),
+    "angle": ("no pose", "too_steep", "too_flat", "crooked", "edge-on"),
     "framing": (
         "stones at the side",
         "stones at the bottom",
         "stones at the top",
+        "off centre",
         "cut at the side",
         "cut at the bottom",
         "cut at the top",
         "no room",
     ),
-    "size": ("too_far", "small", "few_pixels"),
+    "size": ("too_far", "too_close", "portrait", "small", "few_pixels"),
     "glare": ("washed out", "glare", "reflection"),
     "meadow": ("no meadow",),
     "kobold": ("no kobold",),
-    "plots": ("no plots", "plots missing", "edge-on"),
+    "plots": ("no plots", "plots missing"),
     "light": ("dark", "shade", "clipped"),
     "focus": ("blurred",),
 }

@@ -11,6 +11,7 @@ from companion.geometry.rects import Floats, Picture, around, grown, pixels_of
 from companion.layout import KOBOLD, MEADOW
 from companion.perception.health import grain
 from companion.perception.view import USUAL_CUBE_MM, View
+from companion.setup.advice.distance import narrow_view
 from companion.setup.advice.lines import Advice, by_topic, fault, well
 from companion.setup.advice.picture import LEAST_WHITE, MOST_NOISE, Contrast, burnt_out, is_crooked
 
@@ -26,11 +27,18 @@ MARKER_MARGIN_PX = 4
 
 
 def sheet_advice(picture: Picture, view: View, survey: TableGeometry) -> list[Advice]:
-    faults = [*_faults_of_place(survey), *_faults_of_picture(picture, view, survey)]
-    found = _sheets_found(survey) + [line for line in faults if line.topic == "plots"]
-    if any(line.topic in ("light", "focus") for line in faults):  # They hide markers, so a sheet may well be there.
-        found = [line for line in found if line.ok or line.topic == "plots" and line in faults]
-    return found + by_topic(faults, "framing", "angle", "size", "light", "glare", "focus")
+    found, faults = _sheets_found(survey), [*_faults_of_place(survey), *_faults_of_picture(picture, view, survey)]
+    cramped = any(line.topic == "framing" for line in faults) or not all(line.ok for line in found)
+    if cramped and (narrow := narrow_view(survey.camera, USUAL_CUBE_MM)):  # Moving the sheets would not help.
+        return found + by_topic([*faults, fault(narrow)], "angle", "size", "light", "glare", "focus")
+    return found + by_topic(faults, "angle", "size", "framing", "light", "glare", "focus")
+
+
+def causes_first(lines: list[Advice]) -> list[Advice]:
+    """A sheet that is not found may well be there: that is told last, and not at all while its markers are hidden."""
+    missing = [line for line in lines if not line.ok and line.topic in ("meadow", "kobold", "plots")]
+    hidden = any(not line.ok and line.topic in ("size", "light", "glare", "focus") for line in lines)
+    return [line for line in lines if line not in missing] + ([] if hidden else missing)
 
 
 def _sheets_found(survey: TableGeometry) -> list[Advice]:
