@@ -4,9 +4,10 @@ import secrets
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from companion.audio.live_speaker import LiveSpeaker
-from companion.audio.player import Player
+from companion.audio.player import Player, sound_outputs
 from companion.audio.ports import Chime, Sentence, Speaker
 from companion.audio.sound import Sound, duration, to_wav
 from companion.audio.speech import open_voice
@@ -14,6 +15,8 @@ from companion.storage.settings import PHONE, Settings
 from companion.words import DEFAULT_LANGUAGE, Language, Words
 
 NETWORK_DELAY_S = 0.25
+ANNOUNCEMENT_VOLUME = 0.5
+"""At the least. The volume can be turned up only on the page, and the announcements are the way to it."""
 
 
 @dataclass(frozen=True)
@@ -54,16 +57,23 @@ class Loudspeaker:
         self._settings, self._changed, self._stand_in = settings, changed, stand_in
         self._speaker: Speaker | None = None
         self._opened_for: tuple[Language, str | None] | None = None
+        self._least_volume = 0.0
 
     def say(self, t: float, sentences: Sequence[Sentence], chime: Chime | None = None) -> None:
-        self._opened(self.language, self._settings.output).say(t, sentences, chime)
+        speaker = self._opened(self.language, self._settings.output)
+        self._set_volume(least=0.0)
+        speaker.say(t, sentences, chime)
 
     def tell(self, t: float, language: Language, sentences: Sequence[Sentence], in_the_room: bool = False) -> None:
-        """Something for the parent. `in_the_room` keeps it off the phones."""
+        """Something for the parent. `in_the_room` is for one who has no page: no setting keeps it from being heard."""
         output = self._settings.output
+        if in_the_room and output and (output == PHONE or output not in dict(sound_outputs())):
+            output = None
         if self.problem:
-            self.close()  # A failed speaker rests for a while, but the parent may just have plugged it in.
-        self._opened(language, None if in_the_room and output == PHONE else output).say(t, sentences)
+            self.close()  # A stuck speaker rests for a while, but the parent may just have mended it.
+        speaker = self._opened(language, output)
+        self._set_volume(least=ANNOUNCEMENT_VOLUME if in_the_room else 0.0)
+        speaker.say(t, sentences)
 
     def busy(self, t: float) -> bool:
         return self._speaker is not None and self._speaker.busy(t)
@@ -75,14 +85,19 @@ class Loudspeaker:
         if settings.output != self._settings.output:
             self.close()
         self._settings = settings
-        if isinstance(self._speaker, LiveSpeaker):
-            self._speaker.volume = settings.volume
+        self._set_volume(self._least_volume)
 
     def close(self) -> None:
         """It opens again when it is next used, with the voice that is chosen then."""
         if self._speaker:
             self._speaker.close()
-        self._speaker = self._opened_for = self.problem = None
+        self._speaker = self._opened_for = None
+        self._note(None)
+
+    def _set_volume(self, least: float) -> None:
+        self._least_volume = least
+        if isinstance(self._speaker, LiveSpeaker):
+            self._speaker.volume = max(self._settings.volume, least)
 
     def _opened(self, language: Language, output: str | None) -> Speaker:
         if self._speaker is None or self._opened_for != (language, output):
@@ -93,11 +108,11 @@ class Loudspeaker:
     def _open(self, language: Language, output: str | None) -> Speaker:
         if self._stand_in and output != PHONE:
             return self._stand_in
-        voice, volume = open_voice(language), self._settings.volume
-        if output == PHONE:
-            return LiveSpeaker(voice, None, volume, self._note, self.phone)
-        return LiveSpeaker(voice, output, volume, self._note)
+        device, player = (None, self.phone) if output == PHONE else (output, None)
+        mended = partial(self._note, None)
+        return LiveSpeaker(open_voice(language), device, self._settings.volume, self._note, player, mended)
 
-    def _note(self, problem: Words) -> None:
-        self.problem = problem
-        self._changed()
+    def _note(self, problem: Words | None) -> None:
+        if problem != self.problem:
+            self.problem = problem
+            self._changed()

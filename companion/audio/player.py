@@ -7,6 +7,7 @@ import sys
 import tempfile
 import threading
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from companion.audio.sound import Sound, duration, joined, silence, to_wav
 from companion.errors import UserError
@@ -24,6 +25,12 @@ _HDMI, _JACK, _SOUND_BOARD, _USB = range(1, 5)
 """The higher, the likelier that somebody listens there."""
 _MIXER_CONTROLS = ("PCM", "Speaker", "Headphone", "Master")
 """What USB speakers call their volume."""
+_SOUND_DEVICES = Path("/dev/snd")
+"""The folder's time of change moves whenever a sound card comes or goes."""
+
+
+class OutputStuck(UserError):
+    """Unlike a missing output, which fails at once, it took long to find out."""
 
 
 class Player:
@@ -52,7 +59,8 @@ class Player:
             raise UserError(Message("error-no-player", program=self._command[0])) from error
         except (OSError, ValueError, subprocess.SubprocessError) as error:
             if not outdated():
-                raise UserError(Message("error-no-output")) from error
+                failure = OutputStuck if isinstance(error, subprocess.TimeoutExpired) else UserError
+                raise failure(Message("error-no-output")) from error
 
     def stop(self) -> None:
         with self._lock:
@@ -80,27 +88,37 @@ class Player:
 class AlsaPlayer(Player):
     """With no `device` it looks for the likeliest each time, so that a speaker may be plugged in during a game."""
 
-    def __init__(self, device: str | None, aplay: Sequence[str]) -> None:
+    def __init__(self, device: str | None, aplay: Sequence[str], devices: Path = _SOUND_DEVICES) -> None:
         super().__init__(aplay)
-        self._device, self._aplay = device, aplay
-        self._in_use: str | None = None
+        self._device, self._aplay, self._devices = device, aplay, devices
+        self._in_use: tuple[str | None, int] | None = None
+        """The output that played last, and since when the sound cards had been as they were then."""
 
     def play(self, sound: Sound, outdated: Callable[[], bool] = lambda: False) -> None:
         device = self._device if self._device not in (None, "default") else likeliest_output(self._aplay)
-        if device and device != self._in_use and device == usb_output(self._aplay):
-            _turn_up(device)
-        self._in_use, device = device, device or self._device
+        in_use = device, _changed_at(self._devices)
+        if device and in_use != self._in_use and device == usb_output(self._aplay):
+            _turn_up(device)  # Plugged in again, it has its old name and a mixer that is down again.
+        self._in_use, device = None, device or self._device
         if device and device.startswith("plughw:CARD=vc4hdmi"):
             # The Pi's HDMI takes only IEC958 frames, which the card's own default device makes and plughw does not.
             device = "sysdefault:" + device.removeprefix("plughw:").partition(",")[0]
         self._lead_in = _HDMI_WAKE_UP if device and "hdmi" in device.lower() else 0.0
         self._command = [*self._aplay, "--quiet", *([f"--device={device}"] if device else [])]
         super().play(sound, outdated)
+        self._in_use = in_use
 
 
 def system_player(device: str | None = None, aplay: Sequence[str] = ("aplay",)) -> Player:
     """`device` is an id from `sound_outputs`. On macOS the system's setting decides."""
     return Player(["afplay"], needs_file=True) if sys.platform == "darwin" else AlsaPlayer(device, aplay)
+
+
+def _changed_at(folder: Path) -> int:
+    try:
+        return folder.stat().st_mtime_ns
+    except OSError:
+        return 0
 
 
 def _turn_up(device: str) -> None:
