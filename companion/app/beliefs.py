@@ -20,6 +20,15 @@ class Beliefs:
     dice: dict[int, Place]
     houses: dict[int, Place]
     tower: Place | None
+    aspect: float = 16 / 9
+    """The picture's width by its height."""
+
+
+def empty_plots(state: State) -> set[int]:
+    """Those that are in view, and on which the camera sees no stone."""
+    return {
+        house.plot for house in state.houses if not house.stones and (state.bare or str(house.plot) in state.sheets)
+    }
 
 
 def beliefs_of(state: State, observer: Observer | None) -> Beliefs:
@@ -47,4 +56,4 @@ def beliefs_of(state: State, observer: Observer | None) -> Beliefs:
     }
     tower = [stone.centre for stone in observer.stones_at(KOBOLD)]
     at = place(np.mean(tower, axis=0)) if tower else sheets.get(KOBOLD)
-    return Beliefs(state.rolls, dice, {plot: at for plot, at in houses.items() if at}, at)
+    return Beliefs(state.rolls, dice, {plot: at for plot, at in houses.items() if at}, at, width / height)

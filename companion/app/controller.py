@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from companion.app.aiming import AimingGuide
 from companion.app.announcer import Announcer
-from companion.app.beliefs import Beliefs, beliefs_of
+from companion.app.beliefs import Beliefs, beliefs_of, empty_plots
+from companion.app.bubble import Bubble
 from companion.app.feeds import Feed
 from companion.app.game import Game
 from companion.app.game_evidence import GameEvidence
@@ -20,12 +21,12 @@ from companion.guidance import Guidance
 from companion.perception.health import Quirk
 from companion.perception.networks import Networks
 from companion.rules.events import Event
-from companion.rules.facts import Fact, Named, Paused, Rolled, Undone
+from companion.rules.facts import Fact, HouseCorrected, Named, Paused, Rolled, Undone
 from companion.rules.state import State
 from companion.storage.heard import HeardRules
 from companion.storage.journal import Journal, Saved
 from companion.storage.party import Party
-from companion.words import Language, Words
+from companion.words import Language, Message, Words
 from companion.world.observation import SignShown
 
 SAID_KEPT = 30
@@ -46,6 +47,8 @@ class GameSnapshot:
     undoable: Event | None = None
     moves: int = 0
     names_unmatched: bool = False
+    undoable_fact: Fact | None = None
+    bubble: str | None = None
 
 
 @dataclass(frozen=True)
@@ -79,6 +82,7 @@ class GameController:
         self._evidence: GameEvidence | None = None
         self._town: Town | None = None
         self._said: tuple[str, ...] = ()
+        self._bubble: Bubble | None = None
         self._number, self._aside = 0, False
 
     def step(self) -> None:
@@ -106,21 +110,23 @@ class GameController:
         game, seen = self._table.game, None
         if game:
             game.narrator.adapt(game.state)
-            begun, names = game.history.last_undoable is not None, game.narrator.names
+            history, last = game.history, game.history.last_undoable
             seen = GameSnapshot(
                 self._number,
                 game.company,
-                names,
+                game.narrator.names,
                 game.state,
-                begun,
+                last is not None,
                 game.tidied,
                 self._aside,
                 self._said,
                 self._town,
                 game.names_in_doubt,
-                game.history.undoable_event,
+                history.undoable_event,
                 game.moves,
                 game.names_unmatched and game.state.rolls > 0,
+                None if last is None else history.facts[last],
+                self._bubble.text(history) if self._bubble and self._said else None,
             )
         if (
             snapshot := Snapshot(seen, self.feed.problem, tuple(self._table.picture_monitor.corrector.quirks))
@@ -161,13 +167,20 @@ class GameController:
     def look_afresh(self) -> None:
         self._table.observer = self._table.seen = None
 
-    def correct(self, fact: Fact, rolls_shown: int | None = None, moves_shown: int | None = None) -> None:
-        """The counts say what the page knew of: a correction must not land on a later roll, nor an undo on any move."""
+    def correct(
+        self, fact: Fact, rolls_shown: int | None = None, moves_shown: int | None = None, unseen: bool = False
+    ) -> None:
+        """The counts say what the page knew of: a correction must not land on a later roll, nor an undo on any move.
+
+        With `unseen`, the parent has confirmed that a house stands where the camera sees no stone.
+        """
         game = self._game()
         if moves_shown not in (None, game.moves):
             raise Refusal("moved_on")
         if rolls_shown not in (None, game.state.rolls):
             raise Refusal("outdated")
+        if isinstance(fact, HouseCorrected) and fact.finished and not unseen and fact.plot in empty_plots(game.state):
+            raise Refusal("failed", problem=Message("page-house_empty"))
         # A paused game ignores rolls, but a pause is just when a parent would correct one.
         around_pause = isinstance(fact, Rolled) and game.state.paused
         if around_pause:
@@ -250,7 +263,8 @@ class GameController:
 
     def _report(self, line: Line) -> None:
         if line["event"] == "say":
-            self._said = (*self._said, line["text"])[-SAID_KEPT:] if line["text"] else self._said
+            if line["text"] and (game := self._table.game):
+                self._said, self._bubble = (*self._said, line["text"])[-SAID_KEPT:], Bubble(line["text"], game.history)
         elif line["event"] == "new_game":
             self._said = ()
         elif self._minute:

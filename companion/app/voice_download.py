@@ -1,5 +1,6 @@
 """One voice download at a time, which goes on whatever becomes of the phone that asked for it."""
 
+import logging
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -7,7 +8,9 @@ from dataclasses import dataclass, replace
 from companion.app.refusals import Refusal
 from companion.audio import voices
 from companion.errors import UserError
-from companion.words import Words
+from companion.words import Message, Words
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -32,12 +35,15 @@ class VoiceDownload:
         return thread
 
     def _fetch(self, begun: Progress) -> None:
-        problem = None
+        problem: Words | None = None
         try:
             voices.fetch_voice(begun.name, received=lambda size: self._note(replace(begun, megabytes=size // 10**6)))
             self._arrived()
         except (UserError, Refusal) as error:
             problem = error.words
+        except Exception:  # Whatever it was, the page must not say that the voice has come.
+            _log.exception("the voice could not be fetched")
+            problem = Message("page-voice_failed")
         finally:
             self._note(replace(begun, running=False, problem=problem))
             self._busy.release()

@@ -4,14 +4,19 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from companion.app.application import Application
+from companion.app.beliefs import empty_plots
 from companion.app.controller import GameSnapshot
 from companion.app.lines import line_of
 from companion.app.voice_download import Progress
 from companion.layout import ANIMALS
+from companion.rules.events import Corrected
+from companion.rules.facts import TurnCorrected
 from companion.rules.houses import SAFE_STONES
 from companion.rules.state import House, State
 from companion.rules.supply import Choice, hint
 from companion.rules.tasks import awaited
+from companion.storage.codec import fact_to_json
+from companion.web.cures import cure_for
 from companion.words import ENGLISH, in_all_languages
 
 Json = dict[str, Any]
@@ -19,7 +24,11 @@ Json = dict[str, Any]
 
 def state_view(device: Application) -> Json:
     snapshot, user_data, clip = device.snapshot, device.user_data, device.speaker.phone.clip
-    problems = {"camera": snapshot.camera_problem, "sound": device.speaker.problem, **user_data.problems}
+    found = {"camera": snapshot.camera_problem, "sound": device.speaker.problem, **user_data.problems}
+    problems = {topic: words for topic, words in found.items() if words}
+    cures = {topic: cure_for(topic, words) for topic, words in problems.items()}
+    if "camera" in problems and not device.live:  # A recording has no cable to check.
+        cures["camera"] = problems["camera"]
     choice = user_data.last_choice
     return {
         "revision": device.changes.revision,
@@ -28,8 +37,9 @@ def state_view(device: Application) -> Json:
         "recorded": not device.live,
         "can_shut_down": device.power_off is not None,
         "settings": asdict(user_data.settings) | {"last_choice": asdict(choice) if choice else None},
-        "problems": {topic: words.text(ENGLISH) for topic, words in problems.items() if words},
-        "problem_texts": {topic: in_all_languages(words) for topic, words in problems.items() if words},
+        "problems": {topic: words.text(ENGLISH) for topic, words in problems.items()},
+        "problem_texts": {topic: in_all_languages(words) for topic, words in cures.items()},
+        "problem_details": {topic: in_all_languages(words) for topic, words in problems.items()},
         "clip": clip.id if clip else None,
         "game": _game_view(snapshot.game) if snapshot.game else None,
     }
@@ -38,7 +48,7 @@ def state_view(device: Application) -> Json:
 def _download_view(progress: Progress | None) -> Json | None:
     if progress is None:
         return None
-    problem = in_all_languages(progress.problem) if progress.problem else None
+    problem = in_all_languages(cure_for("voice", progress.problem)) if progress.problem else None
     return {"name": progress.name, "megabytes": progress.megabytes, "running": progress.running, "problem": problem}
 
 
@@ -67,7 +77,7 @@ def _game_view(game: GameSnapshot) -> Json:
         "names_unmatched": game.names_unmatched,
         "kobold": state.kobold,
         "task": {"action": task.action, "player": at_play or state.next_player},
-        "undo": line_of(0, game.undoable) if game.undoable else None,
+        "undo": _undo_view(game),
         "moves": game.moves,
         "next_player": state.next_player,
         "rolls": state.rolls,
@@ -79,8 +89,18 @@ def _game_view(game: GameSnapshot) -> Json:
         "safe_stones": SAFE_STONES,
         "houses": [_house_view(state, house, advice) for house in state.houses if _is_shown(house)],
         "said": game.said,
+        "bubble": game.bubble,
         "town": game.town.taken_at if game.town else None,
     }
+
+
+def _undo_view(game: GameSnapshot) -> Json | None:
+    """The event of a correction does not say what was corrected, so its fact goes with it."""
+    event, fact = game.undoable, game.undoable_fact
+    if event is None or fact is None:
+        return None
+    is_correction = isinstance(event, Corrected) or isinstance(fact, TurnCorrected)
+    return line_of(0, event) | {"correction": fact_to_json(fact) if is_correction else None}
 
 
 def _is_shown(house: House) -> bool:
@@ -101,6 +121,7 @@ def _house_view(state: State, house: House, advice: Choice | None) -> Json:
         "finished": house.finished,
         "verdict": judgement.verdict,
         "in_view": state.bare or str(house.plot) in state.sheets,
+        "empty": house.plot in empty_plots(state),
         "has_card": house.has_card or house.card is not None,
         "slip": bool(house.slips),
         "card": house.card

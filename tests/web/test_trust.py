@@ -51,7 +51,7 @@ def held_back(page, path):
 def test_undo_says_what_it_takes_back_and_two_quick_ones_both_count(playing, served, phone):
     expect(playing.locator("#undo")).to_have_text(f"Undo takes back: {ZOE}'s roll")
     correct(phone, "TowerCorrected", height=3)
-    expect(playing.locator("#undo")).to_have_text("Undo takes back: the last correction")
+    expect(playing.locator("#undo")).to_have_text("Undo takes back: that the tower was set to 3")
     release = held_back(playing, "game/correction")
     tap(playing, "Undo", "Undo")
     release()

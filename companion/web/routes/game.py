@@ -54,11 +54,12 @@ class NewGame(Form):
 
 
 class Correction(Form):
-    """`fact` is written as in the journal."""
+    """`fact` is written as in the journal. A house with no stone to be seen is finished only with `unseen`."""
 
     fact: dict[str, Any]
     rolls: int | None = None
     moves: int | None = None
+    unseen: bool = False
 
 
 def router(device: Application) -> APIRouter:
@@ -124,7 +125,7 @@ def router(device: Application) -> APIRouter:
             others = {name for player, name in enumerate(game.names, start=1) if player != fact.player}
             fact = replace(fact, name=_distinct([*others, fact.name])[-1])
             replace(game.party, names=(fact.name,))  # It refuses a name that cannot be spoken.
-        device.call(lambda controller: controller.correct(fact, form.rolls, form.moves))
+        device.call(lambda controller: controller.correct(fact, form.rolls, form.moves, form.unseen))
 
     @routes.get("/beliefs")
     def beliefs() -> Beliefs:

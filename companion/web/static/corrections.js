@@ -22,12 +22,31 @@ export function undoButton(label, style, attributes) {
 }
 
 export function undoText(game) {
-  const { event, player, plot, amended } = game.undo;
+  const { event, amended, correction } = game.undo;
+  const { player, owner, kobold, plot, height, side } = correction ?? game.undo;
   const house = game.houses.find((other) => other.plot === plot);
-  const name = game.players[player - 1] ? nameOf(game, player) : "";
-  const what = amended ? "corrected" : event === "no_symbol" ? "symbol" : event;
-  return t("undo_takes", { what: t(`undo_${what}`, { name, house: house ? houseName(game, house) : t("house_number", { number: plot }) }) });
+  const child = player ?? owner ?? kobold;
+  const details = {
+    name: game.players[child - 1] ? nameOf(game, child) : t("child", { number: child }),
+    house: house ? houseName(game, house) : t("house_number", { number: plot }),
+    side: side && t(`side_${side}`),
+    height,
+  };
+  const what = correction ? corrected(correction) : amended ? "dice" : event === "no_symbol" ? "symbol" : event;
+  return t("undo_takes", { what: t(`undo_${what}`, details) });
 }
+
+const corrected = ({ fact, finished, rolled, kobold }) =>
+  ({
+    TowerCorrected: "tower_height",
+    HouseCorrected: finished ? "house_complete" : "house_unfinished",
+    OwnerCorrected: "owner",
+    TurnCorrected: rolled ? "roller" : "next",
+    GameCorrected: kobold ? "kobold" : "no_kobold",
+    SideCorrected: "side",
+    ChildRemoved: "removed",
+    Answered: "answer",
+  })[fact];
 
 /** An `index` past the last die adds one that was missed. */
 export function correctDie(index) {
@@ -75,13 +94,19 @@ export function correctHouse(plot) {
     houseDrawings(house),
     h("p.centred", houseStatus(game, house)),
     house.owner && [
-      !house.finished && offer(t("is_finished"), "HouseCorrected", { plot, finished: true }, "primary"),
+      !house.finished && (house.empty ? unseenHouse(plot) : offer(t("is_finished"), "HouseCorrected", { plot, finished: true }, "primary")),
       house.finished && offer(t("is_unfinished"), "HouseCorrected", { plot, finished: false }, "primary"),
       house.slip && !house.finished && offer(t("stone_may_stay"), "HouseCorrected", { plot, finished: false }),
     ],
     h("h3", t("whose_house")),
     choices(dwarvesOf(game).map((player) => [player, nameOf(game, player)]), house.owner, (owner) => thenClose(() => report("OwnerCorrected", { plot, owner }))(), "wrap"),
   ]);
+}
+
+/** An empty place is more often a tap on the wrong house than a house that the camera cannot see. */
+function unseenHouse(plot) {
+  const finish = () => report("HouseCorrected", { plot, finished: true }, { unseen: true });
+  return [h("p.centred", t("no_stone_seen")), button(t("house_unseen"), () => confirm(t("house_unseen_question"), t("house_unseen_text"), t("house_stands"), finish))];
 }
 
 export function saveLastMinute() {

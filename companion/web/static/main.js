@@ -3,7 +3,7 @@
 import { forgetOutcomes } from "./actions.js";
 import { greet } from "./api.js";
 import { boxScreen } from "./box.js";
-import { button, closeSheet, figure, icon } from "./controls.js";
+import { button, closeSheet, figure, icon, sheet as openSheet } from "./controls.js";
 import { language, nameOfLanguage, nextLanguage, switchLanguage, t } from "./language.js";
 import { moreScreen } from "./more.js";
 import { newGameScreen } from "./new_game.js";
@@ -30,7 +30,14 @@ function screenName() {
 }
 
 function banners() {
-  const problem = ([topic, detail]) => h("p.banner", { key: topic }, t(`problem_${topic}`), topic !== "sound" && h("small", detail[language]));
+  const explain = (topic, details) => () => openSheet(t(`problem_${topic}`), () => [h("small", t("details_text")), h("p", details[language])]);
+  const problem = ([topic, cure]) =>
+    h(
+      "div.banner.problem",
+      { key: topic },
+      h("p.grow", t(`problem_${topic}`), h("small", cure[language])),
+      button("i", explain(topic, state.device.problem_details[topic]), "quiet", { "aria-label": t("details"), control: `details ${topic}` }),
+    );
   return h(
     "div",
     { id: "banners" },

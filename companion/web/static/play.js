@@ -35,7 +35,7 @@ function turn(game) {
     game.doubt && h("div.card.asking", h("b", t(`doubt_${game.doubt}`)), h("div.row.even", answer(true), answer(false))),
     h("div.row.wrap", game.players.map(child), game.players.length < MOST_CHILDREN && button(t("guest"), addGuest, "child.quiet")),
     button(h("small", found(game)), correctSetup, "found"),
-    h("p.bubble", { "aria-live": "polite" }, game.said[game.said.length - 1] ?? "…"),
+    h("p.bubble", { "aria-live": "polite" }, game.bubble ?? "…"),
     h(
       "div.row.even.tools",
       button([icon("speak"), t("repeat")], () => post("game/repeat"), "", { disabled: game.paused }),

@@ -10,7 +10,7 @@ import { draft, state } from "./state.js";
 
 const trial = () => post("sound/trial", { language });
 
-export const soundControls = () => whenLoaded(fetched("sound"), ({ outputs, voices }) => [outputControls(outputs), voiceControls(voices[language])]);
+export const soundControls = () => whenLoaded(fetched("sound"), ({ outputs, voices, piper }) => [outputControls(outputs), voiceControls(voices, piper)]);
 
 function outputControls(outputs) {
   const output = setting("output");
@@ -37,29 +37,34 @@ function outputControls(outputs) {
     field(t("output"), select(known, output ?? "", choose), "output"),
     output === "phone" && h("p.banner", t("phone_note")),
     field(t("volume"), slider, "volume"),
+    setting("volume") === 0 && h("small", t("muted")),
     button([icon("speak"), t("test_sound")], test),
   ];
 }
 
-function voiceControls({ chosen, installed, suggested, pico }) {
+/** Without `piper`, no other voice can be fetched. */
+function voiceControls(all, piper) {
+  const { chosen, installed, suggested, pico } = all[language];
   const choose = (name) => act("voice", () => change("PUT", "voices/chosen", { language, name: name || null }).then(trial), true);
   const licence = installed.find((voice) => voice.name === chosen)?.licence;
   const voices = [["", t(pico ? "voice_best" : "voice_espeak")], ...installed.map((voice) => [voice.name, voice.name])];
   const other = textInput("voice", { placeholder: suggested[0]?.name ?? chosen, autocapitalize: "off", "aria-label": t("other_voice") }, "grow");
   return [
     field(t("voice"), select(voices, chosen ?? "", choose), "voice"),
-    download(suggested),
-    !state.device.download?.running && suggested.map((voice) => button(t("get_voice", voice), () => offerVoice(voice.name, voice.licence_note))),
+    download(all),
+    piper && !state.device.download?.running && suggested.map((voice) => button(t("get_voice", voice), () => offerVoice(voice.name, voice.licence_note))),
     licence && folded(t("licence"), h("pre", licence)),
-    folded(t("other_voice"), h("div.row", other, button(t("licence"), () => offerVoice(state.drafts.voice ?? "")))),
+    piper && folded(t("other_voice"), h("div.row", other, button(t("licence"), () => offerVoice(state.drafts.voice ?? "")))),
   ];
 }
 
-function download(suggested) {
+/** The device remembers its last download, also when that voice has since been deleted or given up. */
+function download(all) {
   if (!state.device.download) return null;
   const { name, megabytes, running, problem } = state.device.download;
-  if (!running) return problem ? h("p.error", problem[language]) : h("p.card.glad", t("voice_ready"));
-  const max = suggested.find((voice) => voice.name === name)?.megabytes;
+  if (problem) return h("p.error", problem[language]);
+  if (!running) return Object.values(all).some(({ chosen }) => chosen === name) && h("p.card.glad", t("voice_ready", { name }));
+  const max = all[language].suggested.find((voice) => voice.name === name)?.megabytes;
   return field(t("voice_loading", { megabytes }), h("progress.wide", max ? { max, value: megabytes } : {}));
 }
 
