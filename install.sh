@@ -4,7 +4,7 @@
 #   sudo ./install.sh                            install, or upgrade to this copy
 #   sudo ./install.sh --no-hotspot               the same, but the Pi never opens a Wi-Fi of its own
 #   sudo ./install.sh --no-voice-download        the same, but no Piper voice is fetched from huggingface.co
-#   sudo ./install.sh --image                    the same within a card image: no code or password is made yet
+#   sudo ./install.sh --image                    the same within a card image: no code, password, Piper voice or SSH
 #   sudo ./install.sh --uninstall                remove it, and keep the family's data
 #   sudo ./install.sh --uninstall --delete-data  remove the data too
 set -euo pipefail
@@ -69,7 +69,9 @@ install_pico() {
     [[ $image == no ]] || has_package libttspico-utils || fail "an image must have its voice. Check the connection."
 }
 
+# An image is passed on to others, which not every Piper voice's licence allows. Pico speaks there.
 fetch_voices() {
+    [[ $image == no ]] || return 0
     announce "Choosing the voices"
     ZWERGENSTADT_HOME=$DATA HF_HUB_OFFLINE=$offline as_service "$new/bin/zwergenstadt" voice setup || true
 }
@@ -165,6 +167,17 @@ start_services() {
     [[ $process != 0 && $process == "$(systemctl show --value --property=MainPID "$SERVICE")" ]]
 }
 
+# systemd applies the presets at a card's first boot, and would enable SSH again without this one.
+switch_ssh_off() {
+    local unit
+    mkdir -p /etc/systemd/system-preset
+    printf 'disable %s\n' ssh.service ssh.socket >/etc/systemd/system-preset/10-zwergenstadt.preset
+    for unit in ssh.service ssh.socket; do
+        [[ ! -e /lib/systemd/system/$unit ]] || systemctl --quiet disable "$unit"
+    done
+    rm -f /boot/firmware/ssh /boot/firmware/ssh.txt
+}
+
 # Every card that is written from the image must make up its own secrets, and open its Wi-Fi with no country set.
 prepare_image() {
     rm -rf "$DATA/pairing.json" "$SETTINGS/hotspot.conf" /var/lib/systemd/rfkill/*
@@ -172,6 +185,7 @@ prepare_image() {
     printf '[main]\nWirelessEnabled=true\n' >/var/lib/NetworkManager/NetworkManager.state
     sed -i "s/\braspberrypi\b/$ACCOUNT/" /etc/hosts
     echo "$ACCOUNT" >/etc/hostname
+    switch_ssh_off
     apt-get clean
 }
 
@@ -247,6 +261,8 @@ uninstall() {
         echo "Zwergenstadt is removed. The family's data stays in $DATA; --delete-data removes that too."
     fi
 }
+
+[[ ${BASH_SOURCE[0]} == "$0" ]] || return 0 # Tests call single functions.
 
 action=install_or_upgrade hotspot=yes image=no delete_data=no offline=${HF_HUB_OFFLINE:-no}
 for argument; do
