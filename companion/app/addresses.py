@@ -1,16 +1,13 @@
 """The names and numbers under which this computer can be reached."""
 
-import contextlib
-import fcntl
 import ipaddress
 import socket
-import struct
-import sys
+
+import ifaddr
 
 USUAL_PORT = 8080
 HOME_DOMAINS = ("local", "lan", "home", "home.arpa", "internal", "localdomain", "fritz.box", "speedport.ip")
 """What mDNS and home routers append to a computer's name."""
-_SIOCGIFADDR = 0x8915
 
 
 def short_name() -> str:
@@ -24,10 +21,15 @@ def own_names() -> set[str]:
 
 def own_ips() -> list[str]:
     """IPv4 addresses that a phone could use, Wi-Fi first. Asks the kernel, and sends nothing."""
-    found: list[str] = []
-    with contextlib.suppress(OSError):
-        found = _of_interfaces() if sys.platform == "linux" else socket.gethostbyname_ex(socket.gethostname())[2]
-    return [ip for ip in dict.fromkeys(found) if not ipaddress.ip_address(ip).is_loopback]
+    adapters = sorted(_adapters(), key=lambda adapter: (adapter.name[0] != "w", adapter.name[0] != "e"))
+    found = dict.fromkeys(ip.ip for adapter in adapters for ip in adapter.ips if isinstance(ip.ip, str))
+    return [ip for ip in found if not ipaddress.ip_address(ip).is_loopback]
+
+
+def interface_ips(name: str) -> list[str]:
+    """IPv4 and IPv6."""
+    ips = (ip.ip for adapter in _adapters() if adapter.name == name for ip in adapter.ips)
+    return [ip if isinstance(ip, str) else ip[0] for ip in ips]
 
 
 def url(host: str, port: int) -> str:
@@ -39,12 +41,8 @@ def pairing_link(address: str, code: str) -> str:
     return f"{address}#code={code}"
 
 
-def _of_interfaces() -> list[str]:
-    names = sorted((name for _, name in socket.if_nameindex()), key=lambda name: (name[0] != "w", name[0] != "e"))
-    found = []
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        for name in names:
-            with contextlib.suppress(OSError):  # It has no address.
-                answer = fcntl.ioctl(probe, _SIOCGIFADDR, struct.pack("256s", name.encode()))
-                found.append(socket.inet_ntoa(answer[20:24]))
-    return found
+def _adapters() -> list[ifaddr.Adapter]:
+    try:
+        return list(ifaddr.get_adapters())
+    except OSError:  # A sandbox may forbid asking.
+        return []
