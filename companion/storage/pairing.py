@@ -56,7 +56,7 @@ class Pairing:
 
     @property
     def record(self) -> Record:
-        """A missing or damaged file means a new code and no paired phone."""
+        """A missing, damaged or newer file means a new code and no paired phone. The file is kept aside."""
         return self._read() or self._unsaved or self._first_record()
 
     def phone_with(self, secret: str) -> Phone | None:
@@ -80,7 +80,7 @@ class Pairing:
 
         def without(record: Record) -> Record:
             phones = tuple(phone for phone in record.phones if phone_id not in (phone.id, None))
-            return replace(record, code=_new_code(), phones=phones)
+            return replace(record, code=_new_code(), phones=phones, addresses=record.addresses if phones else ())
 
         self._change(without)
 
@@ -110,7 +110,7 @@ class Pairing:
                 return cached[1]
             data = json.loads(self.path.read_bytes())
             if data["format"] > FORMAT:
-                raise UserError(Message("error-pairing-newer", path=self.path))
+                return None
             record: Record = decoded(Record, data)
         except (FileNotFoundError, ValueError, KeyError, TypeError, RecursionError):
             return None

@@ -7,14 +7,14 @@ from companion.app.addresses import short_name
 from companion.cli.main import main
 from companion.storage.pairing import Pairing
 from companion.web.guesses import Guesses
-from companion.web.routes import box, care, game, lessons, phones, pictures, sound
+from companion.web.routes import box, care, device, game, lessons, phones, pictures, sound
 from companion.web.server import listen
 from tests.web.serving import eventually, start
 
 
 def test_without_the_code_every_route_is_closed(served):
     stranger, open_ones = served.stranger(), set()
-    for topic in (box, care, game, lessons, phones, pictures, sound):
+    for topic in (box, care, device, game, lessons, phones, pictures, sound):
         for route in topic.router(served.device).routes:
             for method in route.methods:
                 if stranger.request(method, served.url + re.sub(r"{\w+}", "1", route.path)).status_code != 401:
@@ -113,6 +113,18 @@ def test_a_damaged_pairing_file_lets_nobody_in(home, content):
     pairing = Pairing()
     assert not pairing.is_code("") and not pairing.record.phones
     assert json.loads((home / "pairing.json").read_text())["code"] == pairing.record.code
+
+
+def test_a_newer_pairing_file_is_kept_lets_nobody_in_and_stops_nothing(serve, home):
+    first = serve()
+    secret, code = first.phone().cookies["zwergenstadt"], first.code
+    first.stop()
+    newer = json.dumps(json.loads((home / "pairing.json").read_text()) | {"format": 99})
+    (home / "pairing.json").write_text(newer)
+    served = serve()
+    assert served.stranger().get("state", headers={"Cookie": f"zwergenstadt={secret}"}).status_code == 401
+    assert served.code != code and served.phone().get("state").is_success
+    assert (home / "pairing.damaged.json").read_text() == newer
 
 
 def test_serve_names_what_is_wrong(capsys, tmp_path):
