@@ -14,13 +14,19 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-DATA, HOTSPOT = Path("/var/lib/zwergenstadt"), "10.42.0.1"
+DATA, HOTSPOT, EVERY_NAME = Path("/var/lib/zwergenstadt"), "10.42.0.1", "203.0.113.1"
+PROFILES, STATUS = Path("/etc/NetworkManager/system-connections"), Path("/run/zwergenstadt/network.json")
 PATIENCE_S = 900
 NMCLI = """#!/bin/sh
 case "$*" in
 *"device status") echo "wlan0:wifi:$(cat /run/radio 2>/dev/null)" ;;
 *GENERAL.STATE*) [ -e /run/radio ] && echo 100 || echo 30 ;;
-*"connection up uuid"*) echo "$7" >/run/radio && ip address replace 10.42.0.1/24 dev lo ;;
+*"connection up uuid"*) echo "$7" >/run/radio && ip address replace 10.42.0.1/24 dev lo &&
+    ip route replace local 203.0.113.1 dev lo ;;
+*"connection down uuid $(cat /run/radio 2>/dev/null)") rm /run/radio ;;
+*"connection show") ls /run/radio >/dev/null 2>&1 && echo "$(cat /run/radio):802-11-wireless:yes" ;;
+*ssid*) printf 'Zuhause\\nwpa-psk\\n' ;;
+*"connection delete uuid"*) rm -f /run/radio ;;
 esac
 """
 
@@ -36,6 +42,12 @@ def ask(method: str, path: str, body: object = None, **headers: str) -> http.cli
     connection = http.client.HTTPConnection(HOTSPOT, timeout=120)
     usual = {"X-Zwergenstadt": "1", "Content-Type": "application/json"}
     connection.request(method, path, body and json.dumps(body), usual | headers)
+    return connection.getresponse()
+
+
+def probe() -> http.client.HTTPResponse:
+    connection = http.client.HTTPConnection(EVERY_NAME, timeout=120, source_address=(HOTSPOT, 0))
+    connection.request("GET", "/generate_204", headers={"Host": "probe.invalid"})
     return connection.getresponse()
 
 
@@ -67,15 +79,21 @@ def main() -> None:
         expect("the page answers on the hotspot", lambda: b"Zwergenstadt" in ask("GET", "/").read())
         expect("a game has begun with no phone", (DATA / "journal.jsonl").exists)
         expect("it speaks", lambda: heard.stat().st_size > 100_000)
-        expect(
-            "a phone that joins is led to the page",
-            lambda: ask("GET", "/generate_204", Host="probe.invalid").getheader("Location") == f"http://{HOTSPOT}/",
-        )
+        expect("a phone that joins is welcomed", lambda: probe().getheader("Location") == f"http://{HOTSPOT}/welcome")
+        ask("GET", "/welcome/done")
+        expect("it may then leave its sign-in window", lambda: probe().status == 204)
         code = json.loads((DATA / "pairing.json").read_text())["code"]
         cookie = (ask("POST", "/api/pair", {"code": code}).getheader("Set-Cookie") or "").partition(";")[0]
         expect("Pico speaks", lambda: json.load(ask("GET", "/api/sound", Cookie=cookie))["voices"]["de"]["pico"])
         ask("PUT", "/api/network", {"name": "Zuhause", "password": "sehr geheim", "country": "DE"}, Cookie=cookie)
-        expect("the home Wi-Fi is saved", lambda: list(Path("/etc/NetworkManager/system-connections").glob("zw*")))
+        expect("the home Wi-Fi is saved", lambda: list(PROFILES.glob("zw*")))
+        expect("it is joined", lambda: json.loads(STATUS.read_text())["joined"])
+        password = json.loads(STATUS.read_text())["password"]
+        ask("POST", "/api/erase", Cookie=cookie)
+        expect("deleting everything renews the hotspot", lambda: json.loads(STATUS.read_text())["password"] != password)
+        expect("it is open, and the home Wi-Fi gone", lambda: json.loads(STATUS.read_text())["hotspot_open"])
+        expect("no password is left", lambda: not list(PROFILES.glob("zw*")))
+        expect("the service ends, for systemd to start it again", lambda: running[1].poll() is not None)
     finally:
         for process in running:
             process.terminate()

@@ -6,6 +6,7 @@
 # The steps are install, failed_upgrade, upgrade, demo and uninstall; all of them by default. With DEMO_SECONDS set,
 # the demo is stopped after so long, and need only have read a roll. See sandbox.sh for what the host needs.
 # In a FOLDER of their own, image and first_start do what a card image does, but for sdm and the boot.
+# After image, hotspot has the real NetworkManager keep a phone from the cable's network.
 # With BOOT=1 they run under a live systemd, and service and failed_start are added. That needs the host's architecture.
 set -euo pipefail
 # shellcheck source=tools/proof.sh
@@ -13,6 +14,7 @@ source "$(dirname "$0")/proof.sh"
 
 as_parent() (cd /home/parent && runuser -u parent -- "$@")
 family_secrets() { cat "$DATA/pairing.json" "$DATA/voices/chosen.json"; }
+ssh_starts() { systemctl --quiet is-enabled ssh.service ssh.socket; }
 
 step_install() {
     "$COPY/install.sh"
@@ -32,16 +34,26 @@ assert numpy.__file__.startswith("/usr/lib/python3/dist-packages/")'
 
 step_image() {
     apt-get -qq update
-    DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends network-manager >/dev/null
+    DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends network-manager openssh-server >/dev/null
+    systemctl --quiet enable ssh.service
+    expect "SSH is on at first, as sdm would leave it" ssh_starts
     tar -C "$COPY" --create --file /tmp/source.tar .
     SDMPT='' "$COPY/tools/sdm_plugin.sh" 0 source=/tmp/source.tar
     "$COPY/tools/sdm_plugin.sh" 1
+    expect "nothing is installed before sdm's upgrade" test ! -e "$CURRENT"
+    "$COPY/tools/sdm_plugin.sh" post-install
+    expect "SSH is off" fails ssh_starts
+    systemctl --quiet preset ssh.service ssh.socket
+    expect "the first boot's presets leave SSH off" fails ssh_starts
+    expect "the image holds no Piper voice" test ! -e "$DATA/voices"
     expect "both services are enabled" systemctl --quiet is-enabled zwergenstadt zwergenstadt-hotspot
     expect "the units are valid" test -z "$(systemd-analyze verify "$COPY"/systemd/*.service 2>&1 | tee >(cat >&2))"
     expect "the hotspot's name server takes its settings" dnsmasq --test --conf-dir=/etc/NetworkManager/dnsmasq-shared.d
     expect "the radio is on" grep -q WirelessEnabled=true /var/lib/NetworkManager/NetworkManager.state
     expect "the image holds no secret" test ! -e "$DATA/pairing.json" -a ! -e /etc/zwergenstadt/hotspot.conf
 }
+
+step_hotspot() { unshare --net --mount --uts python3 "$COPY/tools/prove_hotspot.py"; }
 
 step_first_start() { unshare --net python3 "$COPY/tools/first_start.py"; }
 
@@ -133,7 +145,7 @@ if [[ ${1:-} == --inside ]]; then
     exit
 fi
 
-[[ $# -ge 3 ]] || { sed -n '2,9s/^# \?//p' "$0" >&2 && exit 2; }
+[[ $# -ge 3 ]] || { sed -n '2,10s/^# \?//p' "$0" >&2 && exit 2; }
 sandbox=("$REPOSITORY/tools/sandbox.sh" "$1" "$2" "$3")
 steps=("${@:4}")
 ((${#steps[@]})) || steps=(install ${BOOT:+service failed_start} failed_upgrade upgrade demo uninstall)

@@ -1,7 +1,9 @@
 """Puts the parts together, and decides what happens when the power comes on."""
 
+import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from companion.app.aiming import AimingGuide
@@ -50,6 +52,7 @@ class Application:
     ) -> None:
         self.port, self.only_host, self.power_off = port, only_host, power_off
         self.restart, self.updates, self.network = restart, Updates(), Network()
+        self.build, self._changing = self.updates.build, threading.Lock()
         self._started_at, self._network_status = time.monotonic(), self.network.status
         self.live = is_live(source)
         self.changes, self.pairing, self.networks = Changes(), Pairing(), networks or Networks()
@@ -98,6 +101,37 @@ class Application:
     def close(self) -> None:
         self._thread.stop()
         self.user_data.close()
+
+    @contextmanager
+    def changing_program(self) -> Iterator[None]:
+        """One update, going back or erasing at a time."""
+        if not self._changing.acquire(blocking=False):
+            raise Refusal("busy")
+        try:
+            yield
+        finally:
+            self._changing.release()
+
+    def erase(self) -> None:
+        """Leaves the device as at its first start. The service must then `restart`, as its update is gone too."""
+        with self.changing_program():
+            self.call(self._start_afresh)
+            if not self.user_data.demo:
+                self.network.reset()
+                self.updates.remove_all()
+        self.changes.announce()
+
+    def _start_afresh(self, controller: GameController) -> None:
+        user_data, mains_hz = self.user_data, self.user_data.settings.mains_hz
+        controller.forget()
+        self.lesson_runner.forget()
+        user_data.erase()
+        if not user_data.demo:
+            self.pairing.remove(None)
+        controller.speaker.configure(user_data.settings)
+        if user_data.settings.mains_hz != mains_hz:
+            controller.feed.set_mains(user_data.settings.mains_hz)
+        self._wake_up(controller)
 
     def _use_new_voice(self) -> None:
         self.call(lambda controller: controller.speaker.close())

@@ -32,6 +32,8 @@ STATUS = {
     "no_keeper": 409,
     "wifi_name": 400,
     "wifi_password": 400,
+    "wifi_no_password": 400,
+    "open_wifi": 403,
     "no_updates": 409,
     "unsaved": 507,
     "lesson": 400,

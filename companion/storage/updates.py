@@ -4,9 +4,11 @@ An update is the project's wheel, unpacked. It runs on the libraries of the inst
 """
 
 import contextlib
+import hashlib
 import importlib.metadata
 import io
 import json
+import lzma
 import os
 import shutil
 import subprocess
@@ -28,7 +30,7 @@ from companion.words import Message
 FORMAT = 1
 LARGEST_BYTES = 100_000_000
 MOST_UNPROVEN_STARTS = 3
-"""An update that has ended so often within its first minute is taken back."""
+"""An update that has ended so often before it is proven is taken back."""
 _TRIAL_S = 180
 _TRIAL = """
 import numpy, companion.cli.serve_command
@@ -61,6 +63,11 @@ class Updates:
                 return stored
         return Installed(self._release)
 
+    @property
+    def build(self) -> str:
+        """Differs between any two copies of the program, also of one version."""
+        return hashlib.sha256(repr((self._release, self.installed.current)).encode()).hexdigest()[:12]
+
     def install(self, wheel: bytes) -> None:
         """It is in use from the next start on."""
         try:
@@ -80,6 +87,15 @@ class Updates:
 
     def roll_back(self, by_itself: bool = False) -> None:
         self._store(Installed(self._release, self.installed.previous, taken_back=by_itself))
+
+    def remove_all(self) -> None:
+        """The release runs from the next start on."""
+        try:
+            (self._folder / "installed.json").unlink(missing_ok=True)  # First, so that half an update never starts.
+            if self._folder.exists():
+                shutil.rmtree(self._folder)
+        except OSError as error:
+            raise UserError(Message("error-delete", filename=error.filename, cause=cause_of(error))) from error
 
     def folder_to_run(self, counted: bool) -> Path | None:
         """None stands for the release. A `counted` start is one of the service."""
@@ -115,19 +131,27 @@ def _unpack(wheel: bytes, folder: Path) -> None:
             if sum(entry.file_size for entry in archive.infolist()) > 4 * LARGEST_BYTES:
                 raise zipfile.BadZipFile
             archive.extractall(folder)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+    except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError) as error:
         raise UserError(Message("error-update-foreign")) from error
+
+
+def _requirements(package: importlib.metadata.Distribution) -> list[Requirement]:
+    """Those that hold on this computer, with no extras."""
+    try:
+        listed = map(Requirement, package.requires or ())
+        return [needed for needed in listed if needed.marker is None or needed.marker.evaluate({"extra": ""})]
+    except (ValueError, LookupError, RecursionError) as error:
+        raise UserError(Message("refusal-update-requirements")) from error
 
 
 def _try(folder: Path) -> None:
     package = next(iter(importlib.metadata.distributions(name="zwergenstadt", path=[str(folder)])), None)
     if package is None or not (folder / "companion/__init__.py").is_file():
         raise UserError(Message("error-update-foreign"))
-    for needed in map(Requirement, package.requires or ()):
-        if needed.marker is None or needed.marker.evaluate({"extra": ""}):
-            present = next(iter(importlib.metadata.distributions(name=needed.name)), None)
-            if present is None or not needed.specifier.contains(present.version, prereleases=True):
-                raise UserError(Message("error-update-needs", library=str(needed)))
+    for needed in _requirements(package):
+        present = next(iter(importlib.metadata.distributions(name=needed.name)), None)
+        if present is None or not needed.specifier.contains(present.version, prereleases=True):
+            raise UserError(Message("error-update-needs", library=str(needed)))
     command, environment = command_in(folder, "-c", _TRIAL)
     try:
         subprocess.run(command, env=environment, capture_output=True, timeout=_TRIAL_S, check=True)

@@ -1,22 +1,28 @@
-"""What every request must pass: the right host name, the page's own origin, a paired phone, and a size limit."""
+"""What every request must pass: no open Wi-Fi, our host name, the page's origin, a paired phone, a size limit."""
 
 import ipaddress
 from urllib.parse import urlsplit
 
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import RedirectResponse
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from companion.app.addresses import own_names, url
+from companion.app.addresses import own_names
 from companion.app.application import Application
+from companion.app.open_wifi import OpenWifi
 from companion.app.refusals import Refusal
 from companion.errors import UserError
 from companion.storage import boxfile, updates
 from companion.storage.pairing import Pairing
+from companion.web.plain_page import plain_page
+from companion.web.sign_in import SignIn
 
 COOKIE = "zwergenstadt"
 PROOF_HEADER = "x-zwergenstadt"
 """A browser lets no other site send a header of our own, since this server never grants that."""
+BUILD_HEADER = b"x-zwergenstadt-build"
+"""An open page loads itself anew when this changes."""
 PHOTO_BYTES = 40_000_000
 USUAL_BYTES = 20_000
 _UPLOAD_BYTES = {
@@ -40,6 +46,8 @@ class Guard:
     def __init__(self, app: ASGIApp, device: Application) -> None:
         self._app, self._pairing, self._device = app, device.pairing, device
         self._names = own_names() | ({device.only_host.lower()} if device.only_host else set())
+        self._open_wifi, self._sign_in = OpenWifi(), SignIn(device.network)
+        self._headers = [*_HEADERS, (BUILD_HEADER, device.build.encode())]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         private = scope["path"].startswith("/api/")
@@ -47,14 +55,17 @@ class Guard:
 
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message.get("headers", ()), *_HEADERS, (b"cache-control", caching)]
+                # Going back to an earlier version brings older files, which a browser must not judge by their date.
+                undated = [header for header in message.get("headers", ()) if header[0] != b"last-modified"]
+                message["headers"] = [*undated, *self._headers, (b"cache-control", caching)]
                 if scope["method"] not in ("GET", "HEAD") and message["status"] < 400 and scope["path"] != "/api/hello":
                     self._device.changes.revise()
             await send(message)
 
         request = Request(scope, receive)
-        if not private and (page := self._page_for_probe(request)):
-            await RedirectResponse(page, 302)(scope, receive, send_guarded)
+        own_host = self._is_ours(request.headers.get("host", ""))
+        if early := await self._closed_here(request, private) or self._sign_in.answer(request, own_host):
+            await early(scope, receive, send_guarded)
             return
         try:
             self._check(request, private)
@@ -71,12 +82,14 @@ class Guard:
 
         await self._app(scope, receive_again, send_guarded)
 
-    def _page_for_probe(self, request: Request) -> str | None:
-        """On the hotspot every name leads here. A phone that asks for its maker's test page is sent to ours."""
-        if self._is_ours(request.headers.get("host", "")) or (hotspot := self._device.network.hotspot) is None:
+    async def _closed_here(self, request: Request, private: bool) -> Response | None:
+        """The page is plain HTTP, so on an open Wi-Fi the picture and the cookie would be there for anyone."""
+        address, refusal = request.scope["server"][0], Refusal("open_wifi")
+        if (is_open := self._open_wifi.remembered(address)) is None:
+            is_open = await run_in_threadpool(self._open_wifi.check, address)
+        if not is_open:
             return None
-        address, port = request.scope["server"]
-        return url(address, port) if address == hotspot.address else None
+        return refusal.response() if private else plain_page(request, refusal.words, status=refusal.status)
 
     def _check(self, request: Request, private: bool) -> None:
         host = request.headers.get("host", "")

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from companion.perception.networks import Networks
-from tests.web.serving import PATIENCE_S, Served
+from tests.web.serving import PATIENCE_S, Keeper, Served
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
@@ -14,6 +14,19 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("ZWERGENSTADT_HOME", str(folder))
     monkeypatch.delenv("NOTIFY_SOCKET", raising=False)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def exchange(tmp_path_factory, monkeypatch):
+    """On a Pi, a test that deletes everything must not reach the real keeper of the Wi-Fi."""
+    folder = tmp_path_factory.mktemp("run")
+    monkeypatch.setenv("ZWERGENSTADT_RUN", str(folder))
+    return folder
+
+
+@pytest.fixture
+def keeper(exchange):
+    return Keeper(exchange)
 
 
 @pytest.fixture(scope="session")

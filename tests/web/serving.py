@@ -1,5 +1,6 @@
 """A real server on a loopback port, with the real game thread and model behind it."""
 
+import json
 import math
 import threading
 import time
@@ -12,6 +13,7 @@ from companion.app.feeds import RecordedFeed
 from companion.audio.ports import text_of
 from companion.audio.silent_speaker import SilentSpeaker
 from companion.camera.ports import Frame
+from companion.storage.atomic import write_atomically
 from companion.web.server import PageServer, listen
 
 ZOE = "<b>Zoë</b>"
@@ -73,9 +75,29 @@ class GatedFeed(RecordedFeed):
         return super().next(playing and self.runs())
 
 
+class Keeper:
+    """The files of the keeper of the Wi-Fi. At first its hotspot is open, at the address of the tests' server."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.says()
+
+    def says(self, **status):
+        hotspot = {"name": "Zwergenstadt-ab12", "password": "0123456789", "address": "127.0.0.1", "hotspot_open": True}
+        write_atomically(self.folder / "network.json", json.dumps(hotspot | status).encode())
+
+    def takes(self, request, **status):
+        path = self.folder / f"requests/{request}.json"
+        eventually(path.exists)
+        asked = json.loads(path.read_text())
+        self.says(**status)
+        path.unlink()
+        return asked
+
+
 class Served:
-    def __init__(self, networks, source="pi", feed=None, power_off=None):
-        listener = listen("127.0.0.1", 0)
+    def __init__(self, networks, source="pi", feed=None, power_off=None, port=0):
+        listener = listen("127.0.0.1", port)
         port = listener.getsockname()[1]
         self.url, self.feed, self.ear = f"http://127.0.0.1:{port}", feed or BareTable(), Ear()
         self.device = Application(source, port, "127.0.0.1", power_off, self.feed, self.ear, networks)

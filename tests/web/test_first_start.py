@@ -16,16 +16,6 @@ from companion.storage.settings import load_settings
 from tests.web.browsing import settled, tap
 from tests.web.serving import GatedFeed, eventually
 
-HOTSPOT = {"name": "Zwergenstadt-ab12", "password": "0123456789", "address": "127.0.0.1", "hotspot_open": True}
-
-
-@pytest.fixture
-def keeper(tmp_path, monkeypatch):
-    """The folder in which the keeper of the Wi-Fi says that the hotspot is open."""
-    monkeypatch.setenv("ZWERGENSTADT_RUN", str(tmp_path))
-    (tmp_path / "network.json").write_text(json.dumps(HOTSPOT))
-    return tmp_path
-
 
 def words_in(text):
     return set(re.findall(r"[^\W\d_]{3,}", text.lower()))
@@ -61,6 +51,9 @@ def test_from_the_first_start_to_the_end_of_a_game_in_german(serve, open_page, k
 
     page = open_page(served, "de-DE", path="/")
     page.goto(served.url.replace("127.0.0.1", "probe.localhost") + "/generate_204")
+    read()
+    read("Weiter")
+    tap(page, "Seite öffnen")
     expect(page).to_have_url(served.url + "/")
     code = re.search(r"\d(, \d){5}", heard(served, "Der Code ist"))[0].replace(", ", "")
     page.get_by_role("textbox").first.fill(code)
@@ -77,7 +70,7 @@ def test_from_the_first_start_to_the_end_of_a_game_in_german(serve, open_page, k
     page.get_by_label("Passwort").fill("lang genug")
     tap(page, "Verbinden")
     expect(page.locator("dialog")).to_contain_text("Wechsle mit dem Telefon")
-    asked = json.loads((keeper / "requests/join.json").read_text())
+    asked = keeper.takes("join")
     assert asked == {"format": 1, "name": "Zoës WLAN", "password": "lang genug", "country": "DE"}
     shown -= words_in(" ".join(page.evaluate("fetch('api/network').then(r => r.json())")["countries"].values()))
     page.keyboard.press("Escape")
@@ -128,7 +121,7 @@ def test_a_phone_that_has_lost_its_pairing_can_have_the_code_said(served, phone,
 
 
 def test_away_from_the_hotspot_no_foreign_name_is_led_to_the_page(served, keeper):
-    (keeper / "network.json").write_text(json.dumps(HOTSPOT | {"address": "10.42.0.1"}))
+    keeper.says(address="10.42.0.1")
     assert served.stranger().get(served.url, headers={"Host": "probe.localhost"}).status_code == 421
 
 

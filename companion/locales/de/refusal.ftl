@@ -27,10 +27,13 @@ refusal-no_stones = Die Zwerge brauchen mindestens einen Baustein. Trage ein, wi
 refusal-no_keeper = Diese Kopie verwaltet das WLAN nicht. Nimm die Einstellungen des Computers.
 refusal-wifi_name = Das ist kein WLAN-Name. Gib ihn so ein, wie der Router ihn zeigt, mit höchstens 32 Buchstaben.
 refusal-wifi_password = Ein WLAN-Passwort hat 8 bis 63 Zeichen und keine Umlaute. Prüfe es.
+refusal-wifi_no_password = Gib das Passwort des WLANs ein. In ein WLAN ohne Passwort geht das Gerät nicht, denn dort könnte jeder in der Nähe das Kamerabild sehen. Sein eigenes WLAN genügt auch.
+refusal-open_wifi = Dieses WLAN ist nicht verschlüsselt, und jeder in der Nähe könnte das Kamerabild sehen. Darum bleibt die Seite hier zu. Nimm ein WLAN mit Passwort, ein Kabel oder das eigene WLAN des Geräts, „Zwergenstadt-…“.
 refusal-no_updates = Nur der installierte Dienst nimmt neue Versionen an. Aktualisiere diese Kopie mit pip.
 refusal-unsaved = Das gilt vorerst, ist aber noch nicht gespeichert: { $problem }
 refusal-lesson = { $problem }
 refusal-failed = { $problem }
+refusal-update-requirements = die Liste der Bibliotheken in dieser Version ist fehlerhaft, darum bleibt alles, wie es war. Lade sie noch einmal herunter, oder warte auf die nächste.
 
 ## What is malformed
 

@@ -27,10 +27,13 @@ refusal-no_stones = The dwarves need at least one building stone. Enter how many
 refusal-no_keeper = This copy does not manage the Wi-Fi. Use the computer's own settings.
 refusal-wifi_name = That is no Wi-Fi name. Enter it as the router shows it, with at most 32 letters.
 refusal-wifi_password = A Wi-Fi password has 8 to 63 characters, and no umlauts. Check it.
+refusal-wifi_no_password = Enter the Wi-Fi's password. The device joins no Wi-Fi without one, as anyone nearby could then see the camera's picture. Its own Wi-Fi will do instead.
+refusal-open_wifi = This Wi-Fi is not encrypted, and anyone nearby could see the camera's picture. So the page is closed here. Use a Wi-Fi with a password, a cable, or the device's own Wi-Fi, “Zwergenstadt-…”.
 refusal-no_updates = Only the installed service takes updates. Upgrade this copy with pip.
 refusal-unsaved = That holds for now, but is not saved yet: { $problem }
 refusal-lesson = { $problem }
 refusal-failed = { $problem }
+refusal-update-requirements = this update's list of libraries is faulty, so nothing was changed. Download it again, or wait for the next.
 
 ## What is malformed
 

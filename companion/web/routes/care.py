@@ -3,7 +3,7 @@
 import threading
 from pathlib import Path
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, BackgroundTasks, Response
 from fastapi.responses import FileResponse
 
 from companion.app.application import Application
@@ -56,21 +56,12 @@ def router(device: Application) -> APIRouter:
         return Response(device.call(GameController.evidence), media_type="application/octet-stream", headers=headers)
 
     @routes.post("/erase")
-    def erase() -> None:
-        def everything(controller: GameController) -> None:
-            controller.forget()
-            device.lesson_runner.forget()
-            user_data.erase()
-            controller.speaker.configure(user_data.settings)
-            controller.allow_sign_cards(user_data.settings.sign_cards)
-            controller.set_guidance(user_data.settings.guidance)
-            if not user_data.demo:
-                device.pairing.remove(None)
-
+    def erase(afterwards: BackgroundTasks) -> None:
         with writing:
             unsaved.clear()
-            device.call(everything)
-        device.changes.announce()
+            device.erase()
+        if device.restart and not user_data.demo:
+            afterwards.add_task(device.restart)
 
     @routes.post("/shut-down")
     def shut_down() -> None:

@@ -1,8 +1,8 @@
 """The home Wi-Fi, and updates from a file."""
 
 import importlib.metadata
-import threading
 from collections.abc import Callable
+from dataclasses import asdict
 
 from babel import Locale
 from fastapi import APIRouter, BackgroundTasks, Request
@@ -20,26 +20,20 @@ _NO_COUNTRIES = {"EU", "EZ", "QO", "UN", "XA", "XB", "ZZ"}
 
 
 class Wifi(Form):
-    """An empty password means an open network."""
-
     name: str = Field(max_length=100)
     password: str = Field(max_length=100)
     country: str = Field(pattern="^[A-Z]{2}$")
 
 
 def router(device: Application) -> APIRouter:
-    routes, updating = APIRouter(prefix="/api"), threading.Lock()
+    routes = APIRouter(prefix="/api")
     version = importlib.metadata.version("zwergenstadt")
 
     def update(change: Callable[[], None], afterwards: BackgroundTasks) -> None:
         if device.restart is None:
             raise Refusal("no_updates")
-        if not updating.acquire(blocking=False):
-            raise Refusal("busy")
-        try:
+        with device.changing_program():
             change()
-        finally:
-            updating.release()
         afterwards.add_task(device.restart)
 
     @routes.get("/network")
@@ -50,7 +44,9 @@ def router(device: Application) -> APIRouter:
         return {
             "hotspot": {"name": status.name, "password": status.password, "open": status.hotspot_open},
             "joined": status.joined,
+            "joining": status.joining,
             "refused": status.refused,
+            "saved": [asdict(wifi) for wifi in status.saved],
             "country": status.country,
             "countries": {code: names[code] for code in names if code.isalpha() and code not in _NO_COUNTRIES},
             "address": url(f"{short_name()}.local", device.port),
@@ -59,6 +55,10 @@ def router(device: Application) -> APIRouter:
     @routes.put("/network")
     def join(form: Wifi) -> None:
         device.network.join(form.name, form.password, form.country)
+
+    @routes.delete("/network/{wifi_id}")
+    def forget(wifi_id: str) -> None:
+        device.network.forget(wifi_id)
 
     @routes.get("/update")
     def installed() -> Json:

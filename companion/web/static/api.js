@@ -19,6 +19,27 @@ class Refusal {
   }
 }
 
+const NEW_VERSION = "?new-version";
+let build = null;
+
+/** Another copy of the program has another page. Returns whether this one is being replaced. */
+function reloadsFor(response) {
+  const now = response.headers.get("X-Zwergenstadt-Build");
+  build = build ?? now;
+  if (!now || now === build) return false;
+  history.replaceState(null, "", NEW_VERSION + location.hash);
+  location.reload();
+  return true;
+}
+
+/** After such a reload. The notice stays until the next tap, as the parent may have looked away during the restart. */
+async function tellNewVersion() {
+  if (location.search !== NEW_VERSION) return;
+  const installed = await send("GET", "update");
+  history.replaceState(null, "", location.pathname + location.hash);
+  update({ notice: { text: t(installed.taken_back ? "update_taken_back" : "update_done", installed), failed: installed.taken_back } });
+}
+
 /** `body` is sent as JSON, or as it is if it is a file. */
 export async function request(method, path, body, signal) {
   const json = body !== undefined && !(body instanceof Blob);
@@ -29,6 +50,7 @@ export async function request(method, path, body, signal) {
   } catch {
     throw new Refusal({}, "offline");
   }
+  if (reloadsFor(response)) await new Promise(() => {}); // This page must not read the other version's answer.
   if (response.ok) return response;
   if (response.status === 401 && state.device) greet();
   throw new Refusal(await response.json().catch(() => ({})), "failed");
@@ -100,8 +122,12 @@ export async function greet() {
   for (;;) {
     try {
       const { paired, spoken } = await post("hello", { language });
-      if (!paired) return update({ pairing: { spoken }, online: true });
+      if (!paired) {
+        history.replaceState(null, "", location.pathname + location.hash);
+        return update({ pairing: { spoken }, online: true });
+      }
       await loadState();
+      await tellNewVersion();
       return void follow();
     } catch {
       update({ online: false });

@@ -1,9 +1,9 @@
 // The amount of guidance, picture cards, phones, reports of faults, deleting and shutting down.
 
 import { saveSetting, setting } from "./actions.js";
-import { change, fetched, post } from "./api.js";
+import { change, fetched, greet, post } from "./api.js";
 import { button, card, confirm, icon, sheet, statusOf, toggle, whenLoaded } from "./controls.js";
-import { updateCard, wifiCard } from "./device.js";
+import { network, updateCard, wifiCard } from "./device.js";
 import { guidanceControls } from "./guidance.js";
 import { language, t } from "./language.js";
 import { h } from "./render.js";
@@ -38,11 +38,14 @@ function recordings(saved) {
 export function moreScreen() {
   const { demo, can_shut_down } = state.device;
   const shutDown = () => confirm(t("shut_down"), t("shut_down_text"), t("shut_down"), () => post("shut-down").then(() => update({ shutDown: "shutting_down" })));
+  const ownsWifi = !demo && network();
   const erase = () =>
-    confirm(t("erase"), t(demo ? "erase_demo_text" : "erase_text"), t("erase_really"), async () => {
+    confirm(t("erase"), demo ? t("erase_demo_text") : [t("erase_text"), ownsWifi && ` ${t("erase_wifi_text")}`], t("erase_really"), async () => {
       await post("erase");
       history.replaceState(null, "", location.pathname);
-      location.reload();
+      if (!ownsWifi) return location.reload();
+      update({ shutDown: "erased", drafts: {} }); // This Wi-Fi is about to end, so a reload would fail.
+      greet();
     });
   return [
     card(null, guidanceControls()),

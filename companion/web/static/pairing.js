@@ -15,6 +15,7 @@ function phoneName() {
 async function pair() {
   await post("pair", { code: state.drafts.code, name: phoneName() });
   draft({ code: "" });
+  update({ shutDown: false });
   await greet();
 }
 
