@@ -49,7 +49,7 @@ def test_from_the_first_start_to_the_end_of_a_game_in_german(serve, open_page, k
         tap(page, *taps)
         shown.update(words_in(page.locator("body").inner_text()))
 
-    page = open_page(served, "de-DE", path="/")
+    page = open_page(served, "de-DE", path="/welcome")
     page.goto(served.url.replace("127.0.0.1", "probe.localhost") + "/generate_204")
     read()
     read("Weiter")
