@@ -6,7 +6,7 @@
 # The steps are install, failed_upgrade, upgrade, demo and uninstall; all of them by default. With DEMO_SECONDS set,
 # the demo is stopped after so long, and need only have read a roll. See sandbox.sh for what the host needs.
 # In a FOLDER of their own, image and first_start do what a card image does, but for sdm and the boot.
-# After image, hotspot has the real NetworkManager keep a phone from the cable's network.
+# hotspot has the real NetworkManager keep a phone from the cable's network. It needs the host's architecture.
 # With BOOT=1 they run under a live systemd, and service and failed_start are added. That needs the host's architecture.
 set -euo pipefail
 # shellcheck source=tools/proof.sh
@@ -14,6 +14,10 @@ source "$(dirname "$0")/proof.sh"
 
 as_parent() (cd /home/parent && runuser -u parent -- "$@")
 family_secrets() { cat "$DATA/pairing.json" "$DATA/voices/chosen.json"; }
+install_packages() {
+    apt-get -qq update
+    DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends "$@" >/dev/null
+}
 ssh_starts() { systemctl --quiet is-enabled ssh.service ssh.socket; }
 
 step_install() {
@@ -33,8 +37,7 @@ assert numpy.__file__.startswith("/usr/lib/python3/dist-packages/")'
 }
 
 step_image() {
-    apt-get -qq update
-    DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends network-manager openssh-server >/dev/null
+    install_packages network-manager openssh-server
     systemctl --quiet enable ssh.service
     expect "SSH is on at first, as sdm would leave it" ssh_starts
     tar -C "$COPY" --create --file /tmp/source.tar .
@@ -53,7 +56,10 @@ step_image() {
     expect "the image holds no secret" test ! -e "$DATA/pairing.json" -a ! -e /etc/zwergenstadt/hotspot.conf
 }
 
-step_hotspot() { unshare --net --mount --uts python3 "$COPY/tools/prove_hotspot.py"; }
+step_hotspot() {
+    install_packages network-manager dnsmasq-base
+    unshare --net --mount --uts python3 "$COPY/tools/prove_hotspot.py"
+}
 
 step_first_start() { unshare --net python3 "$COPY/tools/first_start.py"; }
 
