@@ -27,17 +27,21 @@ class AimingGuide:
         self._worker = ThreadPoolExecutor(1, "aiming")
         self._look: Future[list[Advice]] | None = None
         self._next_look, self._greeted, self._over = 0.0, False, False
+        self._began: float | None = None
         self._found: Words | None = None
         self._said: Counter[Words] = Counter()
         self._last_said: tuple[Words | None, float] = None, 0.0
 
     def has_the_floor(self, t: float) -> bool:
         """Its first verdict comes before the long words on how to reach the page."""
-        return not self._over and len(self._said) < 2 and t < FIRST_VERDICT_S
+        return (
+            not self._over and len(self._said) < 2 and t - (t if self._began is None else self._began) < FIRST_VERDICT_S
+        )
 
     def step(self, frame: Frame, under_way: bool) -> None:
         t = frame.t
-        if self._over or t > GIVE_UP_S:
+        self._began = t if self._began is None else self._began
+        if self._over or t - self._began > GIVE_UP_S:
             return
         if under_way:
             self._end()

@@ -90,7 +90,7 @@ def test_from_the_first_start_to_the_end_of_a_game_in_german(serve, open_page, k
     eventually(lambda: served.game.state.turn.dice == true)
     feed.runs = lambda: served.game.state.rolls < 4
     eventually(lambda: served.game.state.rolls == 4)
-    page.locator(".pin", has_text="/").first.tap()
+    page.locator(".pin.of-house").first.tap()
     expect(page.locator("dialog")).to_contain_text("Haus")
     read()
     page.keyboard.press("Escape")

@@ -240,8 +240,9 @@ def test_pictures_are_stored_only_on_request_and_everything_can_be_deleted(serve
     phone.delete("box")
     code = served.code
     phone.post("erase").raise_for_status()
-    assert {path.name for path in home.iterdir()} == {"notes.txt", "pairing.json"}
-    assert served.game is None and served.code != code and phone.get("state").status_code == 401
+    assert {path.name for path in home.iterdir()} == {"notes.txt", "pairing.json", "journal.jsonl"}
+    assert "Ben" not in (home / "journal.jsonl").read_text()
+    assert served.game.party.setup.auto and served.code != code and phone.get("state").status_code == 401
 
 
 def test_only_the_service_shuts_down(serve, phone):

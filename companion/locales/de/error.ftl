@@ -44,7 +44,6 @@ error-model-damaged = { $path } ist beschädigt oder kein ONNX-Modell. Installie
 ## Stored files
 
 error-write = kann { $path } nicht schreiben: { $cause }. Schaffe Platz, oder wähle einen anderen Ort.
-error-pairing-newer = { $path } stammt von einer neueren Version. Aktualisiere Zwergenstadt, oder lösche die Datei und kopple neu.
 error-pairing-unreadable = kann { $path } nicht lesen: { $cause }. Starte den Befehl als Besitzer der Datei oder mit sudo.
 error-data-folder = kann den Datenordner { $folder } nicht benutzen: { $cause }. Prüfe, wem er gehört.
 error-journal-large = { $path } ist zu groß für einen Spielstand. Verschiebe die Datei, oder beginne ein neues Spiel.

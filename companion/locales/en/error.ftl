@@ -27,7 +27,6 @@ error-model-damaged = { $path } is damaged, or is no ONNX model. Install or make
 ## Stored files
 
 error-write = cannot write { $path }: { $cause }. Free some space or choose another place.
-error-pairing-newer = { $path } is from a newer Zwergenstadt. Upgrade, or delete it and pair again.
 error-pairing-unreadable = cannot read { $path }: { $cause }. Run this as its owner, or with sudo.
 error-data-folder = cannot use the data folder { $folder }: { $cause }. Check who owns it.
 error-journal-large = { $path } is too large for a journal. Move it away, or start a new game.
