@@ -11,7 +11,7 @@ from companion.geometry.pose import CameraPose
 from companion.geometry.rects import Floats, Picture, Rect, around, middle
 from companion.perception.lying import ANY_SIZE_CUBES, CardFinder, Size, is_a_picture
 from companion.rules.box import Box, Card
-from companion.world.cells import Cells, Part, blobs, opened, spread
+from companion.world.cells import Cells, Part, Shares, blobs, opened, spread
 from companion.world.hands import Hands
 from companion.world.lying_card import GOOD_SIGHT, LEAST_SIGHT, WHOLE_SIGHT, LyingCard
 from companion.world.memory import KnownHouse
@@ -185,6 +185,8 @@ class CardTracker:
         shows, cube_mm, size = self._scan.shows, self._sheets.view.cube_mm, self._size
         evidence = np.where(sight, shows.card + shows.die - shows.table, np.float32(HIDDEN_EVIDENCE))
         evidence[self._under(others)] = -1
+        if not any(card.fits for card in self.lying):  # no size is sure yet, and a large one would hold two cards
+            evidence[self._other_cards(near, evidence, sight)] = -1
         sizes = (
             [(size[0] * x, size[1] * y) for x, y in LOOSE_SCALES[: None if loosely else 1]]
             if size
@@ -193,6 +195,13 @@ class CardTracker:
         side = max(map(max, sizes)) + 2 * SEARCH_MARGIN_CUBES * cube_mm
         flat, mean = finder.roughly(evidence, Flat(complex(*self._camera.locate(middle(near))), 1, side, side), sizes)
         return flat if mean > LEAST_SIGHT / 2 else None
+
+    def _other_cards(self, near: Rect, evidence: Shares, sight: Cells) -> Cells:
+        """The cells that are plainly a card's, and not of one piece with the most of those `near`."""
+        plain, part = evidence > 1 / 2, self._scan.part(near)
+        labels = np.asarray(cv2.connectedComponents((plain | ~sight).view(np.uint8), connectivity=4)[1], np.intp)
+        own = np.bincount(labels[part][plain[part]], minlength=1).argmax()
+        return np.asarray(plain & (labels != own))
 
     def _double_of(self, card: LyingCard) -> LyingCard | None:
         """A card whose outline has gone astray, under an arm or behind its house, is found a second time."""

@@ -24,16 +24,29 @@ class BareFamily(BareFilm):
     news, state = Family.news, Family.state
 
     def __init__(
-        self, seed=1, surface="walnut", taught=True, lamp=(1, 1, 1), purple=None, camera=None, side="exact", **room
+        self,
+        seed=1,
+        surface="walnut",
+        taught=True,
+        lamp=(1, 1, 1),
+        purple=None,
+        camera=None,
+        side="exact",
+        card_mm=None,
+        pile=True,
+        **room,
     ):
         stage = BareStage(seed, surface=surface, **room)
+        if card_mm:
+            stage.style = replace(stage.style, size_mm=card_mm)
         if purple:
             stage.stones = replace(stage.stones, palette=stage.stones.palette | {"purple": purple})
             stage.dice = replace(stage.dice, palette=stage.dice.palette | {"purple": purple})
         for colour, shapes in (SMALL_SUPPLY | {"blue": ("cube",) * 3}).items():
             for shape in 2 * shapes:
                 stage.drop(colour, shape)
-        stage.put_pile(SMALL_BOX.cards[::-1])
+        if pile:
+            stage.put_pile(SMALL_BOX.cards[::-1])
         self.box = with_photos(SMALL_BOX, stage.style) if taught else replace(SMALL_BOX, cards=())
         self.lines, self.lamp, self.camera = [], lamp, camera
         self.table = GameLoop(NETWORKS, SilentSpeaker(), self.lines.append, guidance="normal")

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from companion.lab.simulator.fixtures import BRICK, CHIMNEY, GATE, HUT, ROOF
+from companion.lab.simulator.scene import shift
 from companion.layout import DICTIONARY, KOBOLD, SIGNS
 from companion.perception.scouting import Scouting
 from companion.rules.box import Piece
@@ -123,6 +124,14 @@ def test_a_card_that_is_covered_during_a_restart_keeps_its_house():
     family.build(1, "yellow", ROOF, 2)
     assert family.news() == ["house_complete 1"]
     assert [site.fits for site in family.table.seen.sites.values()].count(("hut",)) == 1
+
+
+def test_the_first_two_cards_are_two_though_one_large_card_would_cover_both():
+    family = BareFamily(side="free", card_mm=(52, 76), pile=False)
+    stage, first = family.stage, family.stage.next_place(0)
+    second = replace(first, card=first.card @ shift(74, 0))
+    family.reach(first.card[:2, 3], lambda: (stage.lay_at(HUT, first), stage.lay_at(GATE, second)), 3)
+    assert sum(site.laid for site in family.table.seen.sites.values()) == 2
 
 
 def test_a_card_whose_outline_has_gone_astray_is_not_found_a_second_time():
