@@ -55,7 +55,7 @@ class Throws:
             yield self._roll(story, turn, hands[turn.seat] * self._as_kobold(story, turn.seat), fits)
         if turns and (not self._kobolds or story.kobold is not None):
             yield from self._for_another(story, max(turns, key=lambda turn: turn.prior), fits, hands)
-        if story.turns and (story.turns[0].child == story.kobold) == self._kobolds:
+        if story.turns and not story.lost_count and (story.turns[0].child == story.kobold) == self._kobolds:
             yield from self._again(story, hands)
         if story.kobold is not None and not self._kobolds:
             index = story.seat_of(story.kobold)
@@ -100,7 +100,7 @@ class Throws:
         for step in range(len(story.children)):
             index = (story.next_index + step) % len(story.children)
             skip, at_table = self._skip(story, story.children[index])
-            again = bool(story.turns) and step == len(story.children) - 1
+            again = bool(story.turns) and not story.lost_count and step == len(story.children) - 1
             yield _Turn(index, reach * (1 - skip) * (gone if again else 1), skipped, passed * bool(skipped))
             reach, skipped = reach * skip, (*skipped, index)
             passed, gone = passed * at_table, gone * (1 - at_table)

@@ -6,7 +6,7 @@ from itertools import count
 
 import numpy as np
 
-from companion.geometry.rects import overlap
+from companion.geometry.rects import meet, overlap
 from companion.rules.box import Card
 from companion.world.buildings import JOINING_COST, Buildings
 from companion.world.cards import CardTracker
@@ -125,8 +125,17 @@ class Sites:
                 stone.place, stone.beside = name, WAITING_CUBES < to_house[name] < np.inf
             elif stone.arrived and not with_supply and (to_card < NEAR_CARD_CUBES or to_house[name] < WAITING_CUBES):
                 stone.place, stone.beside = name, True
+        if stone.place is None and not stone.waits and not with_supply:
+            stone.place = self._building_beneath(stone, at, tracks)
         if stone.place is None and not stone.waits:
             self._found_with_another(stone, at, tracks)
+
+    def _building_beneath(self, stone: Track, at: complex, tracks: Sequence[Track]) -> str | None:
+        """A stone high on a house seems to lie far behind it, and fits nowhere if one that carries it is misread."""
+        x0, _, x1, bottom = stone.detection.box
+        below = x0 + (x1 - x0) / 4, bottom, x1 - (x1 - x0) / 4, bottom + stone.detection.size / 2
+        beneath = [track for track in tracks if track.built and meet(track.detection.box, below)]
+        return beneath[0].place if beneath and not self._loose_beside(stone, at, tracks) else None
 
     def adopt(self, stone: Track, tracks: Sequence[Track]) -> None:
         """A stone that was not seen to come, and stands against a building and not in a heap, is its front row."""

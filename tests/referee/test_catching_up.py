@@ -35,3 +35,15 @@ def test_after_a_gap_nobody_is_named_or_blamed_until_a_thrower_has_been_seen():
         assert not re.search("Mia|Ben|Ida|Tom", table.hears(30))
     table.throw("red red red", by=2)
     assert table.heard("roll", "player")[-1] == 2 and not table.heard("extra_throw", "player")
+
+
+@pytest.mark.parametrize("child", [1, 2, 3, 4])
+def test_the_first_throw_after_a_gap_counts_though_that_child_seems_to_have_had_the_last(child):
+    table = BareTable(4, players=4).deal()
+    for before in (1, 2, 3, 4, *range(1, child + 1)):
+        table.throw("red red red", by=before)
+    table.restart(table.game.history.facts)
+    table.game.catch_up()
+    table.see(8)
+    table.throw("yellow yellow yellow", by=child)
+    assert table.heard("roll", "player") == [child] and not table.heard("extra_throw", "player")

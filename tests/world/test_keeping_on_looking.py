@@ -7,9 +7,11 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.geometry.rects import meet
 from companion.lab.simulator.fixtures import BRICK, CHIMNEY, GATE, HUT, ROOF
 from companion.lab.simulator.scene import shift
 from companion.layout import DICTIONARY, KOBOLD, SIGNS
+from companion.perception.recogniser import Recogniser
 from companion.perception.scouting import Scouting
 from companion.rules.box import Piece
 from companion.world.scan import Scan
@@ -132,6 +134,24 @@ def test_the_first_two_cards_are_two_though_one_large_card_would_cover_both():
     second = replace(first, card=first.card @ shift(74, 0))
     family.reach(first.card[:2, 3], lambda: (stage.lay_at(HUT, first), stage.lay_at(GATE, second)), 3)
     assert sum(site.laid for site in family.table.seen.sites.values()) == 2
+
+
+def test_a_roof_is_its_houses_though_the_tall_stone_beneath_it_is_read_short(monkeypatch):
+    def short(stone):
+        x0, y0, x1, y1 = stone.box
+        misread = stone.colour == "purple" and meet(stone.box, house)
+        return replace(stone, box=(x0, y0 + (y1 - y0) / 2.5, x1, y1)) if misread else stone
+
+    family, examined = BareFamily(side="free"), Recogniser.examined
+    family.lay_card(HUT, 15)
+    family.rolls("red", "purple", "yellow")
+    family.build(1, "red", Piece("brick", 0.5, 0, 1, 2))
+    family.reach(family.stage.site_of("1"), lambda: family.stage.take("card hut"), 4)
+    house = family.state.house(1).stones[0].box
+    monkeypatch.setattr(Recogniser, "examined", lambda *look: list(map(short, examined(*look))))
+    family.build(1, "purple", Piece("brick", 0.5, 2, 1, 2))
+    family.build(1, "yellow", replace(ROOF, y=4), 3)
+    assert [stone.colour for stone in family.state.house(1).stones] == ["red", "purple", "yellow"]
 
 
 def test_a_card_whose_outline_has_gone_astray_is_not_found_a_second_time():
