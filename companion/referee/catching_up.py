@@ -30,6 +30,12 @@ def missed_building(seen: Observation, state: Callable[[], State]) -> Iterator[H
             yield HouseSeen(plot, view.stones, fresh=not lost, doubtful=True)
 
 
+def may_have_played(seen: Observation, before: State, after: State) -> bool:
+    """False only if the last roll's dice still lie there, and nothing has been built."""
+    same_dice = before.turn and sorted(before.turn.dice) == sorted(die.top for die in seen.dice)
+    return not same_dice or (before.built, before.tower) != (after.built, after.tower)
+
+
 def _new_roll(seen: Observation, state: State, known: Sequence[Dice]) -> Dice:
     if state.paused or not (state.rolls or any(view.stones for view in seen.houses.values())):
         return ()  # dice that lie ready are no roll

@@ -25,7 +25,8 @@ PLAYED_ANYWAY = 0.2
 """Of second throws: the next child builds with them."""
 HELPED, HELPED_AGAIN = 0.02, 0.1
 """Somebody who does not play throws for the child; and does so once it has happened."""
-WRONG_DICE = 0.01
+WRONG_DICE_IF_DUE, WRONG_DICE = 0.1, 0.01
+"""The Kobold throws the colour dice: in his turn, and in another's."""
 
 # Who plays.
 JOINS_EARLY, JOINS_LATE = 0.15, 0.002

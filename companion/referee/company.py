@@ -43,13 +43,14 @@ class Company:
         """After the referee's turn."""
         self._left = _told(state)
 
-    def lose_count(self, looks: StoredLooks, state: State) -> None:
-        """After a gap, in which any number of turns may have been played. `looks` are from before it."""
+    def resume(self, looks: StoredLooks, state: State, played_on: bool) -> None:
+        """After a gap, and any number of turns if the children have `played_on`. `looks` are from before it."""
         story = self._story_of(state)
         stored = {int(n): Look(bearing, ARM_SPREAD_DEG**2, tuple(sleeve)) for n, bearing, *sleeve in looks}
         children = tuple(c._replace(look=c.look or stored.get(n)) for n, c in enumerate(story.children, start=1))
         turns = tuple(turn._replace(unused=UNKNOWN_ROLL) for turn in story.turns)
-        self._begin(story._replace(children=children, turns=turns, roller=None, lost_count=bool(turns)), state)
+        lost_count = played_on and bool(turns)
+        self._begin(story._replace(children=children, turns=turns, roller=None, lost_count=lost_count), state)
 
     @property
     def turn_is_known(self) -> bool:

@@ -109,13 +109,16 @@ class Fits:
         own, weight = [sum(shares) for shares in self._shares], sum(weight for _, weight in arms)
         self.anybody = sum(own) / len(own) / weight if arms else 1.0
         self._bystanders, self._total = unseen * self.anybody, weight + unseen
-        self.children = [(probs_ + self._bystanders) / self._total for probs_ in own]
+        self.children = [(fit + self._bystanders) / self._total for fit in own]
 
     def arm_of(self, index: int) -> Arm | None:
         """The one that is most likely this child's, if the child made the move."""
         shares = self._shares[index]
-        best = max(shares, default=0)
-        return self._arms[shares.index(best)][0] if 2 * best > sum(shares) + self._bystanders else None
+        return self._arms[shares.index(max(shares))][0] if self.arm_prob(index) > 1 / 2 else None
+
+    def arm_prob(self, index: int) -> float:
+        """That it was that arm."""
+        return max(self._shares[index], default=0) / (sum(self._shares[index]) + self._bystanders)
 
     def stranger(self, look: Look | None, looks: Sequence[Look | None]) -> tuple[float, Arm | None]:
         """The same for somebody who does not play, with that person's arm."""

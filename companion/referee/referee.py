@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from companion.referee.answers import AnswerJudge, is_asking
 from companion.referee.camera_faults import CameraFaults
-from companion.referee.catching_up import missed_building, missed_roll
+from companion.referee.catching_up import may_have_played, missed_building, missed_roll
 from companion.referee.clues import StoneCame
 from companion.referee.company import Company
 from companion.referee.dealing import revised_deal
@@ -168,12 +168,13 @@ class Referee:
     def _make_up_for_gap(self, seen: Observation, state: Callable[[], State]) -> Iterator[Finding]:
         rolls = self._rolls_before_gap
         if rolls is not None and (seen.complete or any(die.arrived for die in seen.dice)):
-            self._rolls_before_gap = None
+            self._rolls_before_gap, before = None, state()
             yield from missed_roll(seen, state, [roll.dice for roll in rolls])
             self._tower.take_as_it_stands()
             yield from self._tower.update(seen, state())
             yield from missed_building(seen, state)
-            self._company.lose_count(next((roll.seats for roll in reversed(rolls) if roll.seats), ()), state())
+            looks = next((roll.seats for roll in reversed(rolls) if roll.seats), ())
+            self._company.resume(looks, state(), may_have_played(seen, before, state()))
 
 
 def _sheets_changed(seen: Observation, state: State) -> SheetsSeen | None:

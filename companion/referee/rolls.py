@@ -91,7 +91,8 @@ class RollJudge:
         """A reproach needs nearly all the stories. A throw that may not count is otherwise met with silence."""
         search, events = self._company.search, step(state, roll)[1]
         broken = next((_RULE_BROKEN[type(event)] for event in events if type(event) in _RULE_BROKEN), None)
-        if broken is None or roll.thrower is None or search.blame(broken) >= chances.TO_REPROACH:
+        needed = chances.TO_TELL if broken == "dice" else chances.TO_REPROACH  # to ask for his die blames nobody
+        if broken is None or roll.thrower is None or search.blame(broken) >= needed:
             return roll
         refused, chance = search.likeliest(lambda each: each.story.roller is None)
         return None if refused or (broken == "twice" and chance < chances.TO_CORRECT) else replace(roll, doubtful=True)

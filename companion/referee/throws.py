@@ -52,7 +52,7 @@ class Throws:
             yield Reading(anybody * no_roll, story._replace(roller=None, refused=()))
         turns = [turn for turn in self._turns(story) if self._may_throw(story, story.children[turn.seat])]
         for turn in turns:
-            yield self._roll(story, turn, hands[turn.seat] * self._as_kobold(story, turn.seat), fits)
+            yield from self._by_own_hand(story, turn, hands[turn.seat] * self._as_kobold(story, turn.seat), fits)
         if turns and (not self._kobolds or story.kobold is not None):
             yield from self._for_another(story, max(turns, key=lambda turn: turn.prior), fits, hands)
         if story.turns and not story.lost_count and (story.turns[0].child == story.kobold) == self._kobolds:
@@ -60,7 +60,18 @@ class Throws:
         if story.kobold is not None and not self._kobolds:
             index = story.seat_of(story.kobold)
             refused = story._replace(roller=None, refused=self._throw.dice)
-            yield Reading(chances.WRONG_DICE * hands[index], refused, index + 1, {"dice": 1})
+            prior = chances.WRONG_DICE_IF_DUE if index == story.next_index else chances.WRONG_DICE
+            yield Reading(prior * hands[index], refused, index + 1, {"dice": 1})
+
+    def _by_own_hand(self, story: Story, turn: _Turn, weight: float, fits: Fits) -> Iterator[Reading]:
+        """The first arm that is taken for a child's may be a neighbour's, whose seat it then shows."""
+        arm = None if story.children[turn.seat].look else fits.arm_of(turn.seat)
+        own = fits.arm_prob(turn.seat) if arm else 1
+        yield self._roll(story, turn, weight * own, fits)
+        for index, other in enumerate(story.children) if arm else ():
+            if index != turn.seat and not other.look:
+                share = (1 - own) / (len(story.children) - 1)
+                yield self._roll(story.with_child(index, other.with_arm(arm)), turn, weight * share)
 
     def _fits(self, story: Story) -> tuple[Fits, list[float]]:
         """Who let the dice go, and with that, who had picked them up."""

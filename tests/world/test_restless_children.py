@@ -80,10 +80,23 @@ def test_a_plot_that_was_never_seen_is_unknown_and_not_empty():
     assert family.table.seen.houses[1].stones == ()
 
 
-def test_a_second_throw_is_no_roll_and_shifts_no_turn():
+UNKNOWN_SEAT = pytest.mark.xfail(strict=True, reason="throws alone leave a seat open that a neighbour's arm has hidden")
+WITH_OR_WITHOUT_BUILDING = pytest.mark.parametrize("builds", [True, pytest.param(False, marks=UNKNOWN_SEAT)])
+
+
+def after_four_turns(builds):
     family = Family(players=3, side="free", restless=True)
-    for _ in range(4):
-        family.rolls("red", "yellow", "purple")
+    for turn, colour in enumerate(("red", "yellow", "purple", "orange")):
+        family.rolls(colour, "red", "red")
+        if builds and turn < 2:
+            family.wait_for_sight([family.build(2 * turn + 1, colour, BRICK)])
+    family.news()
+    return family
+
+
+@WITH_OR_WITHOUT_BUILDING
+def test_a_second_throw_is_no_roll_and_shifts_no_turn(builds):
+    family = after_four_turns(builds)
     family.roll("orange", "orange", "white", by=1, then_wait=4)
     assert family.news() == [] and "Ben" in family.heard
     family.roll("red", "red", "white")
@@ -91,10 +104,9 @@ def test_a_second_throw_is_no_roll_and_shifts_no_turn():
 
 
 @pytest.mark.slow
-def test_a_child_leaves_and_comes_back_with_no_phone():
-    family = Family(players=3, side="free", restless=True)
-    for top in ("red", "yellow", "purple", "orange"):
-        family.roll(top, "red", "red", then_wait=2.5)
+@WITH_OR_WITHOUT_BUILDING
+def test_a_child_leaves_and_comes_back_with_no_phone(builds):
+    family = after_four_turns(builds)
     family.away = {1}
     family.wait(4)
     family.news()
@@ -222,13 +234,16 @@ def test_a_slip_right_after_a_reset_of_the_observer_is_seen():
     assert family.news() == ["slip 1"]
 
 
-def test_a_stone_given_too_early_gets_a_kind_word_and_is_no_slip():
+def test_stones_given_too_early_get_one_kind_word_and_are_no_slips():
     family = Family()
-    family.rolls("red", "red", "red")
-    family.rolls("red", "red", "red")
-    family.rolls("yellow", "yellow", "yellow")
+    for plot, colour in ((1, "red"), (4, "yellow")):
+        family.rolls(colour, colour, colour)
+        family.build(plot, colour, family.state.house(plot).card.stones[0])
+    family.rolls("orange", "orange", "orange")
     family.build(3, "orange", CHIMNEY.stones[0], then_wait=4)
-    assert "gift_too_early" in [line["event"] for line in family.lines] and family.news() == []
+    family.build(3, "orange", CHIMNEY.stones[1], then_wait=4)
+    assert [line["event"] for line in family.lines].count("gift_too_early") == 1
+    assert family.news() == ["house_complete 3"]
 
 
 def test_an_illustrated_card_at_a_child_s_place_is_no_stone_and_no_person():

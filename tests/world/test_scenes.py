@@ -206,12 +206,11 @@ def test_a_victim_that_is_not_cleared_holds_nobody_up():
     family.rolls("orange", "orange", "orange")
 
 
-def test_a_house_that_falls_costs_nothing():
+def test_a_house_that_is_taken_down_has_not_fallen_and_costs_nothing():
     family = begun()
     family.build(1, "red", ROOF)
     family.put_back(*family.stage.on("1"), then_wait=8)
-    assert family.news() == ["house_complete 1", "house_fell 1"]
-    assert "Oops" in family.heard
+    assert family.news() == ["house_complete 1"]
     family.build(1, "red", BRICK)
     family.build(1, "red", ROOF)
     assert family.news() == [] and family.state.house(1).finished
