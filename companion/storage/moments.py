@@ -1,14 +1,14 @@
 """What one frame gave the game, as JSON and back. It follows the dataclasses, so a new field needs no change here."""
 
 from dataclasses import dataclass, fields, is_dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, get_type_hints
 
 import numpy as np
 from pydantic import TypeAdapter
 
 from companion.storage.delta import delta, patched
-from companion.world.observation import Observation
+from companion.world.observation import Observation, Thing
 
 DECIMALS = 3
 """A millisecond, a thousandth of a cube, or a tenth of a percent."""
@@ -99,5 +99,13 @@ def _plain(value: Any, decimals: int = DECIMALS) -> Any:
     if isinstance(value, dict):
         return {str(key): _plain(item, decimals) for key, item in value.items()}
     if is_dataclass(value):
-        return {f.name: _plain(getattr(value, f.name), FEWER_DECIMALS.get(f.name, decimals)) for f in fields(value)}
+        return _plain_thing(value, decimals) if isinstance(value, Thing) else _plain_fields(value, decimals)
     return [_plain(item, decimals) for item in value]
+
+
+def _plain_fields(value: Any, decimals: int) -> dict[str, Any]:
+    return {f.name: _plain(getattr(value, f.name), FEWER_DECIMALS.get(f.name, decimals)) for f in fields(value)}
+
+
+_plain_thing = lru_cache(maxsize=256)(_plain_fields)
+"""Most things lie as they did."""

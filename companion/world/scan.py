@@ -147,9 +147,9 @@ class Scan:
         for kept, now in (
             (self.reference, self.small),
             (self._reference_features, self.features),
-            (self._was_solid, self.shows.solid),
         ):
-            kept[part][cells] = now[part][cells]
+            kept[part] = cv2.copyTo(now[part], cells.view(np.uint8), kept[part].copy())
+        np.copyto(self._was_solid[part], self.shows.solid[part], where=cells)
         self.changed[part] &= ~cells
         self.unknown[part] &= ~cells
 
