@@ -12,6 +12,7 @@ BASE = {"angles", "errors", "guidance", "paths", "layout", "words"}
 SEEING = BASE | {"rules", "geometry", "perception"}
 GAME = SEEING | {"world", "referee", "narration", "camera", "audio", "storage"}
 MEASURING = ("benchmark", "expectations", "report", "scoring", "truth_file")
+MIGRATION = {"referee.conclusions", "referee.shown_cards"}
 MAY_IMPORT = {
     "angles": set(),
     "words": set(),
@@ -27,7 +28,7 @@ MAY_IMPORT = {
     "world": BASE | {"geometry", "perception", "rules.box", "rules.houses"},
     "referee": BASE | {"rules", "world.observation", "perception.cards", "perception.health"},
     "narration": BASE | {"rules", "audio.ports"},
-    "storage": BASE | {"rules", "camera.ports", "camera.pictures", "world.observation"},
+    "storage": BASE | {"rules", "camera.ports", "camera.pictures", "world.observation"} | MIGRATION,
     "setup": SEEING | {"camera", "audio", "storage", "world.cells"},
     "app": GAME | {"setup.advice", "setup.teaching"},
     "lab": GAME | {"app", "setup.kit", "setup.teaching"},

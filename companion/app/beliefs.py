@@ -26,9 +26,7 @@ class Beliefs:
 
 def empty_plots(state: State) -> set[int]:
     """Those that are in view, and on which the camera sees no stone."""
-    return {
-        house.plot for house in state.houses if not house.stones and (state.bare or str(house.plot) in state.sheets)
-    }
+    return {house.plot for house in state.houses if not house.stones and state.in_view(house)}
 
 
 def beliefs_of(state: State, observer: Observer | None) -> Beliefs:

@@ -17,13 +17,11 @@ from companion.narration.phrasebook import Cue
 from companion.narration.story import after_tidying
 from companion.perception.health import PICTURE_FAULTS
 from companion.referee.answers import is_asking
-from companion.referee.dealing import with_likely_shower
 from companion.referee.referee import Finding, Referee
 from companion.rules.events import BlueTurned, CardGiven, RollMade, Slipped, StoneBuilt
-from companion.rules.facts import Answered, CardShown, EndDenied, Fact, HouseSeen, Rolled, Undone
+from companion.rules.facts import Answered, EndDenied, Fact, Rolled, Undone
 from companion.rules.history import History
 from companion.rules.state import Setup, State
-from companion.rules.turns import roll_in_doubt
 from companion.storage.journal import Journal
 from companion.storage.party import Party
 from companion.world.observation import Notice, Observation, SignShown
@@ -75,6 +73,10 @@ class Game:
     @property
     def state(self) -> State:
         return self.history.state
+
+    @property
+    def referee(self) -> Referee:
+        return self._referee
 
     @property
     def company(self) -> Party:
@@ -154,7 +156,7 @@ class Game:
         elif not self.tidied:
             before = self.history.last_undoable
             for fact in self._pause.facts(t, finding, self.state):
-                self.apply(t, self._qualified(fact))
+                self.apply(t, fact)
             self.moves += self.history.last_undoable != before
         elif self.state.bare:
             if isinstance(finding, Rolled) and len(finding.dice) > 1:
@@ -237,12 +239,6 @@ class Game:
         else:
             self._report(line(t, "table_tidied"))
             self.narrator.say(t, Cue("table_tidied"), at_once=True)
-
-    def _qualified(self, fact: Fact) -> Fact:
-        """Adds what the state says about a fact of the camera. It is journalled so, and replays the same."""
-        if isinstance(fact, HouseSeen) and roll_in_doubt(self.state):
-            return replace(fact, doubtful=True)
-        return with_likely_shower(self.state, fact) if isinstance(fact, CardShown) else fact
 
     def _sign(self, t: float, name: str) -> None:
         self._report(line(t, "sign", name=name))

@@ -31,7 +31,7 @@ class AnswerJudge:
 
 
 def is_asking(state: State) -> bool:
-    return state.bare and state.doubt is not None and state.disputed_since == state.rolls and not state.paused
+    return state.doubt is not None and state.disputed_since == state.rolls and not state.paused
 
 
 def _left(seen: Observation, blue: bool) -> int:

@@ -31,7 +31,7 @@ class CameraFaults:
         found = set(seen.picture_faults)
         if tower_missing:
             found.add("tower_outside")
-        if state.bare:
+        if seen.sites is not None:
             found.discard("reflection")
         if state.tower or not state.blue_rolled:
             found.discard("tower_outside")

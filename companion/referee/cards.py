@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.referee import chances
+from companion.referee.chances import chances
 from companion.referee.clues import CardLaid
 from companion.referee.looks import (
     CARD_SPREAD_DEG,
@@ -24,7 +24,7 @@ class Cards:
         self._card, self._key, self._arms = card, key, weighed([card.arms])
 
     def readings(self, story: Story) -> Iterator[Reading]:
-        card, fits = self._card, Fits(story.looks, self._arms, chances.BUILDER_UNSEEN)
+        card, fits = self._card, Fits(story.looks, self._arms, chances.builder_unseen)
         yield Reading(card.stray * fits.anybody, story)
         for index, child in enumerate(story.children):
             if child.key == story.kobold or (index and not story.numbered and not story.plots):
@@ -49,14 +49,14 @@ class Cards:
             place = free_seat_probs(story.looks, index, card.bearing)
             child = child._replace(look=Look(card.bearing, CARD_SPREAD_DEG**2))
         cards, story = story.cards_of(child.key), story.with_child(index, child)
-        fits = Fits(story.looks, self._arms, chances.BUILDER_UNSEEN)
+        fits = Fits(story.looks, self._arms, chances.builder_unseen)
         story = story.with_child(index, child.with_arm(fits.arm_of(index))).with_owner(card.plot, child.key, True)
         # The first of a pair pays for being alone, and the second pays that back.
-        count = (chances.ONE_CARD_ONLY, 1 / chances.ONE_CARD_ONLY, chances.THIRD_CARD)[min(cards, FIRST_CARDS)]
+        count = (chances.one_card_only, 1 / chances.one_card_only, chances.third_card)[min(cards, FIRST_CARDS)]
         return Reading(prior * place * count * fits.children[index], story, index + 1)
 
     def _claim(self, story: Story, index: int) -> float:
         latest = [turn.child for turn in story.turns[:2]]
-        key, by_turn = story.children[index].key, (chances.CARD_IN_OWN_TURN, chances.CARD_AFTER_TURN)
-        prior = by_turn[latest.index(key)] if key in latest else chances.CARD_OUT_OF_TURN
-        return prior * (1 if index + 1 in self._card.due else chances.CARD_NOT_DUE)
+        key, by_turn = story.children[index].key, (chances.card_in_own_turn, chances.card_after_turn)
+        prior = by_turn[latest.index(key)] if key in latest else chances.card_out_of_turn
+        return prior * (1 if index + 1 in self._card.due else chances.card_not_due)

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from companion.angles import turn_deg
-from companion.referee import chances
+from companion.referee.chances import MORE_LIKELY, chances
 from companion.referee.clues import CardLaid, Clue, PlotGone
+from companion.referee.conclusions import MOST_UNSEEN_STONES
 from companion.referee.looks import ARM_SPREAD_DEG, ELBOW_ROOM_DEG, Look
 from companion.referee.search import Search
 from companion.referee.stones import UNKNOWN_ROLL
 from companion.referee.story import Child, Plot, Story, Turn
-from companion.rules.dealing import MOST_UNSEEN_STONES
 from companion.rules.facts import ChildrenFound
 from companion.rules.houses import SAFE_STONES
 from companion.rules.state import FEWEST_PLAYERS, FIRST_CARDS, MOST_PLAYERS, House, State
@@ -56,7 +56,7 @@ class Company:
     def turn_is_known(self) -> bool:
         return (
             not self.search.best.lost_count
-            and self.search.likeliest(lambda each: each.story.next_index)[1] > chances.TO_NAME
+            and self.search.likeliest(lambda each: each.story.next_index)[1] > chances.to_name
         )
 
     def hear(self, clue: Clue) -> None:
@@ -122,7 +122,7 @@ class Company:
             self._owners = self.search, {}
         if house.plot not in (owners := self._owners[1]):
             owner, chance = self.search.likeliest(lambda each: each.story.number(each.story.owner(house.plot)))
-            owners[house.plot] = owner if chance > chances.TO_TELL else house.owner
+            owners[house.plot] = owner if chance > MORE_LIKELY else house.owner
         if house.owner_told or house.lent_by or owners[house.plot] not in (None, *state.dwarves):
             return house.owner
         if state.exact and not house.has_card and not house.owner and len(house.stones) < HOUSE_WITHOUT_CARD_STONES:
@@ -140,7 +140,7 @@ class Company:
             return len(story.children), story.number(story.kobold)
 
         agreed, chance = self.search.likeliest(lambda each: line_up(each.story))
-        wanted = (agreed,) if chance > chances.TO_TELL else ((state.setup.players, state.kobold), agreed)
+        wanted = (agreed,) if chance > MORE_LIKELY else ((state.setup.players, state.kobold), agreed)
         return next(each.story for one in wanted for each in self.search.readings if line_up(each.story) == one)
 
     def _were(self, story: Story) -> tuple[int, ...]:
@@ -170,7 +170,7 @@ class Company:
             for turn in (state.turn, state.turn_before)
             if turn
         ]
-        owned = (house for house in state.houses if state.bare and state.rolls and house.owner)
+        owned = (house for house in state.houses if house.where and state.rolls and house.owner)
         story = Story(
             tuple(children),
             keys[state.kobold - 1] if state.kobold else None,
@@ -194,13 +194,13 @@ class Company:
         site = self._laid.get(house.plot)
         arms, came = (site.laid_by, site.laid) if site else ((), False)
         if house.pictured or (site and site.fits):
-            stray = chances.STRAY_IF_KNOWN
+            stray = chances.stray_if_known
         elif arms or came:
-            stray = chances.STRAY_IF_LAID if arms else chances.STRAY_IF_CAME
+            stray = chances.stray_if_laid if arms else chances.stray_if_came
         else:
             cards = [(other.pictured, self._laid.get(other.plot)) for other in state.houses if other.has_card]
             attested = sum(bool(pictured or (laid and laid.laid)) for pictured, laid in cards)
-            stray = chances.STRAY_AMONG_KNOWN if attested >= len(cards) / 3 else chances.STRAY_CARD
+            stray = chances.stray_among_known if attested >= len(cards) / 3 else chances.stray_card
         return CardLaid(house.plot, house.where.bearing, arms, stray)
 
 

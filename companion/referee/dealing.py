@@ -6,13 +6,11 @@ gaps gets a cost, roughly how unlikely it makes the table, and a deal that is cl
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations
 
 from companion.rules.box import Card
-from companion.rules.dealing import WHOLE_HOUSE_STONES, could_be, may_have_finished
-from companion.rules.facts import CardShown, Deal, Fact, Redealt
+from companion.rules.facts import Deal, Fact, Redealt
 from companion.rules.houses import Stone, judge
 from companion.rules.state import House, State
 
@@ -45,7 +43,7 @@ CACHED_MISFITS = 512
 
 def revised_deal(state: State) -> Fact | None:
     """The deal that the table clearly speaks for, if it is not the believed one."""
-    if not state.exact or not state.rolls or state.winner or state.bare:
+    if not state.exact or not state.rolls or state.winner or not _any_dealt(state):
         return None
     believed = _believed(state)
     options = [(_cost(state, cards), cards) for cards in _shifted(state)]
@@ -65,8 +63,8 @@ def deal_in_doubt(state: State, plot: int) -> bool:
     if not state.exact or not state.rolls:
         return False
     house = state.house(plot)
-    if house.card is None:
-        return True
+    if house.where or house.card is None:
+        return not house.where
     if _opening_short(state) and house.owner not in (*house.built_by, *_mate(state, house).built_by):
         return True
     believed = _cost(state, _believed(state))
@@ -75,22 +73,8 @@ def deal_in_doubt(state: State, plot: int) -> bool:
     return any(cards.get(plot) != house.card and _cost(state, cards) < limit for cards, limit in rivals)
 
 
-def with_likely_shower(state: State, fact: CardShown) -> CardShown:
-    """Names the shower of a card that would otherwise land on a begun house that it cannot belong to,
-    or be refused for want of a stone that the camera has not seen yet."""
-    card = next((card for card in state.pile if card.id in fact.fits), None)
-    begun = [house for house in state.houses if house.card is None and house.owner and house.stones]
-    if fact.shown_by or fact.plot or card is None:
-        return fact
-    if not begun:
-        early = not state.due_cards and state.turn and may_have_finished(state, state.turn.player)
-        # A child whose houses a helper has finished is due too, but takes the card in their own turn.
-        before_others = state.turn and state.turn.player in state.due_cards[1:]
-        return replace(fact, shown_by=state.turn.player) if (early or before_others) and state.turn else fact
-    if fitting := [house for house in begun if could_be(card, house) and not house.finished]:
-        return fact if fitting[0] is begun[0] else replace(fact, shown_by=fitting[0].owner)
-    done = [house.owner for house in begun if len(house.stones) >= WHOLE_HOUSE_STONES and not house.finished]
-    return replace(fact, shown_by=next(iter((*state.due_cards, *done)), None))
+def _any_dealt(state: State) -> bool:
+    return any(house.owner and not house.where for house in state.houses)
 
 
 def _believed(state: State) -> Cards:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from companion.referee import chances
+from companion.referee.chances import chances
 from companion.referee.clues import StoneCame, StoneWent
 from companion.referee.company import Company
 from companion.referee.dealing import deal_in_doubt
@@ -88,7 +88,7 @@ class HouseJudge:
                 self._company.hear(_clue(stone, house, arms, state))
                 arms = ()  # one sighting counts once
                 player, chance = (search := self._company.search).likeliest(lambda each: each.player)
-                builder = player if chance >= chances.TO_CORRECT and view.arms else None
+                builder = player if chance >= chances.to_correct and view.arms else None
                 blame = {rule: max(blame[rule], search.blame(rule)) for rule in blame}
         blame["fall"] = plot in falls
         return HouseSeen(plot, view.stones, arrived or len(view.stones) < len(house.stones), builder), blame
@@ -96,10 +96,11 @@ class HouseJudge:
     @staticmethod
     def blamed(fact: HouseSeen, blame: dict[str, float], seen: Observation, state: State) -> HouseSeen:
         """A reproach needs nearly all the stories."""
-        if seen.unfit_to_judge or (not state.bare and deal_in_doubt(state, fact.plot)):
+        unread_die = any(turn and "unsure" in turn.dice for turn in (state.turn, state.turn_before))
+        if seen.unfit_to_judge or unread_die or deal_in_doubt(state, fact.plot):
             return replace(fact, doubtful=True)
         broken = [_RULE_BROKEN[type(event)] for event in step(state, fact)[1] if type(event) in _RULE_BROKEN]
-        return replace(fact, doubtful=any(blame[rule] < chances.TO_REPROACH for rule in broken))
+        return replace(fact, doubtful=any(blame[rule] < chances.to_reproach for rule in broken))
 
     def _fresh(self, plot: int, seen: Observation) -> bool:
         """Somebody was seen to put a stone there."""
@@ -154,12 +155,12 @@ def _without_strays(view: HouseView, card: Card) -> HouseView:
 
 
 def _clue(stone: Stone, house: House, arms: tuple[Arm, ...], state: State) -> StoneCame:
-    dealt = not state.bare and not deal_in_doubt(state, house.plot)
+    dealt = not house.where and not deal_in_doubt(state, house.plot)
     told = dealt or house.owner_told or bool(house.lent_by)
-    lying = state.exact and state.bare and not stone.piece.y and (stone.aside or house.finished)
+    lying = state.exact and bool(house.where) and not stone.piece.y and (stone.aside or house.finished)
     return StoneCame(
         stone.colour,
-        house.plot if state.bare or (dealt and house.owner) else None,
+        house.plot if house.where or (dealt and house.owner) else None,
         arms,
         house.owner if told else None,
         stone.certain,
@@ -175,7 +176,7 @@ def _is_unwanted(stone: Stone, house: House, state: State) -> bool:
     other's place."""
     helped = any(is_helping(state, dwarf) for dwarf in state.dwarves)
     others = [h for h in state.houses if (h.owner == house.owner or helped) and h.owner and not h.finished]
-    houses = [house] if stone.piece.y or not state.bare else [house, *others]
+    houses = [house] if stone.piece.y or not house.where else [house, *others]
     wanted = (
         h.card is None or shapes_needed(h.card, [old for old in h.stones if old.certain])[stone.piece.shape]
         for h in houses

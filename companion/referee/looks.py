@@ -5,7 +5,7 @@ from math import comb, dist, sqrt
 from typing import NamedTuple
 
 from companion.angles import turn_deg
-from companion.referee import chances
+from companion.referee.chances import chances
 from companion.referee.clues import Sighting
 from companion.world.observation import Arm
 
@@ -65,7 +65,7 @@ class Look(NamedTuple):
 def free_seat_probs(looks: Sequence[Look | None], index: int, bearing: float, sleeve: tuple[float, ...] = ()) -> float:
     """That a child who has not been seen sits there: clockwise between the known ones, and not on their laps."""
     room = min((look.room_for(bearing, sleeve) for look in looks if look), default=1)
-    return (probs_in_order(looks, index, bearing) + chances.OUT_OF_ORDER) * room + LEAST_PROB
+    return (probs_in_order(looks, index, bearing) + chances.out_of_order) * room + LEAST_PROB
 
 
 def probs_in_order(looks: Sequence[Look | None], index: int, bearing: float) -> float:
@@ -85,7 +85,7 @@ def weighed(sightings: Sequence[Sighting], ranked: bool = True) -> Weighed:
     sightings, arms = [sighting for sighting in sightings if sighting], dict[Arm, float]()
     for sighting in sightings:
         for rank, arm in enumerate(sighting):
-            weight = (1 if arm.swung else chances.RESTING_HAND) * (chances.FURTHER_HAND if rank and ranked else 1)
+            weight = (1 if arm.swung else chances.resting_hand) * (chances.further_hand if rank and ranked else 1)
             same = next((old for old in arms if abs(turn_deg(old.bearing, arm.bearing)) < SAME_ARM_DEG), arm)
             arms[same] = arms.get(same, 0) + weight / len(sightings)
     total = max(sum(arms.values()), 1)

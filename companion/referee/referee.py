@@ -8,25 +8,27 @@ from companion.referee.camera_faults import CameraFaults
 from companion.referee.catching_up import may_have_played, missed_building, missed_roll
 from companion.referee.clues import StoneCame
 from companion.referee.company import Company
+from companion.referee.conclusions import conclusions
 from companion.referee.dealing import revised_deal
 from companion.referee.dice import DiceJudge
 from companion.referee.houses import HouseJudge
 from companion.referee.plots import PlotNumbers
 from companion.referee.rolls import RollJudge
+from companion.referee.search import Search
 from companion.referee.seats import Seats
 from companion.referee.showing import ShowingJudge
+from companion.referee.shown_cards import dealt, likely_shower
 from companion.referee.sites import SiteJudge
 from companion.referee.supply import supply_changed
+from companion.referee.table import TableJudge, fitting
 from companion.referee.tower import TowerJudge
-from companion.rules.facts import CardShown, Fact, HouseSeen, Rolled, SheetsSeen, SiteGone
+from companion.rules.facts import CardDealt, CardShown, Fact, HouseSeen, Rolled, SiteGone
 from companion.rules.state import State
 from companion.world.observation import Notice, Observation, SignShown
 
 Finding = Fact | Notice | SignShown
 MOST_REVISIONS = 3
 """One revision of the deal may make the next one clear."""
-SHEETS_LAID_S = 5.0
-"""Sheets must be seen for this long before the houses of a bare table are given up for them."""
 
 
 class Referee:
@@ -46,13 +48,18 @@ class Referee:
         self._asked_to_turn: set[int] = set()
         self._blue: tuple[tuple[str, ...], int] = (), 0
         """The blue stones shown and the tower's touches, as last seen."""
-        self._no_sheets_at = 0.0
+        self._table = TableJudge(self._houses.forget)
+        self._concluded_from: State | None = None
 
     def catch_up(self, rolls: Sequence[Rolled]) -> None:
         """The table was not watched for a while. `rolls` are the game's until then."""
         self._rolls_before_gap = rolls
         self._dice = DiceJudge(self._rolls.is_kobolds)
         self._houses.forget()
+
+    @property
+    def search(self) -> Search:
+        return self._company.search
 
     @property
     def in_gap(self) -> bool:
@@ -69,42 +76,40 @@ class Referee:
     def update(self, seen: Observation, state: Callable[[], State]) -> Iterator[Finding]:
         """Each finding is to be applied before the next is taken, since the next may depend on the state."""
         self._company.follow(state())
+        yield from self._concluded(state)
         for finding in self._findings(seen, state):
             yield finding
-            for _ in range(MOST_REVISIONS if isinstance(finding, HouseSeen | CardShown | Rolled) else 0):
+            for _ in range(MOST_REVISIONS if isinstance(finding, HouseSeen | CardDealt | Rolled) else 0):
                 if revision := revised_deal(state()):
                     yield revision
                 else:
                     break
+            yield from self._concluded(state)
         self._company.leave(state())
 
     def dice_falling(self, t: float) -> bool:
         return self._dice.falling(t)
 
+    def _concluded(self, state: Callable[[], State]) -> Iterator[Fact]:
+        while state() is not self._concluded_from:
+            self._concluded_from = state()
+            yield from conclusions(state())
+
     def _findings(self, seen: Observation, state: Callable[[], State]) -> Iterator[Finding]:
         self._seats.watch(seen.presence)
-        if not seen.sheets:
-            self._no_sheets_at = seen.t
-        at_stake = state().bare and any(house.stones for house in state().houses)
-        if (sheets := _sheets_changed(seen, state())) and (
-            sheets.bare or not at_stake or seen.t - self._no_sheets_at >= SHEETS_LAID_S
-        ):
-            if sheets.bare != state().bare:
-                self._houses.forget()
+        for sheets in self._table.update(seen, state()):
             yield sheets
             self._company.follow(state())
-        if state().bare and seen.sites is None:
-            seen = replace(seen, houses={}, tower=None, supply=None, edge_on=())
-        elif state().bare and not state().winner:
+        seen = fitting(seen, state())
+        if seen.sites is not None:
             seen = self._houses.without_strays(self._plots.renumbered(seen, state()), state())
-            yield from self._bare_table(seen, state)
-        elif seen.sites is not None:
-            seen = replace(seen, houses={}, tower=None, supply=None, edge_on=())  # the game's sheets are out of sight
+            yield from self._sites_found(seen, state)
+        yield from self._answers.update(seen, state())
         yield from self._camera.update(seen, state(), self._tower.is_missing(seen, state()))
         yield from self._make_up_for_gap(seen, state)
         yield from self._moves(seen, state)
-        for plot in () if state().bare else seen.edge_on:
-            if state().house(plot).owner and plot not in self._asked_to_turn:
+        for plot in seen.edge_on:
+            if state().house(plot).owner and not state().house(plot).where and plot not in self._asked_to_turn:
                 yield Notice("turn_plot", plot)
         self._asked_to_turn = {plot for plot in seen.edge_on if state().house(plot).owner}
         if not self._houses.unsettled and (supply := supply_changed(seen, state())):
@@ -123,12 +128,16 @@ class Referee:
         if blue_built and state().turn:
             self._company.hear(StoneCame("blue", certain=True))
             yield from self._retold(state)
-        yield from self._showing.update(seen, state())
+        for shown in self._showing.update(seen, state()):
+            if isinstance(shown, CardShown):
+                yield from dealt(replace(shown, shown_by=likely_shower(shown, state())), state)
+            else:
+                yield shown
         for tower in self._tower.update(seen, state()):
             if not (isinstance(tower, Notice) and is_asking(state())):  # taking it down is an answer
                 yield tower
-        if lower := self._tower.overcounted(seen, state()):
-            yield lower
+        if recount := self._tower.recounted(seen, state()):
+            yield recount
         for plot in changed:
             house, blame = self._houses.heard(plot, seen, state())
             yield from self._retold(state)
@@ -149,7 +158,7 @@ class Referee:
         yield from self._rolls.revised(state())
         yield from self._sites.reassigned(state())
 
-    def _bare_table(self, seen: Observation, state: Callable[[], State]) -> Iterator[Finding]:
+    def _sites_found(self, seen: Observation, state: Callable[[], State]) -> Iterator[Finding]:
         for plot in self._plots.gone(seen.t, state()):
             self._company.plot_gone(plot)
             yield SiteGone(plot)
@@ -163,7 +172,6 @@ class Referee:
             yield from self._sites.reassigned(state())
         yield from self._sites.recognised(seen, state)
         yield from self._sites.troubles(seen, state())
-        yield from self._answers.update(seen, state())
 
     def _make_up_for_gap(self, seen: Observation, state: Callable[[], State]) -> Iterator[Finding]:
         rolls = self._rolls_before_gap
@@ -175,10 +183,3 @@ class Referee:
             yield from missed_building(seen, state)
             looks = next((roll.seats for roll in reversed(rolls) if roll.seats), ())
             self._company.resume(looks, state(), may_have_played(seen, before, state()))
-
-
-def _sheets_changed(seen: Observation, state: State) -> SheetsSeen | None:
-    """A game that was begun on sheets stays on them, though they are out of sight for a while."""
-    begun_on_sheets = not state.bare and state.sees_plots and bool(state.rolls or any(h.card for h in state.houses))
-    fact = SheetsSeen(seen.sheets, bare=seen.sites is not None and not begun_on_sheets)
-    return fact if (fact.names or fact.bare) and fact != SheetsSeen(state.sheets, state.bare) else None

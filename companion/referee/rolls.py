@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from companion.referee import chances
+from companion.referee.chances import MORE_LIKELY, chances
 from companion.referee.clues import Throw
 from companion.referee.company import Company
 from companion.referee.seats import Seats, seat_taken
@@ -59,7 +59,7 @@ class RollJudge:
             return
         roll, before = self._last
         roller, chance = self._company.search.likeliest(lambda each: each.story.number(each.story.roller))
-        if roller is None or chance < chances.TO_CORRECT or state.rolls > before + 1:
+        if roller is None or chance < chances.to_correct or state.rolls > before + 1:
             return
         if state.rolls == before:
             yield replace(roll, thrower=roller, amends=False, doubtful=True)
@@ -91,8 +91,8 @@ class RollJudge:
         """A reproach needs nearly all the stories. A throw that may not count is otherwise met with silence."""
         search, events = self._company.search, step(state, roll)[1]
         broken = next((_RULE_BROKEN[type(event)] for event in events if type(event) in _RULE_BROKEN), None)
-        needed = chances.TO_TELL if broken == "dice" else chances.TO_REPROACH  # to ask for his die blames nobody
+        needed = MORE_LIKELY if broken == "dice" else chances.to_reproach  # to ask for his die blames nobody
         if broken is None or roll.thrower is None or search.blame(broken) >= needed:
             return roll
         refused, chance = search.likeliest(lambda each: each.story.roller is None)
-        return None if refused or (broken == "twice" and chance < chances.TO_CORRECT) else replace(roll, doubtful=True)
+        return None if refused or (broken == "twice" and chance < chances.to_correct) else replace(roll, doubtful=True)

@@ -17,12 +17,12 @@ _Claim = TypeVar("_Claim", bound=Hashable)
 
 
 class Search:
-    """Immutable, so that a clue can be tried. `readings` explain the last one, and their weights add up to 1."""
+    """Immutable, so that a clue can be tried. `readings` explain the last `clue`, and their weights add up to 1."""
 
-    def __init__(self, readings: Iterable[Reading], clues: int = 0) -> None:
+    def __init__(self, readings: Iterable[Reading], clues: int = 0, clue: Clue | None = None) -> None:
         readings = sorted(readings, key=lambda reading: -reading.weight)
         readings = [reading for reading in readings if reading.weight >= LEAST_SHARE * readings[0].weight]
-        total, self._clues = sum(reading.weight for reading in readings), clues
+        total, self._clues, self.clue = sum(reading.weight for reading in readings), clues, clue
         self.readings = [reading._replace(weight=reading.weight / total) for reading in readings]
         merged: dict[object, Reading] = {}
         for reading in self.readings:
@@ -49,7 +49,7 @@ class Search:
     def after(self, clue: Clue) -> "Search":
         ways = _ways(clue, self.free_key)
         readings = [new._replace(weight=new.weight * old.weight) for old in self._stories for new in ways(old.story)]
-        return Search(readings if any(new.weight for new in readings) else self._stories, self._clues + 1)
+        return Search(readings if any(new.weight for new in readings) else self._stories, self._clues + 1, clue)
 
     def likeliest(self, claim: Callable[[Reading], _Claim]) -> tuple[_Claim, float]:
         """What most stories say, and its probability."""

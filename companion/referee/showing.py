@@ -28,9 +28,10 @@ class ShowingJudge:
         found: list[Fact | Notice | SignShown] = []
         if seen.meadow is not None:
             # On a bare table a stone may be put down any way up after a peek, so only a symbol tells anything.
-            now = Counter(top for top in seen.meadow.undersides if top == "symbol" or not state.bare)
+            anywhere = seen.sites is not None
+            now = Counter(top for top in seen.meadow.undersides if top == "symbol" or not anywhere)
             moment = state.rolls, seen.tower and seen.tower.touches
-            if state.bare and moment == self._moment:
+            if anywhere and moment == self._moment:
                 now |= self._undersides  # until a stone has gone to the tower, it is the same one again
             self._moment = moment
             if now.total() > self._undersides.total() or now["symbol"] > self._undersides["symbol"]:
@@ -39,7 +40,7 @@ class ShowingJudge:
             before = seen.meadow.signs if self._signs is None else self._signs
             found += [SignShown(name) for name in seen.meadow.signs if name not in before]
             self._undersides, self._signs = now, seen.meadow.signs
-        for sheet, drawings in () if state.bare else seen.cards.items():
+        for sheet, drawings in seen.cards.items():
             if sheet not in self._cards or self._cards[sheet][0] is not drawings:
                 self._cards[sheet] = drawings, seen.t
                 self._settled.discard(sheet)

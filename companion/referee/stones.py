@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TypeVar
 
-from companion.referee import chances
+from companion.referee.chances import chances
 from companion.referee.clues import Dice, StoneCame, StoneWent
 from companion.referee.looks import Fits, weighed
 from companion.referee.story import Reading, Story, Turn
@@ -19,17 +19,17 @@ class Stones:
         self._stone, self._arms = stone, weighed([stone.arms])
 
     def readings(self, story: Story) -> Iterator[Reading]:
-        fits = Fits(story.looks, self._arms, chances.BUILDER_UNSEEN)
+        fits = Fits(story.looks, self._arms, chances.builder_unseen)
         yield Reading(
-            fits.anybody * (chances.UNEXPLAINED if self._stone.certain else chances.UNEXPLAINED_IF_UNSURE), story
+            fits.anybody * (chances.unexplained if self._stone.certain else chances.unexplained_if_unsure), story
         )
-        for age, prior in enumerate(chances.BY_TURNS_AGO[: len(story.turns)]):
+        for age, prior in enumerate(chances.by_turns_ago[: len(story.turns)]):
             yield from self._of_turn(story, age, prior, fits, may_slip=True)
         due = story.next_dwarf.key
         if story.refused:
             played = story.with_turn(due, story.refused)._replace(roller=due)
-            yield from self._of_turn(played, 0, chances.PLAYED_ANYWAY, fits)
-        unseen = chances.LOST_COUNT if story.lost_count else chances.ROLL_UNSEEN
+            yield from self._of_turn(played, 0, chances.played_anyway, fits)
+        unseen = chances.lost_count if story.lost_count else chances.roll_unseen
         if self._stone.colour != "blue":
             missed = story.with_turn(due, UNKNOWN_ROLL)._replace(lost_count=story.lost_count)
             yield from self._of_turn(missed, 0, unseen, fits)
@@ -49,15 +49,15 @@ class Stones:
                     paid = paid.with_child(index, child.with_arm(fits.arm_of(index))._replace(proven=True))
                 yield Reading(weight * lawful, paid, index + 1, {"gift": early_gift})
             if may_slip and lawful < 1 and stone.colour != "blue":
-                yield Reading(weight * chances.SLIPS, told, index + 1, {"slip": not stone.lying, "gift": early_gift})
+                yield Reading(weight * chances.slips, told, index + 1, {"slip": not stone.lying, "gift": early_gift})
 
     def _paying(self, dice: Dice) -> tuple[str, float]:
         """The die that would give the stone, and the chance that it has."""
-        stone, shape = self._stone, chances.OTHER_SHAPE if self._stone.unwanted else 1
+        stone, shape = self._stone, chances.other_shape if self._stone.unwanted else 1
         if die := next((top for top in (stone.colour, *ANY_COLOUR * (stone.colour != "blue")) if top in dice), ""):
             return die, shape
         other = next((top for top in dice if top != "blue"), "")
-        return other, chances.OTHER_COLOUR * shape if other and not stone.colour_clear else 0
+        return other, chances.other_colour * shape if other and not stone.colour_clear else 0
 
     def _places(self, story: Story, index: int) -> Iterator[tuple[float, Story, bool]]:
         """The chance of this child's building there, the story with that owner, and whether it is a gift too early."""
@@ -69,16 +69,16 @@ class Stones:
         elif owner is None:
             yield 1, story.with_owner(stone.plot, key), False
         elif index + 1 in stone.helpers:
-            yield chances.GIFT, story, False
+            yield chances.gift, story, False
         elif stone.lying:
-            yield chances.LAID_BY_ANOTHERS, story, False
+            yield chances.laid_by_anothers, story, False
         else:
             child = story.children[index]
-            gift = chances.EARLY_GIFT_AGAIN if child.generous else chances.EARLY_GIFT
+            gift = chances.early_gift_again if child.generous else chances.early_gift
             yield gift, story.with_child(index, child._replace(generous=True)), True
             if not told:
                 has_card = any(plot.number == stone.plot and plot.has_card for plot in story.plots)
-                mistaken = chances.OTHER_OWNER if has_card else chances.OTHER_OWNER_IF_CARDLESS
+                mistaken = chances.other_owner if has_card else chances.other_owner_if_cardless
                 yield mistaken, story.with_owner(stone.plot, key), False
 
 

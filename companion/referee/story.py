@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from companion.referee import chances
+from companion.referee.chances import chances
 from companion.referee.clues import Dice
 from companion.referee.looks import ARM_SPREAD_DEG, Look
 from companion.rules.state import FEWEST_PLAYERS, MOST_PLAYERS
@@ -122,7 +122,7 @@ class Story(NamedTuple):
         return self._replace(plots=tuple(sorted(others + ([] if owner is None else [Plot(plot, owner, has_card)]))))
 
     def with_turn(self, key: int, dice: Dice) -> "Story":
-        turns = (Turn(key, dice), *self.turns)[: len(chances.BY_TURNS_AGO)]
+        turns = (Turn(key, dice), *self.turns)[: len(chances.by_turns_ago)]
         return self._replace(turns=turns, refused=(), due=None, lost_count=False)
 
     def without(self, key: int) -> "Story":
@@ -145,7 +145,7 @@ class Story(NamedTuple):
             return
         others = tuple(child for child in self.children if child is not guest)
         prior = (
-            chances.IS_THE_GUEST if guest else chances.JOINS_EARLY if self.round <= OPEN_ROUNDS else chances.JOINS_LATE
+            chances.is_the_guest if guest else chances.joins_early if self.round <= OPEN_ROUNDS else chances.joins_late
         )
         for index in range(bool(self.turns or any(self.looks)), len(others) + 1):
             children = (*others[:index], guest or Child(key), *others[index:])

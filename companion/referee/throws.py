@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from companion.referee import chances
+from companion.referee.chances import chances
 from companion.referee.clues import Throw
 from companion.referee.looks import REACH_SPREAD_DEG, Fits, Look, weighed
 from companion.referee.seats import seat_taken
@@ -38,7 +38,7 @@ class Throws:
         fits, hands = self._fits(story)
         yield from self._by_the_known(story, fits, hands)
         sought = story.may_find_kobold if self._kobolds else bool(self._released)
-        cardless = chances.HAS_NO_CARDS if story.plots and not self._kobolds else 1
+        cardless = chances.has_no_cards if story.plots and not self._kobolds else 1
         for joined, index, prior in story.with_newcomers(self._key, bool(story.turns)) if sought else ():
             for turn in self._turns(joined):
                 if turn.seat == index:
@@ -48,7 +48,7 @@ class Throws:
     def _by_the_known(self, story: Story, fits: Fits, hands: list[float]) -> Iterator[Reading]:
         anybody = sum(hands) / len(hands)
         if self._kobolds:
-            no_roll = chances.LONE_WHITE if self._throw.alone_by_chance else chances.DIE_TRIED_OUT
+            no_roll = chances.lone_white if self._throw.alone_by_chance else chances.die_tried_out
             yield Reading(anybody * no_roll, story._replace(roller=None, refused=()))
         turns = [turn for turn in self._turns(story) if self._may_throw(story, story.children[turn.seat])]
         for turn in turns:
@@ -60,7 +60,7 @@ class Throws:
         if story.kobold is not None and not self._kobolds:
             index = story.seat_of(story.kobold)
             refused = story._replace(roller=None, refused=self._throw.dice)
-            prior = chances.WRONG_DICE_IF_DUE if index == story.next_index else chances.WRONG_DICE
+            prior = chances.wrong_dice_if_due if index == story.next_index else chances.wrong_dice
             yield Reading(prior * hands[index], refused, index + 1, {"dice": 1})
 
     def _by_own_hand(self, story: Story, turn: _Turn, weight: float, fits: Fits) -> Iterator[Reading]:
@@ -75,7 +75,7 @@ class Throws:
 
     def _fits(self, story: Story) -> tuple[Fits, list[float]]:
         """Who let the dice go, and with that, who had picked them up."""
-        released = Fits(story.looks, self._released, chances.THROWER_UNSEEN)
+        released = Fits(story.looks, self._released, chances.thrower_unseen)
         if not self._lifted:
             return released, released.children
         # A child who has not been seen fits any arm a little, but two sightings of one arm fit each other.
@@ -83,7 +83,7 @@ class Throws:
             (child if child.look else child.with_arm(released.arm_of(at))).look
             for at, child in enumerate(story.children)
         ]
-        lifted = Fits(looks, self._lifted, chances.LIFTED_BY_ANOTHER, REACH_SPREAD_DEG)
+        lifted = Fits(looks, self._lifted, chances.lifted_by_another, REACH_SPREAD_DEG)
         return released, [
             one * other / lifted.anybody for one, other in zip(released.children, lifted.children, strict=True)
         ]
@@ -99,7 +99,7 @@ class Throws:
             return 1
         child = story.children[index]
         return (
-            chances.KOBOLD_HAS_CARDS ** (bool(child.throws) + bool(story.cards_of(child.key))) * chances.JOINS_EARLY / 2
+            chances.kobold_has_cards ** (bool(child.throws) + bool(story.cards_of(child.key))) * chances.joins_early / 2
         )
 
     def _turns(self, story: Story) -> Iterator[_Turn]:
@@ -120,16 +120,16 @@ class Throws:
         """That the turn goes past this child, and that the child is then passed over."""
         taken = seat_taken(self._throw.taken, child.look.bearing) if child.look else None
         if child.absent or taken is False:
-            return chances.SEAT_EMPTY, 0
+            return chances.seat_empty, 0
         if story.lost_count:
-            return chances.LOST_COUNT, 0
+            return chances.lost_count, 0
         if _is_unseen(story, child):
-            return chances.NEVER_THERE, 0
+            return chances.never_there, 0
         away = (
-            chances.AWAY_AGAIN if child.skips and not (taken and child.throws) else 0 if taken else chances.AWAY_UNSEEN
+            chances.away_again if child.skips and not (taken and child.throws) else 0 if taken else chances.away_unseen
         )
-        skip = chances.PASSED_OVER + chances.ROLL_UNSEEN * chances.LEAVES_NO_STONE + away
-        return skip, chances.PASSED_OVER / skip * bool(child.throws or child.proven)
+        skip = chances.passed_over + chances.roll_unseen * chances.leaves_no_stone + away
+        return skip, chances.passed_over / skip * bool(child.throws or child.proven)
 
     def _roll(self, story: Story, turn: _Turn, weight: float, fits: Fits | None = None) -> Reading:
         """With `fits`, the child has thrown with their own hand."""
@@ -158,7 +158,7 @@ class Throws:
         """Ruling 11: a stranger throws for the child who is due. So does a child who throws a third time running."""
         fit, arm = fits.stranger(story.helper, story.looks)
         if fit and arm:
-            prior = chances.HELPED_AGAIN if story.helper else chances.HELPED
+            prior = chances.helped_again if story.helper else chances.helped
             yield self._roll(story._replace(helper=Look.of(arm)), turn, prior * fit)
         hand = story.turns[0].child if story.refused and story.turns else story.throws_for_all
         if hand is not None and not self._throw.amends and hand in (child.key for child in story.children):
@@ -169,11 +169,11 @@ class Throws:
         if self._throw.amends and not story.refused:
             turns = (Turn(last.child, self._gives(story)), *story.turns[1:])
             yield Reading(
-                chances.THROWS_AGAIN * hands[index], story._replace(turns=turns, roller=last.child), index + 1
+                chances.throws_again * hands[index], story._replace(turns=turns, roller=last.child), index + 1
             )
         elif self._throw.amends or not (story.refused or story.throws_for_all):
             refused = story._replace(roller=None, refused=self._gives(story))
-            prior = chances.THROWS_AGAIN if self._throw.amends else chances.THROWS_TWICE
+            prior = chances.throws_again if self._throw.amends else chances.throws_twice
             yield Reading(prior * hands[index], refused, index + 1, {"twice": 1})
 
 

@@ -9,7 +9,7 @@ MOST_HIDDEN_ANEW = 2
 """A tower that seems lower by more than this has fallen."""
 LEAST_MISSING, MISSING_S = 2, 3.0
 """One stone may be in a hand for any length of time."""
-OVERCOUNTED_S = 5.0
+RECOUNTED_S = 5.0
 
 
 class TowerJudge:
@@ -36,14 +36,18 @@ class TowerJudge:
             self._missing_since = seen.t
         return self._missing_since is not None and seen.t - self._missing_since > MISSING_S
 
-    def overcounted(self, seen: Observation, state: State) -> TowerRecounted | None:
-        """The count comes down once the tower, the pile and the rolls have all spoken against it for a while."""
-        view = seen.tower
-        if not (view and state.blue_rolled <= view.count == self._left_the_pile(seen) < state.tower):
+    def recounted(self, seen: Observation, state: State) -> TowerRecounted | None:
+        """The count comes down once the tower, the pile and the rolls have all spoken against it for a while. It goes
+        up on the last two alone, as stones hide; but the running turn's stone may still be in a hand."""
+        view, left = seen.tower, self._left_the_pile(seen)
+        earlier = min(state.blue_rolled - (state.turn.blue if state.turn else 0), left)
+        too_high = view and state.blue_rolled <= view.count == left < state.tower
+        if not (view and seen.supply is not None and (too_high or earlier > state.tower > 0)):
             self._agreed_at = seen.t
-        elif seen.supply is not None and seen.t - self._agreed_at >= OVERCOUNTED_S:
-            self._hidden, self._unrolled = 0, view.count - state.blue_rolled
-            return TowerRecounted(view.count)
+        elif seen.t - self._agreed_at >= RECOUNTED_S:
+            height = view.count if too_high else earlier
+            self._hidden, self._unrolled = max(height - view.count, 0), max(height - state.blue_rolled, 0)
+            return TowerRecounted(height)
         return None
 
     def update(self, seen: Observation, state: State) -> list[TowerSeen | Notice]:

@@ -17,19 +17,12 @@ from companion.rules.events import (
     SlipReason,
     StoneBuilt,
 )
-from companion.rules.facts import HouseCorrected, HouseSeen, OwnerCorrected
+from companion.rules.facts import HouseCorrected, HouseSeen, HouseTrusted, OwnerCorrected
 from companion.rules.houses import SAFE_STONES, Stone, shapes_needed
 from companion.rules.kobold import debt_for, in_sight_again, with_victims_anew
 from companion.rules.state import House, Kind, Outcome, State, Turn
 from companion.rules.supply import is_helping
-from companion.rules.turns import (
-    held_roll_used,
-    is_kobold_roll,
-    next_dwarf,
-    refused_throw_used,
-    roll_in_doubt,
-    without_die,
-)
+from companion.rules.turns import is_kobold_roll, next_dwarf, without_die
 
 SAME_PLACE = 0.8
 """In cube edges. A stone that reads differently within less than one cube is the same stone."""
@@ -66,6 +59,13 @@ def house_corrected(state: State, fact: HouseCorrected) -> Outcome:
     return state, (HouseCompleted(house.plot, house.owner) if fact.finished and not house.finished else Corrected(),)
 
 
+def house_trusted(state: State, fact: HouseTrusted) -> Outcome:
+    house = state.house(fact.plot) if 1 <= fact.plot <= PLOT_COUNT else None
+    if house is None or (house.finished and not house.on_trust):
+        return state, ()
+    return state.with_house(replace(house, finished=fact.trusted, on_trust=fact.trusted)), ()
+
+
 def owner_corrected(state: State, fact: OwnerCorrected) -> Outcome:
     if not 1 <= fact.plot <= PLOT_COUNT or fact.owner not in state.dwarves:
         return state, ()
@@ -76,7 +76,9 @@ def owner_corrected(state: State, fact: OwnerCorrected) -> Outcome:
 def newly_finished(state: State) -> Outcome:
     """A slip holds its house back until it is mended, or the next roll forgives it."""
     events = []
-    for house in state.houses if state.rolls or not state.bare else ():  # until then it may be yesterday's town
+    for house in state.houses:
+        if house.where and not state.rolls:  # it may be yesterday's town
+            continue
         confirmed = house.finished and not house.on_trust
         if confirmed or house.slips or not house.stones or house.denied_with == len(house.stones):
             continue
@@ -153,13 +155,12 @@ def _claim_loose(state: State, plot: int, kind: Kind) -> State | None:
 def _added(state: State, fact: HouseSeen, stone: Stone, others: list[Stone]) -> Outcome:
     if moved := _claim_loose(state, fact.plot, stone.kind):
         return moved, ()
-    state, events = _roll_taken_up(state, fact, stone)
     turns = [turn for turn in (state.turn, state.turn_before) if turn and not is_kobold_roll(turn.dice)]
     if not turns:
-        return state, events
-    state, asked = (state, ()) if state.bare else _claimed(state, fact, turns[0])
+        return state, ()
+    state, asked = _claimed(state, fact, turns[0])
     state, reminded = _early_gift(state, fact)
-    house, events = state.house(fact.plot), events + asked + reminded
+    house, events = state.house(fact.plot), asked + reminded
     excused = _excused(state, fact)
     reason: SlipReason = "shape"
     surely_read = house.card is not None and stone.clear and stone.certain
@@ -177,29 +178,14 @@ def _added(state: State, fact: HouseSeen, stone: Stone, others: list[Stone]) -> 
     return _credited(state, house.plot, fact.builder or turns[0].player), events
 
 
-def _can_pay(turn: Turn | None, stone: Stone) -> bool:
-    return turn is not None and without_die(turn.unused, stone.colour) is not None
-
-
-def _roll_taken_up(state: State, fact: HouseSeen, stone: Stone) -> Outcome:
-    """Dice that were held back become a roll when a stone is built that only they explain."""
-    if state.held_roll and not _can_pay(state.turn, stone):
-        return held_roll_used(state)
-    refused, turn, before, dwarf = state.refused, state.turn, state.turn_before, next_dwarf(state)
-    if refused is None or turn is None or without_die(refused.dice, stone.colour) is None:
-        return state, ()
-    own_house = (state.house(fact.plot).owner or fact.builder) == dwarf and fact.builder in (None, dwarf)
-    from_last_turn = before is not None and before.player == dwarf and _can_pay(before, stone)
-    gift = fact.builder is None and is_helping(state, turn.player) and _can_pay(turn, stone)
-    return refused_throw_used(state, refused) if own_house and not from_last_turn and not gift else (state, ())
-
-
 def _claimed(state: State, fact: HouseSeen, turn: Turn) -> Outcome:
-    """A plot that is nobody's goes to the child who begins it. A missing card is asked for once."""
+    """A printed plot that is nobody's goes to the child who begins it. Its missing card is asked for once."""
     house = state.house(fact.plot)
+    if house.where:
+        return state, ()
     if house.owner is None:
         owner = fact.builder if fact.builder in state.dwarves else turn.player
-        state = state.with_house(replace(house, owner=owner, begun_without_card=True))
+        state = state.with_house(replace(house, owner=owner, begun_without_card=True, since=state.rolls))
     elif not house.card_missed or house.stones or house.built_by:
         return state, ()
     return state, (CardMissing(house.plot),) if state.exact else ()
@@ -212,7 +198,7 @@ def _early_gift(state: State, fact: HouseSeen) -> Outcome:
         return state, ()
     if not state.exact or not state.unfinished(giver) or is_helping(state, giver):
         return state, ()
-    if state.bare and (not state.house(fact.plot).owner or any(house.unjudged for house in state.unfinished(giver))):
+    if not state.house(fact.plot).owner or any(house.unjudged for house in state.unfinished(giver)):
         return state, ()
     return replace(state, early_givers=(*state.early_givers, giver)), (GiftTooEarly(giver, fact.plot),)
 
@@ -220,15 +206,12 @@ def _early_gift(state: State, fact: HouseSeen) -> Outcome:
 def _excused(state: State, fact: HouseSeen) -> bool:
     """True if the stone can be no slip: it is not the owner's doing, or the card, owner or roll is not sure."""
     owner = state.house(fact.plot).owner
-    if fact.doubtful or fact.builder not in (None, owner) or (state.refused and owner == next_dwarf(state)):
-        return True
-    # With no arm known this may be a journal of format 1, where an unread die excused nothing: `doubtful` must say it.
-    return roll_in_doubt(state) and bool(fact.builder or (state.turn and state.turn.thrower))
+    return fact.doubtful or fact.builder not in (None, owner) or bool(state.refused and owner == next_dwarf(state))
 
 
 def _credited(state: State, plot: int, builder: int) -> State:
     house = state.house(plot)
-    if not (state.exact or state.bare) or (builder != house.owner and is_helping(state, builder)):
+    if builder != house.owner and is_helping(state, builder):
         return state
     return state.with_house(replace(house, built_by=(*house.built_by, builder)))
 

@@ -4,16 +4,8 @@ from dataclasses import replace
 
 from companion.rules.box import PLOT_COUNT, Card
 from companion.rules.events import CardGiven, CardMissing, CardTooEarly, DealRevised
-from companion.rules.facts import CardLearned, CardShown, Redealt
-from companion.rules.houses import judge
+from companion.rules.facts import CardDealt, CardLearned, CardShown, Redealt
 from companion.rules.state import FIRST_CARDS, House, Outcome, State
-
-WHOLE_HOUSE_STONES = 3
-"""A house with no card may be finished with this many stones: most cards have no fewer."""
-TELLING_STONES = 2
-"""One stone fits most cards. It takes this many to claim a card that another child is waiting for."""
-MOST_UNSEEN_STONES = 1
-"""A child who shows a new card is believed, though the camera lacks this many stones of their houses."""
 
 
 def card_learned(state: State, fact: CardLearned) -> Outcome:
@@ -26,29 +18,27 @@ def card_learned(state: State, fact: CardLearned) -> Outcome:
 
 def card_shown(state: State, fact: CardShown) -> Outcome:
     card = next((card for card in state.pile if card.id in fact.fits and card.stones), None)
-    if not state.exact or card is None:
+    house = next((house for house in state.houses if house.card is None and fact.plot in (None, house.plot)), None)
+    if not state.exact or card is None or house is None:
         return state, ()
-    shower = fact.shown_by if fact.shown_by in state.dwarves else None
-    house = _plot_for(state, fact.plot)
-    if shower in state.due_cards and house and house.stones and house.owner not in (None, shower):
-        fact = replace(fact, plot=None)
-    if fact.plot is None and (shower or any(other.card_missed for other in state.houses)):
-        house, player = _by_shower_and_shape(state, card, shower)
-    else:
-        due_shower = shower if shower in state.due_cards else None
-        player = (house and house.owner) or due_shower or _next_in_line(state)
-    if house is None:
+    shower = fact.shown_by if fact.shown_by in state.due_cards else None
+    if player := house.owner or shower or next(iter(state.due_cards), None):
+        return card_dealt(state, CardDealt(card.id, player, house.plot, fact.plot is not None))
+    shown_before = any(other.card and other.card.id in fact.fits for other in state.houses)
+    return state, () if shown_before else (CardTooEarly(),)
+
+
+def card_dealt(state: State, fact: CardDealt) -> Outcome:
+    card = next((card for card in state.pile if card.id == fact.card), None)
+    if not (state.exact and card and fact.player in state.dwarves and 1 <= fact.plot <= PLOT_COUNT):
         return state, ()
-    if player is None:
-        shown_before = any(other.card and other.card.id in fact.fits for other in state.houses)
-        return state, () if shown_before else (CardTooEarly(),)
-    due = list(state.due_cards)
-    if player in due:
-        due.remove(player)
-    if house.owner is None and (shower or any(other.card_missed for other in state.houses)):
-        state = _left_behind(state, player)
-    house = replace(house, owner=player, card=card, card_laid=fact.plot is not None, card_missed=False)
-    return replace(state, due_cards=tuple(due)).with_house(house), (CardGiven(player, house.plot, card.id),)
+    house, due = state.house(fact.plot), list(state.due_cards)
+    if fact.player in due:
+        due.remove(fact.player)
+    since = house.since if house.owner else state.rolls
+    house = replace(_with_card(house, fact.player, card), card_laid=fact.laid, since=since)
+    state = replace(state, due_cards=tuple(due), cards_reported=(*state.cards_reported, card.id))
+    return state.with_house(house), (CardGiven(fact.player, fact.plot, card.id),)
 
 
 def redealt(state: State, fact: Redealt) -> Outcome:
@@ -59,28 +49,16 @@ def redealt(state: State, fact: Redealt) -> Outcome:
         known = 1 <= deal.plot <= PLOT_COUNT and (card or not deal.card)
         if not state.exact or not known or not (deal.owner in state.dwarves or (deal.owner is None and not card)):
             return before, ()
-        house = replace(state.house(deal.plot), owner=deal.owner, card=card, slips=(), doubtful=False)
-        missed = bool(deal.owner) and card is None
-        state = state.with_house(replace(house, card_missed=missed, begun_without_card=False))
+        house = _with_card(state.house(deal.plot), deal.owner, card)
+        state = state.with_house(replace(house, slips=(), doubtful=False, begun_without_card=False))
     cards = [house.card.id for house in state.houses if house.card]
     if len(cards) > len(set(cards)):
         return before, ()
     pairs = list(zip(before.houses, state.houses, strict=True))
     untrue = tuple(old.plot for old, new in pairs if old.card and (old.card, old.owner) != (new.card, new.owner))
     missing = [CardMissing(new.plot) for old, new in pairs if old.card and new.card_missed and new.stones]
+    state = replace(state, cards_reported=tuple(dict.fromkeys((*state.cards_reported, *cards))))
     return state, (DealRevised(untrue), *missing[:1]) if untrue else ()
-
-
-def could_be(card: Card, house: House) -> bool:
-    """True if the card has a place for each of the house's stones."""
-    return not judge(card, house.stones).unneeded
-
-
-def may_have_finished(state: State, player: int) -> bool:
-    """True if this child has just rolled for all that their houses lack, so that a hand may hide the rest."""
-    turn, houses = state.turn, state.unfinished(player)
-    lacking = sum(max(len(house.card.stones) - len(house.stones), 0) for house in houses if house.card)
-    return turn is not None and turn.player == player and lacking <= min(len(turn.unused), MOST_UNSEEN_STONES)
 
 
 def with_cards_due(state: State) -> State:
@@ -94,61 +72,5 @@ def with_cards_due(state: State) -> State:
     return replace(state, due_cards=tuple(due) if state.cards_left else ())
 
 
-def _plot_for(state: State, laid_on: int | None) -> House | None:
-    free = [house for house in state.houses if house.card is None]
-    if laid_on is not None:
-        return state.house(laid_on) if 1 <= laid_on <= PLOT_COUNT and state.house(laid_on) in free else None
-    begun = [house for house in free if house.owner and house.stones]
-    return next(iter(begun + free), None)
-
-
-def _by_shower_and_shape(state: State, card: Card, shower: int | None) -> tuple[House | None, int | None]:
-    """The plot and the child for a card, where its shower is known or another card was missed."""
-    if shower in state.due_cards:
-        return _fresh_plot(state, shower), shower
-    cardless = [house for house in state.houses if house.owner and house.card is None and not house.finished]
-    own = [house for house in cardless if house.owner == shower]
-    waiting, cardless = () if own else state.due_cards, own or cardless
-    fitting = [h for h in cardless if len(h.stones) >= (TELLING_STONES if waiting else 1) and could_be(card, h)]
-    if fitting:
-        house = max(fitting, key=lambda h: (judge(card, h.stones).verdict != "wrong", len(h.stones)))
-        return house, house.owner
-    if waiting:
-        return _fresh_plot(state, waiting[0]), waiting[0]
-    if small := [house for house in cardless if len(house.stones) < WHOLE_HOUSE_STONES]:
-        house = min(small, key=lambda house: len(house.stones))
-        return house, house.owner
-    finished_unseen = shower is not None and may_have_finished(state, shower)
-    player = (
-        shower
-        if own or finished_unseen
-        else _probably_finished(state) or next((house.owner for house in cardless), None)
-    )
-    return _fresh_plot(state, player), player
-
-
-def _fresh_plot(state: State, player: int | None) -> House | None:
-    """The lowest free plot; but children deal the first plots among themselves, two each, and keep to that."""
-    free = [house for house in state.houses if house.card is None and house.owner is None]
-    first = dict(enumerate(state.opening or state.two_each, start=1))
-    return min(free, key=lambda house: (first.get(house.plot) != player, bool(house.stones)), default=None)
-
-
-def _left_behind(state: State, player: int) -> State:
-    """A child who takes a new card has finished the house whose card was never seen."""
-    for house in state.unfinished(player):
-        if house.card is None and len(house.stones) >= WHOLE_HOUSE_STONES:
-            state = state.with_house(replace(house, finished=True, card_missed=True, slips=()))
-    return state
-
-
-def _next_in_line(state: State) -> int | None:
-    return next(iter(state.due_cards), None) or _probably_finished(state)
-
-
-def _probably_finished(state: State) -> int | None:
-    """A dwarf whose houses have all their stones. That child knows better than the camera that they are done."""
-    for dwarf in state.dwarves:
-        if all(house.card and len(house.stones) >= len(house.card.stones) for house in state.unfinished(dwarf)):
-            return dwarf
-    return None
+def _with_card(house: House, owner: int | None, card: Card | None) -> House:
+    return replace(house, owner=owner, has_card=owner is not None, card=card, pictured=card)

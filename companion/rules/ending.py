@@ -123,10 +123,7 @@ def _dwarves_won(state: State) -> bool:
 
 def _nothing_left_to_build(state: State) -> bool:
     """The two house rules: all cards are finished, or no stone left fits any."""
-    if any(
-        not h.finished and not h.card and (h.has_card or (h.stones and (h.card_missed or h.where)))
-        for h in state.houses
-    ):
+    if any(not h.finished and not h.card and (h.has_card or (h.stones and h.where)) for h in state.houses):
         return False  # there is no telling what that house needs
     carded = [house for house in state.houses if house.card]
     loose = {shape for _, shape in seen_stock(state) or ()}

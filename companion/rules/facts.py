@@ -1,7 +1,4 @@
-"""What happened, as the referee saw it or a parent said it. Facts are the rules' only input, and are journalled.
-
-Old journals replay through these rules. So new behaviour hangs on new fields, with defaults, or on new facts.
-"""
+"""What happened, as the referee saw it or a parent said it. Facts are the rules' only input, and are journalled."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -58,11 +55,35 @@ class ChildrenFound:
 
 @dataclass(frozen=True)
 class CardShown:
-    """`fits` has several ids only for cards with the same drawing. `plot` is set if it was laid on one."""
+    """It goes to the child who is due, and to the lowest free plot, unless `shown_by` or the `plot` that it was laid on
+    say otherwise. `fits` has several ids only for cards with the same drawing."""
 
     fits: tuple[str, ...]
     plot: int | None = None
     shown_by: int | None = None
+
+
+@dataclass(frozen=True)
+class CardDealt:
+    """Whose a shown card is, and for which plot. One that was `laid` there belongs to no other."""
+
+    card: str
+    player: int
+    plot: int
+    laid: bool = False
+
+
+@dataclass(frozen=True)
+class SideFound:
+    side: Literal["exact", "free"]
+
+
+@dataclass(frozen=True)
+class HouseTrusted:
+    """Its child has taken a new card, and so it counts as finished; or that turns out not to be so."""
+
+    plot: int
+    trusted: bool
 
 
 @dataclass(frozen=True)
@@ -117,7 +138,7 @@ class TowerSeen:
 
 @dataclass(frozen=True)
 class TowerRecounted:
-    """It was counted too high. Only stones that nobody rolled are taken back."""
+    """It was counted wrongly a while ago. The count moves only towards what was rolled."""
 
     height: int
 
@@ -178,10 +199,6 @@ class Seated:
     player: int
     present: bool
     name: str = ""
-    takes_plots: bool = False
-    """On the free side with sheets, a guest gets two free plots at once."""
-    lends_houses: bool = False
-    """A child who leaves gets their unfinished houses again on coming back."""
 
 
 @dataclass(frozen=True)
@@ -238,7 +255,10 @@ Fact = (
     | SiteGone
     | ChildrenFound
     | CardShown
+    | CardDealt
     | Redealt
+    | SideFound
+    | HouseTrusted
     | CardLearned
     | Rolled
     | BlueShown

@@ -1,4 +1,4 @@
-"""Works out the children, the game and the side where nobody has chosen them, and takes a parent's word for them.
+"""The children, the game and the side where nobody has chosen them: as the referee finds them, or a parent says.
 
 Until it is known, the game is judged as game 1 on the free side, which forbid the least.
 """
@@ -6,18 +6,9 @@ Until it is known, the game is judged as game 1 on the free side, which forbid t
 from dataclasses import replace
 
 from companion.rules.events import BlueTurned, Corrected, Event, SetupFound
-from companion.rules.facts import CardShown, ChildrenFound, GameCorrected, SideCorrected
-from companion.rules.houses import SAFE_STONES
+from companion.rules.facts import ChildrenFound, GameCorrected, SideCorrected, SideFound
 from companion.rules.seating import renumbered, with_one_more
-from companion.rules.sites import DRAWN, left_for_new_card
 from companion.rules.state import FEWEST_PLAYERS, FIRST_CARDS, MOST_PLAYERS, Outcome, State, Unknown
-
-SMALL_HOUSE_STONES = range(2, SAFE_STONES - 1)
-"""A house that is left for a new card with this many stones is no free building, even if one stone is hidden."""
-UNRECOGNISED_ROLLS = 2
-"""After this many rolls, the children's hands have been off their cards."""
-STRAY_SHARE = 1 / 3
-"""Up to this share of the cards may seem known by mistake. A tall building then says more."""
 
 
 def children_found(state: State, fact: ChildrenFound) -> Outcome:
@@ -28,6 +19,9 @@ def children_found(state: State, fact: ChildrenFound) -> Outcome:
     if not state.setup.auto or not possible or ("game" if fact.kobold else "players") in state.told:
         return state, ()
     found_kobold, state = kobold is not None and state.kobold is None, renumbered(state, fact.were, kobold)
+    if state.exact and not (state.rolls or state.bare):
+        newcomers = tuple(new for new, old in enumerate(fact.were, start=1) if not old for _ in range(FIRST_CARDS))
+        state = replace(state, due_cards=state.due_cards + newcomers)
     return _with_blue_resting(state) if found_kobold else state, ()
 
 
@@ -41,36 +35,23 @@ def game_corrected(state: State, fact: GameCorrected) -> Outcome:
         state = with_one_more(state)
     state = replace(state, setup=replace(state.setup, game=2 if kobold else 1, kobold=kobold), held_roll=())
     for house in state.houses_of(kobold) if kobold else ():
-        heir = before or (state.dwarf_after(house.owner or 0) if house.card and not state.bare else None)
+        heir = before or (state.dwarf_after(house.owner or 0) if house.card and not house.where else None)
         state = state.with_house(replace(house, owner=heir, owner_told=house.owner_told and before == kobold))
     if bool(kobold) != bool(before):
         state = _with_blue_resting(state)
     return _knowing(replace(state, told=(*state.told, "game")), "game"), (Corrected(),)
 
 
+def side_found(state: State, fact: SideFound) -> Outcome:
+    return _on_side(state, fact.side) if state.setup.auto and "side" not in state.told else state, ()
+
+
 def side_corrected(state: State, fact: SideCorrected) -> Outcome:
     """Whether a house is finished is judged anew, and what was a slip by the other side is none."""
-    exact = fact.side == "exact"
     for house in state.houses if fact.side != state.setup.side else ():
-        missed = exact and not state.bare and house.owner is not None
-        house = replace(house, card=None, card_missed=missed, finished=False, on_trust=False, denied_with=None)
-        state = state.with_house(replace(house, slips=()))
+        house = replace(house, pictured=house.pictured if house.where else None, card=None, slips=())
+        state = state.with_house(replace(house, finished=False, on_trust=False, denied_with=None))
     return _on_side(replace(state, told=(*state.told, "side")), fact.side), (Corrected(),)
-
-
-def ready_for_card(state: State, fact: CardShown) -> State:
-    """On sheets, a card that is shown means the exact side. Before the first roll, every two mean a child."""
-    if not state.setup.auto or state.bare or not any(card.id in fact.fits for card in state.pile):
-        return state
-    if "side" in state.told and not state.exact:
-        return state
-    if not state.exact and not any(house.finished for house in state.houses):
-        state = _on_side(state, "exact")
-        houses = tuple(replace(house, card_missed=house.owner is not None) for house in state.houses)
-        state = replace(state, houses=houses, due_cards=state.two_each)
-    if not (state.due_cards or state.rolls or "players" in state.told) and state.setup.players < MOST_PLAYERS:
-        state = replace(with_one_more(state), due_cards=(state.setup.players + 1,) * FIRST_CARDS)
-    return state
 
 
 def settled(state: State, before: State, events: tuple[Event, ...]) -> Outcome:
@@ -82,8 +63,6 @@ def settled(state: State, before: State, events: tuple[Event, ...]) -> Outcome:
         state = _knowing(state, "players", "game")
     if BlueTurned(True) in events or (turn and "blue" in turn.dice and state.tower > before.tower):
         state = _knowing(state, "game")
-    if "side" not in state.told and (side := _side(state)):
-        state = _on_side(state, side)
     found = _found(state)
     return state, (found,) if found != _found(before) else ()
 
@@ -95,32 +74,12 @@ def _found(state: State) -> SetupFound:
     )
 
 
-def _side(state: State) -> str | None:
-    unknown = "side" in state.unknown
-    if not state.bare:
-        return "free" if unknown and state.sees_plots and state.rolls >= UNRECOGNISED_ROLLS else None
-    cards = sum(house.has_card for house in state.houses)
-    known = [house.pictured for house in state.houses if house.pictured]
-    if state.rolls and len(known) <= STRAY_SHARE * cards:
-        if any(len(house.stones) >= SAFE_STONES and not house.card for house in state.houses):
-            return "free"
-        if any(house.finished and not house.on_trust and not house.card for house in state.houses):
-            return None
-    # A fantasy picture may once be read as a drawing, and a side that is settled takes two cards to unsettle.
-    if len(known) > 1 or (unknown and known and known[0].id != DRAWN):
-        return "exact"
-    if not unknown:
-        return None
-    left = [house for house in state.houses if left_for_new_card(state, house)]
-    if left and all(len(house.stones) in SMALL_HOUSE_STONES for house in left):
-        return "exact"
-    has_photos = bool(state.setup.box.cards) and all(card.photo for card in state.setup.box.cards)
-    return "free" if has_photos and cards >= FIRST_CARDS and state.rolls >= UNRECOGNISED_ROLLS else None
-
-
 def _on_side(state: State, side: str) -> State:
+    """Whoever has a printed plot has a card for it."""
     if side != state.setup.side:
-        state = replace(state, setup=replace(state.setup, side=side), due_cards=())
+        houses = tuple(replace(h, has_card=h.has_card if h.where else bool(h.owner)) for h in state.houses)
+        state = replace(state, setup=replace(state.setup, side=side), houses=houses)
+        state = replace(state, due_cards=state.two_each if state.exact and not state.bare else ())
     return _knowing(state, "side")
 
 

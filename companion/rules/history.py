@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from companion.rules import events as happened
 from companion.rules.events import Corrected, Event
-from companion.rules.facts import CardShown, Fact, HouseSeen, Redealt, SiteSeen, Undone
+from companion.rules.facts import CardDealt, CardShown, Fact, HouseSeen, Redealt, SiteSeen, Undone
 from companion.rules.state import Setup, State, start
 from companion.rules.step import step
 
@@ -54,7 +54,7 @@ class History:
         if isinstance(undone, HouseSeen) and any(isinstance(e, happened.Slipped) for e in history.after(undone)[1]):
             history = history.after(replace(undone, fresh=False))[0]
         for fact in self.facts[index + 1 :]:
-            if isinstance(undone, CardShown) and isinstance(fact, Redealt):
+            if isinstance(undone, CardShown | CardDealt) and isinstance(fact, Redealt):
                 continue  # it would deal the card again
             history = history.after(replace(fact, fresh=False) if isinstance(fact, HouseSeen) else fact)[0]
         return history

@@ -31,7 +31,8 @@ def tower_seen(state: State, fact: TowerSeen) -> Outcome:
 
 
 def tower_recounted(state: State, fact: TowerRecounted) -> Outcome:
-    return replace(state, tower=min(max(fact.height, state.blue_rolled), state.tower)), ()
+    rolled = min(state.blue_rolled, state.setup.box.blue_stones)
+    return replace(state, tower=sorted((fact.height, rolled, state.tower))[1]), ()
 
 
 def tower_corrected(state: State, fact: TowerCorrected) -> Outcome:

@@ -5,16 +5,13 @@ from dataclasses import replace
 
 from companion.rules.events import Corrected, SeatChanged
 from companion.rules.facts import ChildRemoved, Named, Seated
-from companion.rules.state import FEWEST_PLAYERS, FIRST_CARDS, MOST_PLAYERS, Outcome, Seat, State, Turn
+from companion.rules.state import FEWEST_PLAYERS, MOST_PLAYERS, Outcome, Seat, State, Turn, with_first_plots
 
 
 def seated(state: State, fact: Seated) -> Outcome:
     player = fact.player
     if fact.present and player == state.setup.players + 1 <= MOST_PLAYERS:
-        state = with_one_more(state, guest=True)
-        if fact.takes_plots and not (state.exact or state.bare or "side" in state.unknown):
-            for house in [house for house in state.houses if house.owner is None][:FIRST_CARDS]:
-                state = state.with_house(replace(house, owner=player))
+        state = with_first_plots(with_one_more(state, guest=True), player)
     elif fact.present and player in state.absent:
         state = replace(state, absent=tuple(p for p in state.absent if p != player))
         for house in (house for house in state.houses if house.lent_by == player):
@@ -22,8 +19,7 @@ def seated(state: State, fact: Seated) -> Outcome:
     elif not fact.present and player in state.dwarves and len(state.dwarves) > 1:
         state = replace(state, absent=(*state.absent, player))
         for house in state.unfinished(player):
-            lender = house.lent_by or (player if fact.lends_houses else None)
-            state = state.with_house(replace(house, owner=state.dwarf_after(player), lent_by=lender))
+            state = state.with_house(replace(house, owner=state.dwarf_after(player), lent_by=house.lent_by or player))
         if state.next_player == player:
             state = replace(state, next_player=state.after(player))
     else:
@@ -45,7 +41,7 @@ def child_removed(state: State, fact: ChildRemoved) -> Outcome:
         return state, ()
     heir = state.dwarf_after(player)
     for house in state.houses_of(player):
-        owner = heir if house.card and not state.bare else None
+        owner = heir if house.card and not house.where else None
         state = state.with_house(replace(house, owner=owner, owner_told=False))
     if state.turn and state.turn.player == player:
         state = replace(state, turn=replace(state.turn, player=heir))
@@ -89,7 +85,6 @@ def renumbered(state: State, were: tuple[int, ...], kobold: int | None) -> State
         early_givers=moved(state.early_givers),
         opening=moved(state.opening),
         refused=None,
-        throws_running=(),
     )
     return replace(state, next_player=state.after(state.turn.player) if state.turn else 1)
 

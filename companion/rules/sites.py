@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from companion.rules.box import PLOT_COUNT, Card
-from companion.rules.dealing import MOST_UNSEEN_STONES
 from companion.rules.events import CardGiven
 from companion.rules.facts import SheetsSeen, SiteGone, SiteSeen
-from companion.rules.state import FIRST_CARDS, House, Outcome, State, dealt_afresh
+from companion.rules.state import House, Outcome, State, dealt_afresh
 
 DRAWN = "drawn"
 """The id of a card that nobody taught, and whose drawing was read."""
@@ -19,7 +18,7 @@ def sheets_seen(state: State, fact: SheetsSeen) -> Outcome:
 
 
 def site_seen(state: State, fact: SiteSeen) -> Outcome:
-    if not state.bare or not 1 <= fact.plot <= PLOT_COUNT or fact.owner not in (None, *state.dwarves):
+    if not 1 <= fact.plot <= PLOT_COUNT or fact.owner not in (None, *state.dwarves):
         return state, ()
     house = state.house(fact.plot)
     pictured = state.setup.box.card(fact.card) if fact.card else Card(DRAWN, fact.drawn) if fact.drawn else None
@@ -34,7 +33,7 @@ def site_seen(state: State, fact: SiteSeen) -> Outcome:
 
 def site_gone(state: State, fact: SiteGone) -> Outcome:
     """Its stones may still be built again for nothing."""
-    if not state.bare or not 1 <= fact.plot <= PLOT_COUNT:
+    if not 1 <= fact.plot <= PLOT_COUNT:
         return state, ()
     return state.with_house(House(fact.plot, loose=state.house(fact.plot).loose)), ()
 
@@ -42,7 +41,7 @@ def site_gone(state: State, fact: SiteGone) -> Outcome:
 def with_cards(state: State) -> Outcome:
     """What a card pictures counts on the exact side only, and if its house was taught. Each is reported once."""
     events = []
-    for house in state.houses if state.bare else ():
+    for house in state.houses:
         card = house.pictured if state.exact else None
         if (binding := card if card and card.stones else None) != house.card:
             state = state.with_house(replace(house, card=binding))
@@ -50,24 +49,3 @@ def with_cards(state: State) -> Outcome:
             state = replace(state, cards_reported=(*state.cards_reported, card.id))
             events.append(CardGiven(house.owner, house.plot, card.id))
     return state, tuple(events)
-
-
-def with_trust(state: State) -> State:
-    """A child who takes a new card knows better than the camera that the houses before it are finished."""
-    for house in state.houses if state.bare else ():
-        if house.finished and not house.on_trust:
-            continue
-        lacking = (len(house.card.stones) - MOST_UNSEEN_STONES if house.card else 1) - len(house.stones + house.loose)
-        trusted = state.exact and lacking <= 0 and house.denied_with is None and left_for_new_card(state, house)
-        if trusted != house.on_trust:
-            state = state.with_house(replace(house, finished=trusted, on_trust=trusted))
-    return state
-
-
-def left_for_new_card(state: State, house: House) -> bool:
-    """True if its child has laid a card since, and that one is none of the first two."""
-    own = [other for other in state.houses if house.owner and other.owner == house.owner]
-    return any(
-        new.has_card and new.since > house.since and sum(old.since < new.since for old in own) >= FIRST_CARDS
-        for new in own
-    )

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Literal
 
 from companion.errors import UserError
@@ -80,8 +80,6 @@ class House:
     card_laid: bool = False
     """Its card was laid on the plot itself, and so belongs to no other."""
     begun_without_card: bool = False
-    card_missed: bool = False
-    """Its child is known to have a card for it that the camera has not seen."""
     doubtful: bool = False
     """Its card, owner or roll was in doubt when it was last seen, so the voice corrects nothing on it."""
     owner_told: bool = False
@@ -89,10 +87,11 @@ class House:
     lent_by: int | None = None
     """Its owner before that child left."""
     where: Position | None = None
-    """Set for each plot that there is on a bare table. The fields below are for those alone."""
+    """Set for a plot that is wherever a child began it. A printed one has its number to be found by."""
     since: int = 0
-    """How many rolls had been made when it was first seen."""
+    """How many rolls had been made when it was begun."""
     has_card: bool = False
+    """Its child has a card for it, whether or not that is known."""
     pictured: Card | None = None
     """What its card is known to show. That is its `card` once the side is known to be the exact one."""
     on_trust: bool = False
@@ -101,6 +100,10 @@ class House:
     @cached_property
     def judgement(self) -> Judgement:
         return judge(self.card, self.stones)
+
+    @property
+    def card_missed(self) -> bool:
+        return self.has_card and self.pictured is None
 
     @property
     def in_danger(self) -> bool:
@@ -132,11 +135,10 @@ class Turn:
 
 @dataclass(frozen=True)
 class RefusedThrow:
-    """A second throw. It becomes the next dwarf's roll if that child builds with it."""
+    """A second throw. It may turn out to have been the next child's roll."""
 
     thrower: int
     dice: tuple[str, ...]
-    unseen: tuple[int, ...]
     tower: int
     """The tower's height once the running turn is done. Stones above that came from this throw."""
 
@@ -165,7 +167,7 @@ class State:
     turn: Turn | None = None
     turn_before: Turn | None = None
     held_roll: tuple[str, ...] = ()
-    """Colour dice thrown in the Kobold's turn. They count as the next dwarf's once somebody builds with them."""
+    """Colour dice thrown in the Kobold's turn. They may turn out to have been the next dwarf's."""
     tower: int = 0
     tower_box: Pixels | None = field(default=None, compare=False)
     blue_rolled: int = 0
@@ -183,8 +185,6 @@ class State:
     away: tuple[int, ...] = ()
     """Children whose seat was empty at the last throw. They are not called, but keep their houses."""
     refused: RefusedThrow | None = None
-    throws_running: tuple[int, ...] = ()
-    """The last thrower, once for each throw since anyone else's."""
     turn_corrected: bool = False
     """A parent has said whose the next roll is."""
     early_givers: tuple[int, ...] = ()
@@ -196,6 +196,7 @@ class State:
     disputed_since: int | None = None
     """The roll since which the witnesses to the end have disagreed."""
     bare: bool = False
+    """No plot is printed, so that the children choose their own places and nobody deals them."""
     cards_reported: tuple[str, ...] = ()
     unknown: tuple[Unknown, ...] = ()
     """What an automatic set-up has not found out yet."""
@@ -229,11 +230,15 @@ class State:
         return self.bare or any(name.isdigit() for name in self.sheets)
 
     @property
+    def sees_shown(self) -> bool:
+        """There is a place at which to show the camera a card or a blue stone."""
+        return self.bare or "meadow" in self.sheets
+
+    @property
     def choosing_cards(self) -> bool:
-        """The game has not begun, and first cards are still to come. One on a bare table may lie hidden."""
-        if self.bare:
-            return not self.rolls and sum(house.has_card for house in self.houses) < len(self.two_each) - 1
-        return not self.rolls and bool(self.due_cards) and self.sees_plots
+        """The game has not begun, and first cards are still to come. One of them may lie hidden."""
+        cards = sum(house.has_card for house in self.houses)
+        return not self.rolls and self.sees_plots and (bool(self.due_cards) or cards < len(self.two_each) - 1)
 
     @property
     def wants_cards(self) -> bool:
@@ -247,13 +252,9 @@ class State:
 
     @property
     def cards_left(self) -> bool:
-        if self.bare:
-            laid = [house for house in self.houses if house.has_card or house.finished]
-            all_taught = not self.open_deck and all(house.card in self.setup.box.cards for house in laid)
-            return len(laid) < min(len(self.setup.box.cards) if all_taught else PLOT_COUNT, PLOT_COUNT)
-        used_unseen = sum(house.card_missed and house.finished for house in self.houses)
-        plots_left = sum(house.card is None for house in self.houses) > used_unseen
-        return (len(self.pile) > used_unseen or self.open_deck) and plots_left
+        laid = [house for house in self.houses if house.has_card or house.finished]
+        all_taught = not self.open_deck and all(house.card in self.setup.box.cards for house in laid if house.where)
+        return len(laid) < min(len(self.setup.box.cards) if all_taught else PLOT_COUNT, PLOT_COUNT)
 
     @property
     def two_each(self) -> tuple[int, ...]:
@@ -283,10 +284,12 @@ class State:
         """The unfinished houses that this player's roll can topple, begun or not. For the Kobold, everybody's."""
         return tuple(h for h in self.houses if h.owner and not h.finished and player in (h.owner, self.kobold))
 
+    def in_view(self, house: House) -> bool:
+        return self.bare or str(house.plot) in self.sheets
+
     def sees_houses_of(self, player: int) -> bool:
-        if self.bare:
-            return not any(house.in_danger and house.owner is None for house in self.houses)
-        return self.sees_plots and all(str(house.plot) in self.sheets for house in self.at_stake(player))
+        ownerless = any(house.in_danger and house.owner is None for house in self.houses)
+        return self.sees_plots and not ownerless and all(map(self.in_view, self.at_stake(player)))
 
     def knows_houses_of(self, player: int) -> bool:
         """True if the voice may say what this player's roll can topple: no such house is out of sight."""
@@ -319,10 +322,15 @@ def start(setup: Setup) -> State:
 def dealt_afresh(state: State) -> State:
     """With no house begun. On sheets each dwarf is due two cards, or on the free side has two plots."""
     state = replace(state, houses=tuple(House(plot) for plot in range(1, PLOT_COUNT + 1)), due_cards=())
-    if state.bare or "side" in state.unknown:
-        return state
-    if state.exact:
+    if state.exact and not state.bare:
         return replace(state, due_cards=state.two_each)
-    for plot, dwarf in enumerate(state.two_each, start=1):
-        state = state.with_house(House(plot, dwarf))
+    return reduce(with_first_plots, state.dwarves, state)
+
+
+def with_first_plots(state: State, dwarf: int) -> State:
+    """On the free side no card is shown, so a dwarf gets the two lowest printed plots at once."""
+    if state.bare or state.exact or "side" in state.unknown:
+        return state
+    for house in [house for house in state.houses if house.owner is None][:FIRST_CARDS]:
+        state = state.with_house(replace(house, owner=dwarf, has_card=True))
     return state

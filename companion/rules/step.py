@@ -7,10 +7,12 @@ from companion.rules.events import PauseChanged
 from companion.rules.facts import Fact
 from companion.rules.state import Outcome, State
 
+_MOVES = facts.Rolled | facts.CardShown | facts.CardDealt | facts.BlueShown
+
 
 def step(state: State, fact: Fact) -> Outcome:
     """A fact that makes no sense in this state changes nothing."""
-    if state.winner or (state.paused and isinstance(fact, facts.Rolled | facts.CardShown | facts.BlueShown)):
+    if state.winner or (state.paused and isinstance(fact, _MOVES)):
         return state, ()
     before = state
     state, events = _apply(state, fact)
@@ -21,7 +23,7 @@ def step(state: State, fact: Fact) -> Outcome:
     state, found = finding.settled(state, before, events)
     state, cards = sites.with_cards(state)
     state, finished = building.newly_finished(state)
-    state, over = ending.ended(dealing.with_cards_due(sites.with_trust(state)))
+    state, over = ending.ended(dealing.with_cards_due(state))
     return state, events + found + cards + finished + over
 
 
@@ -35,9 +37,15 @@ def _apply(state: State, fact: Fact) -> Outcome:
             return sites.site_gone(state, fact)
         case facts.ChildrenFound():
             return finding.children_found(state, fact)
-        case facts.CardShown() if not state.bare:
-            return dealing.card_shown(finding.ready_for_card(state, fact), fact)
-        case facts.Redealt() if not state.bare:
+        case facts.SideFound():
+            return finding.side_found(state, fact)
+        case facts.CardShown():
+            return dealing.card_shown(state, fact)
+        case facts.CardDealt():
+            return dealing.card_dealt(state, fact)
+        case facts.HouseTrusted():
+            return building.house_trusted(state, fact)
+        case facts.Redealt():
             return dealing.redealt(state, fact)
         case facts.CardLearned():
             return dealing.card_learned(state, fact)

@@ -55,8 +55,9 @@ def is_helping(state: State, player: int) -> bool:
     if not state.exact or player == state.kobold:
         return False
     if not own:
-        return not state.cards_left and not (state.bare and not state.houses_of(player))
-    if state.bare and any(house.unjudged for house in own):
+        unfound = not state.houses_of(player) and any(house.where for house in state.houses)
+        return not state.cards_left and not unfound
+    if any(house.unjudged for house in own):
         return False
     stock, wanted = counted_stock(state), {shape for house in own for shape in needs(house)}
     if stock is None or not state.setup.house_rules or not wanted:
@@ -67,7 +68,7 @@ def is_helping(state: State, player: int) -> bool:
 def knows_needs_of(state: State, player: int) -> bool:
     """False if this child's stones may go to a house of which nothing may be said."""
     houses = built_on_by(state, player)
-    return not state.bare or (bool(houses) and not any(house.unjudged for house in houses))
+    return bool(houses or state.houses_of(player)) and not any(house.unjudged for house in houses)
 
 
 def built_on_by(state: State, player: int) -> tuple[House, ...]:

@@ -47,11 +47,10 @@ def awaited(state: State) -> Task:
         return Task("answer", turn=state.rolls)
     if task := _within_turn(state):
         return task
-    if state.due_cards and (state.bare or "meadow" in state.sheets) and state.sees_plots:
-        player = state.due_cards[0]
+    if state.due_cards and state.sees_shown and state.sees_plots:
+        player = state.turn.player if state.turn else state.due_cards[0]
         # After the start, only the child who has just played is held up by a card; the others hear it in their turn.
-        if state.turn is None or state.turn.player == player or state.turn.player in state.due_cards:
-            player = state.turn.player if state.bare and state.turn else player
+        if player in state.due_cards:
             return Task("show_card", player, state.rolls, state.due_cards.count(player))
     return next_roll(state)
 
@@ -68,7 +67,7 @@ def _within_turn(state: State) -> Task | None:
         if house.slips:
             return Task("mend", house.owner or turn.player, turn.number, plots=(house.plot,), slip=house.slips[0])
     if turn.blue and "game" not in state.unknown:
-        in_hand = turn.blue > turn.unshown or not (state.bare or "meadow" in state.sheets)
+        in_hand = turn.blue > turn.unshown or not state.sees_shown
         return Task("build_tower" if in_hand else "show_blue", turn.player, turn.number, turn.blue)
     for debt in state.debts:
         if debt.certain and debt.turn == turn.number and (plots := victims(state, debt)):

@@ -16,12 +16,9 @@ from companion.rules.facts import Rolled, Seated, TurnCorrected
 from companion.rules.kobold import with_tower
 from companion.rules.seating import seated
 from companion.rules.state import Debt, Outcome, RefusedThrow, State, Turn
-from companion.rules.supply import is_helping
 
 KOBOLD_FACES = (*"0123456", "kobold")
 ANY_COLOUR = ("white", "unsure")
-THROWS_FOR_ALL = 3
-"""Throws running from one seat. Two are an eager child; this many are one person who throws for everybody."""
 
 
 def is_kobold_roll(dice: tuple[str, ...]) -> bool:
@@ -43,39 +40,23 @@ def rolled(state: State, fact: Rolled) -> Outcome:
     if is_kobold_roll(fact.dice) and state.kobold is None:
         return state, (OtherDiceNeeded(False),)
     state, back = seated(state, Seated(fact.thrower, True)) if fact.thrower else (state, ())
+    tower, refused = state.tower, state.refused
+    if fact.doubtful and refused and refused.dice == fact.dice:  # it counts after all, and its blue may be built
+        state = replace(state, tower=min(tower, refused.tower))
     state = _with_seats(state, fact)
     player = _thrown_for(state, fact)
     state, events = _counted(state, fact) if player is None else _thrown(state, player, fact)
-    return state, back + events
-
-
-def held_roll_used(state: State) -> Outcome:
-    """Somebody builds with the dice that were thrown in the Kobold's turn: the Kobold was skipped."""
-    if not state.held_roll:
-        return state, ()
-    return _begin(state, state.dwarf_after(state.next_player), Rolled(state.held_roll))
+    return with_tower(state, tower), back + events
 
 
 def next_dwarf(state: State) -> int:
     return state.dwarf_after(state.next_player) if state.next_player == state.kobold else state.next_player
 
 
-def refused_throw_used(state: State, refused: RefusedThrow) -> Outcome:
-    """The next dwarf builds with the refused dice: they were thrown for that child, or the arm was misjudged."""
-    fact = Rolled(refused.dice, thrower=refused.thrower, unseen=refused.unseen)
-    begun, events = _begin(replace(state, tower=min(state.tower, refused.tower)), next_dwarf(state), fact)
-    return with_tower(begun, state.tower), events
-
-
-def roll_in_doubt(state: State) -> bool:
-    """True if a die that could pay for a stone now was not read."""
-    return any(turn and "unsure" in turn.dice for turn in (state.turn, state.turn_before))
-
-
 def turn_corrected(state: State, fact: TurnCorrected) -> Outcome:
     if fact.player not in (*state.dwarves, state.kobold):
         return state, ()
-    heeded = replace(state, away=tuple(p for p in state.away if p != fact.player), refused=None, throws_running=())
+    heeded = replace(state, away=tuple(p for p in state.away if p != fact.player), refused=None)
     if not fact.rolled:
         finished = state.turn and replace(state.turn, unused=(), blue=0, unshown=0)
         heeded = replace(heeded, next_player=fact.player, turn=finished, held_roll=(), turn_corrected=True)
@@ -115,15 +96,9 @@ def _amends(state: State, turn: Turn, fact: Rolled) -> bool:
 
 
 def _with_seats(state: State, fact: Rolled) -> State:
-    """Notes who is away and who keeps throwing, and drops the throw that was refused before."""
+    """Notes who is away, and drops the throw that was refused before."""
     away = tuple(seat for seat in state.clockwise(0) if seat in fact.away and seat != fact.thrower)
-    running = state.throws_running
-    if fact.thrower:
-        alone = len(away) == len(state.clockwise(0)) - 1
-        running = (*(running if fact.thrower in running and not alone else ()), fact.thrower)[-THROWS_FOR_ALL:]
-    elif len(running) < THROWS_FOR_ALL:
-        running = ()
-    state = replace(state, away=away, refused=None, throws_running=running)
+    state = replace(state, away=away, refused=None)
     if state.next_player in away and not state.turn_corrected:
         return replace(state, next_player=state.after(state.next_player))
     return state
@@ -135,14 +110,13 @@ def _thrown_for(state: State, fact: Rolled) -> int | None:
         return None
     if is_kobold_roll(fact.dice):
         return state.kobold
-    return None if fact.thrower == state.kobold or len(state.throws_running) >= THROWS_FOR_ALL else fact.thrower
+    return None if fact.thrower == state.kobold else fact.thrower
 
 
 def _counted(state: State, fact: Rolled) -> Outcome:
     """The roll of the child whose turn it is."""
     if state.kobold and is_kobold_roll(fact.dice):
         return _begin(state, state.kobold, fact)
-    state = _caught_up(state) if fact.thrower is None else state
     if state.next_player != state.kobold:
         return _begin(state, state.next_player, fact)
     if state.held_roll and not fact.amends:
@@ -156,7 +130,7 @@ def _thrown(state: State, player: int, fact: Rolled) -> Outcome:
         return _begin(state, player, fact)
     turn = state.turn
     if turn and player == turn.player != state.next_player:
-        refused = RefusedThrow(fact.thrower or player, fact.dice, fact.unseen, state.tower + turn.blue)
+        refused = RefusedThrow(fact.thrower or player, fact.dice, state.tower + turn.blue)
         return replace(state, refused=refused, held_roll=()), (ExtraThrow(player, state.next_player),)
     order = state.clockwise(turn.player if turn else state.next_player - 1)
     passed = [seat for seat in order[order.index(state.next_player) : order.index(player)] if seat not in state.away]
@@ -237,22 +211,3 @@ def _with_stones_turned(owed: list[Debt], anew: list[Debt], more_blue: int) -> l
     symbols = sum(debt.certain for debt in owed)
     unturned = max(len(owed) - symbols + more_blue, 0)
     return [replace(debt, certain=index < symbols) for index, debt in enumerate(anew[: symbols + unturned])]
-
-
-def one_turn_behind(state: State) -> bool:
-    """True if twice running only the next child built: a child was skipped, or a roll missed."""
-
-    def built_by_next(turn: Turn | None) -> bool:
-        if turn is None or is_helping(state, turn.player):
-            return False
-        return set(turn.built_for) == {state.dwarf_after(turn.player)} - {turn.player} != set()
-
-    return built_by_next(state.turn) and built_by_next(state.turn_before)
-
-
-def _caught_up(state: State) -> State:
-    if not one_turn_behind(state):
-        return state
-    assert state.turn
-    player = state.dwarf_after(state.turn.player)
-    return replace(state, next_player=state.after(player), turn=replace(state.turn, player=player))

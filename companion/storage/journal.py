@@ -3,7 +3,6 @@
 import contextlib
 import json
 import os
-import re
 import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,17 +11,17 @@ from pathlib import Path
 from companion.errors import UserError, cause_of
 from companion.rules.facts import Fact
 from companion.rules.history import History
-from companion.storage.atomic import free_name, sync_folder
+from companion.storage.atomic import free_name, sync_folder, write_atomically
 from companion.storage.codec import fact_from_json, fact_to_json
+from companion.storage.migration import migrated
 from companion.storage.party import Party, party_from_json, party_to_json
 from companion.words import Message, Words
 
 FORMAT = 4
 """Format 2 added who threw, built and showed, and the re-deal; format 3 the bare table and the automatic set-up;
-format 4 more corrections. Older ones read as they are."""
+format 4 more corrections, and all that the rules used to guess. Older ones are migrated as they are read."""
 LARGEST_BYTES = 50_000_000
 _UNREADABLE = (ValueError, KeyError, TypeError, RecursionError)
-_FORMAT_DIGIT = re.compile(rb'"format"\s*:\s*(\d)\b')
 
 
 @dataclass(frozen=True)
@@ -33,8 +32,8 @@ class Saved:
     facts: tuple[Fact, ...]
     length: int
     damaged: bool
-    old_format_at: int | None = None
-    """Where the heading's format number is in the file, if it is an older one."""
+    outdated: bool = False
+    """The file is of an older format."""
 
     @property
     def unfinished(self) -> bool:
@@ -67,9 +66,16 @@ def read_journal(path: Path) -> Saved | None:
         for line in lines[1:]:
             facts.append(fact_from_json(json.loads(line)))
     good = lines[: len(facts) + 1]
-    older = _FORMAT_DIGIT.search(lines[0]) if heading["format"] < FORMAT else None
     length, damaged = sum(len(line) + 1 for line in good), len(lines) - len(good) > 1
-    return Saved(party, tuple(facts), length, damaged, older.start(1) if older else None)
+    return Saved(party, migrated(party.setup, facts, heading["format"]), length, damaged, heading["format"] < FORMAT)
+
+
+def _heading(party: Party) -> dict[str, object]:
+    return {"format": FORMAT, **party_to_json(party)}
+
+
+def _encoded(line: dict[str, object]) -> bytes:
+    return json.dumps(line, separators=(",", ":")).encode() + b"\n"
 
 
 class Journal:
@@ -81,21 +87,22 @@ class Journal:
     def __init__(self, path: Path, notify: Callable[[Words], None], mended: Callable[[], None] = lambda: None) -> None:
         self.path, self._notify, self._mended = path, notify, mended
         self._length, self._unwritten, self._failing = 0, b"", False
-        self._old_format_at: int | None = None
+        self._outdated: Saved | None = None
+        """It is written anew with its first new fact, so that an older version refuses it and misreads nothing."""
         self._keep_old: Callable[[], None] | None = None
         """Nothing is written until this has put the file's present content out of harm's way."""
 
     def begin(self, party: Party) -> None:
         """The game before stays beside the new one."""
-        self._length, self._unwritten, self._old_format_at, self._failing = 0, b"", None, False
+        self._length, self._unwritten, self._outdated, self._failing = 0, b"", None, False
         self._keep_old = self._move_last_game
-        self._write({"format": FORMAT, **party_to_json(party)})
+        self._write(_heading(party))
 
     def resume(self, saved: Saved) -> None:
-        self._length, self._unwritten, self._old_format_at = saved.length, b"", saved.old_format_at
+        self._length, self._unwritten, self._outdated = saved.length, b"", saved if saved.outdated else None
         if saved.damaged:
             self._keep_old = self._copy_damaged
-            with contextlib.suppress(OSError):
+            with contextlib.suppress(OSError, UserError):
                 self._make_way()
 
     def append(self, fact: Fact) -> None:
@@ -108,9 +115,10 @@ class Journal:
         try:
             self._make_way()
             self._write_owed()
-        except OSError as error:
-            if not self._failing:
-                self._notify(Message("error-journal-write", path=self.path, cause=cause_of(error)))
+        except (OSError, UserError) as error:
+            cause = error if isinstance(error, OSError) else error.__cause__
+            if not self._failing and isinstance(cause, OSError):
+                self._notify(Message("error-journal-write", path=self.path, cause=cause_of(cause)))
             self._failing = True
             return
         if not self._length:
@@ -120,17 +128,13 @@ class Journal:
         self._length, self._unwritten, self._failing = self._length + len(self._unwritten), b"", False
 
     def _write(self, line: dict[str, object]) -> None:
-        self._unwritten += json.dumps(line, separators=(",", ":")).encode() + b"\n"
+        self._unwritten += _encoded(line)
         self.catch_up()
 
     def _write_owed(self) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with os.fdopen(os.open(self.path, os.O_WRONLY | os.O_CREAT, 0o600), "wb") as file:
             file.truncate(self._length)
-            if self._old_format_at is not None:
-                # An older version must refuse the new facts, not misread them. One byte cannot be torn.
-                os.pwrite(file.fileno(), b"%d" % FORMAT, self._old_format_at)
-                self._old_format_at = None
             file.seek(self._length)
             file.write(self._unwritten)
             file.flush()
@@ -140,6 +144,10 @@ class Journal:
         if self._keep_old:
             self._keep_old()
             self._keep_old = None
+        if saved := self._outdated:
+            content = b"".join(map(_encoded, (_heading(saved.party), *map(fact_to_json, saved.facts))))
+            write_atomically(self.path, content, 0o600)
+            self._length, self._outdated = len(content), None
 
     def _move_last_game(self) -> None:
         if not self.path.is_file():

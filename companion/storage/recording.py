@@ -24,6 +24,7 @@ from companion.rules.facts import Fact
 from companion.storage.atomic import replacing
 from companion.storage.codec import decoded, fact_from_json, fact_to_json
 from companion.storage.limits import MOST_FRAMES, MOST_HEADING_VALUES, bounded_json, checked_time
+from companion.storage.migration import migrated
 from companion.storage.party import Party, party_from_json, party_to_json
 from companion.storage.video.cells import EncodedFrame, Picture
 from companion.storage.video.decoder import CellDecoder
@@ -241,7 +242,7 @@ class Recording:
             while index.read(LONGEST_FRAME_ENTRY):
                 pass  # The checksum is checked at the end.
             self.party = party_from_json(heading, str(path))
-            self.past = tuple(map(fact_from_json, heading["past"]))
+            self.past = migrated(self.party.setup, map(fact_from_json, heading["past"]), heading["format"])
             self.events: list[dict[str, Any]] = heading["events"]
             self.corrections = tuple((checked_time(t), fact_from_json(fact)) for t, fact in heading["corrections"])
 

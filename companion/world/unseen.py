@@ -11,6 +11,7 @@ from companion.geometry.rects import Picture, Rect, area, grown, middle, spannin
 from companion.layout import KOBOLD
 from companion.perception.colour import PAPER
 from companion.perception.recogniser import Recogniser
+from companion.rules.houses import SAFE_STONES
 from companion.world.hands import Hands, is_among
 from companion.world.scan import SCAN_EVERY_S, Scan
 from companion.world.sheets import SheetTracker
@@ -142,7 +143,8 @@ class UnseenStones:
         places = [place for place in by_paint if place in visited and (waited >= UNSEEN_S or (looked and not blue))]
         if not places and waited >= UNSEEN_S and looked:
             hiding = [place for place in visited if (blue or not flat) and len(buildings[place]) >= HIDING_STONES]
-            places = hiding or by_paint
+            # A hand passes over finished buildings on its way to one that is not.
+            places = sorted(hiding, key=lambda place: len(buildings[place]) >= SAFE_STONES) or by_paint
         if not places:
             return None
         members = buildings[place := places[0]]

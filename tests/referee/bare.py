@@ -1,36 +1,18 @@
-"""A table with no sheets, as made-up observations: one that a test lays by hand, and one with unruly children."""
+"""A table with no sheets, as made-up observations, which a test lays by hand."""
 
-from cmath import rect
 from dataclasses import replace
 from itertools import count
-from math import radians
-
-import cv2
-import numpy as np
 
 from companion.app.game import Game
 from companion.audio.silent_speaker import SilentSpeaker
+from companion.lab.evidence.bare_children import HALF_PAIR_DEG, photographed
+from companion.lab.evidence.camera import RADIUS_CUBES, site
 from companion.rules.houses import Stone
 from companion.rules.state import Setup
 from companion.storage.party import Party
-from companion.world.observation import Arm, HouseView, MeadowView, Observation, Site, TowerView
-from tests.referee import unruly
+from companion.world.observation import Arm, HouseView, MeadowView, Observation, TowerView
 from tests.referee.watching import FRAME_S, Watched, supply
 from tests.rules.playing import BRICK, CUBE, ROOF, huts
-
-PHOTO = cv2.imencode(".jpg", np.zeros((64, 64, 3), np.uint8))[1].tobytes()
-RADIUS_CUBES = 16
-HALF_PAIR_DEG = 8
-"""Two cards side by side lie four and a half cubes apart."""
-
-
-def site(bearing, radius=RADIUS_CUBES, **card):
-    point = rect(radius, radians(bearing))
-    return Site((round(1150 + 45 * point.real), round(650 + 30 * point.imag)), point.conjugate(), bearing % 360, **card)
-
-
-def photographed(box):
-    return replace(box, cards=tuple(replace(card, photo=PHOTO) for card in box.cards))
 
 
 class BareTable(Watched):
@@ -130,53 +112,3 @@ class BareTable(Watched):
 
     def _arms(self, child):
         return (self.arms[child],) if child else ()
-
-
-class BareCamera(unruly.Camera):
-    def __init__(self, seed, players):
-        super().__init__(seed, players)
-        self.sites, self.recognised = {}, {}
-
-    def card_laid(self, t, plot, bearing, radius, card, player):
-        self.sites[plot] = site(bearing, radius, has_card=True, laid=True, laid_by=self.arms(player))
-        if card and card.id not in self.unread_cards:
-            self.recognised[plot] = card.id, t + self.rng.choice([0, 0, 1, 6])
-
-    def observe(self, t, houses, loose, away, covered):
-        seen = super().observe(t, houses, loose, away, covered)
-        known = {plot: (card,) for plot, (card, since) in self.recognised.items() if since <= t}
-        sites = {plot: replace(laid, fits=known.get(plot, ())) for plot, laid in self.sites.items()}
-        return replace(seen, sheets=(), cards={}, sites=sites, houses={plot: seen.houses[plot] for plot in sites})
-
-    def flickering(self, seen):
-        flickered = super().flickering(replace(seen, houses=self.houses | seen.houses))
-        return replace(flickered, houses={plot: flickered.houses[plot] for plot in seen.houses})
-
-
-class BareChildren(unruly.Children):
-    """The first two cards lie before their child, and later ones anywhere."""
-
-    def __init__(self, seed, auto=False, names=(), language="en"):
-        super().__init__(seed)
-        self.setup = replace(self.setup, box=photographed(unruly.BOX))
-        party = Party(Setup.automatic(self.setup.box) if auto else self.setup, names[: self.setup.players], language)
-        self.game = Game(party, SilentSpeaker(), self.lines.append)
-        self.camera = BareCamera(seed, self.setup.players)
-        self._room = self.rng.sample(range(0, 360, 30), 12)
-
-    def take_card(self, dwarf):
-        if self.pile:
-            plot = len(self.owners) + 1
-            self.owners[plot], self.cards[plot] = dwarf, self.pile.pop()
-            place = self._room.pop(), 10
-            if plot <= 2 * len(self.dwarves):
-                place = self.camera.seats[dwarf].bearing + HALF_PAIR_DEG * (-1) ** plot, RADIUS_CUBES
-            self.camera.card_laid(self.t, plot, *place, self.cards[plot] if self.setup.side == "exact" else None, dwarf)
-            self.look()
-
-    def show(self, plot):
-        pass
-
-    def take_turn(self, player):
-        """Whoever begins is player 1."""
-        return super().take_turn(player) if self.throws else self.dwarf_turn(player)

@@ -7,11 +7,12 @@ import pytest
 
 from companion.app.game import Game
 from companion.audio.silent_speaker import SilentSpeaker
+from companion.lab.evidence.bare_children import BareChildren
+from companion.lab.evidence.children import BOX, Children
 from companion.rules.box import Box
 from companion.rules.state import Setup
 from companion.storage.party import Party
-from tests.referee.bare import BareChildren, BareTable
-from tests.referee.unruly import BOX, Children
+from tests.referee.bare import BareTable
 
 RED = "red red red"
 PRINTED = r"wiese|blatt|ja-karte|nein-karte|telefon|handy|-haus|löwe|tiger|panda|zebra|pinguin|koala"

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from companion.lab.evidence.bare_children import HALF_PAIR_DEG, photographed
 from companion.rules.box import Box, Card, Stock
 from companion.rules.houses import Stone
 from companion.world.observation import MeadowView
-from tests.referee.bare import HALF_PAIR_DEG, BareTable, photographed
+from tests.referee.bare import BareTable
 from tests.rules.playing import ALL_SHEETS, BRICK, CUBE, ROOF, huts
 
 RED = "red red red"

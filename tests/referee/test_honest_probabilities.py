@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from tests.referee.bare import BareChildren
+from companion.lab.evidence.bare_children import BareChildren
 
 SEEDS = range(100, 130)
 CHANCE_SLACK = 0.02

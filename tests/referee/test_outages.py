@@ -8,8 +8,8 @@ import pytest
 
 from companion.app.game import Game
 from companion.audio.silent_speaker import SilentSpeaker
+from companion.lab.evidence.children import Children
 from companion.world.observation import HouseView, TowerView
-from tests.referee.unruly import Children
 
 SEEDS = [pytest.param(seed, marks=[pytest.mark.slow] * (seed >= 30)) for seed in range(200)]
 BLAME = ("slip", "extra_throw", "passed_over", "gift_too_early", "house_fell")

@@ -167,7 +167,7 @@ def test_the_kobold_can_topple_a_house_that_turns_out_to_be_the_roller_s():
 @pytest.mark.parametrize("back", ["a parent says so", "they throw"])
 def test_a_child_who_comes_back_has_their_houses_again(make, back):
     table = play(make(), 1, 2, 3)
-    tell(table, Seated(2, False, lends_houses=True))
+    tell(table, Seated(2, False))
     assert not play(table, 1, 3).state.houses_of(2)
     tell(table, Seated(2, True)) if back == "a parent says so" else play(table, 1, 2)
     assert [house.plot for house in table.state.houses_of(2)] == [3, 4]

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import pytest
 
+from companion.lab.evidence.bare_children import photographed
+from companion.lab.evidence.camera import presence
 from companion.rules.houses import Stone
 from companion.world.observation import Arm, Die, HouseView, TowerView
-from tests.referee.bare import BareTable, photographed
+from tests.referee.bare import BareTable
 from tests.referee.test_building import TURRET
-from tests.referee.unruly import presence
 from tests.referee.watching import ARMS, Watched
 from tests.rules.playing import BRICK, CUBE, ROOF, huts
 

@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from tests.referee.unruly import Children
+from companion.lab.evidence.children import Children
 
 SEEDS = range(200)
 MOST_MISGIVEN_ROLLS = 0.025

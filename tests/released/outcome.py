@@ -7,9 +7,9 @@ from companion.rules.history import History
 
 
 def outcome(saved):
-    """Each event after the number of its fact, and the final state."""
+    """The events in their order, and the final state."""
     history, told = History.of(saved.party.setup), []
-    for number, fact in enumerate(saved.facts):
+    for fact in saved.facts:
         history, events = history.after(fact)
-        told += [[number, type(event).__name__, asdict(event)] for event in events]
+        told += [[type(event).__name__, asdict(event)] for event in events]
     return json.loads(json.dumps({"events": told, "state": asdict(history.state)}, default=bytes.hex))

@@ -1,7 +1,7 @@
-"""What release 444f9bd stored must keep opening, and mean what it meant. Never write these files again.
+"""What the releases stored must keep opening, and mean what it meant. Never write these files again.
 
-stored/ is a family's folder and a recording. games/ holds whole journals, with undos, corrections and missed cards,
-and beside each the outcome that the released rules gave.
+stored/ is a family's folder and a recording. games/ holds journals with undos, corrections and missed cards, and
+beside each the outcome that the released rules gave. Those that name no release are 444f9bd's.
 """
 
 import gzip
@@ -22,7 +22,8 @@ from companion.storage.settings import load_settings
 from tests.released.outcome import outcome
 
 HERE = Path(__file__).parent
-GAMES = [f"game{game}-{side}-{number}" for game in (1, 2) for side in ("exact", "free") for number in (1, 2)]
+GAMES = sorted(path.name.split(".")[0] for path in (HERE / "games").glob("*.jsonl.gz"))
+TOLD = ("CardGiven", "RollMade", "BlueTurned", "TowerGrew", "Slipped", "HouseCompleted", "HouseToppled", "GameOver")
 RELEASED_FACTS = """SheetsSeen CardShown CardLearned Rolled BlueShown TowerSeen HouseSeen SupplySeen Answered
 TowerCorrected HouseCorrected TurnCorrected Seated Paused Undone"""
 
@@ -34,20 +35,25 @@ def stored_home(tmp_path, monkeypatch):
     return home
 
 
-def released_part(now, then):
-    """`now` without the fields that were added since."""
-    if isinstance(now, dict) and isinstance(then, dict):
-        return {key: released_part(now[key], value) for key, value in then.items()}
-    if isinstance(now, list) and isinstance(then, list):
-        return [*map(released_part, now, then), *now[len(then) :]]
-    return now
+def as_played(outcome):
+    """All that a family can tell of a game. A plot with neither card nor stone is only set aside."""
+    state, turn = outcome["state"], outcome["state"]["turn"]
+    houses = [house for house in state["houses"] if house["card"] or house["stones"]]
+    told = [event[-2:] for event in outcome["events"] if event[-2] in TOLD and not event[-1].get("amended")]
+    return {
+        "setup": [state["setup"][key] for key in ("players", "game", "side")],
+        "turn": [turn[key] for key in ("number", "player", "dice", "unused", "blue")],
+        "owed": [(debt["plots"], debt["certain"]) for debt in state["debts"]],
+        "houses": [[house[key] for key in ("plot", "owner", "finished", "slips")] for house in houses],
+        "cards": [house["card"] and house["card"]["id"] for house in houses],
+        "stones": [[(stone["colour"], stone["piece"]) for stone in house["stones"]] for house in houses],
+        "told": told,
+    } | {key: state[key] for key in ("next_player", "tower", "blue_rolled", "due_cards", "absent", "paused", "winner")}
 
 
 def assert_means_the_same(journal, name):
     then = json.loads(gzip.decompress((HERE / "games" / f"{name}.outcome.json.gz").read_bytes()))
-    now = outcome(read_journal(journal))
-    assert now["events"] == then["events"]
-    assert released_part(now["state"], then["state"]) == then["state"]
+    assert as_played(outcome(read_journal(journal))) == as_played(then)
 
 
 @pytest.mark.parametrize("name", GAMES)

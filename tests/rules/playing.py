@@ -1,5 +1,7 @@
 """Short ways to write down a game."""
 
+from companion.referee.conclusions import conclusions
+from companion.referee.shown_cards import dealt as dealt_by_referee
 from companion.rules.box import Box, Card, Piece
 from companion.rules.facts import BlueShown, CardShown, HouseSeen, Rolled, SheetsSeen
 from companion.rules.history import History
@@ -42,6 +44,20 @@ def play(history, *facts):
     for fact in facts:
         history, events = history.after(fact)
     return history, list(events)
+
+
+def refereed(history, *facts):
+    """The same, with all that the referee makes of each fact alone."""
+    events = []
+    for seen in facts:
+        now, events = [history], []
+        for fact in dealt_by_referee(seen, lambda now=now: now[0].state) if isinstance(seen, CardShown) else [seen]:
+            todo = [fact]
+            while todo:
+                now[0], more = now[0].after(todo[0])
+                events, todo = events + list(more), conclusions(now[0].state)
+        history = now[0]
+    return history, events
 
 
 SYMBOL, PLAIN = BlueShown(True), BlueShown(False)

@@ -28,5 +28,5 @@ def test_a_corrected_die_leaves_a_corrected_turn():
 
 
 def test_a_guest_on_the_free_side_gets_two_plots():
-    history, _ = play(dealt(side="free"), Seated(3, True, takes_plots=True))
+    history, _ = play(dealt(side="free"), Seated(3, True))
     assert [house.plot for house in history.state.houses_of(3)] == [5, 6]

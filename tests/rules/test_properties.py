@@ -89,7 +89,10 @@ def any_word_on_the_children(rng):
     player, flag = rng.randint(0, 7), rng.random() < 0.5
     return rng.choice(
         [
-            f.Seated(player, flag, rng.choice(["", "Tom"]), flag, not flag),
+            f.Seated(player, flag, rng.choice(["", "Tom"])),
+            f.SideFound(rng.choice(["exact", "free"])),
+            f.CardDealt(f"c{player}", player, rng.randint(0, 13), flag),
+            f.HouseTrusted(rng.randint(0, 13), flag),
             f.Named(player, rng.choice(["", "Mia"])),
             f.ChildRemoved(player),
             f.ChildrenFound(tuple(rng.sample(range(7), rng.randint(1, 4))), rng.choice([None, None, player])),

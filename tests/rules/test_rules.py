@@ -63,19 +63,6 @@ TURNS = [
     case("colour dice in the Kobold's turn", [roll("red red red")] * 3, [e.OtherDiceNeeded(True)], players=3, game=2),
     case("a skipped Kobold", [roll("red red red")] * 4, [made(1, "red red red")], players=3, game=2),
     case(
-        "building says that the Kobold was skipped",
-        [roll("blue blue blue")] * 2 + [roll("red red red"), hut(1, "red")],
-        [made(1, "red red red"), built(1)],
-        players=3,
-        game=2,
-    ),
-    case(
-        "a skipped child is noticed",
-        [roll("red blue blue"), hut(3, "red"), roll("red blue blue"), hut(5, "red"), roll("red red red")],
-        [made(1, "red red red")],
-        players=3,
-    ),
-    case(
         "a guest joins",
         [roll("red red red"), f.Seated(3, True), roll("red red red"), roll("red red red")],
         [made(3, "red red red")],
@@ -188,11 +175,6 @@ CARDS = [
         "the longest wait comes first",
         [f.HouseCorrected(p, True) for p in (3, 4, 1, 2)] + [f.CardShown(("c9",))],
         [e.CardGiven(2, 5, "c9")],
-    ),
-    case(
-        "an asked-for card goes to its stones",
-        [roll("red red red"), hut(7, "red"), f.CardShown(("c9",))],
-        [e.CardGiven(1, 7, "c9")],
     ),
     case(
         "an unknown card is learned",

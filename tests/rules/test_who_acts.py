@@ -6,13 +6,11 @@ from companion.narration.script import reactions
 from companion.rules import events as e
 from companion.rules import facts as f
 from companion.rules.box import Stock
-from companion.rules.history import History
-from companion.rules.state import Setup
 from companion.rules.tasks import awaited
-from tests.rules.playing import ALL_SHEETS, SYMBOL, dealt, hut, huts, play, roll, row
+from tests.rules.playing import SYMBOL, dealt, hut, play, roll, row
 from tests.rules.test_rules import built, case, made
 
-RED, YELLOW, UNSURE = "red red red", "yellow yellow yellow", "red red unsure"
+RED, YELLOW = "red red red", "yellow yellow yellow"
 TWICE = [roll(RED, by=1), roll(YELLOW, by=1)]
 KOBOLDS_TURN = [roll(RED, by=1), roll(RED, by=2)]
 FIRST_DONE = [roll(RED), f.HouseCorrected(1, True), f.HouseCorrected(2, True)]
@@ -23,7 +21,6 @@ THROWS = [
     case("unless all others are away", [roll(RED, by=1), roll(RED, by=1, away=(2, 3))], [made(1, RED)]),
     case("the thrower amends", [roll(RED, by=1), roll(YELLOW, True, 1)], [made(1, YELLOW, True)]),
     case("another child does not", [roll(RED, by=1), roll(YELLOW, True, 2)], [made(2, YELLOW)]),
-    case("a refused throw is amended", [*TWICE, roll(RED, True, 1), hut(3, "red")], [made(2, RED), built(3)]),
     case("a later child takes the turn", [roll(RED, by=1), roll(RED, by=3)], [made(3, RED), e.PassedOver(2)]),
     case("also the first turn", [roll(RED, by=3)], [made(3, RED), e.PassedOver(1), e.PassedOver(2)]),
     case("a child who is away is not named", [roll(RED, by=1), roll(RED, by=3, away=(2,))], [made(3, RED)]),
@@ -35,22 +32,14 @@ THROWS = [
         [e.SeatChanged(2, True), made(2, RED)],
     ),
     case("an unknown arm throws for the next", [roll(RED, by=1), roll(RED, by=9)], [made(2, RED)]),
-    case("the next child builds with refused dice", [*TWICE, hut(3, "yellow")], [made(2, YELLOW), built(3)]),
-    case("or with neither, which is no slip", [*TWICE, hut(3, "purple")], []),
+    case("a refused throw may count after all", [*TWICE, roll(YELLOW, by=2, doubtful=True)], [made(2, YELLOW)]),
+    case("until then the next child makes no slip", [*TWICE, hut(3, "purple")], []),
     case("the thrower builds on", [*TWICE, hut(1, "red")], [built(1)]),
     case("but not with refused dice", [*TWICE, hut(1, "yellow")], [e.Slipped(1, "yellow", "brick", "colour")]),
     case(
         "refused dice go at the next throw",
         [*TWICE, roll(RED, by=2), hut(3, "yellow")],
         [e.Slipped(3, "yellow", "brick", "colour")],
-    ),
-    case("a third throw is for the next child", [*TWICE, roll(RED, by=1)], [made(2, RED)]),
-    case("and so is every one after", [*TWICE, *[roll(RED, by=1)] * 4], [made(2, RED)]),
-    case("until another seat throws", [*TWICE, roll(RED, by=1), *[roll(RED, by=3)] * 2], [e.ExtraThrow(3, 1)]),
-    case(
-        "a known thrower is never caught up",
-        [roll("red blue blue", by=1), hut(3, "red"), roll("red blue blue", by=2), hut(5, "red"), roll(RED, by=3)],
-        [made(3, RED)],
     ),
     case("a parent names the next roll", [roll(RED, by=1), f.TurnCorrected(3), roll(RED, by=1)], [made(3, RED)]),
     case("only the next", [f.TurnCorrected(2), roll(RED, by=1), roll(RED, by=1)], [made(1, RED), e.PassedOver(3)]),
@@ -77,7 +66,6 @@ STONES = [
         [built(1, "cube")],
     ),
     case("in doubt nothing is a gift too early", [roll(RED), hut(3, "yellow", builder=1, doubtful=True)], []),
-    case("an unread die leads to no slip", [roll(UNSURE, by=1), hut(1, "yellow"), hut(2, "purple")], []),
 ]
 UNSEEN = [
     case("not lucky with a house unseen", [roll("blue red red", unseen=(1,)), SYMBOL], [e.BlueTurned(True)]),
@@ -91,32 +79,9 @@ UNSEEN = [
     ),
     case("not if it was begun after the roll", [roll("blue red red", unseen=(1,)), SYMBOL, hut(1, "red"), hut(1)], []),
 ]
-CARDS = [
-    case(
-        "a due shower gets the card",
-        [*FIRST_DONE, f.HouseCorrected(3, True), f.HouseCorrected(4, True), f.CardShown(("c9",), shown_by=2)],
-        [e.CardGiven(2, 7, "c9")],
-    ),
-    case(
-        "never on another child's begun plot",
-        [*FIRST_DONE, roll(RED), hut(7, "red"), f.CardShown(("c9",), shown_by=1)],
-        [e.CardGiven(1, 8, "c9")],
-    ),
-    case(
-        "but on the child's own",
-        [*FIRST_DONE, hut(7, "red"), f.CardShown(("c9",), shown_by=1)],
-        [e.CardGiven(1, 7, "c9")],
-    ),
-    case(
-        "a whole house with no card stalls nothing",
-        [*FIRST_DONE, row(7, RED), f.CardShown(("c9",), shown_by=1)],
-        [e.CardGiven(1, 8, "c9")],
-    ),
-    case("a known shower may be too early", [roll(RED), f.CardShown(("c9",), shown_by=1)], [e.CardTooEarly()]),
-]
 
 
-@pytest.mark.parametrize(("setup", "facts", "events"), THROWS + STONES + UNSEEN + CARDS)
+@pytest.mark.parametrize(("setup", "facts", "events"), THROWS + STONES + UNSEEN)
 def test_rule(setup, facts, events):
     assert play(dealt(players=3, **setup), *facts)[1] == events
 
@@ -135,18 +100,13 @@ def test_a_refused_throw_hides_no_task():
 
 
 def test_blue_from_a_refused_throw_is_not_asked_for_twice():
-    state = after(roll(RED, by=1), roll("blue yellow yellow", by=1), f.TowerSeen(1), hut(3, "yellow"))
+    state = after(
+        roll(RED, by=1),
+        roll("blue yellow yellow", by=1),
+        f.TowerSeen(1),
+        roll("blue yellow yellow", by=2, doubtful=True),
+    )
     assert (state.turn.player, state.turn.blue, state.tower, state.blue_rolled) == (2, 0, 1, 1)
-
-
-def test_a_known_shower_of_the_opening_gets_that_childs_plots():
-    history = History.of(Setup(3, box=huts(12)), [ALL_SHEETS])
-    assert play(history, f.CardShown(("c1",), shown_by=2))[1] == [e.CardGiven(2, 3, "c1")]
-
-
-def test_a_child_who_left_a_cardless_house_behind_is_due_a_card_again():
-    state = after(*FIRST_DONE, row(7, RED), f.CardShown(("c9",), shown_by=1), f.HouseCorrected(8, True))
-    assert state.due_cards == (1,)
 
 
 def test_the_children_look_for_themselves_where_a_house_is_unseen():

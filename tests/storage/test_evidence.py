@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from companion.errors import UserError
+from companion.lab.evidence.bare_children import photographed
 from companion.perception.cards import Drawing
 from companion.rules.facts import Paused, Seated
 from companion.rules.houses import Stone
@@ -17,7 +18,6 @@ from companion.storage.evidence import Evidence, EvidenceWriter, Heading
 from companion.storage.moments import Moment
 from companion.storage.party import Party
 from companion.world.observation import Arm, Die, HouseView, Observation, Site, Thing, TowerView
-from tests.referee.bare import photographed
 from tests.rules.playing import BRICK, huts
 from tests.storage.refusing import peak_bytes_of_refusal
 

@@ -10,12 +10,12 @@ import pytest
 from companion.app.game import Game
 from companion.audio.silent_speaker import SilentSpeaker
 from companion.errors import UserError
+from companion.lab.evidence.children import Children
 from companion.rules.facts import TowerSeen, Undone
 from companion.rules.history import History
 from companion.rules.state import Setup
 from companion.storage.journal import FORMAT, Journal, read_journal
 from companion.storage.party import Party
-from tests.referee.unruly import Children
 from tests.rules.playing import ALL_SHEETS, huts, roll
 
 PARTY = Party(Setup(2, box=huts(4)), ("<b>Zoë</b>", 'Jo "\\n"'), "en")

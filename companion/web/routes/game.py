@@ -119,8 +119,6 @@ def router(device: Application) -> APIRouter:
     @routes.post("/game/correction")
     def correct(form: Correction) -> None:
         fact = _parents_fact(form.fact)
-        if isinstance(fact, facts.Seated):
-            fact = replace(fact, takes_plots=fact.present, lends_houses=not fact.present)
         if isinstance(fact, facts.Seated | facts.Named) and fact.name and (game := device.snapshot.game):
             others = {name for player, name in enumerate(game.names, start=1) if player != fact.player}
             fact = replace(fact, name=_distinct([*others, fact.name])[-1])

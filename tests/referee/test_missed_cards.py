@@ -5,14 +5,15 @@ from dataclasses import replace
 import pytest
 
 from companion.narration.script import reactions
-from companion.referee.dealing import deal_in_doubt, revised_deal, with_likely_shower
+from companion.referee.dealing import deal_in_doubt, revised_deal
+from companion.referee.shown_cards import likely_shower
 from companion.rules import events as e
 from companion.rules import facts as f
 from companion.rules.box import Box, Card, Piece
 from companion.rules.history import History
 from companion.rules.houses import Stone
 from companion.rules.state import Setup
-from tests.rules.playing import ALL_SHEETS, roll
+from tests.rules.playing import ALL_SHEETS, refereed, roll
 
 STACKS = {
     "gate": "cylinder cube triangle",
@@ -50,7 +51,7 @@ class Table:
         return {house.plot: (house.owner, house.card and house.card.id) for house in self.state.houses if house.owner}
 
     def tell(self, fact):
-        self.history, events = self.history.after(fact)
+        self.history, events = refereed(self.history, fact)
         self.events += events
         if revision := revised_deal(self.state):
             assert not isinstance(fact, f.Redealt), "a revision must settle the matter"
@@ -126,7 +127,7 @@ def two_children_done():
 def test_the_next_card_does_not_land_on_the_plot_of_a_missed_one(shower):
     table = two_children_done()
     shown = f.CardShown(("dome",))
-    table.tell(replace(shown, shown_by=2) if shower == "known" else with_likely_shower(table.state, shown))
+    table.tell(replace(shown, shown_by=2 if shower == "known" else likely_shower(shown, table.state)))
     assert table.events[-1] == e.CardGiven(2, 8, "dome")
 
 

@@ -1,0 +1,1 @@
+"""Whole games with no pictures: unruly children, and what a camera with misses makes of them."""

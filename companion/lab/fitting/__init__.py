@@ -1,0 +1,1 @@
+"""Fits the referee's chances and thresholds to simulated games."""
