@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.angles import turn_deg
 from companion.referee.chances import MORE_LIKELY, chances
 from companion.referee.clues import CardLaid, Clue, PlotGone
-from companion.referee.conclusions import MOST_UNSEEN_STONES
+from companion.referee.conclusions import HOUSE_WITHOUT_CARD_STONES, MOST_UNSEEN_STONES
 from companion.referee.looks import ARM_SPREAD_DEG, ELBOW_ROOM_DEG, Look
 from companion.referee.search import Search
 from companion.referee.stones import UNKNOWN_ROLL
@@ -17,8 +17,6 @@ from companion.rules.state import FEWEST_PLAYERS, FIRST_CARDS, MOST_PLAYERS, Hou
 from companion.rules.turns import is_kobold_roll
 from companion.world.observation import Site
 
-HOUSE_WITHOUT_CARD_STONES = 2
-"""On the exact side, one stone far from any card is only waiting."""
 StoredLooks = tuple[tuple[float, ...], ...]
 """For each known child: number, bearing and sleeve colours."""
 
@@ -125,7 +123,8 @@ class Company:
             owners[house.plot] = owner if chance > MORE_LIKELY else house.owner
         if house.owner_told or house.lent_by or owners[house.plot] not in (None, *state.dwarves):
             return house.owner
-        if state.exact and not house.has_card and not house.owner and len(house.stones) < HOUSE_WITHOUT_CARD_STONES:
+        has_card = house.pictured or any(own.number == house.plot and own.has_card for own in self.search.best.plots)
+        if state.exact and not has_card and not house.owner and len(house.stones) < HOUSE_WITHOUT_CARD_STONES:
             return None
         return owners[house.plot]
 

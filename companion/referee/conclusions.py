@@ -9,6 +9,8 @@ from companion.rules.state import FIRST_CARDS, House, State
 
 MOST_UNSEEN_STONES = 1
 """A child who takes a new card is believed, though the camera lacks this many stones of their houses."""
+HOUSE_WITHOUT_CARD_STONES = 2
+"""On the exact side, one stone with no known card is only waiting, or lies by the box's lid."""
 WHOLE_HOUSE_STONES = 3
 """A house with no card may be finished with this many stones: most cards have no fewer."""
 SMALL_HOUSE_STONES = range(2, SAFE_STONES - 1)
@@ -32,7 +34,7 @@ def conclusions(state: State) -> list[SideFound | HouseTrusted]:
 
 def _is_trusted(state: State, house: House) -> bool:
     """A child who takes a new card knows better than the camera that the houses before it are finished."""
-    fewest = len(house.card.stones) - MOST_UNSEEN_STONES if house.card else 1
+    fewest = len(house.card.stones) - MOST_UNSEEN_STONES if house.card else HOUSE_WITHOUT_CARD_STONES
     enough = len(house.stones + house.loose) >= fewest
     return state.exact and enough and house.denied_with is None and _left_for_new_card(state, house)
 

@@ -39,6 +39,8 @@ class HouseJudge:
         self._company = company
         self._told: dict[int, HouseView] = {}
         self._holding: dict[int, tuple[HouseView, float]] = {}
+        self._lost_at: dict[int, int] = {}
+        """After how many rolls each plot last lost a stone. A turn later, that has gone back to the supply."""
 
     @property
     def unsettled(self) -> bool:
@@ -72,7 +74,10 @@ class HouseJudge:
         gone, new = changes(house.stones, view.stones, state.exact)
         for stone in gone if not house.slips else ():
             self._company.hear(StoneWent(stone.colour))
-        moved = Counter(kind for other in state.houses for kind in other.loose)
+        if len(gone) > len(new) and not house.slips:
+            self._lost_at[plot] = state.rolls
+        from_others = any(state.rolls - rolls <= 1 for other, rolls in self._lost_at.items() if other != plot)
+        moved = Counter(kind for other in (state.houses if from_others else [house]) for kind in other.loose)
         reread = Counter(stone.colour for stone in gone)
         arms = view.arms
         builder, blame = None, dict.fromkeys(_RULE_BROKEN.values(), 0.0)
@@ -91,7 +96,8 @@ class HouseJudge:
                 builder = player if chance >= chances.to_correct and view.arms else None
                 blame = {rule: max(blame[rule], search.blame(rule)) for rule in blame}
         blame["fall"] = plot in falls
-        return HouseSeen(plot, view.stones, arrived or len(view.stones) < len(house.stones), builder), blame
+        fresh = arrived or len(view.stones) < len(house.stones)
+        return HouseSeen(plot, view.stones, fresh, builder, from_others=from_others), blame
 
     @staticmethod
     def blamed(fact: HouseSeen, blame: dict[str, float], seen: Observation, state: State) -> HouseSeen:
@@ -163,7 +169,7 @@ def _clue(stone: Stone, house: House, arms: tuple[Arm, ...], state: State) -> St
         house.plot if house.where or (dealt and house.owner) else None,
         arms,
         house.owner if told else None,
-        stone.certain,
+        stone.certain and not (state.exact and house.where and house.card is None and not house.stones),
         stone.colour_clear,
         _is_unwanted(stone, house, state),
         lying,

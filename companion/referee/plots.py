@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import replace
 from math import dist, inf
 
-from companion.referee.company import HOUSE_WITHOUT_CARD_STONES
+from companion.referee.conclusions import HOUSE_WITHOUT_CARD_STONES
 from companion.rules.box import PLOT_COUNT
 from companion.rules.state import House, State
 from companion.world.observation import HouseView, Observation, Site
@@ -61,7 +61,7 @@ class PlotNumbers:
     def gone(self, t: float, state: State) -> list[int]:
         """The plots to forget. A finished house stays finished, in case it is built again."""
         houses = [state.house(plot) for plot, since in self._vanished.items() if t - since >= GONE_AFTER_S]
-        return [house.plot for house in houses if house.where and not house.stones and not house.finished]
+        return [h.plot for h in houses if h.where and not h.stones and (h.on_trust or not h.finished)]
 
     def _worth(self, number: int, site: Site, seen: Observation) -> tuple[bool, ...]:
         """Where there are more sites than plots, a lid or a stray stone gives way to a card, and that to a building."""

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from math import dist
 
-from companion.referee.company import HOUSE_WITHOUT_CARD_STONES, Company
+from companion.referee.company import Company
+from companion.referee.conclusions import HOUSE_WITHOUT_CARD_STONES
 from companion.rules.box import Card
 from companion.rules.facts import Position, SiteSeen
 from companion.rules.houses import judge
@@ -104,7 +105,7 @@ def _one_of(alike: list[Card], house: House, state: State) -> Card | None:
 
 
 def _trouble(house: House, site: Site, edge_on: bool) -> Notice | None:
-    if house.finished or not house.stones or (len(house.stones) == 1 and not house.built_by):
+    if house.finished or not house.stones or (len(house.stones) == 1 and house.owner not in house.built_by):
         return None
     if house.card:
         all_there = len(house.stones) >= len(house.card.stones)

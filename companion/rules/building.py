@@ -42,7 +42,7 @@ def house_seen(state: State, fact: HouseSeen) -> Outcome:
             state, more = _added(state, fact, stone, kept)
             events += more
         else:
-            state = _claim_loose(state, fact.plot, stone.kind) or state
+            state = _claim_loose(state, fact, stone.kind) or state
         kept.append(stone)
     house = replace(state.house(fact.plot), stones=stones, doubtful=fact.doubtful)
     waiting = {stones[index].piece.shape for index in house.judgement.waiting}
@@ -143,17 +143,17 @@ def _taken_away(state: State, house: House, gone: list[Stone], left: tuple[Stone
     return state.with_house(changed), events
 
 
-def _claim_loose(state: State, plot: int, kind: Kind) -> State | None:
+def _claim_loose(state: State, fact: HouseSeen, kind: Kind) -> State | None:
     """A stone that left a plot may go back, or onto another, for free."""
-    for house in sorted(state.houses, key=lambda house: house.plot != plot):
-        if kind in house.loose:
+    for house in sorted(state.houses, key=lambda house: house.plot != fact.plot):
+        if kind in house.loose and (fact.from_others or house.plot == fact.plot):
             loose = Counter(house.loose) - Counter([kind])
             return state.with_house(replace(house, loose=tuple(loose.elements())))
     return None
 
 
 def _added(state: State, fact: HouseSeen, stone: Stone, others: list[Stone]) -> Outcome:
-    if moved := _claim_loose(state, fact.plot, stone.kind):
+    if moved := _claim_loose(state, fact, stone.kind):
         return moved, ()
     turns = [turn for turn in (state.turn, state.turn_before) if turn and not is_kobold_roll(turn.dice)]
     if not turns:

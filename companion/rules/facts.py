@@ -154,6 +154,8 @@ class HouseSeen:
     """The child whose arm put the new stones there, if that is known for sure."""
     doubtful: bool = False
     """The card, the owner or the roll is in doubt, so nothing is a slip or a fall."""
+    from_others: bool = True
+    """A new stone may be one that has left another plot."""
 
 
 @dataclass(frozen=True)
