@@ -74,7 +74,7 @@ class HouseJudge:
         gone, new = changes(house.stones, view.stones, state.exact)
         for stone in gone if not house.slips else ():
             self._company.hear(StoneWent(stone.colour))
-        if len(gone) > len(new) and not house.slips:
+        if Counter(stone.colour for stone in gone) - Counter(stone.colour for stone in new) and not house.slips:
             self._lost_at[plot] = state.rolls
         from_others = any(state.rolls - rolls <= 1 for other, rolls in self._lost_at.items() if other != plot)
         moved = Counter(kind for other in (state.houses if from_others else [house]) for kind in other.loose)
