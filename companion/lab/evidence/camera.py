@@ -10,7 +10,7 @@ from math import inf, radians
 from typing import Any
 
 from companion.perception.cards import Drawing
-from companion.rules.box import PLOT_COUNT, SHAPES, Box, Card, Stock
+from companion.rules.box import BUILDING_COLOURS, PLOT_COUNT, SHAPES, Box, Card, Piece, Stock
 from companion.rules.houses import Stone
 from companion.rules.state import Kind
 from companion.world.observation import SECTORS, Arm, Die, HouseView, MeadowView, Observation, Site, TowerView
@@ -23,6 +23,7 @@ ARM_MISTAKEN = 0.01
 CARD_UNREAD = 0.02
 STONE_LATE, LATE_S = 0.02, 10.0
 STONE_UNSEEN = 0.005
+STONE_IMAGINED = 0.005  # one that was there all along, or lies by the house, seems to come
 SHAPE_MISREAD, COLOUR_UNCLEAR = 0.01, 0.1
 TOWER_STONE_ONLY_COUNTED = 0.05
 TOWER_STONE_UNSEEN = 0.02
@@ -75,7 +76,7 @@ class Camera:
         self.houses = dict.fromkeys(PLOTS, HouseView((), 0.0))
         self.arrivals: dict[int, list[tuple[Built, tuple[Arm, ...]]]] = {plot: [] for plot in PLOTS}
         self.ghosts: dict[int, Stone] = {}
-        """A toy by a house, which passes for a stone."""
+        """What passes for a stone of a house for a while."""
         self.tower, self.overlooked, self.serials = TowerView(0, 0), Counter[Kind](), count()
         self.dice: tuple[Die, ...] = ()
         self.undersides: tuple[str, ...] = ()
@@ -121,6 +122,13 @@ class Camera:
         if not late or self.chance(0.5):  # otherwise it is only noticed, and not seen to come
             self.arrivals[plot].append((built, () if late else self.arms(player)))
         return built
+
+    def imagined(self, t: float, plot: int, player: int) -> Built | None:
+        if not self.chance(STONE_IMAGINED):
+            return None
+        stone = Stone(self.rng.choice(BUILDING_COLOURS), Piece("cube", 3, 0, 1, 1), certain=self.chance(0.5))
+        self.ghosts, self.houses[plot] = {plot: stone}, replace(self.houses[plot], arrived_at=t, arms=self.arms(player))
+        return Built(stone, stone, t)
 
     def tower_grew(self) -> None:
         if self.chance(TOWER_STONE_ONLY_COUNTED):

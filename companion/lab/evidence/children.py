@@ -111,8 +111,8 @@ class Children:
     def turned_over(self, symbol: bool) -> None:
         """For a listener."""
 
-    def placed(self, player: int, built: Built) -> None:
-        """For a listener: a stone that the player's roll gives, or should not have."""
+    def placed(self, player: int | None, built: Built) -> None:
+        """For a listener: a stone that the player has taken for their roll. With no player, it only seems so."""
 
     def chance(self, share: float) -> bool:
         return self.rng.random() < share
@@ -310,6 +310,10 @@ class Children:
                 self.winner = "dwarves"
                 raise _Over
             self.look()
+            if ghost := self.camera.imagined(self.t, choice[0], player):
+                self.placed(None, ghost)
+                self.look(3)
+                self.camera.ghosts = {}
 
     def note_finished(self, plot: int) -> None:
         if len(self.houses[plot]) >= (len(self.cards[plot].stones) if self.setup.side == "exact" else SAFE_STONES):

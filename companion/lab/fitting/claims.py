@@ -29,12 +29,12 @@ class Questioned(BareChildren):
         self.claims: list[Claim] = []
         self._asked: Search | None = None
         self._roller: list[int | None] = []
-        self._stone: tuple[int, Built] | None = None
+        self._stone: tuple[int | None, Built] | None = None
 
     def landed(self, player: int, tops: Sequence[str], counts: bool) -> None:
         self._roller, self._stone = [player if counts else None], None
 
-    def placed(self, player: int, built: Built) -> None:
+    def placed(self, player: int | None, built: Built) -> None:
         self._stone = player, built
 
     def frame(self, seen: Observation) -> None:
