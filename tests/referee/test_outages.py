@@ -1,63 +1,59 @@
-"""The Pi restarts, and the children play on meanwhile. The camera misses nothing else."""
+"""The Pi restarts, and the children play on meanwhile. The camera has its measured misses besides."""
 
 import random
-from collections import Counter
-from dataclasses import replace
 
 import pytest
 
 from companion.app.game import Game
 from companion.audio.silent_speaker import SilentSpeaker
+from companion.lab.evidence.bare_children import BareChildren
 from companion.lab.evidence.children import Children
-from companion.world.observation import HouseView, TowerView
 
-SEEDS = [pytest.param(seed, marks=[pytest.mark.slow] * (seed >= 30)) for seed in range(200)]
 BLAME = ("slip", "extra_throw", "passed_over", "gift_too_early", "house_fell")
+KNOWN_FAULTS = {}
 
 
-class Interrupted(Children):
-    def __init__(self, seed):
-        super().__init__(seed)
-        whole = Children(seed)
-        for camera in (self.camera, whole.camera):
-            camera.misses, camera.unread_cards, camera.overlooked = False, set(), Counter()
-        whole.play()
+class Interrupted:
+    def interrupt(self, seed):
         chance = random.Random(f"outage {seed}")
-        self.off_at, self.lasts = chance.choice(whole.throws)[0] + chance.uniform(-3, 8), chance.uniform(5, 60)
+        self.off_after, self.delay, self.lasts = chance.randrange(14), chance.uniform(0, 8), chance.uniform(5, 60)
         self.back_at, self.at_once = None, []
+        return self
 
     def look(self, seconds=1.2, hand_over=None):
-        if self.back_at is None and self.t + seconds > self.off_at:
-            if self.t < self.off_at + self.lasts and not self.winner:
-                self.t += seconds
-                return
-            self.restart()
-            before = len(self.lines)
+        due = self.back_at is None and len(self.throws) > self.off_after
+        off_at = self.throws[self.off_after][0] + self.delay if due else None
+        if not due or self.t + seconds <= off_at:
+            super().look(seconds, hand_over)
+        elif self.t < off_at + self.lasts and not self.winner:
+            self.t += seconds
+        else:
+            self.game = Game(self.game.party, SilentSpeaker(), self.lines.append, past=self.game.history.facts)
+            self.game.catch_up()
+            self.camera.restart(self.houses)
+            self.back_at, before = self.t, len(self.lines)
             super().look(seconds, hand_over)
             self.at_once = self.lines[before:]
-        else:
-            super().look(seconds, hand_over)
-
-    def restart(self):
-        """A new observer has seen nothing arrive."""
-        camera, self.back_at = self.camera, self.t
-        self.game = Game(self.game.party, SilentSpeaker(), self.lines.append, past=self.game.history.facts)
-        self.game.catch_up()
-        camera.dice = tuple(replace(die, arrived=False, tumbled=False, arms=()) for die in camera.dice)
-        camera.houses = {plot: HouseView(tuple(b.read_as for b in built), 0.0) for plot, built in self.houses.items()}
-        camera.arrivals = {plot: [] for plot in camera.arrivals}
-        camera.tower, camera.lifted_by = TowerView(camera.tower.count, 0), ()
 
 
-def played(seed):
-    children = Interrupted(seed)
-    children.play()
-    return children
+class OnSheets(Interrupted, Children):
+    pass
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+class OnBareTable(Interrupted, BareChildren):
+    pass
+
+
+def case(seed):
+    known = [pytest.mark.xfail(strict=True, reason=KNOWN_FAULTS[seed])] if seed in KNOWN_FAULTS else []
+    return pytest.param(seed, marks=known + [pytest.mark.slow] * (seed >= 30))
+
+
+@pytest.mark.parametrize("seed", [case(seed) for seed in range(120)])
 def test_an_outage_blames_nobody_and_changes_neither_tower_nor_winner(seed):
-    children = played(seed)
+    """Two games in three are on a bare table."""
+    children = (OnBareTable(seed, auto=True) if seed % 3 else OnSheets(seed)).interrupt(seed)
+    children.play()
     state = children.game.state
     assert (state.winner, state.tower) == (children.winner, children.tower)
     assert all(children.slips_heard())

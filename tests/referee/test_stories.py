@@ -222,3 +222,44 @@ def test_a_fingertip_that_passes_for_a_die_is_no_roll_though_a_stone_is_built():
     table.see(dice=())
     table.see(0.25, dice=(Die(99, "white", 1, 1, tumbled=False),), tower=TowerView(1, 1))
     assert table.heard("roll", "player") == [1]
+
+
+def with_a_stone_by_the_lid():
+    table = BareTable(2, players=2)
+    lid = table.lay(90)
+    table.deal().throw("red yellow blue", by=1)
+    table.house(lid, "yellow", by=1)
+    return table, lid
+
+
+def test_a_stone_that_is_put_down_by_the_lid_costs_no_die():
+    table, _ = with_a_stone_by_the_lid()
+    table.house(2, "red yellow", by=1)
+    assert reproaches(table) == []
+
+
+def test_a_stone_by_the_lid_makes_no_finished_house():
+    table, lid = with_a_stone_by_the_lid()
+    for child in (2, 1):
+        table.throw(RED, by=child)
+    table.lay(140, "c9", by=1)
+    assert not table.state.house(lid).finished
+
+
+@pytest.mark.parametrize(("turns_later", "told_off"), [(0, []), (3, ["slip"])])
+def test_a_stone_that_left_a_house_is_free_for_another_only_at_once(turns_later, told_off):
+    table = BareTable(3, players=3, side="free").deal(known=False)
+    table.throw("red purple blue", by=1)
+    table.house(1, "purple", by=1)
+    table.see(4, houses=table.seen.houses | {1: HouseView((Stone("red", replace(CUBE, x=3)),), table.seen.t)})
+    for child in (2, 3, 1)[:turns_later]:
+        table.throw(RED, by=child)
+    table.house(2, "purple", by=1)
+    assert reproaches(table) == told_off
+
+
+def test_a_die_that_was_not_read_leads_to_no_slip():
+    table = BareTable(3, players=3).deal()
+    table.throw("red red unsure", by=1)
+    table.house(1, "yellow purple", by=1)
+    assert table.heard("roll", "player") == [1] and reproaches(table) == []

@@ -66,3 +66,22 @@ def test_a_tower_that_was_counted_too_high_comes_down(dice, left, seconds, heigh
         table.see(supply=supply(11), tower=TowerView(count, count))
     table.see(seconds, supply=supply(left), tower=TowerView(1, 2))
     assert table.state.tower == height
+
+
+@pytest.mark.parametrize(
+    ("left", "next_roll", "height"),
+    [
+        pytest.param(10, NO_BLUE, 2, id="the pile and the rolls agree"),
+        pytest.param(10, None, 1, id="it may still be in a hand"),
+        pytest.param(11, NO_BLUE, 1, id="it was never taken"),
+    ],
+)
+def test_a_stone_that_was_missed_is_counted_after_its_turn(left, next_roll, height):
+    table = Watched()
+    for in_pile in (11, left):
+        table.throw(BLUE)
+        table.see(supply=supply(in_pile), tower=TowerView(1, 1))
+    if next_roll:
+        table.throw(next_roll)
+    table.see(6)
+    assert (table.state.tower, table.heard("tower", "height")) == (height, [1])
