@@ -19,6 +19,7 @@ from companion.referee.seats import Seats
 from companion.referee.showing import ShowingJudge
 from companion.referee.shown_cards import dealt, likely_shower
 from companion.referee.sites import SiteJudge
+from companion.referee.stock import StockJudge
 from companion.referee.supply import supply_changed
 from companion.referee.table import TableJudge, fitting
 from companion.referee.tower import TowerJudge
@@ -41,7 +42,7 @@ class Referee:
             HouseJudge(company),
         )
         self._dice, self._answers = DiceJudge(self._rolls.is_kobolds), AnswerJudge()
-        self._camera = CameraFaults()
+        self._camera, self._stock = CameraFaults(), StockJudge()
         self._rolls_before_gap: Sequence[Rolled] | None = None
         """Set until what was played in a gap has been made up for."""
         self._assigned: State | None = None
@@ -114,6 +115,7 @@ class Referee:
         self._asked_to_turn = {plot for plot in seen.edge_on if state().house(plot).owner}
         if not self._houses.unsettled and (supply := supply_changed(seen, state())):
             yield supply
+        yield from self._stock.update(seen, state())
 
     def _moves(self, seen: Observation, state: Callable[[], State]) -> Iterator[Finding]:
         changed = self._houses.changed(seen, state())

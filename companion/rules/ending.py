@@ -98,7 +98,8 @@ def _witnesses_agree(state: State) -> bool:
 def _kobold_won(state: State) -> bool:
     total = state.setup.box.blue_stones
     if state.tower >= total:
-        return state.blue_rolled >= total or _blue_pile_empty(state)
+        counted = state.whole_box is not None and total < state.whole_box.blue_stones
+        return (state.blue_rolled >= total and not counted) or _blue_pile_empty(state)
     # Stones hide in a tower, and a box may have lost one. The rolls and the empty pile then speak for it.
     nearly = state.tower >= total - HIDDEN_IN_TOWER or _waited(state)
     rolled = max(state.blue_rolled, state.tower + state.turn.blue if state.turn else 0)

@@ -17,6 +17,14 @@ class SetupFound:
 
 
 @dataclass(frozen=True)
+class StonesLacking:
+    """The box has fewer than it should. Each count is None if that kind is complete."""
+
+    stones: int | None
+    blue_stones: int | None
+
+
+@dataclass(frozen=True)
 class CardGiven:
     """On a bare table the children have no numbers until the first throw."""
 
@@ -156,6 +164,7 @@ class GameOver:
 
 Event = (
     SetupFound
+    | StonesLacking
     | CardGiven
     | CardTooEarly
     | CardMissing

@@ -169,6 +169,14 @@ class SupplySeen:
 
 
 @dataclass(frozen=True)
+class StockCounted:
+    """This game is played with so many building stones and blue ones, whatever the box should hold."""
+
+    stones: int
+    blue_stones: int
+
+
+@dataclass(frozen=True)
 class Answered:
     """The answer to "is the tower finished?" or "are all stones built?"."""
 
@@ -268,6 +276,7 @@ Fact = (
     | TowerRecounted
     | HouseSeen
     | SupplySeen
+    | StockCounted
     | Answered
     | TowerCorrected
     | HouseCorrected

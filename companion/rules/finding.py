@@ -5,8 +5,8 @@ Until it is known, the game is judged as game 1 on the free side, which forbid t
 
 from dataclasses import replace
 
-from companion.rules.events import BlueTurned, Corrected, Event, SetupFound
-from companion.rules.facts import ChildrenFound, GameCorrected, SideCorrected, SideFound
+from companion.rules.events import BlueTurned, Corrected, Event, SetupFound, StonesLacking
+from companion.rules.facts import ChildrenFound, GameCorrected, SideCorrected, SideFound, StockCounted
 from companion.rules.seating import renumbered, with_one_more
 from companion.rules.state import FEWEST_PLAYERS, FIRST_CARDS, MOST_PLAYERS, Outcome, State, Unknown
 
@@ -23,6 +23,17 @@ def children_found(state: State, fact: ChildrenFound) -> Outcome:
         newcomers = tuple(new for new, old in enumerate(fact.were, start=1) if not old for _ in range(FIRST_CARDS))
         state = replace(state, due_cards=state.due_cards + newcomers)
     return _with_blue_resting(state) if found_kobold else state, ()
+
+
+def stock_counted(state: State, fact: StockCounted) -> Outcome:
+    whole = state.whole_box or state.setup.box
+    if not (0 < fact.stones <= whole.stones and state.tower < fact.blue_stones <= whole.blue_stones):
+        return state, ()
+    box = replace(state.setup.box, stones=fact.stones, blue_stones=fact.blue_stones)
+    stones = fact.stones if fact.stones < whole.stones else None
+    blue = fact.blue_stones if fact.blue_stones < whole.blue_stones else None
+    events = (StonesLacking(stones, blue),) if state.whole_box is None and (stones or blue) else ()
+    return replace(state, setup=replace(state.setup, box=box), whole_box=whole), events
 
 
 def game_corrected(state: State, fact: GameCorrected) -> Outcome:

@@ -206,6 +206,8 @@ class State:
     """One for each player."""
     line_ups: tuple[tuple[int, ...], ...] = ()
     """The serials of all but the guests: at the first roll, and after each change since."""
+    whole_box: Box | None = None
+    """What the box should hold, once the table has been found to have fewer stones."""
     end_denied_with: int | None = None
     """A parent has denied the end. For a round, it can come again only with more stones standing than these."""
 

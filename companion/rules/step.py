@@ -61,6 +61,8 @@ def _apply(state: State, fact: Fact) -> Outcome:
             return building.house_seen(state, fact)
         case facts.SupplySeen():
             return replace(state, supply=fact.stock, supply_lasting=fact.lasting, supply_at=fact.at), ()
+        case facts.StockCounted():
+            return finding.stock_counted(state, fact)
         case facts.Answered():
             return ending.answered(state, fact)
         case facts.TowerCorrected():

@@ -26,6 +26,7 @@ STORED_FACTS: dict[str, type] = {
     "TowerRecounted": facts.TowerRecounted,
     "HouseSeen": facts.HouseSeen,
     "SupplySeen": facts.SupplySeen,
+    "StockCounted": facts.StockCounted,
     "Answered": facts.Answered,
     "TowerCorrected": facts.TowerCorrected,
     "HouseCorrected": facts.HouseCorrected,

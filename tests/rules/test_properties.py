@@ -100,6 +100,7 @@ def any_word_on_the_children(rng):
             f.SideCorrected(rng.choice(["exact", "free"])),
             f.OwnerCorrected(rng.randint(0, 13), player),
             f.EndDenied(player),
+            f.StockCounted(rng.randint(0, 41), rng.randint(0, 13)),
             f.TowerRecounted(player - 1),
             f.SheetsSeen((), bare=True),
             f.SiteSeen(rng.randint(1, 4), f.Position((0, 0), (0, 0), 0), player, flag, f"c{player}"),
