@@ -58,6 +58,7 @@ class _Waiting:
     cues: list[Cue]
     until: float = inf
     asked: bool = False
+    claim: Event | None = None
 
 
 class Narrator:
@@ -80,6 +81,8 @@ class Narrator:
         """Cleared while whose turn it is, or who has which name, rests on a guess. No child is named then."""
         self.names = self._given_names = tuple(names)
         """What each child is called. The voice may leave it out."""
+        self.last_claim: Event | None = None
+        """The event behind the last thing that the voice asserted about the table."""
         self._adapted_to: tuple[State, Guidance, bool] | None = None
         self.adapt(state)
         begun = state.rolls or (not state.bare and any(house.card for house in state.houses))
@@ -135,13 +138,21 @@ class Narrator:
             self._interrupting = True
         if kinds & {happened.Corrected, happened.PauseChanged, happened.RollMade}:
             self._told = None
+        if happened.Corrected in kinds:
+            self.last_claim = None
         self._note_pace(events, state)
         self._quiet_since = max(self._quiet_since, t - BREATH_S)
         if state.winner:
             self.adapt(state)
-            self._queue.extend(_Waiting(cues) for cues in story.ending(state, self.book.names))
+            self._queue.extend(_Waiting(cues, claim=events[-1]) for cues in story.ending(state, self.book.names))
         else:
-            self._react(t, script.reactions(events, state), state, first=bool(kinds.intersection(_OVERTAKING)))
+            self._react(
+                t,
+                script.reactions(events, state),
+                script.claim(events),
+                state,
+                first=bool(kinds.intersection(_OVERTAKING)),
+            )
 
     def say(self, t: float, *cues: Cue, at_once: bool = False) -> None:
         if at_once:
@@ -179,7 +190,7 @@ class Narrator:
         self.adapt(state)
         for waiting in self._candidates(t, state, last_motion):
             if prompt := self._prompt(waiting, state):
-                self._quiet_since = t
+                self._quiet_since, self.last_claim = t, waiting.claim or self.last_claim
                 return prompt
         return None
 
@@ -231,7 +242,7 @@ class Narrator:
         self._steps.clear()
         self._children_busy = False
 
-    def _react(self, t: float, cues: list[Cue], state: State, first: bool) -> None:
+    def _react(self, t: float, cues: list[Cue], claim: Event | None, state: State, first: bool) -> None:
         if cues and cues[0].name == "card_given" and self._join_cards(cues[0]):
             del cues[0]
         if state.bare and cues and cues[0].name == "house_fell":
@@ -240,7 +251,7 @@ class Narrator:
         if cues:
             passing = not first and (cues[0].name in amounts.CHIME_ONLY or cues[0].name == "no_symbol")
             keeps_s = CHIME_KEEPS_S if passing else PRAISE_KEEPS_S if cues[0].name in _PRAISE else REACTION_KEEPS_S
-            self._queue.insert(0 if first else len(self._queue), _Waiting(cues, t + keeps_s))
+            self._queue.insert(0 if first else len(self._queue), _Waiting(cues, t + keeps_s, claim=claim))
 
     def _join_cards(self, cue: Cue) -> bool:
         """Two cards shown together get one sentence."""
@@ -314,7 +325,7 @@ class Narrator:
         elif not after_slip and self._worth_saying(task):
             cues = script.instruction(task, state)
             called = cues[0].player if cues and task.action in ("roll", "show_card") and uses_animals(state) else 0
-            yield _Waiting([*filter(None, [self._unnamed.pop(called, None)]), *cues])
+            yield _Waiting([*filter(None, [self._unnamed.pop(called, None)]), *cues], claim=task.slip)
 
     def _remind(self, task: Task, state: State, nothing_for: float, still: float) -> Iterator[_Waiting]:
         if self._reminders >= MOST_REMINDERS:

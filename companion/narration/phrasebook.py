@@ -109,6 +109,11 @@ class Phrasebook:
         return _part(self.language, key, **values)
 
 
+def dwarf_names(language: Language) -> tuple[str, ...]:
+    """For children who have no name. The first six are the usual ones."""
+    return tuple(_part(language, "dwarves").split())
+
+
 @lru_cache(maxsize=2048)
 def _part(language: Language, key: str, **values: str | int) -> str:
     return catalogue(language, "voice").text(f"voice-part-{key}", **values)

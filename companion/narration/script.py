@@ -21,6 +21,18 @@ _PLAIN_REACTIONS = {
     happened.TowerGrew: "tower_grew",
     happened.Corrected: "corrected",
 }
+_CLAIMS = (
+    happened.GameOver,
+    happened.HouseCompleted,
+    happened.HouseToppled,
+    happened.RollMade,
+    happened.BlueTurned,
+    happened.TowerGrew,
+    happened.CardGiven,
+    happened.HouseFell,
+    happened.ExtraThrow,
+    happened.GiftTooEarly,
+)
 
 
 def reactions(events: Sequence[Event], state: State) -> list[Cue]:
@@ -29,6 +41,11 @@ def reactions(events: Sequence[Event], state: State) -> list[Cue]:
     if kinds & {happened.HouseCompleted, happened.Slipped, happened.CardMissing, happened.GiftTooEarly}:
         events = [event for event in events if not isinstance(event, happened.StoneBuilt | happened.SlipMended)]
     return [cue for event in events for cue in _reaction(event, state)]
+
+
+def claim(events: Sequence[Event]) -> Event | None:
+    """The weightiest of those that assert something about the table."""
+    return next((event for kind in _CLAIMS for event in events if isinstance(event, kind)), None)
 
 
 def _reaction(event: Event, state: State) -> list[Cue]:

@@ -17,6 +17,7 @@ voice-part-child =
         [5] Pinguin
        *[6] Koala
     }
+voice-part-dwarves = Krümel Flocke Sternchen Murmel Keks Pünktchen Nudel Socke
 voice-part-number =
     { $count ->
         [0] null

@@ -17,6 +17,7 @@ voice-part-child =
         [5] Penguin
        *[6] Koala
     }
+voice-part-dwarves = Pebble Cookie Sunny Acorn Twinkle Noodle Button Maple
 voice-part-number =
     { $count ->
         [0] zero
