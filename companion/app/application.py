@@ -24,6 +24,7 @@ from companion.camera.ports import Frame
 from companion.errors import UserError
 from companion.geometry.rects import Picture
 from companion.perception.networks import Networks
+from companion.storage.chronicle import Chronicle
 from companion.storage.demo import demo_video
 from companion.storage.heard import HeardRules
 from companion.storage.journal import Journal, read_journal
@@ -76,6 +77,7 @@ class Application:
             changed,
             user_data.renewed,
             HeardRules(user_data.folder / "heard.json") if self.live else None,
+            Chronicle(user_data.folder / "games.json") if self.live else None,
         )
         self._thread = GameThread(self._controller, self._wake_up, self._chores)
         self.call = self._thread.call

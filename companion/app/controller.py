@@ -23,6 +23,7 @@ from companion.perception.networks import Networks
 from companion.rules.events import Event
 from companion.rules.facts import Fact, HouseCorrected, Named, Paused, Rolled, Undone
 from companion.rules.state import State
+from companion.storage.chronicle import Chronicle
 from companion.storage.heard import HeardRules
 from companion.storage.journal import Journal, Saved
 from companion.storage.party import Party
@@ -49,6 +50,7 @@ class GameSnapshot:
     names_unmatched: bool = False
     undoable_fact: Fact | None = None
     bubble: str | None = None
+    nicknames: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -72,10 +74,13 @@ class GameController:
         changed: Callable[[], None],
         renewed: Callable[[Party], Party] = lambda party: party,
         heard: HeardRules | None = None,
+        chronicle: Chronicle | None = None,
     ) -> None:
         self.snapshot, self.frame = Snapshot(), Frame(0.0, None)
         self.feed, self.speaker, self._announcer = feed, speaker, announcer
-        self._table = GameLoop(networks, speaker, self._report, journal, renewed=renewed, heard=heard)
+        self._table = GameLoop(
+            networks, speaker, self._report, journal, renewed=renewed, heard=heard, chronicle=chronicle
+        )
         self.aiming: AimingGuide | None = None
         self._began, self._changed = began, changed
         self._minute: LastMinute | None = None
@@ -127,6 +132,7 @@ class GameController:
                 game.names_unmatched and game.state.rolls > 0,
                 None if last is None else history.facts[last],
                 self._bubble.text(history) if self._bubble and self._said else None,
+                game.narrator.nicknames(game.state),
             )
         if (
             snapshot := Snapshot(seen, self.feed.problem, tuple(self._table.picture_monitor.corrector.quirks))
@@ -162,6 +168,7 @@ class GameController:
         self._table.game = self._table.observer = self._table.seen = self._minute = self._evidence = self._town = None
         self._said, self._aside = (), False
         self.forget_heard_rules()
+        self._table.chronicle.forget()
         self.speaker.close()
 
     def look_afresh(self) -> None:

@@ -1,10 +1,11 @@
 """One game, from observations to speech. It sees no pixel, so tests can play it with made-up observations."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
 from companion.app import names
+from companion.app.audience import shows_somebody
 from companion.app.lines import Line, line, line_of
 from companion.app.pause import PauseWatch
 from companion.app.resuming import TidyCheck, looks_tidied, still_stands
@@ -18,10 +19,10 @@ from companion.narration.story import after_tidying
 from companion.perception.health import PICTURE_FAULTS
 from companion.referee.answers import is_asking
 from companion.referee.referee import Finding, Referee
-from companion.rules.events import BlueTurned, CardGiven, RollMade, Slipped, StoneBuilt
-from companion.rules.facts import Answered, EndDenied, Fact, Rolled, Undone
+from companion.rules.events import BlueTurned, CardGiven, RollMade, Slipped, StoneBuilt, Winner
+from companion.rules.facts import Answered, ChildrenFound, EndDenied, Fact, Rolled, Undone
 from companion.rules.history import History
-from companion.rules.state import Setup, State
+from companion.rules.state import Outcome, Setup, State
 from companion.storage.journal import Journal
 from companion.storage.party import Party
 from companion.world.observation import Notice, Observation, SignShown
@@ -47,13 +48,14 @@ class Game:
         sign_cards: bool = True,
         guidance: Guidance = LESSON,
         heard: set[str] | None = None,
+        earlier: Sequence[Winner | None] = (),
     ) -> None:
         self.party, self._speaker, self._report, self._journal = party, speaker, report, journal
-        self.history = History.of(party.setup, past)
+        self.history, happened = _replayed(party.setup, past)
         self._names = names.by_seat(party.spoken_names, self.state)
         self.moves = 0
         """How often the camera has seen something that an undo would take back."""
-        self.narrator = Narrator(party.language, self._names, self.state, guidance, heard)
+        self.narrator = Narrator(party.language, self._names, self.state, guidance, heard, earlier, happened)
         self.prompt: Prompt | None = None
         """The last one that was spoken."""
         self.signs = SignHandler(sign_cards)
@@ -62,7 +64,9 @@ class Game:
         self._referee = Referee()
         self._tidy_check = TidyCheck(self.state) if self.state.rolls and not self.state.bare else None
         self._tidy_watch, self._pause, self._advised = TidyWatch(), PauseWatch(), set[str]()
-        self._last_motion = 0.0
+        self._seen: Observation | None = None
+        self._untold: set[str] = set()
+        """Faults of the picture, and a tidied table, that were found while nobody was there to be told."""
         self._saved: State | None = None
         """The game as it was stored, while it is open whether the same children have come back to it."""
         self.carried_over: list[Finding] = []
@@ -124,6 +128,7 @@ class Game:
             self.apply(t, EndDenied(before.state.built.total() + self.state.tower))
         if self.state.seats != before.state.seats:
             self._follow_names()
+            self.narrator.adapt(self.state)
         for event in events:
             self._report(line_of(t, event, self.state))
             if isinstance(event, RollMade):
@@ -136,7 +141,8 @@ class Game:
         self.narrator.hear(t, events, self.state)
 
     def observe(self, seen: Observation) -> None:
-        self._last_motion = seen.last_motion
+        self.narrator.watch(seen.t, shows_somebody(seen, self._seen))
+        self._seen = seen
         if self._saved and still_stands(self._saved, seen):
             self.confirm_names()
         if self._tidy_check:
@@ -147,6 +153,8 @@ class Game:
             self._referee.skip_gap()  # what lies there is no move of this game
         for finding in self._referee.update(seen, self._state_to_judge_by):
             self.take(seen.t, finding)
+        if self._untold and self.narrator.has_listeners(seen.t):
+            self._tell_newcomers(seen)
 
     def take(self, t: float, finding: Finding) -> None:
         if isinstance(finding, SignShown):
@@ -167,12 +175,15 @@ class Game:
             self.carried_over.append(finding)
 
     def speak(self, t: float) -> None:
-        self.narrator.knows_who = self._referee.knows_turn and not self.names_unmatched
+        self.narrator.knows_who, self.narrator.names_fit = self._referee.knows_turn, not self.names_unmatched
         self._catching_up_since = t if self._catching_up_since is None else self._catching_up_since
         reading = self._referee.in_gap and t - self._catching_up_since < FIRST_READING_S
         self.narrator.hold = self.signs.asking(t) or self.tidied or reading or self._referee.dice_falling(t)
-        if prompt := self.narrator.next_prompt(t, self.state, self._speaker.busy(t), self._last_motion):
+        last_motion = self._seen.last_motion if self._seen else 0.0
+        if prompt := self.narrator.next_prompt(t, self.state, self._speaker.busy(t), last_motion):
             self.prompt = prompt
+            if prompt.named:
+                self._report(line(t, "named", player=prompt.named[0], name=prompt.named[1]))
             self._speaker.say(t, prompt.sentences, prompt.chime)
             self._report(line(t, "say", text=prompt.text, **({"sound": prompt.chime} if prompt.chime else {})))
 
@@ -204,7 +215,9 @@ class Game:
         self._advised |= {notice.what} if advice else set()
         self._report(line(t, "notice", what=notice.what))
         cue = Cue(notice.what, plots=(notice.plot or 1,))
-        if notice.what in PICTURE_FAULTS or advice:
+        if notice.what in PICTURE_FAULTS and not self.narrator.has_listeners(t):
+            self._untold.add(notice.what)
+        elif notice.what in PICTURE_FAULTS or advice:
             self.narrator.say_when_free(cue)
         else:
             self.narrator.say(t, cue)
@@ -238,7 +251,15 @@ class Game:
             self.narrator.after_the_end(after_tidying(self.state))
         else:
             self._report(line(t, "table_tidied"))
-            self.narrator.say(t, Cue("table_tidied"), at_once=True)
+            self._untold.add("table_tidied")
+
+    def _tell_newcomers(self, seen: Observation) -> None:
+        """What has passed meanwhile is kept, since the referee reports each fault only once."""
+        if "table_tidied" in self._untold and self.tidied:
+            self.narrator.say(seen.t, Cue("table_tidied"), at_once=True)
+        for fault in self._untold.intersection(seen.picture_faults):
+            self.narrator.say_when_free(Cue(fault))
+        self._untold -= {"table_tidied", *seen.picture_faults}
 
     def _sign(self, t: float, name: str) -> None:
         self._report(line(t, "sign", name=name))
@@ -256,6 +277,16 @@ class Game:
                 (self.narrator.repeat if wish == "again" else self.narrator.help)(t, self.state)
             elif not isinstance(wish, Cue):
                 self.apply(t, wish)
+
+
+def _replayed(setup: Setup, facts: Iterable[Fact]) -> tuple[History, list[Outcome]]:
+    """With what happened on the way, from which the voice knows what it has said."""
+    history, happened = History.of(setup), []
+    for fact in facts:
+        history, events = history.after(fact)
+        if events or isinstance(fact, ChildrenFound):
+            happened.append((history.state, events))
+    return history, happened
 
 
 def _was_answered(ended: History) -> bool:

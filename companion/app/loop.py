@@ -14,7 +14,8 @@ from companion.guidance import LESSON, Guidance
 from companion.layout import MEADOW
 from companion.perception.networks import Networks
 from companion.perception.recogniser import Recogniser
-from companion.rules.facts import Fact
+from companion.rules.facts import Fact, Rolled
+from companion.storage.chronicle import Chronicle
 from companion.storage.heard import HeardRules
 from companion.storage.journal import Journal, Saved
 from companion.storage.moments import Moment
@@ -25,7 +26,7 @@ from companion.world.observer import Observer
 LOST_AFTER_S = 2.0
 LONG_GAP_S = 4.0
 """After so long with no picture, the table is read afresh, as after a restart."""
-LAST_WORDS_S = 60.0
+LAST_WORDS_S = 120.0
 NIGHT_S = 6 * 3600.0
 """After this long with no move, other children may have come to the table."""
 
@@ -48,8 +49,9 @@ class GameLoop:
         guidance: Guidance = LESSON,
         heard: HeardRules | None = None,
         store: Callable[[Moment], Moment] | None = None,
+        chronicle: Chronicle | None = None,
     ) -> None:
-        self.guidance, self.heard = guidance, heard or HeardRules()
+        self.guidance, self.heard, self.chronicle = guidance, heard or HeardRules(), chronicle or Chronicle()
         self.networks, self.speaker, self.sign_cards = networks, speaker, sign_cards
         self._report, self._journal, self._renewed, self._store = report, journal, renewed, store
         self._prepared_for: object = None
@@ -71,7 +73,10 @@ class GameLoop:
         if self._journal and not past:
             self._journal.begin(party)
         heard = self.heard.by_all(party.spoken_names)
-        self.game = Game(party, self.speaker, self._report, self._journal, past, self.sign_cards, self.guidance, heard)
+        earlier = self.chronicle.before(resumed=any(isinstance(fact, Rolled) for fact in past))
+        self.game = Game(
+            party, self.speaker, self._report, self._journal, past, self.sign_cards, self.guidance, heard, earlier
+        )
         if after_power_cut:
             self.game.doubt_names()
             self.game.catch_up()
@@ -154,6 +159,8 @@ class GameLoop:
         if moment.seen:
             self.seen = moment.seen
             game.observe(moment.seen)
+        if game.state.rolls:
+            self.chronicle.note(game.state.winner)
         if game.successor:
             self._report(line(self.t, "new_game"))
             party = replace(self._renewed(game.successor), confirmed=not game.names_in_doubt)
@@ -191,11 +198,11 @@ class GameLoop:
 
     def _prepare_speech(self, game: Game) -> None:
         """Again whenever the table turns out to call for other words."""
-        narrator, players = game.narrator, game.state.setup.players
+        narrator = game.narrator
         narrator.adapt(game.state)
-        if (manner := (narrator.book.bare, narrator.book.names, players)) != self._prepared_for:
+        if (manner := (narrator.book.sheets, narrator.names, game.state.seats)) != self._prepared_for:
             self._prepared_for = manner
-            self.speaker.prepare(narrator.likely_sentences(players))
+            self.speaker.prepare(narrator.likely_sentences(game.state))
 
     def run(self, camera: Camera, each_frame: Callable[[Frame], None] | None = None) -> None:
         """Until the camera has no more frames."""

@@ -24,6 +24,7 @@ OUR_FILES = (
     "box.*.json",
     "settings.json",
     "heard.json",
+    "games.json",
     "settings.*.json",
     "heard.*.json",
     "pairing.*.json",

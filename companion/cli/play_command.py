@@ -13,6 +13,7 @@ from companion.cli.console import help_text
 from companion.cli.options import add_game_arguments, live_speaker, names_a_game, party_from, printer
 from companion.paths import home
 from companion.perception.networks import Networks
+from companion.storage.chronicle import Chronicle
 from companion.storage.heard import HeardRules
 from companion.storage.journal import Journal, Saved, read_journal
 
@@ -49,8 +50,16 @@ def live_game(
         if live:
             fetch_at_first_start(party.language, options.console.complain)
         heard = HeardRules(home() / "heard.json" if live else None)
+        chronicle = Chronicle(home() / "games.json" if live else None)
         table = GameLoop(
-            Networks(), speaker, report, journal, not options.lock_cards, guidance=options.guidance, heard=heard
+            Networks(),
+            speaker,
+            report,
+            journal,
+            not options.lock_cards,
+            guidance=options.guidance,
+            heard=heard,
+            chronicle=chronicle,
         )
         if saved and saved.party.setup == party.setup and saved.unfinished:
             table.resume(Saved(party, saved.facts, saved.length, saved.damaged))

@@ -12,35 +12,37 @@ def _names(text: str) -> frozenset[str]:
 
 
 RULES = _names("""
-    valley spread_stones blue_apart hide_symbols shuffle_blue kobold_die_away kobold_perhaps kobold_takes two_sides
-    side_exact side_free pick_cards lay_cards pile_cards goal cards_on_meadow take_cards_back new_card_next_turn
-    throw_on_meadow throw_anywhere kobold_die stone_a_die shapes_exact shapes_free white blue_rests built_gift
-    built_waiting house_is_safe seven_stones symbol_topples no_symbol stone_a_pip tower_begins tower_form
-    tower_form_kobold stones_go_back take_helping one_roll_each
+    valley spread_stones hide_symbols shuffle_blue kobold_die_away kobold_perhaps kobold_takes choose_side
+    side_exact side_free pick_cards pile_cards goal cards_on_meadow take_cards_back youngest_begins clockwise
+    one_roll_each throw_on_meadow kobold_die stone_a_die shapes_exact shapes_free both_houses white die_lapses
+    blue_look blue_tower blue_rests symbols_rest built_gift built_waiting house_is_safe seven_stones new_card
+    free_card free_giving take_helping symbol_topples no_symbol figure_topples stones_go_back dice_still_count
+    stone_a_pip tower_begins tower_form tower_wins
 """)
 """Said in a lesson, until the children have heard them once. These names are stored in heard.json."""
 
 COACHING = _names("""
-    take_colour take_two_colours take_colours take_helping show_blue show_blue_more show_blue_again tower_one
-    tower_take kobold_die stones_go_back topple_choose show_new_card
+    take_colour take_two_colours take_colours take_white take_white_too hint hint_for hint_free show_blue
+    show_blue_more show_blue_again tower_one tower_take kobold_die stones_go_back topple_choose
 """)
-"""Said to a child who needs help, and beside a rule that is being taught."""
+"""Said to a child who needs help."""
 
-LESSON_ONLY = _names("colour_unfit take_cards_back blue tower_half")
-"""Children who know the game know these."""
+_TEACHES = {"blue_perhaps": ("blue_look", "blue_tower"), "kobold_takes": ("kobold_takes", "kobold_perhaps")}
 
-MOST_OFTEN = {"blue": 3, "take_cards_back": 1, "now_helping": 1}
+MOST_OFTEN = {"blue": 3, "colour_unfit": 2, "resident_likes": 2, "now_helping": 1, "built_waiting": 1}
 """In one game; `now_helping` for each child. After that the chime, if any, is enough."""
 
 CHIME_ONLY = _names("rolled built card_laid tower_grew slip_mended")
 """These only acknowledge, and have no words."""
 
 NOT_WHEN_QUIET = _names("""
-    hello boast youngest_is next_is kobold_is kobold_is_seated choose_side show_cards show_second_card
-    show_card_again card_given cards_given free_card free_card_perhaps free_giving roll_begins roll roll_kobold
-    colour_gone nothing_fits now_helping move_stone put_on house_done house_safe house_fell tower_fell
-    blue_perhaps symbol lucky rolled_pips rolled_figure toppled tower_nearly town_nearly
-    kobold_gives_in tour tour_house tour_builder your_sheets show_cards_in_turn enough_stones other_shape
+    hello youngest_is next_is kobold_is kobold_is_seated show_cards show_second_card show_card_again show_new_card
+    card_given cards_given roll_begins roll roll_kobold colour_gone nothing_fits now_helping move_stone put_on
+    house_done house_safe resident_likes house_fell tower_fell blue symbol lucky rolled_pips rolled_figure toppled
+    tower_count tower_nearly town_nearly tour tour_house tour_also tour_builder your_sheets show_cards_in_turn
+    tale_wish tale_low tale_half tale_high tale_kobold_won tale_dwarves_won last_kobold last_kobold_twice last_dwarves
+    last_dwarves_twice goes_on goes_beside goes_first goes_later goes_upright goes_flat goes_middle goes_edge
+    goes_across
 """)
 """All else is said at every amount: changes of order, topples, slips, the end, and what the device must ask."""
 
@@ -65,17 +67,19 @@ CHIMES: dict[str, Chime] = {
 
 def spoken(cues: Sequence[Cue], guidance: Guidance, heard: Container[str], coached: bool) -> list[Cue]:
     """Those of one prompt's cues that get words."""
-    taught = {cue.name for cue in cues if guidance == LESSON and cue.name in RULES and cue.name not in heard}
-    coaching = guidance != QUIET and (coached or bool(taught))
 
-    def is_spoken(name: str) -> bool:
-        if name in RULES or name in COACHING:
-            return name in taught or (coaching and name in COACHING)
-        if name in LESSON_ONLY:
-            return guidance == LESSON
-        return name not in CHIME_ONLY and not (guidance == QUIET and name in NOT_WHEN_QUIET)
+    def is_spoken(cue: Cue) -> bool:
+        if rules_in(cue) or cue.name in COACHING:
+            taught = guidance == LESSON and any(rule not in heard for rule in rules_in(cue))
+            return taught or (coached and guidance != QUIET and cue.name in COACHING)
+        return cue.name not in CHIME_ONLY and not (guidance == QUIET and cue.name in NOT_WHEN_QUIET)
 
-    return [cue for cue in cues if is_spoken(cue.name)]
+    return list(filter(is_spoken, cues))
+
+
+def rules_in(cue: Cue) -> tuple[str, ...]:
+    """What the children know once they have heard it."""
+    return _TEACHES.get(cue.name, (cue.name,) * (cue.name in RULES))
 
 
 def chime_of(cues: Sequence[Cue], guidance: Guidance) -> Chime | None:

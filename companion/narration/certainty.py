@@ -27,6 +27,12 @@ def next_roller(state: State) -> int:
     return state.next_player if known and "game" not in state.unknown else 0
 
 
+def builder(house: House, state: State) -> int:
+    """The owner, if that child has been seen to build it; 0 if the voice had better name nobody."""
+    dealt = not state.exact and house.where is None  # free plots are given out, and nobody's stones are noted
+    return house.owner if house.owner and (dealt or house.owner in house.built_by) else 0
+
+
 def tower_height(state: State) -> int | None:
     """The tower's height, if the blue pile says the same; where that is not seen, the rolls."""
     if state.supply is None:
@@ -39,6 +45,12 @@ def stones_left(state: State) -> int | None:
     """The most stones that can still be loose, by the supply and by the houses."""
     seen = seen_stock(state)
     return None if seen is None else max(seen.total(), state.setup.box.stones - state.built.total())
+
+
+def knows_supply(state: State) -> bool:
+    """Every stone is accounted for, so one that is not seen is not there."""
+    seen = seen_stock(state)
+    return seen is not None and seen.total() + state.built.total() >= state.setup.box.stones
 
 
 def is_plain(stone: Stone) -> bool:

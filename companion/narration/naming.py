@@ -1,21 +1,34 @@
-"""What the voice calls a child and a house."""
+"""What the voice calls a child and a house, at the moment of speaking."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.narration.certainty import is_plain, roller
+from companion.narration.certainty import builder, is_plain, roller
 from companion.narration.phrasebook import Cue
+from companion.narration.story import PRAISE
 from companion.rules.state import House, Kind, State
 
-
-def uses_animals(state: State) -> bool:
-    """Children with no name are told an animal's before a game on sheets, where it is known how many they are."""
-    return bool(state.sheets) and not state.bare and not state.setup.auto
+_BY_HOUSE = ("slip", "slip_again", "toppled", "tour_house", "tour_builder", "thanks_kobold", "kobold_child_wins")
+"""The child of these is known from the table, though whose turn it is may not be."""
 
 
-def known_owner(house: House) -> int:
-    """The child who has been seen to build it; 0 if the voice had better name nobody."""
-    return house.owner if house.owner and house.owner in house.built_by else 0
+def addressed(cue: Cue, state: State, names: Sequence[str], knows_turn: bool) -> Cue:
+    """The cue with a child whom it is safe to name, and with what tells its house from the others."""
+    last = roller(state) if knows_turn else 0
+    if not knows_turn and cue.name not in _BY_HOUSE:
+        cue = replace(cue, player=0)
+    is_named = bool(cue.player and names[cue.player - 1])
+    if cue.name == "roll_begins" and not is_named:
+        return Cue("youngest_begins")
+    if cue.name == "roll" and not is_named and last:
+        return Cue("after_kobold") if last == state.kobold else Cue("pass_on", last)
+    house = state.house(cue.plots[0])
+    owner = builder(house, state)
+    owner = owner if owner and names[owner - 1] else 0
+    if cue.name == "hint_for" and owner:
+        cue = replace(cue, name="hint_give")
+    mark = telling_stone(house, state.houses_of(owner) if owner else state.houses)
+    return replace(cue, player=owner if cue.name in PRAISE else cue.player, owner=owner, mark=mark)
 
 
 def telling_stone(house: House, among: Sequence[House]) -> Kind | None:
@@ -23,15 +36,3 @@ def telling_stone(house: House, among: Sequence[House]) -> Kind | None:
     elsewhere = {stone.kind for other in among if other.plot != house.plot for stone in other.stones}
     plain = [s for s in house.stones if is_plain(s) and s.kind not in elsewhere]
     return max(plain, key=lambda stone: stone.piece.y).kind if plain else None
-
-
-def about_house(cue: Cue, state: State, names: Sequence[str]) -> Cue:
-    """Adds what tells the cue's house from the others on a bare table."""
-    if not state.bare:
-        return cue
-    house = state.house(cue.plots[0])
-    owner = known_owner(house)
-    if cue.name in ("house_done", "house_safe") and owner != roller(state):
-        owner = 0  # Either a helper has finished it, or the owner is mistaken.
-    among = state.houses_of(owner) if owner and names[owner - 1] else state.houses
-    return replace(cue, owner=owner, mark=telling_stone(house, among))

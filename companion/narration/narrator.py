@@ -1,68 +1,63 @@
-"""Decides what is said when: reactions first, then the task at hand, then at most two reminders."""
+"""Decides what is said when: reactions first, then a child's name, the task at hand, and in a lull the rest."""
 
 from collections import Counter, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 
 from companion.audio.ports import Chime, Sentence, text_of
 from companion.guidance import LESSON, QUIET, Guidance
-from companion.narration import amounts, hints, script, story
+from companion.narration import amounts, script
+from companion.narration.backlog import REACTION_KEEPS_S, Backlog, Waiting
+from companion.narration.certainty import roller
+from companion.narration.coach import Coach
+from companion.narration.lesson import Lesson
 from companion.narration.likely import likely_sentences
-from companion.narration.naming import about_house, uses_animals
-from companion.narration.pace import Pace
-from companion.narration.phrasebook import Cue, Phrasebook
+from companion.narration.naming import addressed
+from companion.narration.nicknames import Nicknames
+from companion.narration.phrasebook import Cue, Phrasebook, dwarf_names
+from companion.narration.preparation import NAMING, Preparation, for_next_game
+from companion.narration.sheets import has_pictures
+from companion.narration.story import PRAISE, VERDICTS, Story
 from companion.rules import events as happened
-from companion.rules.events import Event
-from companion.rules.state import MOST_PLAYERS, State
-from companion.rules.tasks import Task, awaited, next_roll
+from companion.rules.events import Event, Winner
+from companion.rules.state import MOST_PLAYERS, Outcome, State
+from companion.rules.tasks import awaited
 
-REMIND_S = 10.0
-REMIND_BUILDING_S = 25.0
-REMIND_STUCK_BUILDING_S = 15.0
-MOST_REMINDERS = 2
-STILL_PLAYING_S = 180.0
 BREATH_S = 0.3
-QUICK_CHILD_S = 5.0
-"""A quick child gets this long to take the dice before being called."""
-CHIME_KEEPS_S = 1.0
-REACTION_KEEPS_S = 7.0
-PRAISE_KEEPS_S = 20.0
-"""A finished house is still news after the longest rule."""
-STEP_WAIT_S = (2.5, 20.0)
-"""After a step of the preparation: the table must be still for the first, but the voice waits at most the second."""
-UNSEEN_BUILDING_S = 5.0
-_OVERTAKING = (happened.RollMade, happened.GameOver, happened.Corrected, happened.PauseChanged, happened.BlueTurned)
-_PRAISE = ("house_done", "house_safe")
-_LASTING = (*_PRAISE, "toppled")
+LULL_S = 1.0
+"""A rule that can wait follows this much quiet."""
+JUST_THROWN_S = 3.0
+"""For this long after a throw, "you" is plainly the child who threw."""
+STAYS_S = 90.0
+"""A child who sits out of view is taken to be there for this long after the last sign. It covers both reminders."""
+_OVERTAKING = {happened.RollMade, happened.GameOver, happened.Corrected, happened.PauseChanged, happened.BlueTurned}
+_CLEAN_SLATE = {happened.GameOver, happened.Corrected, happened.PauseChanged}
+_LASTING = (*PRAISE, "toppled")
 """These stay true, and so wait for their turn though the next child has rolled."""
+_GREETINGS = ("hello", "welcome_back")
+_GIVING_NAMES = (*NAMING, "thrower_is", "you_are")
 
 
 @dataclass(frozen=True)
 class Prompt:
-    """`cues` are what its sentences say. A chime alone has neither."""
+    """`cues` are what its sentences say; a chime alone has neither. `named` is a child, and the name that it gives."""
 
     sentences: tuple[Sentence, ...]
     chime: Chime | None = None
     cues: tuple[Cue, ...] = ()
+    named: tuple[int, str] | None = None
 
     @property
     def text(self) -> str:
         return text_of(self.sentences)
 
 
-@dataclass
-class _Waiting:
-    """What is `asked` for, or is a reminder, is said in full at any amount."""
-
-    cues: list[Cue]
-    until: float = inf
-    asked: bool = False
-    claim: Event | None = None
-
-
 class Narrator:
-    """`heard` holds the rules that these children know. It grows as they hear more."""
+    """`heard` holds the rules that these children know. It grows as they hear more.
+
+    `earlier` are the winners of the games before this one, and `past` is what happened in this one before a restart.
+    """
 
     def __init__(
         self,
@@ -71,306 +66,270 @@ class Narrator:
         state: State,
         guidance: Guidance = LESSON,
         heard: set[str] | None = None,
+        earlier: Sequence[Winner | None] = (),
+        past: Iterable[Outcome] = (),
     ) -> None:
-        self.book, self.guidance, self.heard = Phrasebook(language, names), guidance, set() if heard is None else heard
+        self.book = Phrasebook(language, game_number=len(earlier))
+        self.guidance, self.heard = guidance, set() if heard is None else heard
         self.hold = False
         """Set while a question of the picture cards is open, or dice are falling: no task is told then."""
         self.uses_names = True
         """Cleared while it is open whether these are still the same children."""
+        self.names_fit = True
+        """Cleared while it is open which child has which of the names that were entered."""
         self.knows_who = True
-        """Cleared while whose turn it is, or who has which name, rests on a guess. No child is named then."""
-        self.names = self._given_names = tuple(names)
-        """What each child is called. The voice may leave it out."""
+        """Cleared while whose turn it is rests on a guess."""
+        self.names = _padded(names)
+        """As they were entered."""
         self.last_claim: Event | None = None
         """The event behind the last thing that the voice asserted about the table."""
-        self._adapted_to: tuple[State, Guidance, bool] | None = None
-        self.adapt(state)
-        begun = state.rolls or (not state.bare and any(house.card for house in state.houses))
-        self._steps = deque([] if begun else story.preparation(state, names))
-        self._queue = deque([_Waiting([Cue("welcome_back")])] if begun else [])
-        self._back = bool(begun)
-        """After "I am back", the task is said in full at any amount."""
-        self._asides: deque[Cue] = deque()
-        self._pace, self._beginners = Pace(), "stone_a_die" not in self.heard and not state.rolls
+        begun = bool(state.rolls or (has_pictures(state) and any(house.card for house in state.houses)))
+        self._nicknames, self._story = Nicknames(dwarf_names(language)), Story(earlier)
+        self._preparation, self._lesson = Preparation(state, names, begun), Lesson(self.heard)
+        self._coach = Coach(state, "stone_a_die" not in self.heard and not state.rolls, resumed=begun)
+        self._backlog, self._asides = Backlog(), deque[Cue]()
+        self._greeting: Cue | None = Cue(_GREETINGS[begun])
+        self._opened, self._interrupting = begun, False
+        self._saying: Prompt | None = None
+        self._times_said: Counter[object] = Counter()
+        self._followed: State | None = None
         self._fell_in_turn: int | None = None
-        self._interrupting = self._children_busy = False
-        self._task_in, self._task = state, awaited(state)
-        self._told: Task | None = None
-        self._times_told: Counter[object] = Counter()
-        self._teaching: set[str] = set()
-        self._unnamed: dict[int, Cue] = {}
-        """Children who began before they had heard their animal hear it when they are first called."""
         self._next_game = Cue("play_again")
-        self._reminders = 0
-        self._quiet_since = -inf
+        self._quiet_since = self._rolled_at = -inf
+        self._attended_until = inf
+        if begun:
+            self._recall(past, state)
+        self.adapt(state)
 
     @property
     def idle(self) -> bool:
-        return not self._queue
+        return not self._backlog
+
+    def nicknames(self, state: State) -> tuple[str, ...]:
+        """The dwarf's name that each player has been given, if any."""
+        names = self._nicknames.of_all(state, self.names)
+        return tuple(name if name in self._nicknames.given else "" for name in names)
 
     def adapt(self, state: State) -> None:
         """Follows what has been found out about the table and the children."""
-        was, named = self._adapted_to, self.uses_names and self.knows_who
-        if was and was[0] is state and was[1:] == (self.guidance, named):
-            return
-        given = (*self._given_names, *[""] * MOST_PLAYERS)[:MOST_PLAYERS]
-        self.names = self.book.with_animals(given) if uses_animals(state) else given
-        # A quiet voice never tells the children their animals.
-        self.book.names = ("",) * MOST_PLAYERS if not named else given if self.guidance == QUIET else self.names
-        self.book.bare, self._adapted_to = state.bare, (state, self.guidance, named)
+        if state is not self._followed:
+            self._followed, self.book.sheets = state, has_pictures(state)
+            self._lesson.follow(state)
+            self._nicknames.follow((), state)
+        given = _padded(self.nicknames(state))
+        self.book.names = tuple(self._entered(player) or name for player, name in enumerate(given, start=1))
 
     def rename(self, names: Sequence[str], state: State) -> None:
-        """Nobody needs an animal for a name any more."""
-        self._given_names, self._adapted_to = tuple(names), None
-        self._unnamed.clear()
-        self._steps = deque(step for step in self._steps if step[0][0].name not in story.NAMING)
+        self.names = _padded(names)
         self.adapt(state)
+
+    def watch(self, t: float, somebody: bool) -> None:
+        """Whether anybody shows at the table. Until this is first called, somebody is taken to be there."""
+        if somebody:
+            self._attended_until = t + STAYS_S
+        elif self._attended_until == inf:
+            self._attended_until = -inf
+
+    def has_listeners(self, t: float) -> bool:
+        return t <= self._attended_until
 
     def hear(self, t: float, events: Sequence[Event], state: State) -> None:
         if not events:
             return
         kinds = {type(event) for event in events}
-        if kinds & {happened.RollMade, happened.GameOver} or (happened.CardGiven in kinds and not state.bare):
-            self._end_preparation()
-        if kinds.intersection(_OVERTAKING):
-            lasting = _LASTING if not kinds & {happened.GameOver, happened.Corrected, happened.PauseChanged} else ()
-            self._queue = deque(waiting for waiting in self._queue if waiting.cues[0].name in lasting)
-            self._interrupting = True
-        if kinds & {happened.Corrected, happened.PauseChanged, happened.RollMade}:
-            self._told = None
+        self._story.follow(events, state)
+        self._nicknames.follow(events, state)
+        self._coach.hear(events, state)
+        if kinds & {happened.RollMade, happened.GameOver} or (happened.CardGiven in kinds and has_pictures(state)):
+            self._preparation.end()
+            self._opened, self._greeting = True, None
+        if kinds & {*_OVERTAKING, happened.SeatChanged}:
+            self._somebody_acted(t)
+        if kinds & _OVERTAKING:
+            self._backlog.keep_only(() if kinds & _CLEAN_SLATE else _LASTING)
+            # A turned stone can wait for the end of the rule that asks for it.
+            self._interrupting |= bool(kinds & _OVERTAKING - {happened.BlueTurned}) or not self._is_teaching()
         if happened.Corrected in kinds:
             self.last_claim = None
-        self._note_pace(events, state)
+        if any(isinstance(event, happened.RollMade) and not event.amended for event in events):
+            self._rolled_at = t
         self._quiet_since = max(self._quiet_since, t - BREATH_S)
+        self.adapt(state)
         if state.winner:
-            self.adapt(state)
-            self._queue.extend(_Waiting(cues, claim=events[-1]) for cues in story.ending(state, self.book.names))
+            self._end(state, script.claim(events))
         else:
-            self._react(
-                t,
-                script.reactions(events, state),
-                script.claim(events),
-                state,
-                first=bool(kinds.intersection(_OVERTAKING)),
-            )
+            cues = [told for cue in self._reactions(events, state) for told in self._story.moving_in(cue)]
+            self._backlog.react(t, cues, script.claim(events), first=bool(kinds & _OVERTAKING))
 
     def say(self, t: float, *cues: Cue, at_once: bool = False) -> None:
+        """What is said `at_once` answers somebody."""
         if at_once:
-            self._queue.clear()
-            self._interrupting = True
+            self._backlog.keep_only()
+            self._interrupting, self._greeting = True, None
+            self._somebody_acted(t)
         if cues:
-            self._queue.append(_Waiting(list(cues), t + REACTION_KEEPS_S, asked=at_once))
+            self._backlog.add(Waiting(list(cues), t + REACTION_KEEPS_S, asked=at_once))
 
     def say_when_free(self, cue: Cue) -> None:
         """For what is said only once, and so must not be dropped."""
         self._asides.append(cue)
 
     def after_the_end(self, cue: Cue) -> None:
-        """The town has been cleared away: there is no tour to give, but who has won is still said."""
-        self._queue = deque(waiting for waiting in self._queue if waiting.cues[0].name in story.VERDICTS)
-        self._queue.append(_Waiting([cue]))
+        """The town has been cleared away: there is no tour to give, but who has won is still said, and the rules."""
+        self._backlog.keep_only({*VERDICTS, *amounts.RULES} - {"shuffle_blue"})
+        self._backlog.add(Waiting([cue]))
         self._next_game = cue
 
     def repeat(self, t: float, state: State) -> None:
         """Says again what is to be done, not what was said last: that may be over."""
-        self._answer(t, _in_full(replace(state, paused=False)), state)
+        playing = replace(state, paused=False)
+        self._answer(t, script.in_full(awaited(playing), playing), state)
 
     def help(self, t: float, state: State) -> None:
-        playing = replace(state, paused=False)
-        task = awaited(playing)
-        self._pace.needed_help(task.player, task.action)
-        self._answer(t, script.help_with(task, playing) or script.instruction(task, playing), state)
+        """More concrete with each call for the same task."""
+        self._answer(t, self._coach.help(replace(state, paused=False)), state)
 
     def next_prompt(self, t: float, state: State, speaking: bool, last_motion: float) -> Prompt | None:
         if speaking and not self._interrupting:
             self._quiet_since = t
             return None
-        self._note_rules_heard(cut_short=speaking)
+        self._note_heard(cut_short=speaking)
         self._interrupting = False
         self.adapt(state)
         for waiting in self._candidates(t, state, last_motion):
             if prompt := self._prompt(waiting, state):
-                self._quiet_since, self.last_claim = t, waiting.claim or self.last_claim
+                self._quiet_since, self._saying, self.last_claim = t, prompt, waiting.claim or self.last_claim
                 return prompt
         return None
 
-    def likely_sentences(self, players: int) -> Iterator[Sentence]:
-        return likely_sentences(self.book, [cue for cues, _ in self._steps for cue in cues], players)
+    def likely_sentences(self, state: State) -> Iterator[Sentence]:
+        """With the names that are still to be given."""
+        names = enumerate(self._nicknames.of_all(state, self.names), start=1)
+        book = Phrasebook(self.book.language, [self._entered(player) or name for player, name in names])
+        book.sheets = self.book.sheets
+        first = [Cue("valley"), Cue("tale_wish"), *(cue for cues in self._preparation.steps for cue in cues)]
+        return likely_sentences(book, first, state.setup.players)
 
-    def _prompt(self, waiting: _Waiting, state: State) -> Prompt | None:
-        cues = waiting.cues
-        if not waiting.asked:
-            cues = amounts.spoken(cues, self.guidance, self.heard, self._is_coached())
-            cues = [cue for cue in cues if self._is_still_fresh(cue)]
-        told = tuple(about_house(cue, state, self.book.names) for cue in cues)
-        sentences = tuple(sentence for cue in told for sentence in self.book.say(cue))
-        chime = amounts.chime_of(waiting.cues, self.guidance)
-        self._teaching = {cue.name for cue in cues} & amounts.RULES
-        return Prompt(sentences, chime, told) if sentences or chime else None
+    def _recall(self, past: Iterable[Outcome], state: State) -> None:
+        for then, events in past:
+            self._story.follow(events, then)
+            self._nicknames.follow(events, then)
+            names = self._nicknames.of_all(then, self.names)
+            throwers = (event.player for event in events if isinstance(event, happened.RollMade))
+            self._nicknames.given.update(names[player - 1] for player in throwers if not self.names[player - 1])
+        self._story.resume(state)
 
-    def _is_coached(self) -> bool:
-        if (task := self._told) is None:
-            return False
-        beginner = self.guidance == LESSON and self._beginners and self._pace.is_new(task.player)
-        return (beginner and task.action == "take_stones") or self._pace.is_stuck(task.player, task.action)
+    def _entered(self, player: int) -> str:
+        return self.names[player - 1] if self.uses_names and self.names_fit else ""
 
-    def _is_still_fresh(self, cue: Cue) -> bool:
-        subject = cue.name, cue.player if cue.name == "now_helping" else 0
-        self._times_told[subject] += 1
-        return self._times_told[subject] <= amounts.MOST_OFTEN.get(cue.name, inf)
+    def _somebody_acted(self, t: float) -> None:
+        self._attended_until = max(self._attended_until, t + STAYS_S)
 
-    def _note_rules_heard(self, cut_short: bool) -> None:
-        """A rule that was cut short is told once more."""
-        for rule in self._teaching:
-            self._times_told[rule] += 1
-            if not cut_short or self._times_told[rule] > 1:
-                self.heard.add(rule)
-        self._teaching = set()
+    def _is_teaching(self) -> bool:
+        return self._saying is not None and any(
+            amounts.rules_in(cue) or cue.name in _GIVING_NAMES for cue in self._saying.cues
+        )
 
-    def _note_pace(self, events: Sequence[Event], state: State) -> None:
-        for event in events:
-            if isinstance(event, happened.RollMade) and not event.amended:
-                self._pace.rolled(event.player)
-            elif isinstance(event, happened.Slipped):
-                self._pace.needed_help(state.house(event.plot).owner or 0, "take_stones")
+    def _note_heard(self, cut_short: bool) -> None:
+        """Only what has been said to its end."""
+        if self._saying and not cut_short:
+            self.heard.update(rule for cue in self._saying.cues for rule in amounts.rules_in(cue))
+        elif self._saying and self._saying.named:
+            self._nicknames.told.discard(self._saying.named[1])
+        self._saying = None
 
-    def _end_preparation(self) -> None:
-        """Children who have run ahead know the steps that they left out."""
-        skipped = [cue for cues, _ in self._steps for cue in cues]
-        self._unnamed |= {cue.player: cue for cue in skipped if cue.name in story.NAMING}
-        self.heard.update(cue.name for cue in skipped if cue.name in amounts.RULES)
-        self._steps.clear()
-        self._children_busy = False
-
-    def _react(self, t: float, cues: list[Cue], claim: Event | None, state: State, first: bool) -> None:
-        if cues and cues[0].name == "card_given" and self._join_cards(cues[0]):
-            del cues[0]
-        if state.bare and cues and cues[0].name == "house_fell":
+    def _reactions(self, events: Sequence[Event], state: State) -> list[Cue]:
+        cues = script.reactions(events, state)
+        if cues and cues[0].name == "house_fell":
             # One house after another comes down when the table is being tidied.
             cues, self._fell_in_turn = cues[self._fell_in_turn == state.rolls :], state.rolls
-        if cues:
-            passing = not first and (cues[0].name in amounts.CHIME_ONLY or cues[0].name == "no_symbol")
-            keeps_s = CHIME_KEEPS_S if passing else PRAISE_KEEPS_S if cues[0].name in _PRAISE else REACTION_KEEPS_S
-            self._queue.insert(0 if first else len(self._queue), _Waiting(cues, t + keeps_s, claim=claim))
+        return cues
 
-    def _join_cards(self, cue: Cue) -> bool:
-        """Two cards shown together get one sentence."""
-        waiting = self._queue[-1].cues if self._queue else []
-        if not waiting or (waiting[0].name, waiting[0].player) != (cue.name, cue.player):
-            return False
-        waiting[0] = replace(cue, name="cards_given", plots=waiting[0].plots + cue.plots)
-        waiting.append(Cue("take_cards_back"))
-        return True
+    def _end(self, state: State, claim: Event | None) -> None:
+        self._backlog.add(*(Waiting(cues, claim=claim) for cues in self._story.ending(state, self.book.names)))
+        owed = [cue for cue in for_next_game(state) if cue.name not in self.heard] + self._lesson.left_over(state)
+        if self.guidance == LESSON:
+            self._backlog.add(*(Waiting([cue]) for cue in owed))
 
     def _answer(self, t: float, cues: list[Cue], state: State) -> None:
         if state.winner:
             cues = [self._next_game]
         self.say(t, *[Cue("after_pause")] * state.paused, *cues, at_once=True)
 
-    def _candidates(self, t: float, state: State, last_motion: float) -> Iterator[_Waiting]:
-        while self._queue:
-            if t <= (waiting := self._queue.popleft()).until:
-                yield waiting
+    def _candidates(self, t: float, state: State, last_motion: float) -> Iterator[Waiting]:
+        if greeting := self._greeting:
+            self._greeting = None
+            yield Waiting([greeting])
         quiet, still = t - self._quiet_since, t - max(self._quiet_since, last_motion)
-        if self.hold or quiet < BREATH_S or state.paused or state.winner:
+        free = not (self.hold or state.paused or state.winner)
+        if not self.has_listeners(t):
+            if free and state.rolls and not self._coach.has_news(state) and self.guidance != QUIET:
+                yield from self._coach.ask_after(still)
             return
+        yield from self._backlog.due(t)
+        if free:
+            yield from self._introduction(t, state)
+        if free and quiet >= BREATH_S:
+            yield from self._guidance(state, quiet, still)
+
+    def _introduction(self, t: float, state: State) -> Iterator[Waiting]:
+        """A name that was entered may yet be used, so such a child gets a dwarf's only from the second round."""
+        child = roller(state) if self.knows_who and not (state.refused or state.held_roll) else 0
+        if not child or self._entered(child) or self.book.name(child) in self._nicknames.told:
+            return
+        if not self.names[child - 1] or (state.rolls > state.setup.players and "players" not in state.unknown):
+            plain = t - self._rolled_at <= JUST_THROWN_S and self._times_said["thrower_is", 0]
+            yield Waiting([Cue("you_are" if plain else "thrower_is", child)])
+
+    def _guidance(self, state: State, quiet: float, still: float) -> Iterator[Waiting]:
+        if not self._opened:
+            self._opened = True
+            yield Waiting(self._story.opening())
         while self._asides:
-            yield _Waiting([self._asides.popleft()])
-        if self._children_busy and still < STEP_WAIT_S[0] and quiet < STEP_WAIT_S[1]:
+            yield Waiting([self._asides.popleft()])
+        if self._preparation.waits(state, still, quiet):
             return
-        yield from self._preparation(state)
-        if self._task_in is not state:
-            self._task_in, self._task = state, awaited(state)
-            self._times_told["remarks"] = 0
-        if not self._times_told["remarks"]:
-            yield from self._remarks(self._task, state)
-            self._times_told["remarks"] = 1
-        task = self._task
-        if not self._told or (task is not self._told and _gist(task) != _gist(self._told)):
-            if task.action != "roll" or quiet >= QUICK_CHILD_S or not self._pace.is_quick(task.player):
-                yield from self._instruct(task, state)
-        elif self.guidance != QUIET:
-            yield from self._remind(task, state, max(still, quiet / 2), still)
+        yield from map(Waiting, self._preparation.due(state, self.names))
+        in_lesson, action = self.guidance == LESSON, self._coach.task(state).action
+        if in_lesson and action != "mend":
+            yield from (Waiting([cue]) for cue in self._lesson.urgent(state))
+        if action in ("take_stones", "show_card", "roll") and not (state.held_roll or state.refused):
+            yield from (Waiting([cue]) for cue in self._story.remarks(state))
+        if news := self._coach.has_news(state):
+            yield from self._coach.instruct(state, quiet, in_lesson)
+        if in_lesson and quiet >= LULL_S and action not in ("mend", "answer"):
+            yield from (Waiting([cue]) for cue in self._lesson.in_passing(state))
+        if not news and self.guidance != QUIET:
+            yield from self._coach.remind(state, max(still, quiet / 2))
+            yield from self._coach.ask_after(still)
 
-    def _preparation(self, state: State) -> Iterator[_Waiting]:
-        while self._steps:
-            cues, self._children_busy = self._steps.popleft()
-            if story.is_needed(cues[0], state):
-                yield _Waiting(cues)
-            elif cues[0].name in story.NAMING:
-                self._unnamed[cues[0].player] = cues[0]
-        self._children_busy = False
+    def _prompt(self, waiting: Waiting, state: State) -> Prompt | None:
+        cues = waiting.cues
+        if not waiting.asked:
+            cues = amounts.spoken(cues, self.guidance, self.heard, waiting.coached)
+            cues = [cue for cue in cues if self._is_still_fresh(cue)]
+        giving = (cue.player for cue in cues if cue.name in _GIVING_NAMES and not self._entered(cue.player))
+        named = self._give_name(child, state) if (child := next(giving, 0)) else None
+        told = tuple(addressed(cue, state, self.book.names, self.knows_who) for cue in cues)
+        told = tuple({(cue.name, cue.plots): cue for cue in told}.values())
+        sentences = tuple(sentence for cue in told for sentence in self.book.say(cue))
+        chime = amounts.chime_of(waiting.cues, self.guidance)
+        return Prompt(sentences, chime, told, named) if sentences or chime else None
 
-    def _remarks(self, task: Task, state: State) -> Iterator[_Waiting]:
-        """Lapsed dice and milestones follow from the state, and wait until the Kobold and any slip are dealt with."""
-        if task.action not in ("take_stones", "show_card", "roll") or state.held_roll or state.refused:
-            return
-        remarks: list[tuple[object, Cue]] = list(story.milestones(state))
-        if state.turn and not self._times_told["lapse", state.rolls]:
-            # Later in the turn, a stone that is missing from the supply may be in the child's hand.
-            self._times_told["lapse", state.rolls] = 1
-            remarks[:0] = [(_lapse_subject(cue, state), cue) for cue in hints.lapses(state)]
-        for subject, cue in remarks:
-            if not self._times_told[subject]:
-                self._times_told[subject] = 1
-                yield _Waiting([cue])
+    def _give_name(self, player: int, state: State) -> tuple[int, str] | None:
+        """None if it is only said again."""
+        name = self._nicknames.of_all(state, self.names)[player - 1]
+        is_new = name not in self._nicknames.given
+        self._nicknames.given.add(name)
+        self._nicknames.told.add(name)
+        self.adapt(state)
+        return (player, name) if is_new else None
 
-    def _instruct(self, task: Task, state: State) -> Iterator[_Waiting]:
-        # The correction has said what to take.
-        after_slip = self._told is not None and (self._told.action, task.action) == ("mend", "take_stones")
-        self._told, self._reminders = task, 0
-        if self._back:
-            self._back = False
-            yield _Waiting(_in_full(state), asked=True)
-        elif not after_slip and self._worth_saying(task):
-            cues = script.instruction(task, state)
-            called = cues[0].player if cues and task.action in ("roll", "show_card") and uses_animals(state) else 0
-            yield _Waiting([*filter(None, [self._unnamed.pop(called, None)]), *cues], claim=task.slip)
-
-    def _remind(self, task: Task, state: State, nothing_for: float, still: float) -> Iterator[_Waiting]:
-        if self._reminders >= MOST_REMINDERS:
-            if self._reminders == MOST_REMINDERS and still >= STILL_PLAYING_S:
-                self._reminders += 1
-                yield _Waiting([Cue("still_playing")])
-        elif task.action == "take_stones" and not state.sees_houses_of(task.player):
-            if nothing_for >= UNSEEN_BUILDING_S + len(task.dice) + REMIND_S * self._reminders:
-                self._reminders += 1
-                first = self._reminders == 1
-                yield _Waiting(script.reminder(task if first else next_roll(state), state, first)[-3:], asked=True)
-        elif nothing_for >= self._patience_s(task):
-            self._reminders += 1
-            if task.action != "roll":
-                self._pace.needed_help(task.player, task.action)
-            last = self._reminders == MOST_REMINDERS or not self._worth_saying(task)
-            yield _Waiting(script.reminder(task, state, last), asked=True)
-
-    def _patience_s(self, task: Task) -> float:
-        if task.action not in ("take_stones", "move_stone"):
-            return REMIND_S
-        return REMIND_STUCK_BUILDING_S if self._pace.is_stuck(task.player, task.action) else REMIND_BUILDING_S
-
-    def _worth_saying(self, task: Task) -> bool:
-        """A correction is said twice at most: for one stone, and in one turn."""
-        if task.action not in ("mend", "move_stone"):
-            return True
-        about = [("turn", task.turn), (task.plots, task.slip or task.shape)]
-        self._times_told.update(about if task.action == "move_stone" else about[:1])
-        return all(self._times_told[subject] <= 2 for subject in about)
+    def _is_still_fresh(self, cue: Cue) -> bool:
+        subject = cue.name, cue.player if cue.name == "now_helping" else 0
+        self._times_said[subject] += 1
+        return self._times_said[subject] <= amounts.MOST_OFTEN.get(cue.name, inf)
 
 
-def _in_full(state: State) -> list[Cue]:
-    task = awaited(state)
-    cues = amounts.spoken(script.instruction(task, state), LESSON, amounts.RULES, coached=True)
-    return cues or script.help_with(task, state)
-
-
-def _lapse_subject(cue: Cue, state: State) -> object:
-    """That a colour has run out is said once a game."""
-    return (cue.name, cue.colour) if cue.name == "colour_gone" else (cue.name, state.rolls)
-
-
-def _gist(task: Task) -> Task:
-    """A task that has only got smaller is not announced again."""
-    return replace(
-        task, dice=(), count=0 if task.action == "build_tower" else task.count, plots=task.plots if task.slip else ()
-    )
+def _padded(names: Sequence[str]) -> tuple[str, ...]:
+    return (*names, *[""] * MOST_PLAYERS)[:MOST_PLAYERS]

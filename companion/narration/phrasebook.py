@@ -24,39 +24,42 @@ class Cue:
     count: int = 1
     dice: tuple[str, ...] = ("red",)
     colour: str = "red"
+    """Empty for a stone that is called by its shape alone."""
     shape: str = "cube"
     other: Kind = ("red", "cube")
     """The stone that this one goes on or beside."""
     owner: int = 0
     mark: Kind | None = None
-    """On a bare table a house is called by its `owner`, and by this stone's colour and shape."""
+    """A house with no picture is called by its `owner`, and by this stone's colour and shape."""
+    resident: str = "hedgehog"
+    trait: str = "small"
+    """What the `resident` likes about the house."""
 
 
 class Phrasebook:
-    def __init__(self, language: Language, names: Sequence[str] = ()) -> None:
-        """A child with no name is called by an animal."""
-        self.language, self.prompts = language, _prompts(language)
-        self.names, self.bare = self.with_animals(names), False
-        """A prompt has other wordings for a child whose name is empty, and for a bare table."""
-        self._said: Counter[str] = Counter()
-
-    def with_animals(self, names: Sequence[str]) -> tuple[str, ...]:
+    def __init__(self, language: Language, names: Sequence[str] = (), game_number: int = 0) -> None:
+        """A child with no name gets a dwarf's. Each `game_number` begins with other wordings."""
+        self.language, self.prompts, self._game_number = language, _prompts(language), game_number
         given = (*names, *[""] * MOST_PLAYERS)[:MOST_PLAYERS]
-        return tuple(name or self._part("child", player=player) for player, name in enumerate(given, start=1))
+        self.names = tuple(name or dwarf for name, dwarf in zip(given, dwarf_names(language), strict=False))
+        self.sheets = False
+        """A prompt has other wordings on the printed sheets, and for a child whose name is empty."""
+        self._said: Counter[str] = Counter()
 
     def wordings(self, cue: Cue) -> tuple[str, ...]:
         """Their keys in the catalogue."""
         name = cue.name
-        for suffix, applies in (("-bare", self.bare), ("-nameless", not self._name(cue.player))):
+        for suffix, applies in (("-sheets", self.sheets), ("-nameless", not self.name(cue.player))):
             if applies and name + suffix in self.prompts:
                 name += suffix
         return self.prompts[name]
 
     def say(self, cue: Cue) -> tuple[Sentence, ...]:
-        """Each wording in turn."""
+        """Each wording in turn. The Kobold keeps to one tale for a whole game."""
         wordings = self.wordings(cue)
-        self._said[wordings[0]] += 1
-        return self.sentences(wordings[(self._said[wordings[0]] - 1) % len(wordings)], cue)
+        turn = self._game_number + self._said[wordings[0]]
+        self._said[wordings[0]] += not cue.name.startswith("tale_")
+        return self.sentences(wordings[turn % len(wordings)], cue)
 
     def sentences(self, wording: str, cue: Cue) -> tuple[Sentence, ...]:
         lines = catalogue(self.language, "voice").text(wording, kobold=_KOBOLD, **self._details(cue)).split("\n")
@@ -65,37 +68,40 @@ class Phrasebook:
     def number(self, count: int) -> str:
         return self._part("number", count=count)
 
+    def name(self, player: int) -> str:
+        return self.names[player - 1] if player else ""
+
     def _details(self, cue: Cue) -> dict[str, object]:
-        name, stone, whose = self._name(cue.player), (cue.colour, cue.shape), self._whose_house(cue.owner)
+        name, stone, whose = self.name(cue.player), (cue.colour, cue.shape), self._whose_house(cue.owner)
         animal, other_animal = (ANIMALS[plot - 1] for plot in (cue.plots[0], cue.plots[-1]))
         counts = Counter(cue.dice).most_common()
         return {
             "name": name,
             "you": name and self._part("you", name=name),
+            "owner": self.name(cue.owner),
             "count": cue.count,
             "number": self.number(cue.count),
             "house": self._part("animal.house", animal=animal),
             "sheet": self._part("animal.sheet", animal=animal),
-            "other_house": self._part("animal.house", animal=other_animal),
             "other_sheet": self._part("animal.sheet", animal=other_animal),
             "whose_house": whose,
             "this_house": self._about("house.with", cue.mark, house=whose) if cue.mark else whose,
+            "resident": self._part("resident", resident=cue.resident),
+            "animal": cue.resident,
+            "trait": cue.trait,
             "colour": cue.colour,
             "colours": self._listed([self._part("colour", colour=colour) for colour, _ in counts]),
             "stones": self._part("stones", colour=counts[0][0], count=counts[0][1]),
-            "more_stones": self._part("stones.more", colour=counts[-1][0], count=counts[-1][1]),
+            "more_stones": self._part("stones", colour=counts[-1][0], count=counts[-1][1]),
             "stone": self._about("stone.subject", stone),
             "it": self._about("stone.it", stone),
             "a_stone": self._about("stone.a", stone),
-            "that_stone": self._about("stone.that", stone),
-            "other_stone": self._about("stone.that", cue.other),
+            "that_stone": self._about("stone.that" if cue.colour else "stone.the", stone),
+            "other_stone": self._about("stone.that" if cue.other[0] else "stone.the", cue.other),
         }
 
-    def _name(self, player: int) -> str:
-        return self.names[player - 1] if player else ""
-
     def _whose_house(self, owner: int) -> str:
-        name = self._name(owner)
+        name = self.name(owner)
         return self._part("house.of", name=name, last_letter=name.casefold()[-1]) if name else self._part("house")
 
     def _about(self, part: str, stone: Kind, **more: str) -> str:

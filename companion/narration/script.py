@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from companion.narration import hints
+from companion.narration.amounts import COACHING, RULES
 from companion.narration.certainty import is_well_seen, next_roller, roller
 from companion.narration.phrasebook import Cue
+from companion.narration.sheets import has_pictures, has_sheet
 from companion.rules import events as happened
-from companion.rules.advice import spare_cards
 from companion.rules.events import Event
 from companion.rules.kobold import victims
 from companion.rules.state import State
@@ -50,31 +51,29 @@ def claim(events: Sequence[Event]) -> Event | None:
 
 def _reaction(event: Event, state: State) -> list[Cue]:
     match event:
-        case happened.CardGiven(_, plot, _) if state.bare:
+        case happened.CardGiven(_, plot, _) if not has_pictures(state):
             return [Cue("card_laid")] if not state.house(plot).stones else []
         case happened.CardGiven(_, plot, _):
-            hidden = [] if str(plot) in state.sheets else [Cue("sheet_wanted", plots=(plot,))]
+            hidden = [] if has_sheet(state, str(plot)) else [Cue("sheet_wanted", plots=(plot,))]
             return [Cue("card_given", event.player or 0, (plot,)), *hidden]
         case happened.RollMade():
             return _roll(event, state)
-        case happened.ExtraThrow():
-            return [Cue("one_roll_each"), Cue("whose_turn", next_roller(state))]
+        case happened.ExtraThrow(player):
+            return [Cue("had_turn", player), Cue("whose_turn", next_roller(state))]
         case happened.PassedOver(player) if "players" not in state.unknown:
             return [Cue("passed_over", player)]
         case happened.GiftTooEarly(player, _):
-            return [Cue("gift_too_early", player if player == roller(state) else 0)]
+            return [Cue("gift_too_early", player)]
         case happened.OtherDiceNeeded(kobold_die):
-            return [Cue("needs_kobold_die", next_roller(state)) if kobold_die else Cue("needs_colour_dice")]
+            return [Cue("needs_kobold_die" if kobold_die else "needs_colour_dice", next_roller(state))]
         case happened.StoneBuilt():
             return [Cue("built"), *_about_stone(event, state)]
         case happened.BlueTurned(symbol):
             return [Cue("symbol"), *_topple_unseen(state)] if symbol else [Cue("no_symbol")]
         case happened.Lucky():
             return [Cue("lucky", roller(state))] if roller(state) else _topple_unseen(state)
-        case happened.HouseCompleted(plot, _) if state.exact:
-            return [Cue("house_done", plots=(plot,)), Cue("house_is_safe", plots=(plot,))]
         case happened.HouseCompleted(plot, _):
-            return [Cue("house_safe", plots=(plot,)), Cue("seven_stones", plots=(plot,)), *_new_card_offer(state)]
+            return [Cue("house_done" if state.exact else "house_safe", plots=(plot,))]
         case happened.HouseToppled(plot):
             return [Cue("toppled", _owner(plot, state), (plot,))]
         case happened.CardMissing(plot):
@@ -94,9 +93,7 @@ def _roll(roll: happened.RollMade, state: State) -> list[Cue]:
         return [Cue("rolled_figure"), *_topple_unseen(state)]
     if is_kobold_roll(dice):
         return [Cue("rolled_pips", count=int(dice[0]))]
-    if "blue" not in dice or "game" in state.unknown:
-        return [Cue("rolled")]
-    return [Cue("blue")] if state.setup.game == 1 else [Cue("rolled"), Cue("blue_rests")]
+    return [Cue("blue" if "blue" in dice and "game" not in state.unknown and not state.kobold else "rolled")]
 
 
 def _about_stone(built: happened.StoneBuilt, state: State) -> list[Cue]:
@@ -106,17 +103,10 @@ def _about_stone(built: happened.StoneBuilt, state: State) -> list[Cue]:
     return [Cue("built_waiting", plots=(built.plot,), shape=built.shape)] * (built.waiting and is_well_seen(house))
 
 
-def _new_card_offer(state: State) -> list[Cue]:
-    fewest, most = spare_cards(state)
-    if fewest:
-        return [Cue("free_card")]
-    return [*[Cue("free_card_perhaps")] * bool(most), Cue("free_giving")]
-
-
 def _owner(plot: int, state: State) -> int:
     """The owner of a house, if the roll bears that out."""
     owner = state.house(plot).owner or 0
-    return owner if roller(state) == owner or (roller(state) == state.kobold and not state.bare) else 0
+    return owner if roller(state) == owner or (roller(state) == state.kobold and has_pictures(state)) else 0
 
 
 def _topple_unseen(state: State) -> list[Cue]:
@@ -142,52 +132,50 @@ def instruction(task: Task, state: State) -> list[Cue]:
         case "show_blue" if "game" in state.unknown:
             return [Cue("blue_perhaps")]
         case "show_blue" if turn and turn.blue < turn.dice.count("blue"):
-            return [Cue("show_blue_more")]
+            return [Cue("show_blue_more", child)]
         case "show_blue":
-            return [Cue("show_blue"), Cue("symbol_topples")]
+            return [Cue("show_blue", child)]
+        case "build_tower" if task.player == state.kobold:
+            return [Cue("tower_take", child, count=task.count)]
+        case "build_tower" if turn and turn.blue == turn.unshown:
+            return [Cue("show_blue_again", child), Cue("tower_one")]
         case "build_tower":
-            return _tower(task, state)
+            return [Cue("tower_one", child)]
         case "topple":
             return _topple(task, state)
-        case "move_stone" | "put_on" if child and is_well_seen(state.house(task.plots[0])):
-            return [Cue(task.action, child, task.plots, shape=task.shape)]
+        case "move_stone":
+            return hints.where_it_belongs(task, state)
+        case "put_on" if child and is_well_seen(state.house(task.plots[0])):
+            return [Cue("put_on", child, task.plots, shape=task.shape)]
         case "take_stones" if task.helping and child:
-            return [Cue("now_helping", child), Cue("take_helping", child)]
+            return [Cue("now_helping", child), *hints.which_stone(state, with_place=False)]
         case "take_stones":
-            shapes = [] if "side" in state.unknown else [Cue(f"shapes_{state.setup.side}")]
-            return [Cue("stone_a_die"), *shapes, *hints.stones_to_take(state)]
+            return hints.stones_to_take(state)
         case "show_card" if state.rolls:
             due = task.player == child or turn is None or turn.player != task.player
-            return [Cue("show_new_card", task.player), Cue("new_card_next_turn")] * due
+            return [Cue("show_new_card", task.player)] * due
         case "show_card" if task.count > 1:
             return [Cue("show_cards", task.player), Cue("cards_on_meadow")]
         case "show_card":
             return [Cue("show_second_card" if state.houses_of(task.player) else "show_card_again", task.player)]
         case "roll" if not state.held_roll:
-            return _call(task, state)
+            return _call(state)
     return []
 
 
-def _call(task: Task, state: State) -> list[Cue]:
+def in_full(task: Task, state: State) -> list[Cue]:
+    """The instruction as a beginner needs it, with no rule that is not part of it."""
+    cues = [cue for cue in instruction(task, state) if cue.name in COACHING or cue.name not in RULES]
+    return cues or help_with(task, state)
+
+
+def _call(state: State) -> list[Cue]:
     child = next_roller(state)
     if child and child == state.kobold:
         return [Cue("roll_kobold", child), Cue("kobold_die")]
     if state.rolls:
         return [Cue("roll", child)]
-    on_meadow = not state.bare and "meadow" in state.sheets
-    how = [] if "game" in state.unknown else [Cue("throw_on_meadow" if on_meadow else "throw_anywhere")]
-    return [Cue("roll_begins", child), *how]
-
-
-def _tower(task: Task, state: State) -> list[Cue]:
-    his = task.player == state.kobold
-    first = [Cue("tower_begins"), Cue("tower_form_kobold" if his else "tower_form")] * (not state.tower)
-    first = first[not state.bare and "kobold" not in state.sheets :]
-    if his:
-        return [Cue("stone_a_pip"), Cue("tower_take", count=task.count), *first]
-    if state.bare or "meadow" in state.sheets:
-        return [Cue("tower_one"), *first]
-    return [Cue("show_blue_again"), Cue("symbol_topples"), Cue("tower_one"), *first]
+    return [Cue("youngest_begins"), Cue("roll_begins", child), *[Cue("throw_on_meadow")] * has_sheet(state, "meadow")]
 
 
 def _topple(task: Task, state: State) -> list[Cue]:
@@ -209,11 +197,11 @@ def reminder(task: Task, state: State, last: bool) -> list[Cue]:
             return []
         case "roll":
             return _call_again(state, last)
-        case "show_card" if last and not state.bare:
+        case "show_card" if last and has_pictures(state):
             return [Cue("show_card_closely")]
         case "show_card" if not last:
             return [Cue("show_card_again", task.player if not state.rolls or task.player == roller(state) else 0)]
-        case "answer" if state.bare:
+        case "answer" if not has_pictures(state):
             return [Cue("answer_again")]
         case "take_stones" if last and state.doubt == "stones" and not state.sees_plots:
             return [Cue("ask_stones"), Cue("how_to_answer"), *move_on]
@@ -221,29 +209,32 @@ def reminder(task: Task, state: State, last: bool) -> list[Cue]:
             return [*hints.which_stone(state, with_place=True), *move_on]
         case "take_stones":
             return hints.which_stone(state, with_place=False)
-    return move_on if last else help_with(task, state) or move_on
+    return move_on if last else help_with(task, state, times=1) or move_on
 
 
-def help_with(task: Task, state: State) -> list[Cue]:
-    """The most concrete words that there are for a task."""
+def help_with(task: Task, state: State, times: int = 0) -> list[Cue]:
+    """More concrete the more `times` it has been given before."""
     child = roller(state)
     match task.action:
         case "take_stones":
-            return hints.which_stone(state, with_place=True)
+            move_on = [Cue("or_roll_on", next_roller(state))] * (times > 1)
+            return hints.which_stone(state, with_place=times > 0) + move_on
         case "mend" if task.slip:
             return hints.correction(task.slip, state, again=True)
         case "move_stone" | "put_on":
-            return hints.where_it_belongs(task, state) or instruction(task, state)
+            return hints.where_it_belongs(task, state)
         case "show_blue" if "game" not in state.unknown:
-            return [Cue("show_blue_again", child), Cue("show_blue_closely")]
+            return [Cue("show_blue_again", child), *[Cue("show_blue_closely")] * (times > 0)]
         case "build_tower":
-            return [Cue("tower_take", count=task.count)]
+            return [Cue("tower_take", child, count=task.count)]
         case "topple" if child and len(task.plots) == 1 and not _may_be_finished(task.plots, state):
-            return [Cue("topple_again", child, task.plots)]
+            return [Cue("topple_again", child, task.plots), *[Cue("stones_go_back")] * (times > 1)]
         case "topple":
             return [*_topple(task, state)[:1], Cue("stones_go_back")]
-        case "roll" | "show_card":
-            return reminder(task, state, last=False)
+        case "roll":
+            return _call_again(state, last=times > 0)
+        case "show_card":
+            return reminder(task, state, last=times > 0 and has_pictures(state))
     return []
 
 
@@ -257,4 +248,4 @@ def _call_again(state: State, last: bool) -> list[Cue]:
 def _may_be_finished(plots: tuple[int, ...], state: State) -> bool:
     """A house that cannot be judged may be safe from the Kobold."""
     unjudged = state.exact and not all(is_well_seen(state.house(plot)) for plot in plots)
-    return unjudged or (state.bare and "side" in state.unknown)
+    return unjudged or "side" in state.unknown

@@ -1,107 +1,106 @@
-"""The frame of a game: the opening and the preparation, the suspense near the end, and the tour of the town."""
+"""The frame of a game: the opening, the Kobold's tale as his tower grows, the town's residents, and the finale."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from companion.narration.certainty import stones_left, tower_height
-from companion.narration.naming import known_owner, telling_stone, uses_animals
+from companion.narration.certainty import builder, stones_left, tower_height
 from companion.narration.phrasebook import Cue
-from companion.rules.state import FIRST_CARDS, House, State
+from companion.narration.residents import Resident, pictured_resident, resident_for
+from companion.narration.sheets import has_pictures
+from companion.rules.events import Event, HouseCompleted, Winner
+from companion.rules.state import State
 
-Step = tuple[list[Cue], bool]
-"""A prompt of the preparation, and whether the children need time to do it."""
-NAMING = ("youngest_is", "next_is")
 VERDICTS = ("dwarves_win", "kobold_wins", "kobold_child_wins")
-_BEFORE_CARDS = ("spread_stones", "blue_apart", "hide_symbols", "shuffle_blue", "kobold_die_away", "kobold_perhaps")
-_CHOOSING_CARDS = ("two_sides", "choose_side", "side_exact", "side_free", "pick_cards")
+PRAISE = ("house_done", "house_safe")
 TOWER_NEARLY_STONES = 3
 TOWN_NEARLY_STONES = 5
-MOST_NAMELESS_HOUSES = 2
+MOST_NAMELESS_HOUSES = 3
 """A tour that can name no builder shows this many houses."""
 
 
-def preparation(state: State, named: Sequence[str]) -> list[Step]:
-    setup = state.setup
-    steps: list[Step] = [([Cue("hello"), Cue("valley"), Cue("boast")], False)]
-    if not setup.auto and (not all(named) or len(named) < setup.players):
-        steps += [([Cue(NAMING[player > 1], player)], False) for player in range(1, setup.players + 1)]
-    steps += _to_do("spread_stones", "blue_apart")
-    if state.kobold:
-        chosen = state.kobold == setup.players or any(named[state.kobold - 1 : state.kobold])
-        steps.append(([Cue("kobold_is" if chosen else "kobold_is_seated", state.kobold), Cue("kobold_takes")], True))
-    else:
-        steps += _to_do("hide_symbols", "shuffle_blue", "kobold_perhaps" if setup.auto else "kobold_die_away")
-    steps.append(([Cue("two_sides"), Cue("choose_side")], True) if setup.auto else ([Cue(f"side_{setup.side}")], False))
-    steps += _to_do("pick_cards", "lay_cards", "pile_cards", "show_cards_in_turn")
-    if not state.exact and not setup.auto and not state.bare:
-        for dwarf in state.dwarves:
-            steps.append(([Cue("your_sheets", dwarf, tuple(house.plot for house in state.unfinished(dwarf)))], True))
-    return [*steps, ([Cue("goal")], False)]
+class Story:
+    """`earlier` are the winners of the games before this one; None for one that was not played out."""
 
+    def __init__(self, earlier: Sequence[Winner | None]) -> None:
+        self._earlier = earlier
+        self._residents: dict[int, Resident] = {}
+        self._told: set[object] = set()
 
-def _to_do(*names: str) -> list[Step]:
-    return [([Cue(name)], True) for name in names]
+    def follow(self, events: Sequence[Event], state: State) -> None:
+        for house in (state.house(event.plot) for event in events if isinstance(event, HouseCompleted)):
+            housed = {resident.animal for plot, resident in self._residents.items() if plot != house.plot}
+            chosen = resident_for(house, housed, len(self._earlier))
+            self._residents[house.plot] = pictured_resident(house) if has_pictures(state) else chosen
 
+    def resume(self, state: State) -> None:
+        """What the tower has passed is not told again."""
+        self._told |= {"tale_wish", *(subject for subject, _ in self._milestones(state))}
 
-def is_needed(step: Cue, state: State) -> bool:
-    """The steps are planned before the table has been seen."""
-    needed = {
-        **dict.fromkeys(NAMING, uses_animals(state)),
-        **dict.fromkeys(_BEFORE_CARDS + _CHOOSING_CARDS, sum(house.has_card for house in state.houses) < FIRST_CARDS),
-        "lay_cards": state.bare,
-        "your_sheets": state.sees_plots and not state.bare,
-        "show_cards_in_turn": state.setup.auto and not state.bare and "meadow" in state.sheets,
-    }
-    return needed.get(step.name, True)
+    def opening(self) -> list[Cue]:
+        self._told.add("tale_wish")
+        last = list(self._earlier[-2:])
+        if not last or last[-1] is None:
+            return [Cue("valley"), Cue("tale_wish")]
+        return [Cue("valley"), Cue("tale_wish"), Cue(f"last_{last[-1]}" + "_twice" * (last == [last[-1]] * 2))]
 
+    def remarks(self, state: State) -> Iterator[Cue]:
+        """Each once a game."""
+        for subject, cue in self._milestones(state):
+            if subject not in self._told:
+                self._told.add(subject)
+                yield cue
 
-def milestones(state: State) -> Iterator[tuple[str, Cue]]:
-    """What is worth remarking on now, each with a name under which it is said once a game."""
-    if state.winner or state.doubt or state.turn is None or state.turn.blue:
-        return
-    height, total, left = tower_height(state), state.setup.box.blue_stones, stones_left(state)
-    if height and 0 < total - height <= TOWER_NEARLY_STONES:
-        yield "last_stone" if total - height == 1 else "tower_nearly", Cue("tower_nearly", count=total - height)
-    elif height and height > 1 and height == total // 2:
-        yield "tower_half", Cue("tower_half", count=height)
-    if left is not None and 0 < left <= TOWN_NEARLY_STONES:
-        yield "town_nearly", Cue("town_nearly")
+    def moving_in(self, cue: Cue) -> list[Cue]:
+        """The praise of a house, with its resident."""
+        resident = self._residents.get(cue.plots[0])
+        if cue.name not in PRAISE or resident is None:
+            return [cue]
+        cue = replace(cue, resident=resident.animal)
+        return [cue, replace(cue, name="resident_likes", trait=resident.likes)] if resident.likes else [cue]
 
+    def ending(self, state: State, names: Sequence[str]) -> list[list[Cue]]:
+        """Its prompts in order."""
+        if state.winner == "kobold":
+            verdict = [Cue("kobold_child_wins", state.kobold) if state.kobold else Cue("kobold_wins")]
+        else:
+            verdict = [Cue("dwarves_win"), *[Cue("thanks_kobold", state.kobold or 0)] * bool(state.kobold)]
+        tale = [[Cue(f"tale_{state.winner}_won")]] if "tale_wish" in self._told else []
+        stops = list(self._tour(state, names))
+        opening = [[Cue("tour")]] if any(cues[0].name == "tour_house" for cues in stops) else []
+        return [verdict, *tale, *opening, *stops, [Cue("play_again")]]
 
-def ending(state: State, names: Sequence[str]) -> list[list[Cue]]:
-    """Its prompts in order."""
-    if state.winner == "kobold":
-        verdict = [Cue("kobold_child_wins", state.kobold) if state.kobold else Cue("kobold_wins")]
-    else:
-        verdict = [Cue("dwarves_win"), Cue("thanks_kobold", state.kobold) if state.kobold else Cue("kobold_gives_in")]
-    stops = list(_tour(state, names))
-    opening = [[Cue("tour")]] if any(cue.name == "tour_house" for cue in stops) else []
-    return [verdict, *opening, *([cue] for cue in stops), [Cue("play_again")]]
+    def _milestones(self, state: State) -> Iterator[tuple[object, Cue]]:
+        """The tale needs only the tower's least height, so it goes on though the count is in doubt."""
+        if state.winner or state.doubt or state.turn is None or state.turn.blue:
+            return
+        total, height, least = state.setup.box.blue_stones, tower_height(state), min(state.tower, state.blue_rolled)
+        marks = {"tale_low": total // 4, "tale_half": total // 2, "tale_high": total - TOWER_NEARLY_STONES}
+        reached = [name for name, mark in marks.items() if least >= max(mark, 2)][-1:]
+        if least:
+            yield "tale_wish", Cue("tale_wish")
+        if height and 0 < total - height <= TOWER_NEARLY_STONES:
+            yield ("tower_nearly", total - height == 1), Cue("tower_nearly", count=total - height)
+        elif height and reached:
+            yield ("tower_count", *reached), Cue("tower_count", count=height)
+        yield from ((name, Cue(name)) for name in reached)
+        if (left := stones_left(state)) is not None and 0 < left <= TOWN_NEARLY_STONES:
+            yield "town_nearly", Cue("town_nearly")
+
+    def _tour(self, state: State, names: Sequence[str]) -> Iterator[list[Cue]]:
+        """The residents, by their builders. A dwarf who has none is thanked, so that nobody is left out."""
+        homes = [house for plot in self._residents if (house := state.house(plot)).finished and house.stones]
+        named = [dwarf for dwarf in state.dwarves if names[dwarf - 1]]
+        stops = {dwarf: [house.plot for house in homes if builder(house, state) == dwarf] for dwarf in named}
+        if homes and not any(stops.values()):
+            stops = {0: [house.plot for house in homes[:MOST_NAMELESS_HOUSES]]} | stops
+        for dwarf, plots in sorted(stops.items(), key=lambda stop: not stop[1]):
+            yield [
+                Cue("tour_also" if index else "tour_house", dwarf, (plot,), resident=self._residents[plot].animal)
+                for index, plot in enumerate(plots)
+            ] or [Cue("tour_builder", dwarf)]
 
 
 def after_tidying(state: State) -> Cue:
     """How the next game begins. On sheets, only the exact side of a card is ever shown."""
-    return Cue("again_by_cards" if state.bare or (state.exact and state.sees_plots) else "again_by_rolling")
-
-
-def _tour(state: State, names: Sequence[str]) -> Iterator[Cue]:
-    """Each dwarf's largest finished house. A dwarf with none is thanked, so that nobody is left out."""
-    finished = [house for house in state.houses if house.finished and house.stones and not house.on_trust]
-    finished.sort(key=lambda house: -len(house.stones))
-    named = [dwarf for dwarf in state.dwarves if names[dwarf - 1]]
-    if not named:
-        stops = {(s.colour, s.shape) if state.bare else s: s for house in finished if (s := _stop(house, 0, state))}
-        yield from list(stops.values())[:MOST_NAMELESS_HOUSES]
-    for dwarf in named:
-        own = [house for house in finished if _builder(house, state) == dwarf]
-        yield next(filter(None, (_stop(house, dwarf, state) for house in own)), Cue("tour_builder", dwarf))
-
-
-def _builder(house: House, state: State) -> int:
-    return known_owner(house) if state.exact or state.bare else house.owner or 0
-
-
-def _stop(house: House, player: int, state: State) -> Cue | None:
-    if not state.bare:
-        return Cue("tour_house", player, (house.plot,))
-    stone = telling_stone(house, state.houses) or telling_stone(house, ())
-    return Cue("tour_house", player, (house.plot,), colour=stone[0], shape=stone[1]) if stone else None
+    by_cards = state.sees_plots and (state.exact or not has_pictures(state))
+    return Cue("again_by_cards" if by_cards else "again_by_rolling")

@@ -14,4 +14,4 @@ def demo_video() -> Path:
 
 def demo_party(language: str) -> Party:
     """Its box is a small one, so that a whole game takes two minutes."""
-    return Party(Setup(2, box=load_box(shipped("fixtures/images/demo.box.json"))), ("Mia", "Ben"), language)
+    return Party(Setup(2, box=load_box(shipped("fixtures/images/demo.box.json"))), (), language)

@@ -70,8 +70,8 @@ def _game_view(game: GameSnapshot) -> Json:
         "winner": state.winner,
         "doubt": None if state.disputed_since is None else state.doubt,
         "players": [
-            {"player": seat, "name": game.names[seat - 1], "present": seat not in state.absent}
-            for seat in range(1, setup.players + 1)
+            {"player": seat, "name": game.names[seat - 1], "nickname": nickname, "present": seat not in state.absent}
+            for seat, nickname in enumerate(game.nicknames, start=1)
         ],
         "names_in_doubt": [name for name in game.party.names if name and game.names_in_doubt],
         "names_unmatched": game.names_unmatched,

@@ -1,8 +1,15 @@
-"""Holds each sentence of an unruly game against what the children have really done."""
+"""Holds each sentence of a simulated game against what the children have really done.
+
+For another kind of game, put `Checking` before its class of `Children`, and call `listen(misses).play()`.
+"""
 
 from collections import Counter
 from math import inf
 
+from companion.app.game import Game
+from companion.audio.silent_speaker import SilentSpeaker
+from companion.rules.state import Setup
+from companion.storage.party import Party
 from tests.referee.bare import BareChildren
 from tests.referee.unruly import Children
 
@@ -11,14 +18,20 @@ NEARLY_STONES = 7
 FALLING_S = 4.0
 JUST_NOW_S = 1.0
 """What a child has undone this lately, no camera has seen yet."""
+CORRECTIONS = ("slip", "slip_again", "move_stone", "gift_too_early", "had_turn", "passed_over", "needs_colour_dice")
 
 
 class Checking:
-    """`untrue` gets each sentence that is not so when it begins. `claims` counts those that could have been."""
+    """`untrue` gets each claim that is not so when it begins. `claims` counts those that could have been.
+
+    A name means the child who has heard it given, whatever number the game has for that child.
+    """
 
     def listen(self, misses):
-        self.untrue, self.claims, self.taken_back_at = [], 0, -inf
-        self.rolled, self.thrown, self.roller, self.symbol = (), (), None, False
+        self.untrue, self.claims, self.prompts, self.taken_back_at = [], 0, [], -inf
+        self.rolled, self.thrown, self.roller, self.thrower, self.symbol = (), (), None, None, False
+        self.called = {name: player for player, name in enumerate(self.game.party.names, start=1) if name}
+        self.rolls_made, self.named_at_roll, self.built_in_turn, self.turned = Counter(), {}, [], 0
         if not misses:
             self.camera.misses, self.camera.unread_cards, self.camera.overlooked = False, set(), Counter()
         speak = self.game.speak
@@ -26,40 +39,83 @@ class Checking:
         def checked(t):
             before = self.game.prompt
             speak(t)
-            for cue in self.game.prompt.cues if self.game.prompt is not before else ():
-                if (holds := self.holds(cue, t)) is not None:
-                    self.claims += 1
-                    self.untrue += [] if holds else [(round(t, 1), cue.name, self.game.prompt.text)]
+            if self.game.prompt is not before:
+                self.check(self.game.prompt, t)
 
         self.game.speak = checked
         return self
 
+    def check(self, prompt, t):
+        self.prompts.append((t, prompt))
+        for cue in prompt.cues:
+            if (holds := self.holds(cue, t)) is not None:
+                self.claims += 1
+                self.untrue += [] if holds else [(round(t, 1), cue.name, prompt.text)]
+
+    @property
+    def sentences(self):
+        return sum(len(prompt.sentences) for _, prompt in self.prompts)
+
+    @property
+    def corrections(self):
+        """For each, whether it began with a child's name."""
+        prompts = [prompt for _, prompt in self.prompts if prompt.cues and prompt.cues[0].name in CORRECTIONS]
+        return [prompt.text.partition(",")[0] in self.called for prompt in prompts]
+
     def landed(self, player, tops, counts):
         self.thrown, self.due, self.heard_rolls = tuple(tops), self.may_roll_next(inf), self.game.state.rolls
+        self.thrower, self.second_throw = player, not counts
         if counts:
-            self.rolled, self.roller = tuple(tops), player
+            self.rolled, self.roller, self.built_in_turn = tuple(tops), player, []
+            self.rolls_made[player] += 1
 
     def turned_over(self, symbol):
         self.symbol = symbol
+
+    def put(self, plot, stone, player):
+        self.built_in_turn.append(stone)
+        return super().put(plot, stone, player)
 
     def clear(self, plot, keep=0):
         if any(built.stone.aside for built in self.houses[plot][keep:]):
             self.taken_back_at = self.t
         return super().clear(plot, keep)
 
-    def names(self, player):
-        """The player, if the sentence says that name. Some wordings leave it out."""
-        name = player and self.game.narrator.book.names[player - 1]
-        return player if name and name in self.game.prompt.text else 0
+    def meant(self, player):
+        """The child who answers to the name that the prompt says for this player: 0 if it says none, -1 if nobody."""
+        name = self.game.narrator.book.name(player)
+        return self.called.get(name, -1) if name and name in self.game.prompt.text else 0
+
+    def christened(self, player, child):
+        """False if the child had another name, or the name another child."""
+        name = self.game.narrator.book.name(player)
+        true = all((known == name) == (owner == child) for known, owner in self.called.items())
+        self.called = {known: owner for known, owner in self.called.items() if owner != child} | {name: child}
+        self.named_at_roll.setdefault(child, self.rolls_made[child])
+        return true
 
     def holds(self, cue, t):
         """None for a sentence that claims nothing."""
-        plot, colours = cue.plots[0], Counter(cue.dice)
+        plot, colours, child = cue.plots[0], Counter(cue.dice), self.meant(cue.player)
         allowed = cue.colour in self.rolled or "white" in self.rolled
-        is_roller = cue.player in (0, self.roller)
+        is_roller, is_owner = child in (0, self.roller), child in (0, self.owners.get(plot))
+        there = self.supply + Counter(stone.kind for stone in self.built_in_turn[-1:])  # or in the child's hand
+        stones = [built.stone for built in self.houses[plot]]
         match cue.name:
-            case "roll" | "roll_again" | "roll_closely" | "roll_kobold" | "whose_turn" | "or_roll_on" if cue.player:
-                return cue.player in self.may_roll_next(t)
+            case "thrower_is" | "you_are":
+                return self.christened(cue.player, self.thrower)
+            case "youngest_is" | "next_is":
+                return self.christened(cue.player, cue.player)
+            case "roll" | "roll_again" | "roll_closely" | "roll_kobold" | "whose_turn" | "or_roll_on" if child:
+                return child in self.may_roll_next(t)
+            case "roll_kobold_again" | "needs_kobold_die" | "kobold_child_wins" | "thanks_kobold" if child:
+                return child not in (-1, *self.dwarves) and (cue.name != "kobold_child_wins" or self.winner == "kobold")
+            case "pass_on" if t - self.throws[-1][0] >= FALLING_S or self.game.state.rolls > self.heard_rolls:
+                return is_roller
+            case "had_turn":
+                return self.second_throw and is_roller
+            case "passed_over":
+                return self.rolls_made and child not in (-1, self.roller) and self.was_passed_over(child)
             case "blue":
                 return "blue" in self.thrown
             case "rolled_pips":
@@ -67,13 +123,25 @@ class Checking:
             case "rolled_figure":
                 return self.thrown == ("kobold",)
             case "take_colour" | "take_two_colours" | "take_colours" | "instead_colour":
-                return colours <= Counter(self.rolled) and {colour for colour, _ in self.supply} >= set(colours)
-            case "hint" | "instead_stone":
-                return allowed and self.supply[cue.colour, cue.shape] > 0 and cue.shape in self.lacks(plot)
+                return is_roller and colours <= Counter(self.rolled) and {colour for colour, _ in there} >= set(colours)
+            case "take_white" | "take_white_too":
+                return is_roller and "white" in self.rolled
+            case "hint" | "hint_for" | "hint_give" | "instead_stone":
+                fits = cue.shape in self.lacks(plot) and self.meant(cue.owner) in (0, child, self.owners.get(plot))
+                return is_roller and allowed and there[cue.colour, cue.shape] > 0 and fits
             case "hint_free":
-                return allowed and self.supply[cue.colour, cue.shape] > 0
+                return is_roller and allowed and there[cue.colour, cue.shape] > 0
             case "colour_gone":
                 return not any(colour == cue.colour for colour, _ in self.supply)
+            case "colour_unfit":
+                return not self.fits(cue.colour)
+            case "nothing_fits":
+                return is_roller and not any(map(self.fits, self.rolled))
+            case "now_helping":
+                wanted = {shape for own in self.unfinished([self.roller]) for shape in self.lacks(own)}
+                return is_roller and not any(shape in wanted for _, shape in self.supply)
+            case "show_new_card":
+                return not self.unfinished([child]) or not any(self.houses[own] for own in self.unfinished([child]))
             case "symbol" | "no_symbol":
                 return self.symbol == (cue.name == "symbol")
             case "lucky":
@@ -81,17 +149,28 @@ class Checking:
                 return not any(self.houses[own] for own in self.unfinished(victims)) or plot in self.toppled
             case "topple_this" | "topple_again":
                 return is_roller and plot in self.unfinished([self.roller])
-            case "topple_own" | "topple_kobold":
+            case "topple_own" | "topple_kobold" | "show_blue" | "show_blue_again" | "tower_one" | "tower_take":
                 return is_roller
             case "toppled":
-                return plot in self.toppled and cue.player in (0, self.owners[plot])
+                return plot in self.toppled and is_owner
             case "house_done" | "house_safe":
-                done = plot in self.finished or len(self.houses[plot]) >= 7
-                return done and self.names(cue.owner) in (0, self.owners[plot])
+                return (plot in self.finished or len(stones) >= 7) and self.meant(cue.owner) in (0, self.owners[plot])
+            case "resident_likes":
+                return has_trait(stones, cue.trait)
             case "slip" | "slip_again":
                 stands = any(built.stone.aside for house in self.houses.values() for built in house)
                 return is_roller and (stands or t <= self.taken_back_at + JUST_NOW_S)
-            case "tower_half":
+            case "why_colour":
+                return cue.colour not in self.rolled
+            case "why_used":
+                return sum(stone.colour == cue.colour for stone in self.built_in_turn) > 1
+            case "why_enough":
+                return len(self.built_in_turn) > len(self.rolled) - self.rolled.count("blue")
+            case "why_shape":
+                return cue.shape not in self.lacks(plot)
+            case "move_stone":
+                return False  # these children never put a stone in the wrong place
+            case "tower_count":
                 return self.tower == cue.count
             case "tower_nearly":
                 return self.tower + cue.count == 12
@@ -99,8 +178,8 @@ class Checking:
                 return self.supply.total() <= NEARLY_STONES
             case "dwarves_win" | "kobold_wins" | "kobold_child_wins":
                 return self.winner == cue.name.split("_")[0]
-            case "tour_house":
-                return plot in self.finished and cue.player in (0, self.owners[plot])
+            case "tour_house" | "tour_also":
+                return (plot in self.finished or len(stones) >= 7) and is_owner
         return None
 
     def may_roll_next(self, t):
@@ -111,21 +190,45 @@ class Checking:
         first = (self.roller or 0) % players + 1
         return {first, first % players + 1} if self.away == first else {first}
 
+    def was_passed_over(self, child):
+        before = [player for _, player in self.throws if player][-2:][0]
+        between = [(before + step) % self.setup.players + 1 for step in range(self.setup.players)]
+        return child in (0, *between[: between.index(self.roller)]) and between[0] != self.roller
+
     def lacks(self, plot):
         built = Counter(built.stone.piece.shape for built in self.houses[plot] if not built.stone.aside)
         return Counter(piece.shape for piece in self.cards[plot].stones) - built if plot in self.cards else {}
 
+    def fits(self, top):
+        """Whether the supply has a stone for this die that the roller can use."""
+        plots = self.unfinished([self.roller]) or self.unfinished(self.dwarves)
+        shapes = {shape for colour, shape in self.supply if top in (colour, "white")}
+        return any(shapes & set(self.lacks(plot)) for plot in plots) if self.setup.side == "exact" else bool(shapes)
+
+
+def has_trait(stones, trait):
+    pieces = [stone.piece for stone in stones]
+    return {
+        "tall": any(piece.y + piece.h >= 3 for piece in pieces),
+        "wide": any(a.x + a.w - b.x >= 3 for a in pieces for b in pieces),
+        "small": len(pieces) <= 3,
+        "colourful": len({stone.colour for stone in stones}) >= 3,
+    }.get(trait, any(trait in stone.kind for stone in stones))
+
 
 class OnSheets(Checking, Children):
-    pass
+    def __init__(self, seed, auto=False, language="de"):
+        super().__init__(seed)
+        setup = Setup.automatic(self.setup.box) if auto else self.setup
+        self.game = Game(Party(setup, language=language), SilentSpeaker(language), self.lines.append)
 
 
 class OnBareTable(Checking, BareChildren):
     pass
 
 
-def played(seed, misses):
-    """Half of the games are on a bare table."""
-    children = OnBareTable(seed, names=NAMES) if seed % 2 else OnSheets(seed)
+def played(seed, misses, language="de"):
+    """With no names and no set-up chosen. Half of the games are on a bare table."""
+    children = (OnBareTable if seed % 2 else OnSheets)(seed, auto=True, language=language)
     children.listen(misses).play()
     return children

@@ -1,22 +1,13 @@
 ### What the voice says. docs/playing.md explains the form of this file.
 ###
 ### One sentence a line, of at most eight words. A line that begins with { $kobold } is spoken by the Kobold.
-### Attributes are wordings that take turns. A key that ends in -bare replaces the plain one on a table with no
+### Attributes are wordings that take turns. A key that ends in -sheets replaces the plain one on the printed
 ### sheets, and one that ends in -nameless replaces either where the child has no name or is not known.
 
 
 ## Parts of sentences. Every animal's house and sheet is neuter, so one article fits all of them.
 
 voice-part-you = { $name },{ " " }
-voice-part-child =
-    { $player ->
-        [1] Löwe
-        [2] Tiger
-        [3] Panda
-        [4] Zebra
-        [5] Pinguin
-       *[6] Koala
-    }
 voice-part-dwarves = Krümel Flocke Sternchen Murmel Keks Pünktchen Nudel Socke
 voice-part-number =
     { $count ->
@@ -53,7 +44,65 @@ voice-part-animal =
     }
     .house = { voice-part-animal }-Haus
     .sheet = { voice-part-animal }-Blatt
-# On a bare table. These are the same in the nominative and the accusative.
+voice-part-resident =
+    { $resident ->
+       *[hedgehog] der Igel
+        [rabbit] der Hase
+        [fox] der Fuchs
+        [owl] die Eule
+        [mouse] die Maus
+        [bear] der Bär
+        [cat] die Katze
+        [frog] der Frosch
+        [duck] die Ente
+        [pig] das Schweinchen
+        [snail] die Schnecke
+        [fish] der Fisch
+        [turtle] die Schildkröte
+        [giraffe] die Giraffe
+        [monkey] der Affe
+        [crocodile] das Krokodil
+        [beetle] der Marienkäfer
+        [squirrel] das Eichhörnchen
+        [bee] die Biene
+        [butterfly] der Schmetterling
+        [unicorn] das Einhorn
+        [parrot] der Papagei
+        [lion] der Löwe
+        [elephant] der Elefant
+    }
+voice-part-resident_it =
+    { $animal ->
+       *[other] er
+        [owl] sie
+        [mouse] sie
+        [cat] sie
+        [duck] sie
+        [snail] sie
+        [turtle] sie
+        [giraffe] sie
+        [bee] sie
+        [pig] es
+        [crocodile] es
+        [squirrel] es
+        [unicorn] es
+    }
+voice-part-trait =
+    { $trait ->
+       *[small] kleine Häuser
+        [tall] hohe Häuser
+        [wide] breite Häuser
+        [arch] Brücken
+        [half_round] runde Dächer
+        [triangle] spitze Dächer
+        [cylinder] Säulen
+        [red] rote Steine
+        [orange] orange Steine
+        [yellow] gelbe Steine
+        [purple] lila Steine
+        [colourful] bunte Häuser
+    }
+# With no sheets. These are the same in the nominative and the accusative.
 voice-part-house = das Haus
     .of =
         { $last_letter ->
@@ -139,28 +188,39 @@ voice-part-stone =
             [feminine] die { voice-part-colour.e }
             [neuter] das { voice-part-colour.e }
         } { voice-part-shape }
+    .the =
+        { $gender ->
+           *[masculine] den
+            [feminine] die
+            [neuter] das
+        } { voice-part-shape }
 voice-part-stones =
     { $count ->
         [one] einen { voice-part-colour.en } Stein
        *[other] { voice-part-number } { voice-part-colour.e } Steine
     }
-    .more =
-        { $count ->
-            [one] einen { voice-part-colour.en }
-           *[other] { voice-part-number } { voice-part-colour.e }
-        }
 
 ## The opening and the preparation
 
-voice-hello = Hallo, ihr Zwerge!
-voice-valley =
-    Euer Tal braucht eine Stadt.
-    { $kobold }Ich bin der Kobold und baue einen Turm.
-voice-boast = { $kobold }Wetten, ich bin schneller?
+voice-hello =
+    .a = Hallo, ihr Zwerge!
+    .b = Willkommen im Zwergental!
+    .c = Aufgewacht, ihr Zwerge!
+voice-valley = Euer Tal braucht eine Stadt.
+voice-last_kobold = { $kobold }Letztes Mal war ich schneller!
+voice-last_kobold_twice = { $kobold }Ich habe schon zweimal gewonnen!
+voice-last_dwarves = { $kobold }Letztes Mal waren die Zwerge schneller.
+voice-last_dwarves_twice =
+    { $kobold }Zweimal waren die Zwerge schneller.
+    { $kobold }Heute beeile ich mich!
 voice-youngest_is = Das jüngste Kind heißt heute { $name }.
 voice-next_is = Links daneben sitzt { $name }.
-voice-spread_stones = Verteilt die bunten Steine auf dem Tisch.
-voice-blue_apart = Die blauen Steine kommen daneben.
+voice-thrower_is = Wer gerade gewürfelt hat, heißt { $name }.
+voice-you_are =
+    .a = Du heißt heute { $name }!
+    .b = Und du heißt { $name }!
+    .c = Dein Name ist { $name }!
+voice-spread_stones = Verteilt die Steine, die blauen extra.
 voice-hide_symbols = Dreht die Kobold-Bilder nach unten.
 voice-shuffle_blue = Mischt die blauen Steine.
 voice-kobold_die_away = Der Kobold-Würfel hat heute frei.
@@ -173,16 +233,13 @@ voice-kobold_is-nameless =
     Er ist nach allen Zwergen dran.
 voice-kobold_is_seated = Ein Kind spielt heute den Kobold!
 voice-kobold_takes = Nimm den Kobold-Würfel und die blauen Steine.
-voice-two_sides = Jede Karte hat zwei Seiten.
-voice-choose_side =
-    Genau nachbauen oder frei bauen?
-    Entscheidet das zusammen.
+voice-choose_side = Sucht zusammen eine Seite der Karten aus.
 voice-side_exact = Heute gilt die Kartenseite mit den Bausteinen.
 voice-side_free = Heute gilt die Fantasie-Seite der Karten.
-voice-pick_cards = Jeder Zwerg sucht sich zwei Karten aus.
-voice-lay_cards =
-    Legt eure Karten vor euch hin.
+voice-pick_cards =
+    Jeder Zwerg legt zwei Karten vor sich.
     Daneben wird gebaut.
+voice-pick_cards-sheets = Jeder Zwerg sucht sich zwei Karten aus.
 voice-pile_cards = Die anderen Karten werden ein Stapel.
 voice-show_cards_in_turn =
     Baut ihr genau nach?
@@ -198,11 +255,13 @@ voice-show_cards = { $name }, zeig mir deine zwei Karten.
 voice-show_cards-nameless = Das nächste Kind zeigt seine zwei Karten.
 voice-cards_on_meadow = Leg sie auf die Wiese.
 voice-show_second_card = Und deine andere Karte?
-voice-show_new_card = { $you }zeig eine neue Karte.
-voice-show_new_card-bare = { $you }nimm eine neue Karte.
-voice-new_card_next_turn = Damit baust du in der nächsten Runde.
-voice-show_card_again = { $you }leg deine Karte auf die Wiese.
-voice-show_card_again-bare = { $you }leg eine Karte vom Stapel vor dich.
+voice-show_new_card-sheets = { $you }zeig eine neue Karte.
+voice-show_new_card = { $you }nimm eine neue Karte.
+voice-new_card =
+    Beide Häuser fertig?
+    Nimm für nächste Runde eine neue Karte.
+voice-show_card_again-sheets = { $you }leg deine Karte auf die Wiese.
+voice-show_card_again = { $you }leg eine Karte vom Stapel vor dich.
 voice-show_card_closely =
     Die Wiese ist das große Blatt.
     Leg deine Karte mitten darauf.
@@ -217,27 +276,27 @@ voice-card_missing =
     Welche Karte gehört zum { $house }?
     Zeig sie mir bitte.
 voice-deal_revised = Oh, ich habe die Karten verwechselt.
-voice-free_card = Nimm dir eine neue Karte.
-voice-free_card_perhaps =
-    Liegt noch eine Karte da?
-    Dann nimm sie dir.
-voice-free_giving = Du darfst deine Steine auch verschenken.
+voice-free_card = Für jedes sichere Haus gibt es eine Karte.
+voice-free_giving = Ihr dürft auch weiterbauen oder Steine verschenken.
 
 ## Whose turn it is
 
 voice-roll_begins = { $name }, du fängst an.
-voice-roll_begins-nameless = Das jüngste Kind fängt an.
+voice-youngest_begins = Das jüngste Kind fängt an.
+voice-clockwise = Gewürfelt wird reihum, immer nach links.
 voice-throw_on_meadow = Du würfelst auf der Wiese.
-voice-throw_anywhere = Nimm die Würfel mit den Farben.
 voice-roll =
     .a = { $name } ist dran.
     .b = Jetzt { $name }!
     .c = { $name } darf würfeln.
     .d = { $name } würfelt.
 voice-roll-nameless =
-    .a = Das nächste Kind!
-    .b = Wer ist dran?
-    .c = Weiter geht es!
+    .a = Gebt die Würfel weiter.
+    .b = Die Würfel wandern weiter.
+voice-pass_on =
+    .a = { $name }, gib die Würfel weiter.
+    .b = Weitergeben, { $name }!
+voice-after_kobold = Jetzt würfelt der Zwerg nach dem Kobold.
 voice-roll_again = { $name }, nimm die Würfel mit den Farben.
 voice-roll_again-nameless = Das nächste Kind darf jetzt würfeln.
 voice-roll_closely =
@@ -255,9 +314,11 @@ voice-roll_kobold-nameless =
 voice-kobold_die = Wirf den Würfel mit den Punkten.
 voice-roll_kobold_again = { $name }, wirf den Würfel mit den Punkten.
 voice-roll_kobold_again-nameless = Kobold, wirf den Würfel mit den Punkten.
-voice-one_roll_each = Jedes Kind würfelt einmal.
+voice-one_roll_each = Jeder Zwerg wirft einmal die bunten Würfel.
+voice-had_turn = { $name }, du warst schon dran.
+voice-had_turn-nameless = Jedes Kind würfelt einmal.
 voice-whose_turn = Jetzt ist { $name } dran.
-voice-whose_turn-nameless = Immer der Reihe nach!
+voice-whose_turn-nameless = Gib die Würfel weiter.
 voice-passed_over = { $name }, nächste Runde würfelst du wieder.
 voice-passed_over-nameless = Denkt daran, jedes Kind kommt dran.
 voice-or_roll_on =
@@ -267,10 +328,10 @@ voice-or_roll_on-nameless =
     Seid ihr fertig?
     Dann darf das nächste Kind würfeln.
 voice-needs_kobold_die = { $name }, wirf den Würfel mit den Punkten.
-voice-needs_kobold_die-nameless = War der Kobold schon dran?
+voice-needs_kobold_die-nameless = Kobold, wirf den Würfel mit den Punkten.
 voice-needs_colour_dice =
-    Dieser Würfel hat heute frei.
-    Nimm die Würfel mit den Farben.
+    { $you }nimm die Würfel mit den Farben.
+    Der andere hat heute frei.
 voice-still_playing =
     Spielt ihr noch?
     Dann würfelt einfach weiter.
@@ -279,35 +340,46 @@ voice-still_playing =
 
 voice-stone_a_die = Jeder Würfel bringt einen Stein in seiner Farbe.
 voice-shapes_exact = Deine Karten zeigen dir die Formen.
-voice-shapes_free = Die Form suchst du aus.
-voice-take_colour = Nimm { $stones }.
-voice-take_two_colours = Nimm { $stones } und { $more_stones }.
-voice-take_colours = Nimm { $colours }.
-voice-white = Bei Weiß suchst du die Farbe aus.
+voice-shapes_free = Die Formen suchst du selbst aus.
+voice-both_houses = Du darfst an beiden Häusern bauen.
+voice-take_colour = { $you }nimm { $stones }.
+voice-take_two_colours =
+    { $you }nimm { $stones }.
+    Und { $more_stones }.
+voice-take_colours = { $you }nimm { $colours }.
+voice-take_white = { $you }such dir eine Farbe aus.
+voice-take_white_too = Eine Farbe darfst du aussuchen.
+voice-white = Bei Weiß darfst du jede Farbe nehmen.
+voice-die_lapses = Ohne passenden Stein bringt ein Würfel nichts.
 voice-blue_rests = Für Blau gibt es heute keinen Stein.
-voice-colour_gone = Ich sehe keinen { voice-part-colour.en } Stein mehr.
-voice-colour_unfit = In { voice-part-colour } sehe ich nichts Passendes.
-voice-nothing_fits = Diesmal sehe ich keinen passenden Stein.
-voice-now_helping = Jetzt hilfst du den anderen Zwergen.
-voice-take_helping = Schenk ihnen Steine, die sie brauchen.
-voice-hint = Nimm { $a_stone } für das { $house }.
-voice-hint-bare = Nimm { $a_stone }.
-voice-hint_for = { $this_house } wartet darauf.
-voice-hint_free = Nimm doch { $a_stone }.
+voice-colour_gone = { voice-part-colour } ist schon alle.
+voice-colour_unfit = { voice-part-colour } passt diesmal nicht.
+voice-nothing_fits = { $you }diesmal passt leider kein Stein.
+voice-now_helping = { $you }jetzt hilfst du den anderen.
+voice-take_helping = Wer nichts mehr bauen kann, verschenkt seine Steine.
+voice-hint-sheets =
+    { $you }nimm { $a_stone }.
+    { $it } ist für das { $house }.
+voice-hint = { $you }nimm { $a_stone }.
+voice-hint_for =
+    { $you }nimm { $a_stone }.
+    { $this_house } wartet darauf.
+voice-hint_for-sheets =
+    { $you }nimm { $a_stone }.
+    Das { $house } wartet darauf.
+voice-hint_give = { $you }schenk { $owner } { $a_stone }.
+voice-hint_free = { $you }nimm doch { $a_stone }.
 voice-goes_on = { $it } kommt auf { $other_stone }.
 voice-goes_beside = { $it } kommt neben { $other_stone }.
-voice-goes_first = Damit fängt das Haus an.
+voice-goes_first = { $it } kommt ganz nach unten.
 voice-goes_later = { $it } wartet erst mal neben dem Haus.
 voice-goes_upright = { $it } steht hochkant.
-voice-belongs_on = { $stone } kommt auf { $other_stone }.
-voice-belongs_beside = { $stone } kommt neben { $other_stone }.
+voice-goes_flat = { $it } liegt flach.
+voice-goes_middle = { $it } kommt genau in die Mitte.
+voice-goes_edge = { $it } kommt an den Rand.
+voice-goes_across = { $it } kommt auf die andere Seite.
 voice-put_on = { $you }jetzt kommt { $stone } oben drauf.
-voice-move_stone =
-    { $you }schau auf die Karte vom { $house }.
-    Wo gehört { $stone } hin?
-voice-move_stone-bare =
-    { $you }schau noch einmal auf deine Karte.
-    Wo gehört { $stone } hin?
+voice-move_stone = { $you }nimm { $that_stone }.
 voice-built_gift = Danke fürs Helfen!
 voice-built_waiting = { $stone } darf dort noch warten.
 voice-gift_too_early =
@@ -315,33 +387,61 @@ voice-gift_too_early =
     Bau zuerst deine eigenen Häuser.
 voice-gift_too_early-nameless = Jeder Zwerg baut zuerst seine eigenen Häuser.
 voice-slip = { $you }leg { $that_stone } zurück.
-voice-slip_again = { $you }nimm { $that_stone } vom { $house }.
-voice-slip_again-bare = { $you }nimm { $that_stone } wieder herunter.
+voice-slip_again-sheets = { $you }nimm { $that_stone } vom { $house }.
+voice-slip_again = { $you }nimm { $that_stone } wieder herunter.
+voice-why_colour = { voice-part-colour } hast du nicht gewürfelt.
+voice-why_used = { voice-part-colour } hast du schon genommen.
+voice-why_no_die = Dafür ist kein Würfel mehr da.
+voice-why_enough = Du hast schon alle Steine.
+voice-why_shape = { $it } passt nicht zu dieser Karte.
 voice-instead_colour = Nimm dafür { $stones }.
 voice-instead_stone = Nimm dafür { $a_stone }.
-voice-enough_stones = Du hast schon alle Steine.
-voice-other_shape = Das Haus braucht andere Formen.
 
 ## Houses
 
-voice-house_done =
+voice-house_done-sheets =
     .a = Das { $house } ist fertig!
-    .b = Das { $house } steht!
-    .c = Hurra, das { $house }!
-voice-house_done-bare =
-    .a = { $this_house } ist fertig!
-    .b = { $whose_house } steht!
-    .c = Hurra, fertig!
-    .d = { $whose_house } ist fertig!
-    .e = Was für ein Haus!
-voice-house_is_safe = Das wirft der Kobold nicht mehr um.
-voice-house_safe =
-    .a = Das { $house } ist sicher!
+    .b = Bei { $name } zieht { $resident } ein!
+    .c = { $name } hat das { $house } gebaut!
+voice-house_done-sheets-nameless =
+    .a = Das { $house } ist fertig!
+    .b = { $resident } zieht ein!
+voice-house_done =
+    .a =
+        { $this_house } ist fertig!
+        { $resident } zieht ein.
+    .b = Bei { $name } zieht { $resident } ein!
+    .c =
+        Fertig, { $name }!
+        Hier wohnt jetzt { $resident }.
+    .d = In { $whose_house } zieht { $resident }!
+voice-house_done-nameless =
+    .a =
+        { $this_house } ist fertig!
+        { $resident } zieht ein.
+    .b = Fertig, da zieht { $resident } ein!
+    .c = Hier wohnt jetzt { $resident }!
+voice-house_is_safe = Fertige Häuser pustet der Kobold nicht um.
+voice-house_safe-sheets =
+    .a =
+        Das { $house } ist sicher!
+        { $resident } zieht ein.
     .b = Das { $house } bleibt stehen!
-voice-house_safe-bare =
-    .a = { $this_house } ist sicher!
-    .b = { $whose_house } bleibt stehen!
-voice-seven_stones = Sieben Steine pustet der Kobold nicht um.
+voice-resident_likes = { voice-part-resident_it } mag { voice-part-trait }.
+voice-house_safe =
+    .a =
+        { $this_house } ist sicher!
+        { $resident } zieht ein.
+    .b = Bei { $name } zieht { $resident } ein!
+    .c =
+        { $whose_house } bleibt stehen!
+        Hier wohnt jetzt { $resident }.
+voice-house_safe-nameless =
+    .a =
+        { $this_house } ist sicher!
+        { $resident } zieht ein.
+    .b = Hier wohnt jetzt { $resident }!
+voice-seven_stones = Ab sieben Steinen ist ein Haus sicher.
 voice-house_fell =
     .a =
         Hoppla!
@@ -357,14 +457,24 @@ voice-blue =
     .d = { $kobold }Meine Farbe!
 voice-blue_perhaps =
     Spielt kein Kind den Kobold?
-    Dann kommt ein blauer Stein auf den Turm.
-voice-show_blue = Dreh auf der Wiese einen blauen Stein um.
-voice-show_blue-bare = Schau unter einen blauen Stein.
-voice-show_blue_more = Dreh noch einen blauen Stein um.
+    Dann schau unter einen blauen Stein.
+    Danach kommt er auf den Turm.
+voice-blue_look = Bei Blau schaust du unter einen blauen Stein.
+voice-blue_look-sheets =
+    Bei Blau drehst du einen blauen Stein um.
+    Zeig ihn auf der Wiese.
+voice-blue_tower = Jeder blaue Stein kommt auf den Turm.
+voice-show_blue-sheets =
+    { $you }dreh einen blauen Stein um.
+    Zeig ihn auf der Wiese.
+voice-show_blue = { $you }schau unter einen blauen Stein.
+voice-show_blue_more = { $you }dreh noch einen blauen Stein um.
 voice-symbol_topples = Beim Kobold-Bild fällt ein unfertiges Haus um.
+voice-dice_still_count = Die anderen Würfel bringen trotzdem Steine.
+voice-symbols_rest = Die Bilder unter den Steinen zählen heute nicht.
 voice-show_blue_again = { $you }schau unter einen blauen Stein.
-voice-show_blue_closely = Leg ihn umgedreht auf das große Blatt.
-voice-show_blue_closely-bare = Dann kommt er auf den Turm.
+voice-show_blue_closely-sheets = Leg ihn umgedreht auf das große Blatt.
+voice-show_blue_closely = Dann kommt er auf den Turm.
 voice-no_symbol = Kein Kobold, Glück gehabt!
 voice-symbol =
     .a = { $kobold }Kuckuck, da bin ich!
@@ -379,21 +489,24 @@ voice-rolled_pips =
         [one] Ein Punkt!
        *[other] { $number } Punkte!
     }
-voice-stone_a_pip = Jeder Punkt bringt einen blauen Stein.
+voice-stone_a_pip = Jeder Punkt bringt einen Stein für den Turm.
+voice-figure_topples = Würfelt der Kobold sein Bild, fällt ein Haus.
 voice-rolled_figure =
     .a = { $kobold }Zeit für Schabernack!
     .b = { $kobold }Ich hole tief Luft!
 voice-tower_begins = Auf dem Kobold-Blatt wächst der Turm.
-voice-tower_begins-bare = Die blauen Steine werden ein Turm.
-voice-tower_form = Wie er aussieht, bestimmt ihr.
-voice-tower_form_kobold = Wie er aussieht, bestimmst du.
-voice-tower_one = Setz den blauen Stein auf den Turm.
+voice-tower_form = Wie der Turm aussieht, bestimmt ihr.
+voice-tower_wins = Mit dem letzten blauen Stein gewinnt der Kobold.
+voice-tower_one = { $you }setz den blauen Stein auf den Turm.
 voice-tower_take =
     { $count ->
-        [one] Setz einen blauen Stein auf den Turm.
-       *[other] Setz { $number } blaue Steine auf den Turm.
+        [one] { $you }setz einen blauen Stein auf den Turm.
+       *[other] { $you }setz { $number } blaue Steine auf den Turm.
     }
-voice-tower_half = { $kobold }Schon { $number } Steine in meinem Turm!
+voice-tower_count =
+    .a = { $kobold }Schon { $number } Steine!
+    .b = { $kobold }Mein Turm hat { $number } Steine!
+    .c = { $kobold }Juhu, { $number } Steine!
 voice-tower_nearly =
     { $count ->
         [one] { $kobold }Nur noch ein Stein!
@@ -403,8 +516,8 @@ voice-town_nearly = Eure Stadt ist bald fertig!
 voice-tower_fell =
     Hoppla, der Turm!
     Baut ihn einfach wieder auf.
-voice-topple_this = Der Kobold pustet das { $house } um.
-voice-topple_this-bare = { $you }der Kobold pustet dein unfertiges Haus um.
+voice-topple_this-sheets = { $you }der Kobold pustet das { $house } um.
+voice-topple_this = { $you }der Kobold pustet dein unfertiges Haus um.
 voice-topple_own = { $you }der Kobold pustet ein unfertiges Haus um.
 voice-topple_choose = Such dir eins aus.
 voice-topple_kobold = { $you }wirf ein unfertiges Haus um.
@@ -414,9 +527,9 @@ voice-topple_any =
 voice-topple_any_kobold =
     Steht ein unfertiges Haus da?
     Du darfst eins umwerfen.
-voice-stones_go_back = Seine Steine kommen zurück zu den anderen.
-voice-topple_again = Räume bitte alle Steine vom { $sheet } ab.
-voice-topple_again-bare = Räume { $this_house } ab.
+voice-stones_go_back = Umgepustete Steine kommen zurück zu den anderen.
+voice-topple_again-sheets = { $you }räum alle Steine vom { $sheet } ab.
+voice-topple_again = { $you }räum das unfertige Haus ab.
 voice-toppled =
     .a =
         { $you }sei nicht traurig.
@@ -426,6 +539,61 @@ voice-toppled =
         Bald steht es wieder.
     .c = { $you }das wird wieder schön!
 
+## The Kobold's tales. Each game has one, so every key here has the same wordings in the same order.
+
+voice-tale_wish =
+    .moon =
+        { $kobold }Ich bin der Kobold.
+        { $kobold }Mein Turm soll bis zum Mond!
+    .cap =
+        { $kobold }Meine Kobold-Mütze hängt oben im Baum.
+        { $kobold }Ich brauche einen Turm!
+    .cloud =
+        { $kobold }Ich Kobold will eine Wolke essen.
+        { $kobold }Dafür baue ich einen Turm!
+    .sea =
+        { $kobold }Ich Kobold will das Meer sehen.
+        { $kobold }Von meinem Turm aus!
+voice-tale_low =
+    .moon = { $kobold }Warte, Mond, ich komme!
+    .cap = { $kobold }Halt dich fest, liebe Mütze!
+    .cloud = { $kobold }Schmecken Wolken wohl nach Sahne?
+    .sea = { $kobold }Noch sehe ich nur Gras.
+voice-tale_half =
+    .moon = { $kobold }Hallo, ihr Sterne!
+    .cap = { $kobold }In meiner Mütze sitzt ein Vogel!
+    .cloud = { $kobold }Mein Bauch knurrt schon!
+    .sea = { $kobold }Jetzt sehe ich die Berge!
+voice-tale_high =
+    .moon = { $kobold }Gleich kitzle ich den Mond!
+    .cap = { $kobold }Gleich habe ich meine Mütze!
+    .cloud = { $kobold }Wo ist mein Löffel?
+    .sea = { $kobold }Ich höre schon die Wellen!
+voice-tale_kobold_won =
+    .moon =
+        { $kobold }Jetzt kitzle ich den Mond.
+        { $kobold }Hört ihr ihn lachen?
+    .cap =
+        { $kobold }Da ist meine Mütze.
+        { $kobold }Mit einem Küken darin!
+    .cloud =
+        { $kobold }Die Wolke schmeckt nach Vanille.
+        { $kobold }Probiert alle mal!
+    .sea =
+        { $kobold }Ich sehe das Meer!
+        { $kobold }Kommt hoch, ein Wal winkt!
+voice-tale_dwarves_won =
+    .moon =
+        { $kobold }Der Mond kann warten.
+        { $kobold }Darf ich euch besuchen?
+    .cap =
+        { $kobold }Die Mütze bleibt im Baum.
+        { $kobold }Strickt ihr mir eine?
+    .cloud =
+        { $kobold }Keine Wolke für mich.
+        { $kobold }Habt ihr vielleicht Kuchen?
+    .sea = { $kobold }Eure Stadt ist schöner als das Meer!
+
 ## The end
 
 voice-ask_tower =
@@ -434,58 +602,65 @@ voice-ask_tower =
 voice-ask_stones =
     Ich kann nicht alle Steine sehen.
     Habt ihr schon alle verbaut?
-voice-how_to_answer =
+voice-how_to_answer-sheets =
     Zeigt mir die Ja-Karte oder die Nein-Karte.
     Oder spielt einfach weiter.
-voice-how_to_answer-bare =
+voice-how_to_answer =
     Wenn ja, baut den Turm wieder ab.
     Wenn nicht, würfelt einfach weiter.
 voice-answer_again =
     Geht euer Spiel noch weiter?
     Dann würfelt bitte.
-voice-dwarves_win = Hurra, ihr Zwerge habt zusammen gewonnen!
-voice-kobold_gives_in = { $kobold }Darf ich euch mal besuchen?
+voice-dwarves_win =
+    .a = Hurra, ihr Zwerge habt zusammen gewonnen!
+    .b = Geschafft, ihr habt zusammen gewonnen!
+    .c = Eure Stadt steht, ihr habt gewonnen!
 voice-kobold_wins =
-    { $kobold }Mein Turm ist fertig, gewonnen!
-    { $kobold }Kommt mich alle besuchen!
+    .a = { $kobold }Mein Turm ist fertig, gewonnen!
+    .b = { $kobold }Der letzte Stein, ich habe gewonnen!
+    .c = { $kobold }Gewonnen, mein Turm steht!
 voice-kobold_child_wins = Der Turm steht, Kobold { $name } gewinnt!
 voice-kobold_child_wins-nameless = Der Turm steht, der Kobold gewinnt!
 voice-thanks_kobold = { $name }, du warst ein toller Kobold.
 voice-thanks_kobold-nameless = Und euer Kobold war richtig toll.
-voice-tour = Schaut euch eure Stadt an!
+voice-tour =
+    .a = Schaut, wer bei euch wohnt!
+    .b = Kommt, wir besuchen eure Tiere!
+    .c = In eurer Stadt gehen die Lichter an.
 voice-tour_house =
-    .a = { $name } wohnt im { $house }.
-    .b = Das { $house } gehört { $name }.
-    .c = Im { $house } wohnt { $name }.
-voice-tour_house-nameless =
-    .a = Da steht das { $house }.
-    .b = Und da das { $house }.
-voice-tour_house-bare =
-    .a = { $whose_house } hat { $a_stone }.
-    .b = Bei { $name } sehe ich { $a_stone }.
-voice-tour_house-bare-nameless =
-    .a = Ein Haus hat { $a_stone }.
-    .b = Ich sehe auch { $a_stone }.
+    .a = Bei { $name } wohnt { $resident }.
+    .b = Bei { $name } winkt { $resident }.
+    .c = Bei { $name } tanzt { $resident }.
+    .d = Bei { $name } singt { $resident }.
+voice-tour_house-nameless = Da wohnt { $resident }.
+voice-tour_also = Und { $resident }.
 voice-tour_builder =
     .a = { $name } hat fleißig mitgemacht.
     .b = Danke auch dir, { $name }!
 voice-play_again =
-    Noch einmal?
-    Dann räumt alles ab.
-voice-again_by_cards =
+    .a =
+        Noch einmal?
+        Dann räumt alles ab.
+    .b =
+        Spielen wir noch mal?
+        Dann räumt alles ab.
+    .c =
+        Wer zieht wohl nächstes Mal ein?
+        Räumt dafür alles ab.
+voice-again_by_cards-sheets =
     Mischt die blauen Steine.
     Zeigt mir dann eure neuen Karten.
-voice-again_by_cards-bare =
+voice-again_by_cards =
     Mischt die blauen Steine.
     Legt dann neue Karten vor euch hin.
 voice-again_by_rolling =
     Mischt die blauen Steine.
     Mit dem ersten Wurf geht es los.
-voice-table_tidied =
+voice-table_tidied-sheets =
     Der Tisch ist ja aufgeräumt!
     Wollt ihr neu anfangen?
     Dann würfelt, oder zeigt mir eine Karte.
-voice-table_tidied-bare =
+voice-table_tidied =
     Der Tisch ist ja aufgeräumt!
     Wollt ihr neu anfangen?
     Dann legt neue Karten vor euch hin.
@@ -504,10 +679,10 @@ voice-stone_unclear =
 voice-card_unclear =
     Ich sehe die Karte nicht gut.
     Dreh sie bitte ein Stück.
-voice-card_unknown =
+voice-card_unknown-sheets =
     Diese Karte kann ich nicht lesen.
     Nimm bitte eine andere.
-voice-card_unknown-bare =
+voice-card_unknown =
     Eine Karte hier kenne ich noch nicht.
     Schaut selbst, ob das Haus stimmt.
     Wer alle Häuser fertig hat, nimmt eine neue.
@@ -565,10 +740,10 @@ voice-nothing_to_undo = Da gibt es nichts zurückzunehmen.
 voice-joined = { $you }schön, dass du mitspielst!
 voice-left = Bis später, { $name }!
 voice-left-nameless = Bis später!
-voice-paused =
+voice-paused-sheets =
     Wir machen eine Pause.
     Mit der Pause-Karte geht es weiter.
-voice-paused-bare = Wir machen eine Pause.
+voice-paused = Wir machen eine Pause.
 voice-after_pause = Nach der Pause geht es so weiter.
 voice-resumed = Weiter geht es!
 voice-ask_undo =

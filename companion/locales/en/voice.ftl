@@ -1,22 +1,13 @@
 ### What the voice says. docs/playing.md explains the form of this file.
 ###
 ### One sentence a line, of at most eight words. A line that begins with { $kobold } is spoken by the Kobold.
-### Attributes are wordings that take turns. A key that ends in -bare replaces the plain one on a table with no
+### Attributes are wordings that take turns. A key that ends in -sheets replaces the plain one on the printed
 ### sheets, and one that ends in -nameless replaces either where the child has no name or is not known.
 
 
 ## Parts of sentences
 
 voice-part-you = { $name },{ " " }
-voice-part-child =
-    { $player ->
-        [1] Lion
-        [2] Tiger
-        [3] Panda
-        [4] Zebra
-        [5] Penguin
-       *[6] Koala
-    }
 voice-part-dwarves = Pebble Cookie Sunny Acorn Twinkle Noodle Button Maple
 voice-part-number =
     { $count ->
@@ -53,7 +44,50 @@ voice-part-animal =
     }
     .house = { voice-part-animal } house
     .sheet = { voice-part-animal } sheet
-# On a bare table.
+voice-part-resident =
+    the { $resident ->
+       *[hedgehog] hedgehog
+        [rabbit] rabbit
+        [fox] fox
+        [owl] owl
+        [mouse] mouse
+        [bear] bear
+        [cat] cat
+        [frog] frog
+        [duck] duck
+        [pig] piggy
+        [snail] snail
+        [fish] fish
+        [turtle] turtle
+        [giraffe] giraffe
+        [monkey] monkey
+        [crocodile] crocodile
+        [beetle] ladybird
+        [squirrel] squirrel
+        [bee] bee
+        [butterfly] butterfly
+        [unicorn] unicorn
+        [parrot] parrot
+        [lion] lion
+        [elephant] elephant
+    }
+voice-part-resident_it = it
+voice-part-trait =
+    { $trait ->
+       *[small] small houses
+        [tall] tall houses
+        [wide] wide houses
+        [arch] bridges
+        [half_round] round roofs
+        [triangle] pointed roofs
+        [cylinder] pillars
+        [red] red
+        [orange] orange
+        [yellow] yellow
+        [purple] purple
+        [colourful] lots of colours
+    }
+# With no sheets.
 voice-part-house = the house
     .of = { $name }'s house
     .with = { $house } with { voice-part-stone.that }
@@ -84,28 +118,34 @@ voice-part-stone =
     .it = it
     .a = { voice-part-colour.a } { voice-part-shape }
     .that = the { voice-part-colour } { voice-part-shape }
+    .the = the { voice-part-shape }
 voice-part-stones =
     { $count ->
         [one] { voice-part-colour.a } stone
        *[other] { voice-part-number } { voice-part-colour } stones
     }
-    .more =
-        { $count ->
-            [one] { voice-part-colour.a } one
-           *[other] { voice-part-number } { voice-part-colour } ones
-        }
 
 ## The opening and the preparation
 
-voice-hello = Hello, dwarves!
-voice-valley =
-    Your valley needs a town.
-    { $kobold }I am the Kobold, building my tower.
-voice-boast = { $kobold }I bet I am quicker!
+voice-hello =
+    .a = Hello, dwarves!
+    .b = Welcome to Dwarf Valley!
+    .c = Wake up, dwarves!
+voice-valley = Your valley needs a town.
+voice-last_kobold = { $kobold }Last time I was quicker!
+voice-last_kobold_twice = { $kobold }I have won twice now!
+voice-last_dwarves = { $kobold }Last time the dwarves were quicker.
+voice-last_dwarves_twice =
+    { $kobold }The dwarves were quicker twice.
+    { $kobold }Today I shall hurry!
 voice-youngest_is = Today the youngest child is { $name }.
 voice-next_is = To the left sits { $name }.
-voice-spread_stones = Spread the bright stones on the table.
-voice-blue_apart = Put the blue stones aside.
+voice-thrower_is = Whoever just rolled is called { $name }.
+voice-you_are =
+    .a = You are { $name } today!
+    .b = And you are { $name }!
+    .c = Your name is { $name }!
+voice-spread_stones = Spread the stones out, blue ones apart.
 voice-hide_symbols = Turn the Kobold pictures face down.
 voice-shuffle_blue = Mix the blue stones.
 voice-kobold_die_away = The Kobold dice rests today.
@@ -118,16 +158,13 @@ voice-kobold_is-nameless =
     You roll after all the dwarves.
 voice-kobold_is_seated = One of you plays the Kobold today!
 voice-kobold_takes = Take the Kobold dice and the blue stones.
-voice-two_sides = Every card has two sides.
-voice-choose_side =
-    Copy the houses, or build freely?
-    Choose together.
+voice-choose_side = Together, choose one side of the cards.
 voice-side_exact = Use the card side that shows stones.
 voice-side_free = Use the fantasy side of the cards.
-voice-pick_cards = Each dwarf may choose two cards.
-voice-lay_cards =
-    Lay your cards in front of you.
+voice-pick_cards =
+    Each dwarf lays down two cards.
     Build beside them.
+voice-pick_cards-sheets = Each dwarf may choose two cards.
 voice-pile_cards = The other cards make a pile.
 voice-show_cards_in_turn =
     Are you copying the houses?
@@ -145,11 +182,13 @@ voice-show_cards = { $name }, show me your two cards.
 voice-show_cards-nameless = The next child shows me two cards.
 voice-cards_on_meadow = Put them on the meadow.
 voice-show_second_card = And your other card?
-voice-show_new_card = { $you }show a new card.
-voice-show_new_card-bare = { $you }take a new card.
-voice-new_card_next_turn = You build it on your next turn.
-voice-show_card_again = { $you }put your card on the meadow.
-voice-show_card_again-bare = { $you }lay down a card from the pile.
+voice-show_new_card-sheets = { $you }show a new card.
+voice-show_new_card = { $you }take a new card.
+voice-new_card =
+    Both houses finished?
+    Take a new card for next turn.
+voice-show_card_again-sheets = { $you }put your card on the meadow.
+voice-show_card_again = { $you }lay down a card from the pile.
 voice-show_card_closely =
     The meadow is the big sheet.
     Put your card in the middle of it.
@@ -164,27 +203,27 @@ voice-card_missing =
     Which card is the { $house }?
     Please show me.
 voice-deal_revised = Oh, I mixed the cards up.
-voice-free_card = Take a new card.
-voice-free_card_perhaps =
-    Is there a card left?
-    Then take it.
-voice-free_giving = You may also give your stones away.
+voice-free_card = Each safe house earns a new card.
+voice-free_giving = You may build on, or give stones away.
 
 ## Whose turn it is
 
 voice-roll_begins = { $name }, you go first.
-voice-roll_begins-nameless = The youngest child goes first.
+voice-youngest_begins = The youngest child goes first.
+voice-clockwise = The dice go round to the left.
 voice-throw_on_meadow = Roll the colour dice on the meadow.
-voice-throw_anywhere = Roll the colour dice on the table.
 voice-roll =
     .a = { $name }, your turn.
     .b = { $name } rolls.
     .c = Now { $name }!
     .d = { $name }'s turn!
 voice-roll-nameless =
-    .a = Next child!
-    .b = Who is next?
-    .c = On we go!
+    .a = Pass the dice on.
+    .b = The dice move on.
+voice-pass_on =
+    .a = { $name }, pass the dice on.
+    .b = Pass them on, { $name }!
+voice-after_kobold = Now the dwarf after the Kobold rolls.
 voice-roll_again = { $name }, please roll the colour dice.
 voice-roll_again-nameless = The next child may roll now.
 voice-roll_closely =
@@ -202,9 +241,11 @@ voice-roll_kobold-nameless =
 voice-kobold_die = Roll the one with the spots.
 voice-roll_kobold_again = { $name }, roll the one with the spots.
 voice-roll_kobold_again-nameless = Kobold, roll the one with the spots.
-voice-one_roll_each = Every child rolls once.
+voice-one_roll_each = Each dwarf rolls the colour dice once.
+voice-had_turn = { $name }, you have rolled.
+voice-had_turn-nameless = Every child rolls once.
 voice-whose_turn = It is { $name }'s turn.
-voice-whose_turn-nameless = One after the other!
+voice-whose_turn-nameless = Pass the dice on.
 voice-passed_over = { $name }, you roll again next round.
 voice-passed_over-nameless = Remember, everyone gets a turn.
 voice-or_roll_on =
@@ -214,10 +255,10 @@ voice-or_roll_on-nameless =
     Are you done?
     Then the next child may roll.
 voice-needs_kobold_die = { $name }, roll the one with the spots.
-voice-needs_kobold_die-nameless = Has the Kobold had his turn?
+voice-needs_kobold_die-nameless = Kobold, roll the one with the spots.
 voice-needs_colour_dice =
+    { $you }take the colour dice.
     That one has a day off.
-    Take the colour dice.
 voice-still_playing =
     Are you still playing?
     Then just roll on.
@@ -227,34 +268,45 @@ voice-still_playing =
 voice-stone_a_die = Each dice gives one stone of its colour.
 voice-shapes_exact = Your cards show you the shapes.
 voice-shapes_free = You choose the shapes.
-voice-take_colour = Take { $stones }.
-voice-take_two_colours = Take { $stones } and { $more_stones }.
-voice-take_colours = Take { $colours }.
-voice-white = For white, you choose the colour.
+voice-both_houses = You may build on both houses.
+voice-take_colour = { $you }take { $stones }.
+voice-take_two_colours =
+    { $you }take { $stones }.
+    And { $more_stones }.
+voice-take_colours = { $you }take { $colours }.
+voice-take_white = { $you }choose any colour.
+voice-take_white_too = Choose a colour too.
+voice-white = White gives any colour you like.
+voice-die_lapses = If no stone fits, that dice gives nothing.
 voice-blue_rests = Blue gives no stone in this game.
-voice-colour_gone = I see no more { voice-part-colour } stones.
-voice-colour_unfit = I see nothing { voice-part-colour } that fits.
-voice-nothing_fits = I see no stone that fits.
-voice-now_helping = Now you help the other dwarves.
-voice-take_helping = Give them stones that they need.
-voice-hint = Take { $a_stone } for the { $house }.
-voice-hint-bare = Take { $a_stone }.
-voice-hint_for = { $this_house } needs one.
-voice-hint_free = How about { $a_stone }?
+voice-colour_gone = { voice-part-colour } has run out.
+voice-colour_unfit = Nothing { voice-part-colour } fits.
+voice-nothing_fits = { $you }no stone fits this time.
+voice-now_helping = { $you }now you help the others.
+voice-take_helping = With nothing to build, give your stones away.
+voice-hint-sheets =
+    { $you }take { $a_stone }.
+    It is for the { $house }.
+voice-hint = { $you }take { $a_stone }.
+voice-hint_for =
+    { $you }take { $a_stone }.
+    { $this_house } needs it.
+voice-hint_for-sheets =
+    { $you }take { $a_stone }.
+    The { $house } needs it.
+voice-hint_give = { $you }give { $owner } { $a_stone }.
+voice-hint_free = { $you }how about { $a_stone }?
 voice-goes_on = It goes on { $other_stone }.
 voice-goes_beside = It goes next to { $other_stone }.
-voice-goes_first = That is how the house begins.
+voice-goes_first = It goes at the bottom.
 voice-goes_later = It can wait beside the house.
 voice-goes_upright = It stands on its end.
-voice-belongs_on = { $stone } goes on { $other_stone }.
-voice-belongs_beside = { $stone } goes next to { $other_stone }.
+voice-goes_flat = It lies flat.
+voice-goes_middle = It goes right in the middle.
+voice-goes_edge = It goes at the edge.
+voice-goes_across = It goes on the other side.
 voice-put_on = { $you }now { $stone } goes on top.
-voice-move_stone =
-    { $you }look at the { $house } card.
-    Where does { $stone } go?
-voice-move_stone-bare =
-    { $you }have another look at your card.
-    Where does { $stone } go?
+voice-move_stone = { $you }pick up { $that_stone }.
 voice-built_gift = Thank you for helping!
 voice-built_waiting = { $stone } can wait there.
 voice-gift_too_early =
@@ -262,33 +314,61 @@ voice-gift_too_early =
     Finish your own houses first.
 voice-gift_too_early-nameless = Every dwarf builds their own houses first.
 voice-slip = { $you }put { $that_stone } back.
-voice-slip_again = { $you }take { $that_stone } off again.
-voice-slip_again-bare = { $you }take { $that_stone } off the house.
+voice-slip_again-sheets = { $you }take { $that_stone } off again.
+voice-slip_again = { $you }take { $that_stone } off the house.
+voice-why_colour = You rolled no { voice-part-colour }.
+voice-why_used = Your { voice-part-colour } is used up.
+voice-why_no_die = No dice is left for it.
+voice-why_enough = You have all your stones.
+voice-why_shape = That card needs other shapes.
 voice-instead_colour = Take { $stones } instead.
 voice-instead_stone = Take { $a_stone } instead.
-voice-enough_stones = You have all your stones.
-voice-other_shape = That house needs other shapes.
 
 ## Houses
 
+voice-house_done-sheets =
+    .a = The { $house } is finished!
+    .b = { $resident } moves into { $whose_house }!
+    .c = { $name } has built the { $house }!
+voice-house_done-sheets-nameless =
+    .a = The { $house } is finished!
+    .b = { $resident } moves in!
 voice-house_done =
-    .a = { $house } finished!
-    .b = The { $house } stands!
-    .c = Hooray, the { $house }!
-voice-house_done-bare =
-    .a = { $this_house } is finished!
-    .b = { $whose_house } is ready!
-    .c = Hooray, finished!
-    .d = { $whose_house } stands!
-    .e = What a house!
-voice-house_is_safe = The Kobold cannot knock that one over.
-voice-house_safe =
-    .a = The { $house } is safe!
+    .a =
+        { $this_house } is finished!
+        { $resident } moves in.
+    .b = { $resident } moves into { $whose_house }!
+    .c =
+        Finished, { $name }!
+        In comes { $resident }.
+    .d = { $name } has housed { $resident }!
+voice-house_done-nameless =
+    .a =
+        { $this_house } is finished!
+        { $resident } moves in.
+    .b = Finished, { $resident } moves in!
+    .c = A home for { $resident }!
+voice-house_is_safe = The Kobold cannot blow finished houses over.
+voice-house_safe-sheets =
+    .a =
+        The { $house } is safe!
+        { $resident } moves in.
     .b = The { $house } will stay!
-voice-house_safe-bare =
-    .a = { $this_house } is safe!
-    .b = { $whose_house } will stay!
-voice-seven_stones = The Kobold cannot blow seven stones over.
+voice-resident_likes = { voice-part-resident_it } likes { voice-part-trait }.
+voice-house_safe =
+    .a =
+        { $this_house } is safe!
+        { $resident } moves in.
+    .b = { $resident } moves into { $whose_house }!
+    .c =
+        { $whose_house } will stay!
+        In comes { $resident }.
+voice-house_safe-nameless =
+    .a =
+        { $this_house } is safe!
+        { $resident } moves in.
+    .b = A safe home for { $resident }!
+voice-seven_stones = Seven stones make a house safe.
 voice-house_fell =
     .a = Oops, just build it again!
     .b = Oops, never mind!
@@ -302,14 +382,24 @@ voice-blue =
     .d = { $kobold }My colour!
 voice-blue_perhaps =
     Is nobody playing the Kobold?
-    Then a blue stone goes on the tower.
-voice-show_blue = Turn a blue stone over on the meadow.
-voice-show_blue-bare = Look under a blue stone.
-voice-show_blue_more = Turn one more blue stone over.
+    Then look under a blue stone.
+    It goes on the tower.
+voice-blue_look = For blue, look under a blue stone.
+voice-blue_look-sheets =
+    For blue, turn a blue stone over.
+    Show it on the meadow.
+voice-blue_tower = Every blue stone goes on the tower.
+voice-show_blue-sheets =
+    { $you }turn a blue stone over.
+    Show it on the meadow.
+voice-show_blue = { $you }look under a blue stone.
+voice-show_blue_more = { $you }turn one more blue stone over.
 voice-symbol_topples = A Kobold picture topples an unfinished house.
+voice-dice_still_count = The other dice still give stones.
+voice-symbols_rest = Pictures under the stones mean nothing today.
 voice-show_blue_again = { $you }look under a blue stone.
-voice-show_blue_closely = Lay it upside down on the big sheet.
-voice-show_blue_closely-bare = Then it goes on the tower.
+voice-show_blue_closely-sheets = Lay it upside down on the big sheet.
+voice-show_blue_closely = Then it goes on the tower.
 voice-no_symbol = No Kobold, lucky you!
 voice-symbol =
     .a = { $kobold }Peekaboo, here I am!
@@ -324,21 +414,24 @@ voice-rolled_pips =
         [one] One spot!
        *[other] { $number } spots!
     }
-voice-stone_a_pip = Each spot gives one blue stone.
+voice-stone_a_pip = Each spot gives a stone for the tower.
+voice-figure_topples = The Kobold's picture topples a house.
 voice-rolled_figure =
     .a = { $kobold }Time for mischief!
     .b = { $kobold }I huff and puff!
 voice-tower_begins = The tower grows on the Kobold sheet.
-voice-tower_begins-bare = The blue stones become a tower.
-voice-tower_form = You all choose how it looks.
-voice-tower_form_kobold = You choose how it looks.
-voice-tower_one = Put the blue stone on the tower.
+voice-tower_form = You choose how the tower looks.
+voice-tower_wins = The Kobold wins with the last blue stone.
+voice-tower_one = { $you }put the blue stone on the tower.
 voice-tower_take =
     { $count ->
-        [one] Put one blue stone on the tower.
-       *[other] Put { $number } blue stones on the tower.
+        [one] { $you }put one blue stone on the tower.
+       *[other] { $you }put { $number } blue stones on the tower.
     }
-voice-tower_half = { $kobold }My tower has { $number } stones already!
+voice-tower_count =
+    .a = { $kobold }{ $number } stones already!
+    .b = { $kobold }My tower has { $number } stones!
+    .c = { $kobold }Hooray, { $number } stones!
 voice-tower_nearly =
     { $count ->
         [one] { $kobold }Just one more stone!
@@ -348,8 +441,8 @@ voice-town_nearly = Your town is nearly finished!
 voice-tower_fell =
     Oops, the tower!
     Just build it again.
-voice-topple_this = The Kobold blows the { $house } over.
-voice-topple_this-bare = { $you }the Kobold blows your unfinished house over.
+voice-topple_this-sheets = { $you }the Kobold blows the { $house } over.
+voice-topple_this = { $you }the Kobold blows your unfinished house over.
 voice-topple_own = { $you }the Kobold blows one unfinished house over.
 voice-topple_choose = You choose which.
 voice-topple_kobold = { $you }knock one unfinished house over.
@@ -359,9 +452,9 @@ voice-topple_any =
 voice-topple_any_kobold =
     Is there an unfinished house?
     You may knock one over.
-voice-stones_go_back = Its stones go back with the others.
-voice-topple_again = Please take every stone off the { $sheet }.
-voice-topple_again-bare = Please clear { $this_house }.
+voice-stones_go_back = Toppled stones go back with the others.
+voice-topple_again-sheets = { $you }take every stone off the { $sheet }.
+voice-topple_again = { $you }clear your unfinished house away.
 voice-toppled =
     .a =
         { $you }don't be sad.
@@ -371,6 +464,61 @@ voice-toppled =
         Soon it will stand again.
     .c = { $you }it will be lovely again!
 
+## The Kobold's tales. Each game has one, so every key here has the same wordings in the same order.
+
+voice-tale_wish =
+    .moon =
+        { $kobold }I am the Kobold.
+        { $kobold }My tower will reach the moon!
+    .cap =
+        { $kobold }My Kobold cap is up a tree.
+        { $kobold }I need a tower!
+    .cloud =
+        { $kobold }This Kobold wants to eat a cloud.
+        { $kobold }I need a tower!
+    .sea =
+        { $kobold }This Kobold wants to see the sea.
+        { $kobold }From my tower!
+voice-tale_low =
+    .moon = { $kobold }Wait for me, moon!
+    .cap = { $kobold }Hold on, little cap!
+    .cloud = { $kobold }Do clouds taste of cream?
+    .sea = { $kobold }I see only grass.
+voice-tale_half =
+    .moon = { $kobold }Hello, stars!
+    .cap = { $kobold }A bird is in my cap!
+    .cloud = { $kobold }My tummy is rumbling!
+    .sea = { $kobold }Now I see the mountains!
+voice-tale_high =
+    .moon = { $kobold }Soon I can tickle the moon!
+    .cap = { $kobold }I can almost reach my cap!
+    .cloud = { $kobold }Where is my spoon?
+    .sea = { $kobold }I can hear the waves!
+voice-tale_kobold_won =
+    .moon =
+        { $kobold }I am tickling the moon.
+        { $kobold }Hear it laugh?
+    .cap =
+        { $kobold }Here is my cap.
+        { $kobold }With a chick inside!
+    .cloud =
+        { $kobold }The cloud tastes of vanilla.
+        { $kobold }Come and try!
+    .sea =
+        { $kobold }I see the sea!
+        { $kobold }A whale is waving!
+voice-tale_dwarves_won =
+    .moon =
+        { $kobold }The moon can wait.
+        { $kobold }May I visit you?
+    .cap =
+        { $kobold }My cap stays up there.
+        { $kobold }Will you knit me one?
+    .cloud =
+        { $kobold }No cloud for me.
+        { $kobold }Have you any cake?
+    .sea = { $kobold }Your town is lovelier than the sea!
+
 ## The end
 
 voice-ask_tower =
@@ -379,58 +527,65 @@ voice-ask_tower =
 voice-ask_stones =
     I cannot see all the stones.
     Have you used every one?
-voice-how_to_answer =
+voice-how_to_answer-sheets =
     Show me the yes or the no card.
     Or just keep playing.
-voice-how_to_answer-bare =
+voice-how_to_answer =
     If so, take the tower down again.
     If not, just keep rolling.
 voice-answer_again =
     Is your game still going on?
     Then please roll.
-voice-dwarves_win = Hooray, you dwarves have won together!
-voice-kobold_gives_in = { $kobold }May I come and visit?
+voice-dwarves_win =
+    .a = Hooray, you dwarves have won together!
+    .b = You did it, you have won together!
+    .c = Your town stands, you have won together!
 voice-kobold_wins =
-    { $kobold }My tower is finished, I win!
-    { $kobold }Come and visit me!
+    .a = { $kobold }My tower is finished, I win!
+    .b = { $kobold }The last stone, I win!
+    .c = { $kobold }I win, my tower stands!
 voice-kobold_child_wins = The tower stands, Kobold { $name } wins!
 voice-kobold_child_wins-nameless = The tower stands, the Kobold wins!
 voice-thanks_kobold = { $name }, you were a wonderful Kobold.
 voice-thanks_kobold-nameless = And your Kobold was wonderful.
-voice-tour = Look at your town!
+voice-tour =
+    .a = Look who lives here!
+    .b = Let us visit your animals!
+    .c = Your town is lighting its lamps.
 voice-tour_house =
-    .a = { $name } lives in the { $house }.
-    .b = The { $house } is { $name }'s.
-    .c = { $name } built the { $house }.
-voice-tour_house-nameless =
-    .a = There is the { $house }.
-    .b = And there, the { $house }.
-voice-tour_house-bare =
-    .a = { $whose_house } has { $a_stone }.
-    .b = { $name }'s has { $a_stone }.
-voice-tour_house-bare-nameless =
-    .a = One house has { $a_stone }.
-    .b = I also see { $a_stone }.
+    .a = { $name } built for { $resident }.
+    .b = At { $name }'s, { $resident } waves.
+    .c = At { $name }'s, { $resident } dances.
+    .d = At { $name }'s, { $resident } sings.
+voice-tour_house-nameless = There lives { $resident }.
+voice-tour_also = And { $resident }.
 voice-tour_builder =
     .a = { $name } helped so well.
     .b = Thank you too, { $name }!
 voice-play_again =
-    Once more?
-    Then clear everything away.
-voice-again_by_cards =
+    .a =
+        Once more?
+        Then clear everything away.
+    .b =
+        Play again?
+        Then clear everything away.
+    .c =
+        Who moves in next time?
+        Clear away and see!
+voice-again_by_cards-sheets =
     Mix the blue stones.
     Then show me your new cards.
-voice-again_by_cards-bare =
+voice-again_by_cards =
     Mix the blue stones.
     Then lay new cards in front of you.
 voice-again_by_rolling =
     Mix the blue stones.
     The first roll starts the game.
-voice-table_tidied =
+voice-table_tidied-sheets =
     The table has been tidied up!
     Shall we start a new game?
     Then roll, or show me a card.
-voice-table_tidied-bare =
+voice-table_tidied =
     The table has been tidied up!
     Shall we start a new game?
     Then put new cards in front of you.
@@ -449,10 +604,10 @@ voice-stone_unclear =
 voice-card_unclear =
     I cannot see the card very well.
     Please turn it a little.
-voice-card_unknown =
+voice-card_unknown-sheets =
     I cannot read this card.
     Please take another one.
-voice-card_unknown-bare =
+voice-card_unknown =
     I do not know one of these cards.
     Check that house yourselves.
     Take a new card when yours are built.
@@ -510,10 +665,10 @@ voice-nothing_to_undo = There is nothing to take back.
 voice-joined = { $you }how nice to have you here!
 voice-left = See you later, { $name }!
 voice-left-nameless = See you later!
-voice-paused =
+voice-paused-sheets =
     We are taking a break.
     Show the pause card again to go on.
-voice-paused-bare = We are taking a break.
+voice-paused = We are taking a break.
 voice-after_pause = This is what comes after the break.
 voice-resumed = On we go!
 voice-ask_undo =

@@ -10,7 +10,7 @@ export const LONGEST_NAME = 30;
 export const COLOUR_FACES = ["red", "orange", "yellow", "purple", "white", "blue"];
 export const KOBOLD_FACES = ["0", "1", "2", "3", "4", "5", "6", "kobold"];
 
-export const nameOf = (game, player) => game.players[player - 1].name || t("child", { number: player });
+export const nameOf = (game, player) => game.players[player - 1].name || game.players[player - 1].nickname || t("child", { number: player });
 export const dwarvesOf = (game) => game.players.filter((child) => child.present && child.player !== game.kobold).map((child) => child.player);
 export const houseName = (game, house) => (game.bare ? t("house_number", { number: house.plot }) : t(`house_${house.animal}`));
 
