@@ -22,15 +22,10 @@ def roller(state: State) -> int:
 
 
 def next_roller(state: State) -> int:
-    """The child who rolls next, or 0. In an automatic game a Kobold who has not been found yet may come first."""
+    """The child who rolls next, or 0. In an automatic game one who has not been found yet may come first."""
     known = state.turn is None or state.turn_corrected or roller(state)
-    return state.next_player if known and "game" not in state.unknown else 0
-
-
-def builder(house: House, state: State) -> int:
-    """The owner, if that child has been seen to build it; 0 if the voice had better name nobody."""
-    dealt = not state.exact and house.where is None  # free plots are given out, and nobody's stones are noted
-    return house.owner if house.owner and (dealt or house.owner in house.built_by) else 0
+    last = state.turn is not None and state.next_player <= state.turn.player and not state.turn_corrected
+    return state.next_player if known and not {"game", *["players"] * last} & set(state.unknown) else 0
 
 
 def tower_height(state: State) -> int | None:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.narration.certainty import builder, is_plain, roller
+from companion.narration.builders import Builders
+from companion.narration.certainty import is_plain, roller
 from companion.narration.phrasebook import Cue
 from companion.narration.story import PRAISE
 from companion.rules.state import House, Kind, State
@@ -12,7 +13,7 @@ _BY_HOUSE = ("slip", "slip_again", "toppled", "tour_house", "tour_builder", "tha
 """The child of these is known from the table, though whose turn it is may not be."""
 
 
-def addressed(cue: Cue, state: State, names: Sequence[str], knows_turn: bool) -> Cue:
+def addressed(cue: Cue, state: State, names: Sequence[str], builders: Builders, knows_turn: bool) -> Cue:
     """The cue with a child whom it is safe to name, and with what tells its house from the others."""
     last = roller(state) if knows_turn else 0
     if not knows_turn and cue.name not in _BY_HOUSE:
@@ -23,7 +24,7 @@ def addressed(cue: Cue, state: State, names: Sequence[str], knows_turn: bool) ->
     if cue.name == "roll" and not is_named and last:
         return Cue("after_kobold") if last == state.kobold else Cue("pass_on", last)
     house = state.house(cue.plots[0])
-    owner = builder(house, state)
+    owner = builders.of(house, state)
     owner = owner if owner and names[owner - 1] else 0
     if cue.name == "hint_for" and owner:
         cue = replace(cue, name="hint_give")

@@ -9,6 +9,7 @@ from companion.audio.ports import Chime, Sentence, text_of
 from companion.guidance import LESSON, QUIET, Guidance
 from companion.narration import amounts, script
 from companion.narration.backlog import REACTION_KEEPS_S, Backlog, Waiting
+from companion.narration.builders import Builders
 from companion.narration.certainty import roller
 from companion.narration.coach import Coach
 from companion.narration.lesson import Lesson
@@ -84,7 +85,8 @@ class Narrator:
         self.last_claim: Event | None = None
         """The event behind the last thing that the voice asserted about the table."""
         begun = bool(state.rolls or (has_pictures(state) and any(house.card for house in state.houses)))
-        self._nicknames, self._story = Nicknames(dwarf_names(language)), Story(earlier)
+        self._nicknames, self._builders = Nicknames(dwarf_names(language)), Builders()
+        self._story = Story(earlier, self._builders)
         self._preparation, self._lesson = Preparation(state, names, begun), Lesson(self.heard)
         self._coach = Coach(state, "stone_a_die" not in self.heard and not state.rolls, resumed=begun)
         self._backlog, self._asides = Backlog(), deque[Cue]()
@@ -137,8 +139,7 @@ class Narrator:
         if not events:
             return
         kinds = {type(event) for event in events}
-        self._story.follow(events, state)
-        self._nicknames.follow(events, state)
+        self._follow(events, state)
         self._coach.hear(events, state)
         if kinds & {happened.RollMade, happened.GameOver} or (happened.CardGiven in kinds and has_pictures(state)):
             self._preparation.end()
@@ -210,10 +211,17 @@ class Narrator:
         first = [Cue("valley"), Cue("tale_wish"), *(cue for cues in self._preparation.steps for cue in cues)]
         return likely_sentences(book, first, state.setup.players)
 
+    def _follow(self, events: Sequence[Event], state: State) -> None:
+        for part in (self._nicknames, self._builders, self._story):
+            part.follow(events, state)
+
+    def _knows_turn(self, state: State) -> bool:
+        """Whoever threw first is player 1, however many others there may be."""
+        return self.knows_who or (state.rolls == 1 and state.setup.auto)
+
     def _recall(self, past: Iterable[Outcome], state: State) -> None:
         for then, events in past:
-            self._story.follow(events, then)
-            self._nicknames.follow(events, then)
+            self._follow(events, then)
             names = self._nicknames.of_all(then, self.names)
             throwers = (event.player for event in events if isinstance(event, happened.RollMade))
             self._nicknames.given.update(names[player - 1] for player in throwers if not self.names[player - 1])
@@ -274,7 +282,7 @@ class Narrator:
 
     def _introduction(self, t: float, state: State) -> Iterator[Waiting]:
         """A name that was entered may yet be used, so such a child gets a dwarf's only from the second round."""
-        child = roller(state) if self.knows_who and not (state.refused or state.held_roll) else 0
+        child = roller(state) if self._knows_turn(state) and not (state.refused or state.held_roll) else 0
         if not child or self._entered(child) or self.book.name(child) in self._nicknames.told:
             return
         if not self.names[child - 1] or (state.rolls > state.setup.players and "players" not in state.unknown):
@@ -310,7 +318,7 @@ class Narrator:
             cues = [cue for cue in cues if self._is_still_fresh(cue)]
         giving = (cue.player for cue in cues if cue.name in _GIVING_NAMES and not self._entered(cue.player))
         named = self._give_name(child, state) if (child := next(giving, 0)) else None
-        told = tuple(addressed(cue, state, self.book.names, self.knows_who) for cue in cues)
+        told = tuple(addressed(cue, state, self.book.names, self._builders, self._knows_turn(state)) for cue in cues)
         told = tuple({(cue.name, cue.plots): cue for cue in told}.values())
         sentences = tuple(sentence for cue in told for sentence in self.book.say(cue))
         chime = amounts.chime_of(waiting.cues, self.guidance)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from companion.narration.certainty import builder, stones_left, tower_height
+from companion.narration.builders import Builders
+from companion.narration.certainty import stones_left, tower_height
 from companion.narration.phrasebook import Cue
 from companion.narration.residents import Resident, pictured_resident, resident_for
 from companion.narration.sheets import has_pictures
@@ -15,14 +16,14 @@ PRAISE = ("house_done", "house_safe")
 TOWER_NEARLY_STONES = 3
 TOWN_NEARLY_STONES = 5
 MOST_NAMELESS_HOUSES = 3
-"""A tour that can name no builder shows this many houses."""
+"""The tour shows this many of the houses whose builder cannot be named."""
 
 
 class Story:
     """`earlier` are the winners of the games before this one; None for one that was not played out."""
 
-    def __init__(self, earlier: Sequence[Winner | None]) -> None:
-        self._earlier = earlier
+    def __init__(self, earlier: Sequence[Winner | None], builders: Builders) -> None:
+        self._earlier, self._builders = earlier, builders
         self._residents: dict[int, Resident] = {}
         self._told: set[object] = set()
 
@@ -89,15 +90,16 @@ class Story:
     def _tour(self, state: State, names: Sequence[str]) -> Iterator[list[Cue]]:
         """The residents, by their builders. A dwarf who has none is thanked, so that nobody is left out."""
         homes = [house for plot in self._residents if (house := state.house(plot)).finished and house.stones]
-        named = [dwarf for dwarf in state.dwarves if names[dwarf - 1]]
-        stops = {dwarf: [house.plot for house in homes if builder(house, state) == dwarf] for dwarf in named}
-        if homes and not any(stops.values()):
-            stops = {0: [house.plot for house in homes[:MOST_NAMELESS_HOUSES]]} | stops
-        for dwarf, plots in sorted(stops.items(), key=lambda stop: not stop[1]):
-            yield [
-                Cue("tour_also" if index else "tour_house", dwarf, (plot,), resident=self._residents[plot].animal)
-                for index, plot in enumerate(plots)
-            ] or [Cue("tour_builder", dwarf)]
+        stops: dict[int, list[int]] = {dwarf: [] for dwarf in state.dwarves if names[dwarf - 1]}
+        others: list[int] = []
+        for house in homes:
+            stops.get(self._builders.of(house, state), others).append(house.plot)
+        for dwarf, plots in sorted([*stops.items(), (0, others[:MOST_NAMELESS_HOUSES])], key=lambda stop: not stop[1]):
+            if plots or dwarf:
+                yield [
+                    Cue("tour_also" if index else "tour_house", dwarf, (plot,), resident=self._residents[plot].animal)
+                    for index, plot in enumerate(plots)
+                ] or [Cue("tour_builder", dwarf)]
 
 
 def after_tidying(state: State) -> Cue:

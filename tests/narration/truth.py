@@ -29,9 +29,10 @@ class Checking:
 
     def listen(self, misses):
         self.untrue, self.claims, self.prompts, self.taken_back_at = [], 0, [], -inf
-        self.rolled, self.thrown, self.roller, self.thrower, self.symbol = (), (), None, None, False
+        self.rolled, self.thrown, self.roller, self.thrower = (), (), None, None
+        self.undersides, self.was_lucky = [], False
         self.called = {name: player for player, name in enumerate(self.game.party.names, start=1) if name}
-        self.rolls_made, self.named_at_roll, self.built_in_turn, self.turned = Counter(), {}, [], 0
+        self.rolls_made, self.named_at_roll, self.built_in_turn = Counter(), {}, []
         if not misses:
             self.camera.misses, self.camera.unread_cards, self.camera.overlooked = False, set(), Counter()
         speak = self.game.speak
@@ -68,9 +69,15 @@ class Checking:
         if counts:
             self.rolled, self.roller, self.built_in_turn = tuple(tops), player, []
             self.rolls_made[player] += 1
+            self.undersides, self.was_lucky = [], not self.has_victim()
 
     def turned_over(self, symbol):
-        self.symbol = symbol
+        self.undersides.append(symbol)
+        self.was_lucky |= symbol and not self.has_victim()
+
+    def has_victim(self):
+        victims = [self.roller] if self.roller in self.dwarves else self.dwarves
+        return any(self.houses[plot] for plot in self.unfinished(victims))
 
     def put(self, plot, stone, player):
         self.built_in_turn.append(stone)
@@ -143,10 +150,9 @@ class Checking:
             case "show_new_card":
                 return not self.unfinished([child]) or not any(self.houses[own] for own in self.unfinished([child]))
             case "symbol" | "no_symbol":
-                return self.symbol == (cue.name == "symbol")
+                return (cue.name == "symbol") in self.undersides
             case "lucky":
-                victims = self.dwarves if self.roller not in self.dwarves else [self.roller]
-                return not any(self.houses[own] for own in self.unfinished(victims)) or plot in self.toppled
+                return self.was_lucky
             case "topple_this" | "topple_again":
                 return is_roller and plot in self.unfinished([self.roller])
             case "topple_own" | "topple_kobold" | "show_blue" | "show_blue_again" | "tower_one" | "tower_take":
