@@ -18,7 +18,7 @@ REMIND_BUILDING_S = 25.0
 REMIND_STUCK_BUILDING_S = 15.0
 MOST_REMINDERS = 2
 STILL_PLAYING_S = 180.0
-QUICK_CHILD_S = 5.0
+QUICK_CHILD_S = 3.0
 """A quick child gets this long to take the dice before being called."""
 UNSEEN_BUILDING_S = 5.0
 MOST_CORRECTIONS = 2

@@ -274,20 +274,24 @@ class Narrator:
             if free and state.rolls and not self._coach.has_news(state) and self.guidance != QUIET:
                 yield from self._coach.ask_after(still)
             return
-        yield from self._backlog.due(t)
-        if free:
-            yield from self._introduction(t, state)
+        naming = self._introduction(t, state) if free else []
+        for waiting in self._backlog.due(t):
+            is_roll = isinstance(waiting.claim, happened.RollMade)
+            yield replace(waiting, cues=naming + waiting.cues) if is_roll else waiting
+        if naming:
+            yield Waiting(naming)
         if free and quiet >= BREATH_S:
             yield from self._guidance(state, quiet, still)
 
-    def _introduction(self, t: float, state: State) -> Iterator[Waiting]:
+    def _introduction(self, t: float, state: State) -> list[Cue]:
         """A name that was entered may yet be used, so such a child gets a dwarf's only from the second round."""
         child = roller(state) if self._knows_turn(state) and not (state.refused or state.held_roll) else 0
         if not child or self._entered(child) or self.book.name(child) in self._nicknames.told:
-            return
-        if not self.names[child - 1] or (state.rolls > state.setup.players and "players" not in state.unknown):
-            plain = t - self._rolled_at <= JUST_THROWN_S and self._times_said["thrower_is", 0]
-            yield Waiting([Cue("you_are" if plain else "thrower_is", child)])
+            return []
+        if self.names[child - 1] and (state.rolls <= state.setup.players or "players" in state.unknown):
+            return []
+        plain = t - self._rolled_at <= JUST_THROWN_S and self._times_said["thrower_is", 0]
+        return [Cue("you_are" if plain else "thrower_is", child)]
 
     def _guidance(self, state: State, quiet: float, still: float) -> Iterator[Waiting]:
         if not self._opened:

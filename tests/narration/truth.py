@@ -18,17 +18,20 @@ NEARLY_STONES = 7
 FALLING_S = 4.0
 JUST_NOW_S = 1.0
 """What a child has undone this lately, no camera has seen yet."""
-CORRECTIONS = ("slip", "slip_again", "move_stone", "gift_too_early", "had_turn", "passed_over", "needs_colour_dice")
+REMINDERS = ("had_turn", "passed_over")
+"""Their words are true whoever hears them, but they go to a child who is thought to have broken the order."""
+CORRECTIONS = ("slip", "slip_again", "move_stone", "gift_too_early", "needs_colour_dice", *REMINDERS)
 
 
 class Checking:
     """`untrue` gets each claim that is not so when it begins. `claims` counts those that could have been.
+    `undeserved` gets the REMINDERS that went to the wrong child.
 
     A name means the child who has heard it given, whatever number the game has for that child.
     """
 
     def listen(self, misses):
-        self.untrue, self.claims, self.prompts, self.taken_back_at = [], 0, [], -inf
+        self.untrue, self.undeserved, self.claims, self.prompts, self.taken_back_at = [], [], 0, [], -inf
         self.rolled, self.thrown, self.roller, self.thrower = (), (), None, None
         self.undersides, self.was_lucky = [], False
         self.called = {name: player for player, name in enumerate(self.game.party.names, start=1) if name}
@@ -51,7 +54,8 @@ class Checking:
         for cue in prompt.cues:
             if (holds := self.holds(cue, t)) is not None:
                 self.claims += 1
-                self.untrue += [] if holds else [(round(t, 1), cue.name, prompt.text)]
+                found = self.undeserved if cue.name in REMINDERS else self.untrue
+                found += [] if holds else [(round(t, 1), cue.name, prompt.text)]
 
     @property
     def sentences(self):
@@ -122,7 +126,7 @@ class Checking:
             case "had_turn":
                 return self.second_throw and is_roller
             case "passed_over":
-                return self.rolls_made and child not in (-1, self.roller) and self.was_passed_over(child)
+                return self.was_passed_over(child)
             case "blue":
                 return "blue" in self.thrown
             case "rolled_pips":
