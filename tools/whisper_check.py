@@ -10,7 +10,7 @@ import random
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import closing
 from typing import Any
 
@@ -20,16 +20,15 @@ from companion.audio.ports import Sentence, text_of
 from companion.audio.sound import SAMPLE_RATE, Sound, duration, joined, silence
 from companion.audio.speech import open_voice
 from companion.narration.phrasebook import Cue, Phrasebook
+from companion.narration.residents import LIKED_BY, RESIDENTS
 from companion.rules.box import BUILDING_COLOURS, PLOT_COUNT, SHAPES
 from companion.words import LANGUAGES
 
 WINDOW_SECONDS, PAUSE_SECONDS, WHISPER_RATE = 28.0, 0.3, 16_000
-NAMES = ("Mia", "Ben", "Emma", "Paul")
-"""The other two children are called by the phrasebook's animals."""
 SPELLINGS = {"color": "colour", "colors": "colours", "gray": "grey", "alright": "all right", "hurray": "hooray"}
 
 
-def prompts_of(book: Phrasebook) -> list[tuple[Sentence, ...]]:
+def prompts_of(book: Phrasebook, only: Container[str] | None) -> list[tuple[Sentence, ...]]:
     """Shuffled, so that a prompt's neighbours do not give its words away."""
     chance, prompts = random.Random(0), []
     for name, wordings in book.prompts.items():
@@ -43,9 +42,12 @@ def prompts_of(book: Phrasebook) -> list[tuple[Sentence, ...]]:
                 colour=chance.choice(BUILDING_COLOURS),
                 shape=chance.choice(SHAPES),
                 other=(chance.choice(BUILDING_COLOURS), chance.choice(SHAPES)),
-                owner=chance.randint(1, len(book.names)),
+                owner=0 if name.endswith("-nameless") else chance.randint(1, len(book.names)),
+                resident=chance.choice(RESIDENTS),
+                trait=chance.choice(list(LIKED_BY)),
             )
-            prompts.append(book.sentences(wording, cue))
+            if only is None or name in only:
+                prompts.append(book.sentences(wording, cue))
     chance.shuffle(prompts)
     return prompts
 
@@ -118,11 +120,12 @@ def main() -> int:
     parser.add_argument("--language", choices=LANGUAGES, default="en")
     parser.add_argument("--model", default="openai/whisper-base")
     parser.add_argument("--most-errors", type=float, metavar="PERCENT", help="exit with 1 above this rate")
+    parser.add_argument("--only", nargs="+", metavar="PROMPT", help="keys of voice.ftl, without 'voice-'")
     options = parser.parse_args()
 
-    book = Phrasebook(options.language, NAMES)
+    book = Phrasebook(options.language)
     with closing(open_voice(options.language)) as voice:
-        spoken = [(text_of(prompt), voice.prompt(prompt)) for prompt in prompts_of(book)]
+        spoken = [(text_of(prompt), voice.prompt(prompt)) for prompt in prompts_of(book, options.only)]
         speaker = voice.name
     listener = Listener(options.model, options.language)
     all_said: Counter[str] = Counter()

@@ -29,6 +29,9 @@ COACHING = _names("""
 
 _TEACHES = {"blue_perhaps": ("blue_look", "blue_tower"), "kobold_takes": ("kobold_takes", "kobold_perhaps")}
 
+LESSON_ONLY = _names("blue")
+"""Children who know the game need only the chime."""
+
 MOST_OFTEN = {"blue": 3, "colour_unfit": 2, "resident_likes": 2, "now_helping": 1, "built_waiting": 1}
 """In one game; `now_helping` for each child. After that the chime, if any, is enough."""
 
@@ -38,8 +41,8 @@ CHIME_ONLY = _names("rolled built card_laid tower_grew slip_mended")
 NOT_WHEN_QUIET = _names("""
     hello youngest_is next_is kobold_is kobold_is_seated show_cards show_second_card show_card_again show_new_card
     card_given cards_given roll_begins roll roll_kobold colour_gone nothing_fits now_helping move_stone put_on
-    house_done house_safe resident_likes house_fell tower_fell blue symbol lucky rolled_pips rolled_figure toppled
-    tower_count tower_nearly town_nearly tour tour_house tour_also tour_builder your_sheets show_cards_in_turn
+    house_done house_safe resident_likes house_fell tower_fell symbol lucky rolled_pips rolled_figure toppled
+    tower_count tower_nearly town_nearly tour tour_house tour_also tour_last tour_builder your_sheets show_cards_in_turn
     tale_wish tale_low tale_half tale_high tale_kobold_won tale_dwarves_won last_kobold last_kobold_twice last_dwarves
     last_dwarves_twice goes_on goes_beside goes_first goes_later goes_upright goes_flat goes_middle goes_edge
     goes_across
@@ -72,6 +75,8 @@ def spoken(cues: Sequence[Cue], guidance: Guidance, heard: Container[str], coach
         if rules_in(cue) or cue.name in COACHING:
             taught = guidance == LESSON and any(rule not in heard for rule in rules_in(cue))
             return taught or (coached and guidance != QUIET and cue.name in COACHING)
+        if cue.name in LESSON_ONLY:
+            return guidance == LESSON
         return cue.name not in CHIME_ONLY and not (guidance == QUIET and cue.name in NOT_WHEN_QUIET)
 
     return list(filter(is_spoken, cues))

@@ -79,13 +79,13 @@ def _in_passing(state: State) -> dict[str, object]:
     game = None if "game" in state.unknown else state.setup.game
     side = None if "side" in state.unknown else state.setup.side
     dwarfs_roll, finished = not is_kobold_roll(turn.dice), any(house.finished for house in state.houses)
-    topple = any(debt.certain and debt.turn == turn.number for debt in state.debts)
+    topple = not turn.blue and any(debt.certain and debt.turn == turn.number for debt in state.debts)
     fewest_cards, most_cards = spare_cards(state)
     return {
         "stone_a_die": dwarfs_roll,
         "white": "white" in turn.dice,
         "stones_go_back": topple,
-        "dice_still_count": topple and dwarfs_roll,
+        "dice_still_count": topple and dwarfs_roll and set(turn.dice) != {"blue"},
         "figure_topples": turn.dice == ("kobold",),
         "symbol_topples": game == 1 and "blue" in turn.dice,
         "die_lapses": lapsed_dice(state),

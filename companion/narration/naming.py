@@ -19,7 +19,7 @@ def addressed(cue: Cue, state: State, names: Sequence[str], builders: Builders, 
     if not knows_turn and cue.name not in _BY_HOUSE:
         cue = replace(cue, player=0)
     is_named = bool(cue.player and names[cue.player - 1])
-    if cue.name == "roll_begins" and not is_named:
+    if cue.name in ("roll_begins", "roll_again") and not is_named and not state.rolls:
         return Cue("youngest_begins")
     if cue.name == "roll" and not is_named and last:
         return Cue("after_kobold") if last == state.kobold else Cue("pass_on", last)
@@ -29,6 +29,8 @@ def addressed(cue: Cue, state: State, names: Sequence[str], builders: Builders, 
     if cue.name == "hint_for" and owner:
         cue = replace(cue, name="hint_give")
     mark = telling_stone(house, state.houses_of(owner) if owner else state.houses)
+    if owner and cue.name in PRAISE and sum(other.finished for other in state.houses) > 1:
+        mark = None  # the children know by now that it is the house just built
     return replace(cue, player=owner if cue.name in PRAISE else cue.player, owner=owner, mark=mark)
 
 

@@ -74,7 +74,7 @@ class Phrasebook:
     def _details(self, cue: Cue) -> dict[str, object]:
         name, stone, whose = self.name(cue.player), (cue.colour, cue.shape), self._whose_house(cue.owner)
         animal, other_animal = (ANIMALS[plot - 1] for plot in (cue.plots[0], cue.plots[-1]))
-        counts = Counter(cue.dice).most_common()
+        counts, gender = Counter(cue.dice).most_common(), self._part("resident.gender", resident=cue.resident)
         return {
             "name": name,
             "you": name and self._part("you", name=name),
@@ -86,8 +86,9 @@ class Phrasebook:
             "other_sheet": self._part("animal.sheet", animal=other_animal),
             "whose_house": whose,
             "this_house": self._about("house.with", cue.mark, house=whose) if cue.mark else whose,
-            "resident": self._part("resident", resident=cue.resident),
-            "animal": cue.resident,
+            "animal": self._part("resident", resident=cue.resident),
+            "resident": self._part("resident.the", resident=cue.resident, gender=gender),
+            "resident_it": self._part("stone.it", gender=gender),
             "trait": cue.trait,
             "colour": cue.colour,
             "colours": self._listed([self._part("colour", colour=colour) for colour, _ in counts]),

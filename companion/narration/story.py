@@ -95,11 +95,13 @@ class Story:
         for house in homes:
             stops.get(self._builders.of(house, state), others).append(house.plot)
         for dwarf, plots in sorted([*stops.items(), (0, others[:MOST_NAMELESS_HOUSES])], key=lambda stop: not stop[1]):
-            if plots or dwarf:
-                yield [
-                    Cue("tour_also" if index else "tour_house", dwarf, (plot,), resident=self._residents[plot].animal)
-                    for index, plot in enumerate(plots)
-                ] or [Cue("tour_builder", dwarf)]
+            parts = ["tour_house", *["tour_also"] * (len(plots) - 2), "tour_last"]
+            cues = [
+                Cue(name, dwarf, (plot,), resident=self._residents[plot].animal)
+                for name, plot in zip(parts, plots, strict=False)
+            ]
+            if cues or dwarf:
+                yield cues or [Cue("tour_builder", dwarf)]
 
 
 def after_tidying(state: State) -> Cue:

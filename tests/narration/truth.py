@@ -188,8 +188,8 @@ class Checking:
                 return self.supply.total() <= NEARLY_STONES
             case "dwarves_win" | "kobold_wins" | "kobold_child_wins":
                 return self.winner == cue.name.split("_")[0]
-            case "tour_house" | "tour_also":
-                return (plot in self.finished or len(stones) >= 7) and is_owner
+            case "tour_house" | "tour_also" | "tour_last":
+                return (plot in self.finished or len(stones) >= 7) and child in (0, self.owners[plot])
         return None
 
     def may_roll_next(self, t):

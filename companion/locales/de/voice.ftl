@@ -46,47 +46,53 @@ voice-part-animal =
     .sheet = { voice-part-animal }-Blatt
 voice-part-resident =
     { $resident ->
-       *[hedgehog] der Igel
-        [rabbit] der Hase
-        [fox] der Fuchs
-        [owl] die Eule
-        [mouse] die Maus
-        [bear] der Bär
-        [cat] die Katze
-        [frog] der Frosch
-        [duck] die Ente
-        [pig] das Schweinchen
-        [snail] die Schnecke
-        [fish] der Fisch
-        [turtle] die Schildkröte
-        [giraffe] die Giraffe
-        [monkey] der Affe
-        [crocodile] das Krokodil
-        [beetle] der Marienkäfer
-        [squirrel] das Eichhörnchen
-        [bee] die Biene
-        [butterfly] der Schmetterling
-        [unicorn] das Einhorn
-        [parrot] der Papagei
-        [lion] der Löwe
-        [elephant] der Elefant
+       *[hedgehog] Igel
+        [rabbit] Hase
+        [fox] Fuchs
+        [owl] Eule
+        [mouse] Maus
+        [bear] Bär
+        [cat] Katze
+        [frog] Frosch
+        [duck] Ente
+        [pig] Schweinchen
+        [snail] Schnecke
+        [fish] Fisch
+        [turtle] Schildkröte
+        [giraffe] Giraffe
+        [monkey] Affe
+        [crocodile] Krokodil
+        [beetle] Marienkäfer
+        [squirrel] Eichhörnchen
+        [bee] Biene
+        [butterfly] Schmetterling
+        [unicorn] Einhorn
+        [parrot] Papagei
+        [lion] Löwe
+        [elephant] Elefant
     }
-voice-part-resident_it =
-    { $animal ->
-       *[other] er
-        [owl] sie
-        [mouse] sie
-        [cat] sie
-        [duck] sie
-        [snail] sie
-        [turtle] sie
-        [giraffe] sie
-        [bee] sie
-        [pig] es
-        [crocodile] es
-        [squirrel] es
-        [unicorn] es
-    }
+    .gender =
+        { $resident ->
+            [owl] feminine
+            [mouse] feminine
+            [cat] feminine
+            [duck] feminine
+            [pig] neuter
+            [snail] feminine
+            [turtle] feminine
+            [giraffe] feminine
+            [crocodile] neuter
+            [squirrel] neuter
+            [bee] feminine
+            [unicorn] neuter
+           *[other] masculine
+        }
+    .the =
+        { $gender ->
+           *[masculine] der
+            [feminine] die
+            [neuter] das
+        } { voice-part-resident }
 voice-part-trait =
     { $trait ->
        *[small] kleine Häuser
@@ -206,7 +212,9 @@ voice-hello =
     .a = Hallo, ihr Zwerge!
     .b = Willkommen im Zwergental!
     .c = Aufgewacht, ihr Zwerge!
-voice-valley = Euer Tal braucht eine Stadt.
+voice-valley =
+    Euer Tal braucht eine Stadt.
+    { $kobold }Und ich bin der Kobold.
 voice-last_kobold = { $kobold }Letztes Mal war ich schneller!
 voice-last_kobold_twice = { $kobold }Ich habe schon zweimal gewonnen!
 voice-last_dwarves = { $kobold }Letztes Mal waren die Zwerge schneller.
@@ -217,9 +225,9 @@ voice-youngest_is = Das jüngste Kind heißt heute { $name }.
 voice-next_is = Links daneben sitzt { $name }.
 voice-thrower_is = Wer gerade gewürfelt hat, heißt { $name }.
 voice-you_are =
-    .a = Du heißt heute { $name }!
+    .a = Du heißt { $name }!
     .b = Und du heißt { $name }!
-    .c = Dein Name ist { $name }!
+    .c = Du bist { $name }!
 voice-spread_stones = Verteilt die Steine, die blauen extra.
 voice-hide_symbols = Dreht die Kobold-Bilder nach unten.
 voice-shuffle_blue = Mischt die blauen Steine.
@@ -413,8 +421,11 @@ voice-house_done =
     .b = Bei { $name } zieht { $resident } ein!
     .c =
         Fertig, { $name }!
-        Hier wohnt jetzt { $resident }.
-    .d = In { $whose_house } zieht { $resident }!
+        Willkommen, { $animal }!
+    .d = Bei { $name } wohnt jetzt { $resident }!
+    .e =
+        { $whose_house } steht!
+        Hallo, { $animal }!
 voice-house_done-nameless =
     .a =
         { $this_house } ist fertig!
@@ -427,15 +438,15 @@ voice-house_safe-sheets =
         Das { $house } ist sicher!
         { $resident } zieht ein.
     .b = Das { $house } bleibt stehen!
-voice-resident_likes = { voice-part-resident_it } mag { voice-part-trait }.
+voice-resident_likes = { $resident_it } mag { voice-part-trait }.
 voice-house_safe =
     .a =
         { $this_house } ist sicher!
         { $resident } zieht ein.
     .b = Bei { $name } zieht { $resident } ein!
     .c =
-        { $whose_house } bleibt stehen!
-        Hier wohnt jetzt { $resident }.
+        { $whose_house } hält!
+        Willkommen, { $animal }!
 voice-house_safe-nameless =
     .a =
         { $this_house } ist sicher!
@@ -470,7 +481,7 @@ voice-show_blue-sheets =
 voice-show_blue = { $you }schau unter einen blauen Stein.
 voice-show_blue_more = { $you }dreh noch einen blauen Stein um.
 voice-symbol_topples = Beim Kobold-Bild fällt ein unfertiges Haus um.
-voice-dice_still_count = Die anderen Würfel bringen trotzdem Steine.
+voice-dice_still_count = Auch nach dem Umpusten bekommst du deine Steine.
 voice-symbols_rest = Die Bilder unter den Steinen zählen heute nicht.
 voice-show_blue_again = { $you }schau unter einen blauen Stein.
 voice-show_blue_closely-sheets = Leg ihn umgedreht auf das große Blatt.
@@ -505,14 +516,14 @@ voice-tower_take =
     }
 voice-tower_count =
     .a = { $kobold }Schon { $number } Steine!
-    .b = { $kobold }Mein Turm hat { $number } Steine!
+    .b = { $kobold }Jetzt { $number } Steine!
     .c = { $kobold }Juhu, { $number } Steine!
 voice-tower_nearly =
     { $count ->
         [one] { $kobold }Nur noch ein Stein!
-       *[other] { $kobold }Mir fehlen nur noch { $number } Steine!
+       *[other] { $kobold }Nur noch { $number } Steine!
     }
-voice-town_nearly = Eure Stadt ist bald fertig!
+voice-town_nearly = Bald geschafft, Zwerge!
 voice-tower_fell =
     Hoppla, der Turm!
     Baut ihn einfach wieder auf.
@@ -532,28 +543,24 @@ voice-topple_again-sheets = { $you }räum alle Steine vom { $sheet } ab.
 voice-topple_again = { $you }räum das unfertige Haus ab.
 voice-toppled =
     .a =
-        { $you }sei nicht traurig.
-        Das baust du wieder auf.
+        { $you }nicht traurig sein.
+        Das wird wieder.
     .b =
         So ein Schlingel!
-        Bald steht es wieder.
+        Bau es neu.
     .c = { $you }das wird wieder schön!
 
 ## The Kobold's tales. Each game has one, so every key here has the same wordings in the same order.
 
 voice-tale_wish =
-    .moon =
-        { $kobold }Ich bin der Kobold.
-        { $kobold }Mein Turm soll bis zum Mond!
+    .moon = { $kobold }Mein Turm soll bis zum Mond!
     .cap =
-        { $kobold }Meine Kobold-Mütze hängt oben im Baum.
-        { $kobold }Ich brauche einen Turm!
+        { $kobold }Meine Mütze hängt im Baum.
+        { $kobold }Ein Turm muss her!
     .cloud =
-        { $kobold }Ich Kobold will eine Wolke essen.
-        { $kobold }Dafür baue ich einen Turm!
-    .sea =
-        { $kobold }Ich Kobold will das Meer sehen.
-        { $kobold }Von meinem Turm aus!
+        { $kobold }Ich will Wolken essen.
+        { $kobold }Auf meinem Turm!
+    .sea = { $kobold }Vom Turm will ich das Meer sehen!
 voice-tale_low =
     .moon = { $kobold }Warte, Mond, ich komme!
     .cap = { $kobold }Halt dich fest, liebe Mütze!
@@ -624,16 +631,17 @@ voice-kobold_child_wins-nameless = Der Turm steht, der Kobold gewinnt!
 voice-thanks_kobold = { $name }, du warst ein toller Kobold.
 voice-thanks_kobold-nameless = Und euer Kobold war richtig toll.
 voice-tour =
-    .a = Schaut, wer bei euch wohnt!
-    .b = Kommt, wir besuchen eure Tiere!
-    .c = In eurer Stadt gehen die Lichter an.
+    .a = Wer wohnt hier?
+    .b = Klopfen wir an!
+    .c = Besuchen wir alle!
 voice-tour_house =
     .a = Bei { $name } wohnt { $resident }.
     .b = Bei { $name } winkt { $resident }.
     .c = Bei { $name } tanzt { $resident }.
     .d = Bei { $name } singt { $resident }.
 voice-tour_house-nameless = Da wohnt { $resident }.
-voice-tour_also = Und { $resident }.
+voice-tour_also = { $resident }.
+voice-tour_last = Und { $resident }.
 voice-tour_builder =
     .a = { $name } hat fleißig mitgemacht.
     .b = Danke auch dir, { $name }!
@@ -642,11 +650,11 @@ voice-play_again =
         Noch einmal?
         Dann räumt alles ab.
     .b =
-        Spielen wir noch mal?
+        Neues Spiel?
         Dann räumt alles ab.
     .c =
-        Wer zieht wohl nächstes Mal ein?
-        Räumt dafür alles ab.
+        Räumt alles ab.
+        Dann kommen neue Tiere!
 voice-again_by_cards-sheets =
     Mischt die blauen Steine.
     Zeigt mir dann eure neuen Karten.

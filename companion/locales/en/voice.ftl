@@ -45,7 +45,7 @@ voice-part-animal =
     .house = { voice-part-animal } house
     .sheet = { voice-part-animal } sheet
 voice-part-resident =
-    the { $resident ->
+    { $resident ->
        *[hedgehog] hedgehog
         [rabbit] rabbit
         [fox] fox
@@ -71,7 +71,8 @@ voice-part-resident =
         [lion] lion
         [elephant] elephant
     }
-voice-part-resident_it = it
+    .gender = neuter
+    .the = the { voice-part-resident }
 voice-part-trait =
     { $trait ->
        *[small] small houses
@@ -131,7 +132,9 @@ voice-hello =
     .a = Hello, dwarves!
     .b = Welcome to Dwarf Valley!
     .c = Wake up, dwarves!
-voice-valley = Your valley needs a town.
+voice-valley =
+    Your valley needs a town.
+    { $kobold }And I am the Kobold.
 voice-last_kobold = { $kobold }Last time I was quicker!
 voice-last_kobold_twice = { $kobold }I have won twice now!
 voice-last_dwarves = { $kobold }Last time the dwarves were quicker.
@@ -142,7 +145,7 @@ voice-youngest_is = Today the youngest child is { $name }.
 voice-next_is = To the left sits { $name }.
 voice-thrower_is = Whoever just rolled is called { $name }.
 voice-you_are =
-    .a = You are { $name } today!
+    .a = You are { $name }!
     .b = And you are { $name }!
     .c = Your name is { $name }!
 voice-spread_stones = Spread the stones out, blue ones apart.
@@ -340,8 +343,11 @@ voice-house_done =
     .b = { $resident } moves into { $whose_house }!
     .c =
         Finished, { $name }!
-        In comes { $resident }.
-    .d = { $name } has housed { $resident }!
+        Welcome, { $animal }!
+    .d = { $name } built for { $resident }!
+    .e =
+        { $whose_house } stands!
+        Hello, { $animal }!
 voice-house_done-nameless =
     .a =
         { $this_house } is finished!
@@ -354,15 +360,15 @@ voice-house_safe-sheets =
         The { $house } is safe!
         { $resident } moves in.
     .b = The { $house } will stay!
-voice-resident_likes = { voice-part-resident_it } likes { voice-part-trait }.
+voice-resident_likes = { $resident_it } likes { voice-part-trait }.
 voice-house_safe =
     .a =
         { $this_house } is safe!
         { $resident } moves in.
     .b = { $resident } moves into { $whose_house }!
     .c =
-        { $whose_house } will stay!
-        In comes { $resident }.
+        { $whose_house } holds!
+        Welcome, { $animal }!
 voice-house_safe-nameless =
     .a =
         { $this_house } is safe!
@@ -395,7 +401,7 @@ voice-show_blue-sheets =
 voice-show_blue = { $you }look under a blue stone.
 voice-show_blue_more = { $you }turn one more blue stone over.
 voice-symbol_topples = A Kobold picture topples an unfinished house.
-voice-dice_still_count = The other dice still give stones.
+voice-dice_still_count = After a topple, you still get your stones.
 voice-symbols_rest = Pictures under the stones mean nothing today.
 voice-show_blue_again = { $you }look under a blue stone.
 voice-show_blue_closely-sheets = Lay it upside down on the big sheet.
@@ -430,14 +436,14 @@ voice-tower_take =
     }
 voice-tower_count =
     .a = { $kobold }{ $number } stones already!
-    .b = { $kobold }My tower has { $number } stones!
+    .b = { $kobold }Now { $number } stones!
     .c = { $kobold }Hooray, { $number } stones!
 voice-tower_nearly =
     { $count ->
         [one] { $kobold }Just one more stone!
-       *[other] { $kobold }I need only { $number } more stones!
+       *[other] { $kobold }Just { $number } more stones!
     }
-voice-town_nearly = Your town is nearly finished!
+voice-town_nearly = Nearly there, dwarves!
 voice-tower_fell =
     Oops, the tower!
     Just build it again.
@@ -458,27 +464,21 @@ voice-topple_again = { $you }clear your unfinished house away.
 voice-toppled =
     .a =
         { $you }don't be sad.
-        You will build it again.
+        Build it again.
     .b =
         What a rascal!
-        Soon it will stand again.
+        Build it again.
     .c = { $you }it will be lovely again!
 
 ## The Kobold's tales. Each game has one, so every key here has the same wordings in the same order.
 
 voice-tale_wish =
-    .moon =
-        { $kobold }I am the Kobold.
-        { $kobold }My tower will reach the moon!
+    .moon = { $kobold }My tower will reach the moon!
     .cap =
-        { $kobold }My Kobold cap is up a tree.
-        { $kobold }I need a tower!
-    .cloud =
-        { $kobold }This Kobold wants to eat a cloud.
-        { $kobold }I need a tower!
-    .sea =
-        { $kobold }This Kobold wants to see the sea.
-        { $kobold }From my tower!
+        { $kobold }My cap is up a tree.
+        { $kobold }Tower time!
+    .cloud = { $kobold }On my tower I shall eat clouds!
+    .sea = { $kobold }From my tower I'll see the sea!
 voice-tale_low =
     .moon = { $kobold }Wait for me, moon!
     .cap = { $kobold }Hold on, little cap!
@@ -549,16 +549,17 @@ voice-kobold_child_wins-nameless = The tower stands, the Kobold wins!
 voice-thanks_kobold = { $name }, you were a wonderful Kobold.
 voice-thanks_kobold-nameless = And your Kobold was wonderful.
 voice-tour =
-    .a = Look who lives here!
-    .b = Let us visit your animals!
-    .c = Your town is lighting its lamps.
+    .a = Who lives here?
+    .b = Knock, knock!
+    .c = Let's visit everyone!
 voice-tour_house =
-    .a = { $name } built for { $resident }.
+    .a = At { $name }'s lives { $resident }.
     .b = At { $name }'s, { $resident } waves.
     .c = At { $name }'s, { $resident } dances.
     .d = At { $name }'s, { $resident } sings.
 voice-tour_house-nameless = There lives { $resident }.
-voice-tour_also = And { $resident }.
+voice-tour_also = { $resident }.
+voice-tour_last = And { $resident }.
 voice-tour_builder =
     .a = { $name } helped so well.
     .b = Thank you too, { $name }!
@@ -570,8 +571,8 @@ voice-play_again =
         Play again?
         Then clear everything away.
     .c =
-        Who moves in next time?
-        Clear away and see!
+        Clear everything away.
+        Then new animals come!
 voice-again_by_cards-sheets =
     Mix the blue stones.
     Then show me your new cards.
