@@ -82,4 +82,4 @@ def _is_needed(step: Cue, state: State, names: Sequence[str]) -> bool:
 
 
 def _cards_are_down(state: State) -> bool:
-    return sum(house.has_card for house in state.houses) >= FIRST_CARDS
+    return sum(house.has_card and bool(house.where or house.card) for house in state.houses) >= FIRST_CARDS

@@ -120,7 +120,7 @@ def _house_view(state: State, house: House, advice: Choice | None) -> Json:
         "owner": house.owner,
         "finished": house.finished,
         "verdict": judgement.verdict,
-        "in_view": state.bare or str(house.plot) in state.sheets,
+        "in_view": state.in_view(house),
         "empty": house.plot in empty_plots(state),
         "has_card": house.has_card or house.card is not None,
         "slip": bool(house.slips),

@@ -1,17 +1,14 @@
 """Holds each sentence of a simulated game against what the children have really done.
 
-For another kind of game, put `Checking` before its class of `Children`, and call `listen(misses).play()`.
+For another kind of game, put `Checking` before its class of `Children`, and call `listen().play()`.
 """
 
 from collections import Counter
 from math import inf
 
-from companion.app.game import Game
-from companion.audio.silent_speaker import SilentSpeaker
-from companion.rules.state import Setup
-from companion.storage.party import Party
-from tests.referee.bare import BareChildren
-from tests.referee.unruly import Children
+from companion.guidance import LESSON
+from companion.lab.evidence.bare_children import BareChildren
+from companion.lab.evidence.children import Children
 
 NAMES = ("Mia", "Ben", "Ida", "Tom", "Eva", "Max")
 NEARLY_STONES = 7
@@ -30,14 +27,12 @@ class Checking:
     A name means the child who has heard it given, whatever number the game has for that child.
     """
 
-    def listen(self, misses):
-        self.untrue, self.undeserved, self.claims, self.prompts, self.taken_back_at = [], [], 0, [], -inf
+    def listen(self):
+        self.untrue, self.undeserved, self.claims, self.prompts, self.slipped = [], [], 0, [], {}
         self.rolled, self.thrown, self.roller, self.thrower = (), (), None, None
-        self.undersides, self.was_lucky = [], False
+        self.undersides, self.was_lucky, self.in_hand = [], False, []
         self.called = {name: player for player, name in enumerate(self.game.party.names, start=1) if name}
         self.rolls_made, self.named_at_roll, self.built_in_turn = Counter(), {}, []
-        if not misses:
-            self.camera.misses, self.camera.unread_cards, self.camera.overlooked = False, set(), Counter()
         speak = self.game.speak
 
         def checked(t):
@@ -47,6 +42,14 @@ class Checking:
                 self.check(self.game.prompt, t)
 
         self.game.speak = checked
+        return self
+
+    def play(self):
+        """With the last words."""
+        super().play()
+        while not self.game.said_everything(self.t) and self.game.narrator.has_listeners(self.t):
+            self.look()
+        self.look()
         return self
 
     def check(self, prompt, t):
@@ -83,13 +86,19 @@ class Checking:
         victims = [self.roller] if self.roller in self.dwarves else self.dwarves
         return any(self.houses[plot] for plot in self.unfinished(victims))
 
-    def put(self, plot, stone, player):
-        self.built_in_turn.append(stone)
-        return super().put(plot, stone, player)
+    def put(self, plot, stone, player, slip=False):
+        self.in_hand = [stone.kind]
+        built = super().put(plot, stone, player, slip)
+        self.in_hand = []
+        return built
+
+    def placed(self, player, built):
+        self.built_in_turn += [built.stone] * (player == self.roller)
+        if built.slip:
+            self.slipped[built] = player, inf
 
     def clear(self, plot, keep=0):
-        if any(built.stone.aside for built in self.houses[plot][keep:]):
-            self.taken_back_at = self.t
+        self.slipped |= {built: (self.slipped[built][0], self.t) for built in self.houses[plot][keep:] if built.slip}
         return super().clear(plot, keep)
 
     def meant(self, player):
@@ -110,7 +119,7 @@ class Checking:
         plot, colours, child = cue.plots[0], Counter(cue.dice), self.meant(cue.player)
         allowed = cue.colour in self.rolled or "white" in self.rolled
         is_roller, is_owner = child in (0, self.roller), child in (0, self.owners.get(plot))
-        there = self.supply + Counter(stone.kind for stone in self.built_in_turn[-1:])  # or in the child's hand
+        there = self.supply + Counter(self.in_hand)
         stones = [built.stone for built in self.houses[plot]]
         match cue.name:
             case "thrower_is" | "you_are":
@@ -168,8 +177,8 @@ class Checking:
             case "resident_likes":
                 return has_trait(stones, cue.trait)
             case "slip" | "slip_again":
-                stands = any(built.stone.aside for house in self.houses.values() for built in house)
-                return is_roller and (stands or t <= self.taken_back_at + JUST_NOW_S)
+                standing = [(b, by) for b, (by, until) in self.slipped.items() if t <= until + JUST_NOW_S]
+                return any(b.stone.colour == cue.colour and child in (0, by) for b, by in standing)
             case "why_colour":
                 return cue.colour not in self.rolled
             case "why_used":
@@ -206,7 +215,7 @@ class Checking:
         return child in (0, *between[: between.index(self.roller)]) and between[0] != self.roller
 
     def lacks(self, plot):
-        built = Counter(built.stone.piece.shape for built in self.houses[plot] if not built.stone.aside)
+        built = Counter(built.stone.piece.shape for built in self.houses[plot] if not built.slip)
         return Counter(piece.shape for piece in self.cards[plot].stones) - built if plot in self.cards else {}
 
     def fits(self, top):
@@ -227,18 +236,15 @@ def has_trait(stones, trait):
 
 
 class OnSheets(Checking, Children):
-    def __init__(self, seed, auto=False, language="de"):
-        super().__init__(seed)
-        setup = Setup.automatic(self.setup.box) if auto else self.setup
-        self.game = Game(Party(setup, language=language), SilentSpeaker(language), self.lines.append)
+    pass
 
 
 class OnBareTable(Checking, BareChildren):
     pass
 
 
-def played(seed, misses, language="de"):
-    """With no names and no set-up chosen. Half of the games are on a bare table."""
-    children = (OnBareTable if seed % 2 else OnSheets)(seed, auto=True, language=language)
-    children.listen(misses).play()
-    return children
+def first_game(seed, language="de", guidance=LESSON, table=OnBareTable):
+    """With nothing printed, no names and no set-up chosen."""
+    children = table(seed, auto=True, language=language)
+    children.game.narrator.guidance = guidance
+    return children.listen()
