@@ -2,7 +2,6 @@
 
 import threading
 import time
-import unicodedata
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -18,6 +17,7 @@ from companion.audio.engines import (
 )
 from companion.audio.ports import Chime, KoboldSays, Sentence
 from companion.audio.sound import SAMPLE_RATE, Sound, joined, resampled, silence, to_wav
+from companion.audio.speakable import speakable
 from companion.audio.speech_cache import SpeechCache
 from companion.audio.voices import chosen_voice, wants_espeak
 from companion.errors import UserError, checked_language
@@ -28,8 +28,6 @@ _PAUSE_AFTER_SENTENCE = 0.3
 """In seconds: time for a child to take a sentence in."""
 _KOBOLD_RISE = 1.25
 """The Kobold's words are spoken this much slower and played this much faster: a small throat, at the same pace."""
-_LONGEST_SENTENCE = 400
-"""In characters: the rest is cut off, which bounds an engine's time."""
 # Seconds for which an engine that failed is left alone. They double with each failure in a row.
 _FIRST_REST, _LONGEST_REST = 10.0, 600.0
 
@@ -73,7 +71,7 @@ class Voice:
 
     def cached(self, text: Sentence) -> Sound | None:
         """What `sentence` gives, if no engine is needed for it."""
-        sentence = _speakable(str(text))
+        sentence = speakable(str(text), self.language)
         if not sentence:
             return silence(0)
         working = self._working_engines()
@@ -124,7 +122,7 @@ class Voice:
         return [engine for engine in self._engines if time.monotonic() >= self._resting_until[engine]]
 
     def _make(self, engine: Engine, text: Sentence, urgent: bool) -> Sound:
-        sentence, rise = _speakable(str(text)), _KOBOLD_RISE if isinstance(text, KoboldSays) else 1.0
+        sentence, rise = speakable(str(text), self.language), _KOBOLD_RISE if isinstance(text, KoboldSays) else 1.0
         try:
             sound = resampled(engine.synthesise(sentence, urgent, slowness=rise), SAMPLE_RATE * rise)
         except SpeechInterrupted:
@@ -153,16 +151,6 @@ def engines_for(language: Language, piper_model: Path | None = None) -> list[Eng
 
 def _sound_key(engine: Engine, sentence: Sentence) -> str:
     return f"{engine.key} kobold {_KOBOLD_RISE}" if isinstance(sentence, KoboldSays) else engine.key
-
-
-def _speakable(text: str) -> str:
-    """One line of plain text, or "" if there is nothing to say.
-
-    Engines read [[...]] as phonemes and control characters as commands.
-    """
-    letters = unicodedata.normalize("NFC", text[:_LONGEST_SENTENCE]).replace("\N{SOFT HYPHEN}", "")
-    plain = "".join(letter if letter.isprintable() and letter not in "[]" else " " for letter in letters)
-    return " ".join(plain.split()) if any(map(str.isalnum, plain)) else ""
 
 
 def _with_pause(sound: Sound) -> Sound:

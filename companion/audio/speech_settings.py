@@ -37,6 +37,7 @@ class SpeechSettings:
     piper: SuggestedVoice | None
     pico: EngineSettings | None
     espeak: EngineSettings
+    respellings: dict[str, str]
 
 
 @cache
@@ -47,4 +48,5 @@ def speech_settings(language: Language) -> SpeechSettings:
         SuggestedVoice(**tables["piper"]) if "piper" in tables else None,
         EngineSettings(**tables["pico"]) if "pico" in tables else None,
         EngineSettings(**tables["espeak"]),
+        tables.get("respellings", {}),
     )

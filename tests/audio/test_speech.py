@@ -9,6 +9,7 @@ from companion.audio.chimes import chime_sound
 from companion.audio.engines import Engine, espeak_engine
 from companion.audio.ports import CHIMES, KoboldSays
 from companion.audio.sound import SAMPLE_RATE, duration, from_wav, silence
+from companion.audio.speakable import speakable
 from companion.audio.speech import Voice, open_voice
 from companion.audio.speech_cache import SpeechCache
 from companion.audio.syllables import syllables
@@ -142,3 +143,38 @@ def test_the_cache_stays_within_its_limit_and_keeps_what_was_said_last(tmp_path)
         cache.put("voice", f"sentence {number}", sound)
         assert sum(path.stat().st_size for path in tmp_path.iterdir()) <= 100_000
     assert cache.get("voice", "sentence 59") is not None and cache.get("voice", "sentence 0") is None
+
+
+@pytest.mark.parametrize(
+    ("typed", "german", "english"),
+    [
+        ("Соломія", "Solomija", "Solomiya"),
+        ("Саша", "Sascha", "Sasha"),
+        ("Nguyễn", "Nujen", "Nooyen"),
+        ("محمد", "Mahamad", "Mahamad"),
+        ("مُحَمَّد", "Muhamad", "Muhamad"),
+        ("يوسف", "Jusaf", "Yusaf"),
+        ("שרה", "Scharah", "Sharah"),
+        ("आरव", "Araw", "Arav"),
+        ("さくら", "Sakura", "Sakura"),
+        ("Michał", "Michal", "Mikhal"),
+        ("Miloš", "Milosch", "Milosh"),
+        ("Zoe\u0308 und Jörg", "Zoë und Jörg", "Zoë und Jörg"),
+        ("𝓜𝓲𝓪", "Mia", "Mia"),
+        ("Mia 🦄, los!", "Mia, los!", "Mia, los!"),
+        ("Mia 🦄s Haus", "Mias Haus", "Mias Haus"),
+        ("Ida❤️Lena 👨‍👩‍👧👍🏽🇺🇦", "Ida Lena", "Ida Lena"),
+        ("🦄, los!", "los!", "los!"),
+        ("🦄", "", ""),
+    ],
+)
+def test_a_name_is_given_to_the_engines_in_letters_that_they_read(typed, german, english):
+    assert (speakable(typed, "de"), speakable(typed, "en")) == (german, english)
+
+
+@pytest.mark.parametrize("language", PROMPTS)
+def test_a_name_in_any_script_takes_as_long_as_a_name(language, built_in):
+    with contextlib.closing(open_voice(language)) as voice:
+        longest = duration(voice.sentence("Maximiliane"))
+        for name in ("Соломія", "Nguyễn", "محمد", "Mia 🦄", "李明"):
+            assert longest / 2 < duration(voice.sentence(name)) < longest, name
