@@ -44,10 +44,10 @@ check_system() {
 }
 
 install_packages() {
-    local wanted=(alsa-utils espeak-ng passwd polkitd python3-numpy python3-venv sudo) missing=() package
-    # picamera2 must come from apt, to match libcamera.
+    local wanted=(alsa-utils espeak-ng passwd polkitd python3-evdev python3-numpy python3-venv sudo) missing=() package
+    # picamera2 must come from apt, to match libcamera, and so must gpiozero, to match the kernel's numbers for the pins.
     if [[ -e /etc/rpi-issue ]] || grep -rqs 'raspberrypi\.\(com\|org\)' /etc/apt/sources.list.d; then
-        wanted+=(python3-picamera2)
+        wanted+=(python3-gpiozero python3-lgpio python3-picamera2)
     fi
     [[ $hotspot == no ]] || wanted+=(dnsmasq-base iw qrencode)
     for package in "${wanted[@]}"; do
@@ -79,7 +79,10 @@ fetch_voices() {
 create_account() {
     id "$ACCOUNT" &>/dev/null ||
         useradd --system --user-group --home-dir "$DATA" --no-create-home --shell /usr/sbin/nologin "$ACCOUNT"
-    usermod --append --groups video,audio "$ACCOUNT"
+    # These own the button's devices. The service does not start if one of its groups is missing.
+    groupadd --system --force input
+    groupadd --system --force gpio
+    usermod --append --groups video,audio,input,gpio "$ACCOUNT"
     install -d -m 750 "$DATA"
     # Data that was copied back from a backup belongs to root.
     chown -R --no-dereference "$ACCOUNT:" "$DATA"

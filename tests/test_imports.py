@@ -10,7 +10,7 @@ import pytest
 PACKAGE = Path(__file__).parent.parent / "companion"
 BASE = {"angles", "errors", "guidance", "paths", "layout", "words"}
 SEEING = BASE | {"rules", "geometry", "perception"}
-GAME = SEEING | {"world", "referee", "narration", "camera", "audio", "storage"}
+GAME = SEEING | {"world", "referee", "narration", "camera", "audio", "button", "storage"}
 MEASURING = ("benchmark", "expectations", "report", "scoring", "truth_file")
 MIGRATION = {"referee.conclusions", "referee.shown_cards"}
 MAY_IMPORT = {
@@ -23,13 +23,14 @@ MAY_IMPORT = {
     "rules": {"errors", "words"},
     "camera": BASE | {"storage.atomic"},
     "audio": BASE | {"storage.atomic"},
+    "button": BASE,
     "geometry": BASE | {"rules.box"},
     "perception": BASE | {"geometry", "rules.box", "rules.houses"},
     "world": BASE | {"geometry", "perception", "rules.box", "rules.houses"},
     "referee": BASE | {"rules", "world.observation", "perception.cards", "perception.health"},
     "narration": BASE | {"rules", "audio.ports"},
     "storage": BASE | {"rules", "camera.ports", "camera.pictures", "world.observation"} | MIGRATION,
-    "setup": SEEING | {"camera", "audio", "storage", "world.cells"},
+    "setup": SEEING | {"camera", "audio", "button", "storage", "world.cells"},
     "app": GAME | {"setup.advice", "setup.teaching"},
     "lab": GAME | {"app", "setup.kit", "setup.teaching"},
     "web": GAME | {"app", "setup"},

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from companion.cli.console import help_text
 from companion.errors import UserError
+from companion.setup.doctor.button import check_gpio_button, check_usb_button
 from companion.setup.doctor.finding import Finding
 from companion.setup.doctor.hearing import check_sound, check_voice
 from companion.setup.doctor.sight import check_model, check_table
@@ -45,6 +46,8 @@ def _findings(camera: str) -> Iterator[Finding]:
     yield from check_voice((settings.last_choice or Choice()).language)
     yield check_model()
     yield from check_storage()
+    yield check_gpio_button()
+    yield from check_usb_button()
 
 
 def _for_people(finding: Finding, language: Language) -> str:

@@ -48,3 +48,4 @@ doctor-check-table = Tisch
 doctor-check-sheets = Blätter
 doctor-check-light = Licht
 doctor-check-storage = Speicher
+doctor-check-button = Knopf

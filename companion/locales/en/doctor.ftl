@@ -48,3 +48,4 @@ doctor-check-table = table
 doctor-check-sheets = sheets
 doctor-check-light = light
 doctor-check-storage = storage
+doctor-check-button = button

@@ -5,7 +5,7 @@ from typing import Literal
 
 from companion.words import Language, Words
 
-Check = Literal["camera", "sound", "voice", "model", "table", "sheets", "light", "storage"]
+Check = Literal["camera", "sound", "voice", "model", "table", "sheets", "light", "storage", "button"]
 Status = Literal["ok", "note", "failed", "skipped"]
 
 

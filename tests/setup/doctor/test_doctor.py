@@ -56,7 +56,8 @@ def test_a_good_set_up_passes_all_seven_checks(tmp_path, capsys):
     assert main(["doctor", "--json", "--camera", saved(tmp_path, table())]) == 0
     lines = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     passed = {line["check"] for line in lines if line["status"] == "ok"}
-    assert passed == {"camera", "sheets", "light", "sound", "voice", "model", "storage"}
+    assert passed - {"button"} == {"camera", "sheets", "light", "sound", "voice", "model", "storage"}
+    assert lines[-1]["check"] == "button"
 
 
 @needs_espeak
