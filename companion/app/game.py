@@ -272,7 +272,8 @@ class Game:
             self.narrator.say(t, *cues, at_once=True)
         for wish in wishes:
             if isinstance(wish, Setup):
-                self.successor = replace(self.party, setup=wish, names=self.company.names[: wish.players])
+                staying = self.company.names[: None if wish.auto else wish.players]
+                self.successor = replace(self.party, setup=wish, names=staying)
             elif isinstance(wish, str):
                 (self.narrator.repeat if wish == "again" else self.narrator.help)(t, self.state)
             elif not isinstance(wish, Cue):

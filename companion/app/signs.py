@@ -9,7 +9,7 @@ from companion.rules.state import Setup, State
 
 QUESTION_KEEPS_S = 30.0
 Wish = Fact | Setup | Cue | Literal["again", "help"]
-"""A Setup asks for a new game."""
+"""A Setup asks for a new game. If it is `auto`, the table decides again who plays what."""
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,7 @@ class _Plan:
     players: int
     game: int
     side: str
+    auto: bool = False
 
 
 class SignHandler:
@@ -48,7 +49,11 @@ class SignHandler:
             self._question = Undone()
             return [Cue("ask_undo")]
         setup = state.setup
+        if sign == "new_game" and setup.auto and not isinstance(question, _Plan):
+            self._question = _Plan(setup.players, setup.game, setup.side, auto=True)
+            return [Cue("ask_new_game", count=setup.players), Cue("yes_or_no")]
         plan = question if isinstance(question, _Plan) else _Plan(setup.players, setup.game, setup.side)
+        plan = replace(plan, auto=False)
         kind, _, number = sign.partition("_")
         if number.isdigit():
             plan = replace(plan, players=int(number)) if kind == "children" else replace(plan, game=int(number))
@@ -68,6 +73,8 @@ class SignHandler:
             return [Cue("carry_on")]
         if isinstance(question, Undone):
             return [question]
+        if question.auto:
+            return [Setup.automatic(state.setup.box, state.setup.house_rules)]
         return [
             replace(
                 state.setup, players=question.players, game=question.game, side=question.side, kobold=None, auto=False

@@ -86,6 +86,12 @@ class CardTracker:
     def forget(self) -> None:
         self._cardless_at[:] = NEVER
 
+    def rule_out(self, pixels: Sequence[tuple[float, float]]) -> None:
+        """Picture cards lie there. An older card is a house card, on which one has been laid."""
+        for card in [card for card in self.cards if not card.fits and self._scan.t - card.since <= UNPROVEN_S]:
+            if any(cv2.pointPolygonTest(card.corners.astype(np.float32), pixel, False) > 0 for pixel in pixels):
+                self.cards.remove(card)
+
     def watch(self) -> None:
         """After each scan, also before the camera's pose is known."""
         self._cardless_at[self._scan.bare & (self._scan.shows.card < 0.2)] = self._scan.t

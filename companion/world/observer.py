@@ -116,6 +116,7 @@ class Observer:
         self._searches = [t + delay for delay in SEARCH_AT_S]
         self._calibration.start_afresh(picture)
         self._table.cards.forget()
+        self._signs.start_afresh(picture)
 
     def _follow_upheaval(self, picture: Picture, t: float) -> None:
         if (motion := self.scan.realign()) is None:
@@ -175,6 +176,7 @@ class Observer:
             table.settle([track for track in table.tracks if not track.arrived])
         if bare := self.view.survey and not sheets.has_plots:
             table.cards.look(picture, MEADOW in self.wants_cards)
+            table.cards.rule_out(self._signs.places)
         cards_open = any(not card.believed for card in table.cards.cards)
         self.complete |= not bare or t - self._read_at >= (CARDS_FOUND_S if cards_open else CARDS_FOUND_S / 4)
         shown = [track for track in table.tracks if track.place == MEADOW and track.proven]

@@ -5,11 +5,11 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.layout import SIGNS
 from companion.perception.cards import identify, read_cards
 from companion.rules.box import Card, Piece
 from companion.setup.kit import raster
 from companion.setup.kit.houses import outline
+from companion.setup.kit.signs import PRINTED_SIGNS
 from companion.storage.boxfile import default_box
 
 PX = 2.5
@@ -172,7 +172,7 @@ def test_other_things_are_no_cards():
     hand += [(blank(16, 70, (150, 175, 225)), x, 10, -x / 3) for x in (-28, -9, 9, 28)]
     for placed in ([], detections, hand, [(blank(70, 90, (170, 170, 170)), 0, 0, 20)]):
         assert read_cards(filmed(lay(*placed)), PX) == []
-    for name in SIGNS:
+    for name in PRINTED_SIGNS:
         assert read_cards(filmed(lay((raster.sign_picture(name, PX), 0, 0, 15))), PX) == []
     for name in ("1", "4", "kobold"):
         assert read_cards(filmed(raster.sheet_picture(name, PX)), PX) == []

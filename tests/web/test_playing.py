@@ -268,3 +268,12 @@ def test_a_missing_camera_is_waited_for_and_its_clock_never_goes_back(monkeypatc
         assert before.picture is None and feed.problem
         feed.set_mains(60)
         assert feed.next(playing=True).t > before.t
+
+
+def test_the_new_game_card_leaves_it_to_the_table_who_plays(served, phone):
+    start(phone, ("Mia", "Ben", "Ida"), auto=True)
+    before = served.game.number
+    for sign in ("new_game", "yes"):
+        served.device.call(lambda controller, sign=sign: controller._table.game.take(served.feed.t, SignShown(sign)))
+    eventually(lambda: served.game.number > before)
+    assert served.game.party.setup.auto and served.game.party.names == ("Mia", "Ben", "Ida")

@@ -14,6 +14,7 @@ from companion.lab.simulator.scene import Body, Material, shift, stretch, turn
 from companion.rules.box import Card, Piece
 from companion.rules.facts import Seated
 from companion.storage.journal import Journal, read_journal
+from tests.released.picture_cards import released_card
 from tests.world.family import NETWORKS, Family
 
 
@@ -371,7 +372,7 @@ def test_picture_cards_ask_before_undo_and_new_game():
         assert family.state.rolls == rolls
     family.show("pause")
     assert family.state.paused
-    family.show("children_3", "free")
+    family.show(released_card("children_3"), released_card("free"))
     assert family.state.setup.players == 2
     family.show("yes")
     assert (family.state.setup.players, family.state.setup.side, family.state.paused) == (3, "free", False)

@@ -221,12 +221,13 @@ class Stage:
 
         return [self.add(floor.place([self.dice.die(self.rng, top)], anywhere, 200)[0], "dice") for top in tops]
 
-    def lay_cards(self, cards: Sequence[Card | str], sheet: str = MEADOW) -> None:
-        """A string is a picture card. With no cards, takes them away."""
+    def lay_cards(self, cards: Sequence[Card | str | NDArray[np.uint8]], sheet: str = MEADOW) -> None:
+        """A picture card is given by its name, or as its picture. With no cards, takes them away."""
         self.things.pop("cards", None)
         for index, card in enumerate(cards):
-            picture, size = (
-                (sign_picture(card, 4), SIGN_MM) if isinstance(card, str) else (card_picture(card, 4), CARD_MM)
-            )
+            if isinstance(card, Card):
+                picture, size = card_picture(card, 4), CARD_MM
+            else:
+                picture, size = sign_picture(card, 4) if isinstance(card, str) else card, SIGN_MM
             pose = self.poses[sheet] @ shift((index - (len(cards) - 1) / 2) * 86, 0) @ turn("z", self.rng.normal(0, 4))
             self.things.setdefault("cards", []).append(room.printed(_rgba(picture), *size, 0.9, 0.93).moved(pose))

@@ -20,7 +20,7 @@ from companion.setup.kit.fantasy import draw_fantasy
 from companion.setup.kit.houses import CARD_MM, draw_card
 from companion.setup.kit.pen import FONT_FILE, GREY, INK, PALE, Colour, Pen, Point
 from companion.setup.kit.sheets import draw_sheet
-from companion.setup.kit.signs import SIGN_MM, draw_sign
+from companion.setup.kit.signs import PRINTED_SIGNS, SIGN_MM, draw_sign
 from companion.setup.kit.words import word
 from companion.storage.atomic import write_atomically
 from companion.storage.boxfile import default_box
@@ -44,7 +44,7 @@ def kit_pdf(box: Box, language: Language) -> bytes:
         sheets = [partial(draw_sheet, name=name, language=language) for name in names]
         _tile(pages, layout.SHEETS[names[0]].size, sheets)
     _tile(pages, CARD_MM, [partial(draw_card, card=card) for card in box.cards])
-    _tile(pages, SIGN_MM, [partial(draw_sign, name=name, language=language) for name in layout.SIGNS])
+    _tile(pages, SIGN_MM, [partial(draw_sign, name=name, language=language) for name in PRINTED_SIGNS])
     _tile(pages, CARD_MM, [partial(draw_fantasy, number=number) for number in range(len(box.cards))])
     pages.canvas.save()
     return content.getvalue()
@@ -55,7 +55,7 @@ def needed_pages(box: Box) -> dict[str, range]:
     counts = {
         "sheets": 2 + _page_count(layout.SHEETS["1"].size, PLOT_COUNT),
         "cards": _page_count(CARD_MM, len(box.cards)),
-        "signs": _page_count(SIGN_MM, len(layout.SIGNS)),
+        "signs": _page_count(SIGN_MM, len(PRINTED_SIGNS)),
         "fantasy": _page_count(CARD_MM, len(box.cards)),
     }
     needs, first = {"nothing": range(0)}, 2

@@ -5,10 +5,8 @@ from collections.abc import Callable
 from functools import partial
 
 from companion import layout
-from companion.rules.box import Piece
-from companion.setup.kit.animals import draw_dwarf, draw_kobold, recogniser, smile
-from companion.setup.kit.houses import draw_house
-from companion.setup.kit.pen import GREY, INK, PALE, WHITE, Colour, Pen, arc
+from companion.setup.kit.animals import draw_dwarf, recogniser, smile
+from companion.setup.kit.pen import INK, PALE, Colour, Pen, arc
 from companion.setup.kit.sheets import draw_marker
 from companion.setup.kit.words import word
 from companion.words import Language
@@ -16,11 +14,6 @@ from companion.words import Language
 SIGN_MM = (60.0, 85.0)
 SIGN_MARKER_CENTRE = (0.0, -21.0)
 _SKIN: Colour = (250, 238, 218)
-_COTTAGE = (Piece("cube", 0, 0, 1, 1), Piece("cube", 1, 0, 1, 1), Piece("triangle", 0, 1, 2, 1))
-_CASTLE = (
-    *(Piece("arch", 0, 0, 2, 1), Piece("half_round", 0, 1, 2, 1), Piece("brick", 2, 0, 1, 2)),
-    *(Piece("cube", 2, 2, 1, 1), Piece("triangle", 1.5, 3, 2, 1), Piece("cube", 3, 0, 1, 1)),
-)
 
 
 def draw_sign(pen: Pen, name: str, language: Language) -> None:
@@ -94,48 +87,6 @@ def _new_game(pen: Pen) -> None:
     pen.nib(0.9).line("-23,-11 23,-11")
 
 
-def _children(pen: Pen, count: int) -> None:
-    rows = [count] if count < 4 else [count // 2, count - count // 2]
-    for row, in_row in enumerate(rows):
-        for place in range(in_row):
-            across = place - (in_row - 1) / 2
-            draw_dwarf(pen.at(across * 17, 0) if count < 4 else pen.at(across * 13, 8 - row * 15.4, 0.54).nib(0.8))
-
-
-def _together(pen: Pen) -> None:
-    for x in (-14, 0, 14):
-        draw_dwarf(pen.at(x, 0))
-
-
-def _one_against_all(pen: Pen) -> None:
-    for x in (-20, -9.5):
-        draw_dwarf(pen.at(x, -2, 0.75))
-    pen.nib(0.8, GREY).line("0,13 -2,4 1,0 -1,-13")
-    pen.polygon("11,-3 17,-3 19,-12.5 9,-12.5", PALE)
-    draw_kobold(pen.at(14, 4, 0.7))
-
-
-def _all_together(pen: Pen) -> None:
-    _together(pen.at(0, -3, 0.8))
-    for x in (-21, 21):
-        pen.at(x, 7).blob("0,-4.5 0,-4.5 -5,1 -3,5 0,2 0,2 3,5 5,1", (235, 150, 140))
-
-
-def _exact(pen: Pen) -> None:
-    # Its cubes are too small for the card reader, which must not take this for a card.
-    pen.nib(0.4).rectangle(-24, -11, 17, 22, PALE)
-    draw_house(pen.at(-15.5, -7), _COTTAGE, 5.5)
-    for y in (-1.6, 1.6):
-        pen.nib(1.2).line([(-3, y), (3, y)])
-    draw_house(pen.at(14.5, -7), _COTTAGE, 7)
-
-
-def _free(pen: Pen) -> None:
-    draw_house(pen.at(0, -13), _CASTLE, 6.6)
-    for x, y in ((-18, 6), (-7, 10), (19, 7)):
-        pen.at(x, y).nib(0.4).polygon("0,3.5 1,1 3.5,0 1,-1 0,-3.5 -1,-1 -3.5,0 -1,1", WHITE)
-
-
 _PICTURES: dict[str, Callable[[Pen], None]] = {
     "again": _again,
     "help": _help,
@@ -144,9 +95,6 @@ _PICTURES: dict[str, Callable[[Pen], None]] = {
     "yes": partial(_answer, yes=True),
     "no": partial(_answer, yes=False),
     "new_game": _new_game,
-    "game_1": _all_together,
-    "game_2": _one_against_all,
-    "exact": _exact,
-    "free": _free,
-    **{f"children_{count}": partial(_children, count=count) for count in range(2, 7)},
 }
+PRINTED_SIGNS = tuple(_PICTURES)
+"""The table shows the game, the side and the number of children, so the cards for those are not printed."""

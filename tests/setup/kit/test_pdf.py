@@ -10,12 +10,14 @@ from companion.perception.cards import identify, read_cards
 from companion.rules.box import Box
 from companion.setup.kit import kit_pdf, raster, write_kit
 from companion.setup.kit.pdf import PAGE_MM, needed_pages
+from companion.setup.kit.signs import PRINTED_SIGNS
 from companion.storage.boxfile import default_box
 
 PX = 2.5
 PRINTER_MARGIN_MM = 6.4
 DETECTOR = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(getattr(cv2.aruco, layout.DICTIONARY)))
 CORNERS = np.array([(-0.5, 0.5), (0.5, 0.5), (0.5, -0.5), (-0.5, -0.5)])
+SIGN_MARKERS = [layout.SIGNS[name] for name in PRINTED_SIGNS]
 
 
 def markers(picture):
@@ -46,13 +48,13 @@ def pages(request, tmp_path_factory):
 
 def test_every_marker_is_printed_once_at_its_place_and_size(pages):
     found = [marker for page in pages for marker in markers(page)]
-    wanted = [marker for sheet in layout.SHEETS.values() for marker in sheet.markers] + list(layout.SIGNS.values())
+    wanted = [marker for sheet in layout.SHEETS.values() for marker in sheet.markers] + SIGN_MARKERS
     assert sorted(number for number, _ in found) == sorted(wanted)
     corners = dict(found)
     for sheet in layout.SHEETS.values():
         offsets = np.concatenate([corners[marker] for marker in sheet.markers]) / PX - printed_corners(sheet)
         assert np.abs(offsets - offsets.mean(0)).max() < 0.7, sheet.name
-    for marker in layout.SIGNS.values():
+    for marker in SIGN_MARKERS:
         assert cv2.arcLength(corners[marker], True) / 4 / PX > 30
 
 
@@ -71,12 +73,12 @@ def test_the_first_page_names_the_pages_that_hold_each_part(pages):
     needs = needed_pages(default_box())
     held = {need: {number for n in numbers for number, _ in markers(pages[n - 1])} for need, numbers in needs.items()}
     assert held["sheets"] == {marker for sheet in layout.SHEETS.values() for marker in sheet.markers}
-    assert held["signs"] == set(layout.SIGNS.values())
-    assert (needs["cards"], needs["fantasy"], len(pages)) == (range(7, 9), range(11, 13), 12)
+    assert held["signs"] == set(SIGN_MARKERS)
+    assert (needs["cards"], needs["fantasy"], len(pages)) == (range(7, 9), range(10, 12), 11)
 
 
 def test_a_box_without_cards_has_no_pages_for_them():
-    assert needed_pages(Box()) == {"nothing": range(0), "sheets": range(2, 7), "signs": range(7, 9)}
+    assert needed_pages(Box()) == {"nothing": range(0), "sheets": range(2, 7), "signs": range(7, 8)}
 
 
 def test_the_same_box_gives_the_same_file():
@@ -101,6 +103,6 @@ def test_a_sheet_picture_has_its_markers_in_quiet_zones_and_a_bare_field(name):
     assert set(np.round(in_field)) == {sheet.building_line_y} - {None}
 
 
-@pytest.mark.parametrize("name", layout.SIGNS)
+@pytest.mark.parametrize("name", PRINTED_SIGNS)
 def test_a_sign_picture_has_its_one_marker(name):
     assert [number for number, _ in markers(raster.sign_picture(name, PX))] == [layout.SIGNS[name]]
