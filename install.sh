@@ -76,6 +76,13 @@ fetch_voices() {
     ZWERGENSTADT_HOME=$DATA HF_HUB_OFFLINE=$offline as_service "$new/bin/zwergenstadt" voice setup || true
 }
 
+# A new card speaks at once. Elsewhere the service does this by itself, as a Piper voice takes a Pi up to an hour.
+prepare_speech() {
+    [[ $image == yes ]] || return 0
+    announce "Making the usual sentences"
+    ZWERGENSTADT_HOME=$DATA as_service "$new/bin/zwergenstadt" voice prepare || fail "the voice does not work."
+}
+
 create_account() {
     id "$ACCOUNT" &>/dev/null ||
         useradd --system --user-group --home-dir "$DATA" --no-create-home --shell /usr/sbin/nologin "$ACCOUNT"
@@ -222,6 +229,7 @@ install_or_upgrade() {
     build_release
     try_release
     fetch_voices
+    prepare_speech
 
     announce "Starting the service"
     switched=yes

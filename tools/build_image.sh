@@ -7,7 +7,7 @@
 # It needs sdm (github.com/gitbls/sdm), xz, and the internet. The card then needs none.
 set -euo pipefail
 repository=$(realpath "$(dirname "$0")/..")
-readonly MORE_MB=2048
+readonly MORE_MB=2560
 
 fail() {
     echo "build_image.sh: $*" >&2

@@ -49,6 +49,7 @@ step_image() {
     systemctl --quiet preset ssh.service ssh.socket
     expect "the first boot's presets leave SSH off" fails ssh_starts
     expect "the image holds no Piper voice" test ! -e "$DATA/voices"
+    expect "the usual sentences are made" test "$(find "$DATA/speech" -name '*.wav' | wc -l)" -gt 1000
     expect "both services are enabled" systemctl --quiet is-enabled zwergenstadt zwergenstadt-hotspot
     expect "the units are valid" test -z "$(systemd-analyze verify "$COPY"/systemd/*.service 2>&1 | tee >(cat >&2))"
     expect "the hotspot's name server takes its settings" dnsmasq --test --conf-dir=/etc/NetworkManager/dnsmasq-shared.d

@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 
 from companion.app.aiming import AimingGuide
@@ -19,6 +20,7 @@ from companion.app.refusals import Refusal
 from companion.app.user_data import UserData
 from companion.app.voice_download import VoiceDownload
 from companion.audio.ports import Speaker
+from companion.button.presses import Button
 from companion.camera.cameras import is_live, open_camera, open_recording
 from companion.camera.ports import Frame
 from companion.errors import UserError
@@ -31,6 +33,7 @@ from companion.storage.journal import Journal, read_journal
 from companion.storage.pairing import Pairing
 from companion.storage.settings import AUTOMATIC
 from companion.storage.updates import Updates
+from companion.words import Language
 
 DEMO = "demo"
 PROVEN_AFTER_S = 90.0
@@ -50,6 +53,7 @@ class Application:
         speaker: Speaker | None = None,
         networks: Networks | None = None,
         restart: Callable[[], None] | None = None,
+        button: Button | None = None,
     ) -> None:
         self.port, self.only_host, self.power_off = port, only_host, power_off
         self.restart, self.updates, self.network = restart, Updates(), Network()
@@ -78,6 +82,7 @@ class Application:
             user_data.renewed,
             HeardRules(user_data.folder / "heard.json") if self.live else None,
             Chronicle(user_data.folder / "games.json") if self.live else None,
+            button,
         )
         self._thread = GameThread(self._controller, self._wake_up, self._chores)
         self.call = self._thread.call
@@ -103,6 +108,16 @@ class Application:
     def close(self) -> None:
         self._thread.stop()
         self.user_data.close()
+
+    def set_language(self, language: Language) -> None:
+        """For the running game, and those after it."""
+
+        def change(controller: GameController) -> None:
+            if language != self.user_data.language:
+                self.user_data.remember_language(language)
+            controller.set_language(language)
+
+        self.call(change)
 
     @contextmanager
     def changing_program(self) -> Iterator[None]:
@@ -136,7 +151,7 @@ class Application:
         self._wake_up(controller)
 
     def _use_new_voice(self) -> None:
-        self.call(lambda controller: controller.speaker.close())
+        self.call(lambda controller: controller.speaker.change_voice())
         self.changes.revise()
 
     def _chores(self) -> None:
@@ -164,7 +179,8 @@ class Application:
             self.user_data.note("journal", error.words)
             saved = None
         if saved and saved.unfinished:
-            controller.resume(saved)
+            chosen = self.user_data.last_choice  # Its language may have been changed since the journal was begun.
+            controller.resume(replace(saved, party=saved.party.in_language(chosen.language if chosen else None)))
         else:
             controller.begin(self.user_data.party(self.user_data.last_choice or AUTOMATIC).on_another_day())
 

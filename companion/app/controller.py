@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from companion.app.aiming import AimingGuide
 from companion.app.announcer import Announcer
 from companion.app.beliefs import Beliefs, beliefs_of, empty_plots
 from companion.app.bubble import Bubble
+from companion.app.button import ButtonHandler
 from companion.app.feeds import Feed
 from companion.app.game import Game
 from companion.app.game_evidence import GameEvidence
@@ -16,6 +18,7 @@ from companion.app.loop import GameLoop
 from companion.app.loudspeaker import Loudspeaker
 from companion.app.refusals import Refusal
 from companion.app.town import Town, town_after
+from companion.button.presses import Button
 from companion.camera.ports import Frame
 from companion.guidance import Guidance
 from companion.perception.health import Quirk
@@ -75,12 +78,14 @@ class GameController:
         renewed: Callable[[Party], Party] = lambda party: party,
         heard: HeardRules | None = None,
         chronicle: Chronicle | None = None,
+        button: Button | None = None,
     ) -> None:
         self.snapshot, self.frame = Snapshot(), Frame(0.0, None)
         self.feed, self.speaker, self._announcer = feed, speaker, announcer
         self._table = GameLoop(
             networks, speaker, self._report, journal, renewed=renewed, heard=heard, chronicle=chronicle
         )
+        self.button, self._button_handler = button or Button(), ButtonHandler()
         self.aiming: AimingGuide | None = None
         self._began, self._changed = began, changed
         self._minute: LastMinute | None = None
@@ -102,6 +107,7 @@ class GameController:
             self.aiming.step(frame, under_way)
         aiming = self.aiming is not None and self.aiming.has_the_floor(frame.t)
         self._announcer.step(frame.t, only_if_asked=under_way or aiming)
+        presses = self.button.presses()
         if game and self._minute:
             self._minute.add(raw)
             table.step(raw)
@@ -109,6 +115,8 @@ class GameController:
                 self._follow(new=True)
             elif self._evidence and table.moment:
                 self._evidence.add(table.moment)
+                for press in presses:
+                    self._button_handler.pressed(table.t, press, game, partial(self._apply, game))
             self._town = town_after(self._town, frame, table)
 
     def publish(self) -> None:
@@ -151,6 +159,15 @@ class GameController:
         self._table.resume(saved)
         self._follow(new=False)
 
+    def set_language(self, language: Language) -> None:
+        """A game goes on in it, as after a short gap."""
+        self.speaker.language, game = language, self._table.game
+        if game is None or game.party.language == language:
+            return
+        game.party, self._said = game.party.in_language(language), ()
+        if not self._aside:
+            self._take_up(game).catch_up()
+
     def set_aside(self) -> None:
         """While a parent teaches the box, what lies on the table is no move of the game."""
         self._aside = self._table.game is not None
@@ -159,8 +176,7 @@ class GameController:
         """After teaching, or though the table looks tidied."""
         game = self._table.game
         if game and self._aside:
-            self._table.begin(replace(game.party, confirmed=not game.names_in_doubt), game.history.facts)
-            self._follow(new=False)
+            self._take_up(game)
         elif self._game().tidied:
             self._game().take(self._table.t, SignShown("no"))
 
@@ -169,7 +185,7 @@ class GameController:
         self._said, self._aside = (), False
         self.forget_heard_rules()
         self._table.chronicle.forget()
-        self.speaker.close()
+        self.speaker.forget()
 
     def look_afresh(self) -> None:
         self._table.observer = self._table.seen = None
@@ -258,6 +274,11 @@ class GameController:
             self._minute.note_correction(self._table.t, fact)
             self._evidence.note_correction(self._table.t, fact)
         return game.history is not before
+
+    def _take_up(self, game: Game) -> Game:
+        taken_up = self._table.begin(replace(game.party, confirmed=not game.names_in_doubt), game.history.facts)
+        self._follow(new=False)
+        return taken_up
 
     def _follow(self, new: bool) -> None:
         game = self._table.game

@@ -81,6 +81,7 @@ class GameThread:
                 watchdog.beat()
         self._chores()
         self._controller.feed.close()
+        self._controller.button.close()
         self._controller.speaker.close()
 
     def _obey(self) -> None:

@@ -7,6 +7,7 @@ from companion.app.game import Game
 from companion.app.lines import Line, line
 from companion.app.picture_monitor import PictureMonitor
 from companion.app.resuming import memory_of
+from companion.app.speech_stock import SpeechStock
 from companion.audio.ports import Speaker
 from companion.camera.ports import Camera, Frame
 from companion.geometry.rects import Picture
@@ -197,12 +198,20 @@ class GameLoop:
             self.heard.forget_nameless()
 
     def _prepare_speech(self, game: Game) -> None:
-        """Again whenever the table turns out to call for other words."""
-        narrator = game.narrator
-        narrator.adapt(game.state)
-        if (manner := (narrator.book.sheets, narrator.names, game.state.seats)) != self._prepared_for:
+        """Again whenever the table turns out to call for other words, and once more when the game is over."""
+        narrator, state = game.narrator, game.state
+        narrator.adapt(state)
+        manner = (
+            narrator.book.sheets,
+            narrator.names,
+            narrator.uses_names and narrator.names_fit,
+            state.seats,
+            state.winner,
+        )
+        if manner != self._prepared_for:
             self._prepared_for = manner
-            self.speaker.prepare(narrator.likely_sentences(game.state))
+            known = tuple(filter(None, narrator.book.names)) if state.winner else ()
+            self.speaker.prepare(SpeechStock(game.party.language, tuple(narrator.likely_sentences(state)), known))
 
     def run(self, camera: Camera, each_frame: Callable[[Frame], None] | None = None) -> None:
         """Until the camera has no more frames."""

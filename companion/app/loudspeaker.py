@@ -58,6 +58,7 @@ class Loudspeaker:
         self._speaker: Speaker | None = None
         self._opened_for: tuple[Language, str | None] | None = None
         self._least_volume = 0.0
+        self._stock: tuple[Language, Iterable[Sentence]] | None = None
 
     def say(self, t: float, sentences: Sequence[Sentence], chime: Chime | None = None) -> None:
         speaker = self._opened(self.language, self._settings.output)
@@ -79,7 +80,23 @@ class Loudspeaker:
         return self._speaker is not None and self._speaker.busy(t)
 
     def prepare(self, sentences: Iterable[Sentence]) -> None:
-        self._opened(self.language, self._settings.output).prepare(sentences)
+        """Also for each voice that is opened later. It cuts short no announcement in another language."""
+        self._stock = self.language, sentences
+        if self._speaker is None:
+            self._opened(self.language, self._settings.output)
+        else:
+            self._hand_over_stock()
+
+    def change_voice(self) -> None:
+        """To the one that is chosen now, which begins at once to make its sentences."""
+        self.close()
+        if self._stock:
+            self._opened(self.language, self._settings.output)
+
+    def forget(self) -> None:
+        """The sentences to be prepared hold the children's names."""
+        self._stock = None
+        self.close()
 
     def configure(self, settings: Settings) -> None:
         if settings.output != self._settings.output:
@@ -103,7 +120,12 @@ class Loudspeaker:
         if self._speaker is None or self._opened_for != (language, output):
             self.close()
             self._speaker, self._opened_for = self._open(language, output), (language, output)
+            self._hand_over_stock()
         return self._speaker
+
+    def _hand_over_stock(self) -> None:
+        if self._speaker and self._opened_for and self._stock and self._stock[0] == self._opened_for[0]:
+            self._speaker.prepare(self._stock[1])
 
     def _open(self, language: Language, output: str | None) -> Speaker:
         if self._stand_in and output != PHONE:

@@ -16,7 +16,7 @@ from companion.storage.boxfile import default_box, load_box, save_box
 from companion.storage.demo import demo_party
 from companion.storage.party import Party
 from companion.storage.settings import AUTOMATIC, Choice, Settings, load_settings, save_settings
-from companion.words import DEFAULT_LANGUAGE, Message, Words
+from companion.words import DEFAULT_LANGUAGE, Language, Message, Words
 
 OUR_FILES = (
     "journal.*",
@@ -58,6 +58,11 @@ class UserData:
     def last_choice(self) -> Choice | None:
         return self._demo_choice or self.settings.last_choice
 
+    @property
+    def language(self) -> Language:
+        """The game's."""
+        return (self.last_choice or AUTOMATIC).language
+
     def note(self, topic: str, problem: Words | None) -> None:
         with self._lock:
             if self.problems.get(topic) != problem:
@@ -87,6 +92,13 @@ class UserData:
             self._demo_choice = Choice.of(party)
         elif Choice.of(party) != (self.settings.last_choice or AUTOMATIC):
             self.change_settings(last_choice=Choice.of(party))
+
+    def remember_language(self, language: Language) -> None:
+        choice = replace(self.last_choice or AUTOMATIC, language=language)
+        if self.demo:
+            self._demo_choice = choice
+        else:
+            self.change_settings(last_choice=choice)
 
     def party(self, choice: Choice) -> Party:
         """The demo's recording shows one game only, whatever the children are called."""

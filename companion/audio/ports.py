@@ -51,6 +51,9 @@ class Speaker(Protocol):
     def busy(self, t: float) -> bool: ...
 
     def prepare(self, sentences: Iterable[Sentence]) -> None:
-        """Sentences that are likely to come, the most urgent first."""
+        """Sentences that are likely to come, the most urgent first. They take the place of earlier ones.
+
+        They may be gone through later, on another thread, and more than once.
+        """
 
     def close(self) -> None: ...

@@ -1,5 +1,6 @@
 """Sentences to sound, from the cache or from the best engine that works."""
 
+import contextlib
 import threading
 import time
 from collections.abc import Iterable, Sequence
@@ -41,7 +42,7 @@ class Voice:
         self._rest = dict.fromkeys(engines, 0.0)
         self._resting_until = dict.fromkeys(engines, 0.0)
         self._lock = threading.Lock()
-        self._wanted: list[Sentence] = []
+        self._wanted: Iterable[Sentence] | None = None
         self._preparer: threading.Thread | None = None
 
     @property
@@ -84,10 +85,9 @@ class Voice:
         return None
 
     def prepare(self, sentences: Iterable[Sentence]) -> None:
-        """Fills the cache in the background. The latest call's sentences come first."""
-        newest = list(sentences)
+        """Fills the cache in the background. What is left of an earlier call's sentences is given up."""
         with self._lock:
-            self._wanted = list(dict.fromkeys([*newest, *self._wanted]))
+            self._wanted = sentences
             if self._preparer is None:
                 self._preparer = threading.Thread(target=self._prepare_wanted, name="speech preparer", daemon=True)
                 self._preparer.start()
@@ -99,24 +99,30 @@ class Voice:
     def close(self) -> None:
         """Ends the child processes. They start again if the voice is used again."""
         with self._lock:
-            self._wanted = []
+            self._wanted = ()
         for engine in self._engines:
             engine.stop()
 
     def _prepare_wanted(self) -> None:
-        room = self._cache.room_to_prepare
         while True:
             with self._lock:
-                working = self._working_engines()
-                if not self._wanted or not working or room <= 0:
-                    self._wanted, self._preparer = [], None
+                sentences, self._wanted = self._wanted, None
+                if sentences is None:
+                    self._preparer = None
                     return
-                text = self._wanted.pop(0)
-            try:
-                sound = self.cached(text)
-                room -= (self._make(working[0], text, urgent=False) if sound is None else sound).nbytes
-            except SpeechFailed:
-                continue
+            self._prepare_all(sentences)
+
+    def _prepare_all(self, sentences: Iterable[Sentence]) -> None:
+        room, done = self._cache.room_to_prepare, set[Sentence]()
+        for text in sentences:
+            working = self._working_engines()
+            if self._wanted is not None or not working or room <= 0:
+                return
+            if text not in done and (sentence := speakable(str(text), self.language)):
+                done.add(text)
+                with contextlib.suppress(SpeechFailed):
+                    stored = self._cache.size(_sound_key(working[0], text), sentence)
+                    room -= stored or self._make(working[0], text, urgent=False).nbytes
 
     def _working_engines(self) -> list[Engine]:
         return [engine for engine in self._engines if time.monotonic() >= self._resting_until[engine]]

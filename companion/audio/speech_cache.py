@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 import os
+import shutil
 import threading
 from pathlib import Path
 
@@ -10,8 +11,12 @@ from companion.audio.sound import Sound, from_wav, to_wav
 from companion.errors import UserError
 from companion.storage.atomic import write_atomically
 
-DEFAULT_LIMIT = 30_000_000
-"""In bytes: about 11 minutes of speech, which is more than the different sentences of a game."""
+DEFAULT_LIMIT = 500_000_000
+"""In bytes: about three hours of speech, which holds what is made ahead in two languages."""
+_PREPARED_SHARE = 0.4
+"""Sentences made ahead must not push out those that are really said."""
+_KEPT_FREE = 500_000_000
+"""In bytes. Nor must they take the room of the journal, a recording or an update."""
 _PRUNED_SHARE = 0.9
 """A full cache is pruned to this share of its limit, so that not every new sentence prunes it again."""
 
@@ -24,8 +29,19 @@ class SpeechCache:
 
     @property
     def room_to_prepare(self) -> int:
-        """In bytes. Sentences made ahead must not push out those that are really said."""
-        return self._limit // 2
+        """In bytes."""
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            return min(int(_PREPARED_SHARE * self._limit), shutil.disk_usage(self._folder).free - _KEPT_FREE)
+        except OSError:
+            return 0
+
+    def size(self, voice: str, sentence: str) -> int:
+        """In bytes, and 0 if it is not there. Unlike `get`, this does not count as a use."""
+        try:
+            return self._path(voice, sentence).stat().st_size
+        except OSError:
+            return 0
 
     def get(self, voice: str, sentence: str) -> Sound | None:
         path = self._path(voice, sentence)

@@ -3,12 +3,16 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 
+from companion.app.button import ButtonHandler
 from companion.app.lines import Line
 from companion.app.loop import GameLoop
 from companion.audio.best_voice import fetch_at_first_start
+from companion.button.finding import find_button
+from companion.button.presses import Button
 from companion.camera.cameras import is_live, open_camera, paced
-from companion.camera.ports import Camera
+from companion.camera.ports import Camera, Frame
 from companion.cli.console import help_text
 from companion.cli.options import add_game_arguments, live_speaker, names_a_game, party_from, printer
 from companion.paths import home
@@ -27,9 +31,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    with live_game(options, printer(options)) as (table, camera):
-        table.run(camera)
+    button = find_button(dedicated=False) if is_live(options.camera) else Button()
+    with closing(button), live_game(options, printer(options)) as (table, camera):
+        table.run(camera, partial(_answer, button, ButtonHandler(), table))
     return 0
+
+
+def _answer(button: Button, handler: ButtonHandler, table: GameLoop, frame: Frame) -> None:
+    for press in button.presses():
+        if game := table.game:
+            handler.pressed(frame.t, press, game, partial(game.apply, frame.t))
 
 
 @contextmanager

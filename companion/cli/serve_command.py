@@ -11,6 +11,8 @@ from contextlib import closing
 from companion.app.addresses import USUAL_PORT
 from companion.app.application import Application
 from companion.audio.best_voice import fetch_at_first_start
+from companion.button.finding import find_button
+from companion.camera.cameras import is_live
 from companion.cli.console import Console, help_text
 from companion.cli.pair_command import port_number, print_invitation
 from companion.errors import UserError
@@ -38,7 +40,12 @@ def run(options: Namespace) -> int:
     with closing(listen(options.host, options.port)) as listener:
         port = listener.getsockname()[1]
         device = Application(
-            options.camera, port, only_host, power_off if as_service else None, restart=restart if as_service else None
+            options.camera,
+            port,
+            only_host,
+            power_off if as_service else None,
+            restart=restart if as_service else None,
+            button=find_button(dedicated=as_service) if is_live(options.camera) else None,
         )
         if not as_service:  # The system's log is no place for the code.
             print_invitation(options.console, device.pairing.record.code, port, only_host)
@@ -53,7 +60,9 @@ def _get_voice(device: Application, console: Console) -> None:
     while device.frame.picture is None:
         time.sleep(1)
     fetch_at_first_start(
-        device.speaker.language, console.complain, lambda: device.call(lambda controller: controller.speaker.close())
+        device.speaker.language,
+        console.complain,
+        lambda: device.call(lambda controller: controller.speaker.change_voice()),
     )
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 from babel import Locale
 
+from companion.app.speech_stock import SpeechStock
 from companion.audio import voices
 from companion.audio.best_voice import fetch_best_voice
 from companion.audio.engines import PICO, pico_engine, require_piper
@@ -18,6 +19,7 @@ from companion.audio.speech import engines_for, open_voice
 from companion.audio.speech_settings import speech_settings
 from companion.cli.console import Console, help_text
 from companion.errors import UserError
+from companion.paths import home
 from companion.storage.atomic import write_atomically
 from companion.words import DEFAULT_LANGUAGE, LANGUAGES, Joined, Language, Message, Words
 
@@ -28,6 +30,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions.add_parser("list", help=help_text("cli-voice-list"))
 
     actions.add_parser("setup", help=help_text("cli-voice-setup")).set_defaults(action=_setup)
+
+    prepare = actions.add_parser("prepare", help=help_text("cli-voice-prepare"))
+    prepare.add_argument("--language", choices=LANGUAGES, help=help_text("cli-voice-languages"))
+    prepare.set_defaults(action=_prepare)
 
     fetch = actions.add_parser("fetch", help=help_text("cli-voice-fetch"))
     fetch.add_argument("name", help=help_text("cli-voice-name"))
@@ -90,6 +96,21 @@ def _setup(options: argparse.Namespace) -> None:
     for language in LANGUAGES:
         fetch_best_voice(language, options.console.say)
         _say_who_speaks(options.console, language)
+
+
+def _prepare(options: argparse.Namespace) -> None:
+    for language in [options.language] if options.language else LANGUAGES:
+        sentences = set(stock := SpeechStock(language))
+        with contextlib.closing(open_voice(language)) as voice:
+            chosen = voice.name
+            options.console.say(Message("cli-voice-preparing", count=len(sentences), voice=chosen))
+            voice.prepare(stock)
+            voice.wait_until_prepared()
+            missing = sum(voice.cached(sentence) is None for sentence in sentences)
+            if voice.name != chosen:
+                raise UserError(Message("cli-voice-broken", chosen=chosen, other=voice.name))
+        if missing:
+            raise UserError(Message("cli-voice-unprepared", count=missing, folder=home()))
 
 
 def _fetch(options: argparse.Namespace) -> None:

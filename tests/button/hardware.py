@@ -4,6 +4,7 @@ import errno
 import os
 import struct
 import time
+from pathlib import Path
 
 import pytest
 
@@ -61,7 +62,7 @@ class Inputs:
 
     def unplug(self, device):
         device.plugged = False
-        os.unlink(self._devices.pop(device.path).path)
+        Path(self._devices.pop(device.path).path).unlink()
 
     def switch(self, dedicated=True):
         from companion.button.usb import UsbSwitch

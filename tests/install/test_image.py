@@ -4,6 +4,7 @@ import hashlib
 import json
 import lzma
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -62,7 +63,8 @@ def test_the_installer_runs_after_sdm_s_upgrade(phase, installs, tmp_path):
     assert subprocess.check_output(["bash", "-c", plugin, "plugin", phase]) == (b"--image\n" if installs else b"")
 
 
-@pytest.mark.parametrize(("image", "fetches"), [("no", True), ("yes", False)])
-def test_an_image_ships_no_piper_voice(image, fetches):
-    script = f'source install.sh; as_service() {{ echo "$@"; }}; image={image} offline=no; fetch_voices'
-    assert (b"voice setup" in subprocess.check_output(["bash", "-c", script], cwd=REPOSITORY)) == fetches
+@pytest.mark.parametrize(("image", "action"), [("no", b"setup"), ("yes", b"prepare")])
+def test_an_image_ships_no_piper_voice_but_the_usual_sentences(image, action):
+    script = f'source install.sh; as_service() {{ echo "$@"; }}; image={image} offline=no; fetch_voices; prepare_speech'
+    printed = subprocess.check_output(["bash", "-c", script], cwd=REPOSITORY)
+    assert re.findall(rb"zwergenstadt voice (\w+)", printed) == [action]

@@ -96,11 +96,11 @@ class Keeper:
 
 
 class Served:
-    def __init__(self, networks, source="pi", feed=None, power_off=None, port=0):
+    def __init__(self, networks, source="pi", feed=None, power_off=None, port=0, button=None):
         listener = listen("127.0.0.1", port)
         port = listener.getsockname()[1]
         self.url, self.feed, self.ear = f"http://127.0.0.1:{port}", feed or BareTable(), Ear()
-        self.device = Application(source, port, "127.0.0.1", power_off, self.feed, self.ear, networks)
+        self.device = Application(source, port, "127.0.0.1", power_off, self.feed, self.ear, networks, button=button)
         self._server, self._clients = PageServer(self.device), []
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()

@@ -1,5 +1,6 @@
 """Pairing a phone, and removing one."""
 
+import contextlib
 import io
 import math
 import threading
@@ -30,8 +31,11 @@ class Hello(Form):
 
 
 class Guess(Form):
+    """The game takes the `language` of a family's first phone."""
+
     code: str = Field(max_length=40)
     name: str = Field("", max_length=40)
+    language: KnownLanguage | None = None
 
 
 def router(device: Application) -> APIRouter:
@@ -59,6 +63,9 @@ def router(device: Application) -> APIRouter:
             if not pairing.is_code(digits):
                 guesses.count_wrong(client)
                 raise Refusal("wrong_code")
+        if form.language and not pairing.record.phones:
+            with contextlib.suppress(Refusal):  # A game that does not answer must lock nobody out.
+                device.set_language(form.language)
         _set_cookie(response, pairing.add("".join(filter(str.isprintable, form.name)).strip()))
         pairing.note_address(request.scope["server"][0])
 

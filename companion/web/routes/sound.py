@@ -31,6 +31,7 @@ class SettingsChange(Form):
     mains_hz: Literal[50, 60] = 50
     sign_cards: bool = True
     guidance: Literal["lesson", "normal", "quiet"] = "lesson"
+    language: KnownLanguage | None = None
 
 
 class Trial(Form):
@@ -66,7 +67,7 @@ def router(device: Application) -> APIRouter:
 
         def change(controller: GameController) -> None:
             before = user_data.settings
-            user_data.change_settings(**form.model_dump(exclude_unset=True))
+            user_data.change_settings(**form.model_dump(exclude_unset=True, exclude={"language"}))
             controller.speaker.configure(user_data.settings)
             controller.set_guidance(user_data.settings.guidance)
             if user_data.settings.sign_cards != before.sign_cards:
@@ -75,6 +76,8 @@ def router(device: Application) -> APIRouter:
                 controller.feed.set_mains(user_data.settings.mains_hz)
 
         device.call(change)
+        if form.language:
+            device.set_language(form.language)
         if user_data.settings_unsaved:
             raise Refusal("unsaved", problem=user_data.problems.get("settings", ""))
 
@@ -128,7 +131,7 @@ def router(device: Application) -> APIRouter:
             voices.choose_voice(form.language, model)
         else:
             raise Refusal("gone")
-        device.call(lambda controller: controller.speaker.close())
+        device.call(lambda controller: controller.speaker.change_voice())
 
     return routes
 

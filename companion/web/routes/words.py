@@ -5,7 +5,7 @@ from functools import cache
 
 from fastapi import APIRouter, Response
 
-from companion.words import ENGLISH, LANGUAGES, catalogue
+from companion.words import DEFAULT_LANGUAGE, ENGLISH, LANGUAGES, catalogue
 
 PARTS = ("page", "device")
 
@@ -30,4 +30,5 @@ def _script() -> str:
         }
         for language in LANGUAGES
     }
-    return f"export const WORDS = {json.dumps(words)};\nexport const FALLBACK = {json.dumps(ENGLISH)};\n"
+    exports = {"WORDS": words, "FALLBACK": ENGLISH, "FIRST_GAME_LANGUAGE": DEFAULT_LANGUAGE}
+    return "".join(f"export const {name} = {json.dumps(value)};\n" for name, value in exports.items())

@@ -4,9 +4,10 @@ import { forgetOutcomes } from "./actions.js";
 import { greet } from "./api.js";
 import { boxScreen } from "./box.js";
 import { button, closeSheet, figure, icon, sheet as openSheet } from "./controls.js";
-import { language, nameOfLanguage, nextLanguage, switchLanguage, t } from "./language.js";
+import { switchPageLanguage } from "./game_language.js";
+import { language, nameOfLanguage, nextLanguage, t } from "./language.js";
 import { moreScreen } from "./more.js";
-import { newGameScreen } from "./new_game.js";
+import { lastChoice, newGameScreen } from "./new_game.js";
 import { pairFromLink, pairingScreen } from "./pairing.js";
 import { listen, playNews } from "./phone_speaker.js";
 import { playScreen } from "./play.js";
@@ -23,9 +24,9 @@ let shieldTimer;
 
 function screenName() {
   if (!state.device) return state.pairing ? "pairing" : "waiting";
-  const { game, settings } = state.device;
+  const { game } = state.device;
   const asked = location.hash.slice(1);
-  const name = [...Object.keys(TABS), "new"].includes(asked) ? asked : game?.begun || settings.last_choice ? "play" : "setup";
+  const name = [...Object.keys(TABS), "new"].includes(asked) ? asked : game?.begun || lastChoice() ? "play" : "setup";
   return name === "play" && !game ? "new" : name;
 }
 
@@ -70,15 +71,11 @@ const panel = ({ title, content }) =>
 function page(screen) {
   const { sheet, notice, shield } = state;
   const inPlace = notice?.failed && (sheet || screen === "pairing");
-  const otherLanguage = () => {
-    switchLanguage();
-    update();
-  };
   return [
     h(
       "div",
       { inert: Boolean(sheet), "aria-hidden": sheet && "true" },
-      h("header", figure("dwarf"), h("h1", "Zwergenstadt"), button(nameOfLanguage(nextLanguage()), otherLanguage, "quiet", { id: "language" })),
+      h("header", figure("dwarf"), h("h1", "Zwergenstadt"), button(nameOfLanguage(nextLanguage()), switchPageLanguage, "quiet", { id: "language" })),
       banners(),
       h("main", { key: screen }, SCREENS[screen]()),
       state.device && tabs(screen),

@@ -2,8 +2,9 @@
 
 import { change, fetched, post } from "./api.js";
 import { button, card, choices, confirm, icon, toggle } from "./controls.js";
+import { gameLanguage, languageChoices } from "./game_language.js";
 import { guidanceControls } from "./guidance.js";
-import { LANGUAGES, language, nameOfLanguage, t } from "./language.js";
+import { t } from "./language.js";
 import { listenIfSpeaker } from "./phone_speaker.js";
 import { LONGEST_NAME, MOST_CHILDREN } from "./pieces.js";
 import { h } from "./render.js";
@@ -12,11 +13,16 @@ import { draft, state } from "./state.js";
 const set = (changes) => draft({ game: { ...state.drafts.game, ...changes } });
 const described = (key, values) => values.map((value) => [value, t(`${key}_${value}`), t(`${key}_${value}_text`)]);
 
+/** Null until more than a language has been chosen. */
+export function lastChoice() {
+  const choice = state.device.settings.last_choice;
+  return choice && (!choice.auto || !choice.house_rules || choice.names.some(Boolean)) ? choice : null;
+}
+
 /** Game 2 shows a third child, who stays in the draft only once named. */
 function formOf(box) {
-  const { demo, settings } = state.device;
-  const usual = { names: ["", ""], game: 1, side: box?.own_cards ? "exact" : "free", kobold: null, house_rules: true, auto: true, language };
-  const form = { ...usual, ...settings.last_choice, ...(demo && { language }), ...state.drafts.game };
+  const usual = { names: ["", ""], game: 1, side: box?.own_cards ? "exact" : "free", kobold: null, house_rules: true, auto: true };
+  const form = { ...usual, ...lastChoice(), language: gameLanguage(), ...state.drafts.game };
   const game = form.auto ? 1 : form.game;
   const names = Array.from({ length: Math.max(form.names.length, game + 1) }, (_, index) => form.names[index] ?? "");
   return { ...form, game, names, kobold: game === 2 ? Math.min(form.kobold ?? MOST_CHILDREN, names.length) : null };
@@ -77,8 +83,7 @@ export function newGameScreen() {
       h("small", t("names_text"), form.auto && ` ${t("names_auto")}`),
       form.names.map((name, index) => nameRow(form, name, index)),
       !demo && form.names.length < MOST_CHILDREN && button(t("add_child"), () => set({ names: [...form.names, ""] })),
-      h("h3", t("voice_speaks")),
-      choices(LANGUAGES.map((tag) => [tag, nameOfLanguage(tag)]), form.language, (chosen) => set({ language: chosen })),
+      languageChoices(form.language, (chosen) => set({ language: chosen })),
       guidanceControls(),
     ),
     !demo && rules(form, box),

@@ -13,7 +13,7 @@ function phoneName() {
 }
 
 async function pair() {
-  await post("pair", { code: state.drafts.code, name: phoneName() });
+  await post("pair", { code: state.drafts.code, name: phoneName(), language });
   draft({ code: "" });
   update({ shutDown: false });
   await greet();

@@ -3,6 +3,7 @@
 import { saveSetting, setting } from "./actions.js";
 import { fetched } from "./api.js";
 import { choices, folded, icon, statusOf } from "./controls.js";
+import { gameLanguageControls } from "./game_language.js";
 import { language, t } from "./language.js";
 import { livePicture } from "./live_picture.js";
 import { h } from "./render.js";
@@ -25,7 +26,7 @@ function mains() {
 
 export const setupScreen = () => [
   step(1, "aim", h("p", t("aim_text")), livePicture(), advice(), mains()),
-  step(2, "sound", soundControls()),
+  step(2, "sound", gameLanguageControls(), soundControls()),
   step(3, "ready", h("p", t("ready_text")), h("a.button.primary", { href: "#play" }, t("to_first_game")), h("a.button", { href: "#box" }, t("teach_now"))),
   h("section.card", folded(t("print"), h("p", t("print_text")), h("a.button", { href: `api/kit.pdf?language=${language}` }, icon("download"), t("kit")))),
 ];

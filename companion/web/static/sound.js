@@ -3,12 +3,13 @@
 import { act, saveSetting, setting } from "./actions.js";
 import { change, fetched, post } from "./api.js";
 import { button, field, folded, icon, select, sheet, textInput, thenClose, whenLoaded } from "./controls.js";
+import { gameLanguage } from "./game_language.js";
 import { language, t } from "./language.js";
 import { listen, listenIfSpeaker } from "./phone_speaker.js";
 import { h } from "./render.js";
 import { draft, state } from "./state.js";
 
-const trial = () => post("sound/trial", { language });
+const trial = () => post("sound/trial", { language: gameLanguage() });
 
 export const soundControls = () => whenLoaded(fetched("sound"), ({ outputs, voices, piper }) => [outputControls(outputs), voiceControls(voices, piper)]);
 
@@ -44,8 +45,8 @@ function outputControls(outputs) {
 
 /** Without `piper`, no other voice can be fetched. */
 function voiceControls(all, piper) {
-  const { chosen, installed, suggested, pico } = all[language];
-  const choose = (name) => act("voice", () => change("PUT", "voices/chosen", { language, name: name || null }).then(trial), true);
+  const { chosen, installed, suggested, pico } = all[gameLanguage()];
+  const choose = (name) => act("voice", () => change("PUT", "voices/chosen", { language: gameLanguage(), name: name || null }).then(trial), true);
   const licence = installed.find((voice) => voice.name === chosen)?.licence;
   const voices = [["", t(pico ? "voice_best" : "voice_espeak")], ...installed.map((voice) => [voice.name, voice.name])];
   const other = textInput("voice", { placeholder: suggested[0]?.name ?? chosen, autocapitalize: "off", "aria-label": t("other_voice") }, "grow");
@@ -64,7 +65,7 @@ function download(all) {
   const { name, megabytes, running, problem } = state.device.download;
   if (problem) return h("p.error", problem[language]);
   if (!running) return Object.values(all).some(({ chosen }) => chosen === name) && h("p.card.glad", t("voice_ready", { name }));
-  const max = all[language].suggested.find((voice) => voice.name === name)?.megabytes;
+  const max = all[gameLanguage()].suggested.find((voice) => voice.name === name)?.megabytes;
   return field(t("voice_loading", { megabytes }), h("progress.wide", max ? { max, value: megabytes } : {}));
 }
 
