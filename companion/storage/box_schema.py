@@ -2,6 +2,7 @@
 
 import difflib
 import itertools
+import json
 import math
 import re
 from collections import Counter
@@ -57,7 +58,14 @@ _KINDS = {Pairs: "{...}", dict: "{...}", list: Message("error-box-a-list"), type
 
 
 def _expected(found: object, wanted: Words) -> ValueError:
-    return ValueError(Message("error-box-found", found=_KINDS.get(type(found)) or repr(found)[:40], wanted=wanted))
+    written = json.dumps(found) if isinstance(found, bool | float) else repr(found)[:40]
+    shown = _glossed(written) if isinstance(found, bool) else _KINDS.get(type(found), written)
+    return ValueError(Message("error-box-found", found=shown, wanted=wanted))
+
+
+def _glossed(word: str) -> Words:
+    """The file's own words are English. Other languages say what one means, and how it is written."""
+    return Message("error-box-word", word=word)
 
 
 def _wanting(wanted: Words) -> WrapValidator:
@@ -101,7 +109,7 @@ def _within(least: float, most: float) -> WrapValidator:
 def _one_of(choices: Sequence[str]) -> BeforeValidator:
     def check(value: object) -> str:
         if not isinstance(value, str) or plain_word(value) not in choices:
-            raise _expected(value, Message("error-box-want-choice", choices=", ".join(choices)))
+            raise _expected(value, Message("error-box-want-choice", choices=Joined(map(_glossed, choices), ", ")))
         return plain_word(value)
 
     return BeforeValidator(check)
@@ -173,7 +181,7 @@ class _Object(BaseModel):
     def _by_plain_keys(cls, value: object) -> dict[str, object]:
         required = [key for key, field in cls.model_fields.items() if field.is_required()]
         if not isinstance(value, Pairs | dict):
-            raise _expected(value, Message("error-box-want-keys", keys=", ".join(required)))
+            raise _expected(value, Message("error-box-want-keys", keys=Joined(map(_glossed, required), ", ")))
         written = value.pairs if isinstance(value, Pairs) else list(value.items())
         if len(written) > _MOST_KEYS:
             raise ValueError(Message("error-box-many-keys", most=_MOST_KEYS))
@@ -188,7 +196,7 @@ class _Object(BaseModel):
         for key in required:
             if key not in found:
                 missing = "error-box-missing-format" if key == "format" else "error-box-missing-key"
-                raise ValueError(Message(missing, key=repr(key)))
+                raise ValueError(Message(missing, key=_glossed(key)))
         return {key: entry for key, entry in found.items() if entry is not None or key in required}
 
 
@@ -252,7 +260,7 @@ def _distinct_cards(cards: tuple[_Card, ...]) -> tuple[_Card, ...]:
 
 
 def _distinct_stock(inventory: tuple[_Stock, ...]) -> tuple[_Stock, ...]:
-    _refuse_repeats(f"{stock.colour} {stock.shape}" for stock in inventory)
+    _refuse_repeats(Joined(map(_glossed, (stock.colour, stock.shape))) for stock in inventory)
     return inventory
 
 
@@ -293,4 +301,4 @@ def _place(path: Sequence[str | int]) -> list[Words | str]:
     place: list[Words | str] = []
     for step in path:
         place.append(Message(_ENTRIES[str(place.pop())], number=step + 1) if isinstance(step, int) else step)
-    return place
+    return [_glossed(step) if isinstance(step, str) else step for step in place]

@@ -83,14 +83,14 @@ REFUSED = {
     "the key 'x' is there 2 times": edited('"x": 0.5', '"x": 0.5, "X": 1'),
     "the id 'c2' is there 2 times": edited("Tür, 1,5", "C2"),
     "red cube is there 2 times": edited('"blue"', '"red"'),
-    "card 1, stone 2, x: found nan": edited('"x": 0.5', '"x": NaN'),
+    "card 1, stone 2, x: found NaN": edited('"x": 0.5', '"x": NaN'),
     "card 1, stone 1, w: found 0": edited('"w": 2', '"w": 0'),
     "card 1: stones 1 and 2 overlap": edited('"y": 1', '"y": 0.5'),
     "card 2, stone 1, shape: found 'ball'": edited("half_round", "ball"),
     "card 1: it has no stones": b'{"format": 1, "cards": [{"id": "a", "stones": []}]}',
     "stones: found 38.5": edited("38", "38.5"),
-    "stones: found inf": edited("38", "9" * 5000),
-    "colour_dice: found True": edited('"colour_dice": 2', '"colour_dice": true'),
+    "stones: found Infinity": edited("38", "9" * 5000),
+    "colour_dice: found true": edited('"colour_dice": 2', '"colour_dice": true'),
     "rgb: there are 2 numbers": edited("200, ", ""),
     "may be a decimal comma": edited("[0.5, 2.0]", "[0,5, 2,0]"),
     "larger than 2 MB": b" " * (boxfile.MAX_BYTES + 1),
@@ -108,6 +108,22 @@ def test_a_broken_file_gets_one_line_with_the_cause(message):
         boxfile.parse_box(REFUSED[message], "box.json")
     assert str(refusal.value).startswith("box.json")
     assert "\n" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("broken", "german"),
+    [
+        (edited("half_round", "ball"), "Form („shape“): Hier steht 'ball'. Schreibe eines von Klotz („cube“), Balken"),
+        (edited('"colour_dice": 2', '"colour_dice": true'), "Farbwürfel („colour_dice“): Hier steht ein Ja („true“)"),
+        (edited('"blue"', '"red"'), "Rot („red“) Klotz („cube“) kommt 2-mal vor"),
+        (b'{"format": 1, "cards": [{"id": "a", "stones": [{}]}]}', "Karte 1, Stein 1: Form („shape“) fehlt"),
+    ],
+    ids=["a choice", "a truth value", "a repeat", "a missing key"],
+)
+def test_german_errors_say_what_the_file_s_english_words_mean(broken, german):
+    with pytest.raises(UserError) as refusal:
+        boxfile.parse_box(broken, "box.json")
+    assert german in refusal.value.words["de"]
 
 
 @pytest.mark.parametrize("filler", ['"', '\\"', "/*", "[1,", "1,1, ", ", ", " "])

@@ -147,6 +147,43 @@ error-box-format = Dieses Programm liest nur die Formate 1 und { $newest }. Aktu
 error-box-found = Hier steht { $found }. Schreibe { $wanted }.
 error-box-a-list = eine Liste
 error-box-nothing = nichts
+error-box-word =
+    { $word ->
+        [cards] Karten („cards“)
+        [id] Kennung („id“)
+        [stones] Steine („stones“)
+        [shape] Form („shape“)
+        [w] Breite („w“)
+        [h] Höhe („h“)
+        [look] Aussehen („look“)
+        [photo] Foto („photo“)
+        [inventory] Bestand („inventory“)
+        [palette] Farben („palette“)
+        [colour] Farbe („colour“)
+        [count] Anzahl („count“)
+        [cube_mm] Klotzkante („cube_mm“)
+        [looks] Gezeigte Seiten („looks“)
+        [top] Seite („top“)
+        [features] Merkmale („features“)
+        [blue_stones] Blaue Steine („blue_stones“)
+        [colour_dice] Farbwürfel („colour_dice“)
+        [cube] { -cube } („cube“)
+        [brick] { -brick } („brick“)
+        [triangle] { -triangle } („triangle“)
+        [cylinder] { -cylinder } („cylinder“)
+        [half_round] { -half_round } („half_round“)
+        [arch] { -arch } („arch“)
+        [red] Rot („red“)
+        [orange] Orange („orange“)
+        [yellow] Gelb („yellow“)
+        [purple] Lila („purple“)
+        [blue] Blau („blue“)
+        [white] Weiß („white“)
+        [other] andere Farbe („other“)
+        [true] ein Ja („true“)
+        [false] ein Nein („false“)
+       *[as-written] „{ $word }“
+    }
 error-box-repeated = { $name } kommt { $count }-mal vor. Behalte eines, und benenne die übrigen um oder entferne sie.
 error-box-the-id = Die Kennung { $id }
 error-box-the-key = Der Schlüssel { $key }
