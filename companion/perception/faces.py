@@ -27,6 +27,7 @@ from companion.perception.view import View
 from companion.rules.box import DIE_COLOURS, Box
 
 DIE_FACES = READER_CLASSES[: READER_CLASSES.index("hidden")]
+BLANKS = {"white", "0"}
 CONVINCING_DIE_SCORE = 0.8
 """From this score on, the face reader must be all but certain to overrule the detector."""
 FACE_MARGIN = 0.4
@@ -54,6 +55,8 @@ COCKED = 0.2
 """In die edges: a top further from its place belongs to a die that does not lie flat."""
 SAME_LOOK = 0.93
 """The likeness above which a face matches a taught one."""
+NEAR_LOOK = 0.88
+"""A face that is more like a taught one than this is not believed to be another, however sure the reader is."""
 SAME_LOOK_LEAD = 0.03
 """The lead in likeness over the next taught face, without which the match is ambiguous."""
 
@@ -75,8 +78,10 @@ class FaceReader:
     def read_die(
         self, picture: Picture, die: Detection, view: View, face: FaceReading, palette: Palette
     ) -> Detection | None:
+        taught, alike = self._nearest(face, (*DIE_FACES, *DIE_COLOURS))
         not_a_die = face.probs["nothing"] + face.probs["plain"] + face.probs["symbol"]
-        if not_a_die > (NOT_A_DIE_PROB if die.score < CONVINCING_DIE_SCORE else SURELY_NOT_A_DIE_PROB):
+        most = NOT_A_DIE_PROB if die.score < CONVINCING_DIE_SCORE else SURELY_NOT_A_DIE_PROB
+        if not_a_die > most and alike <= SAME_LOOK:
             return None
         if view.survey:
             # On a die, a top of one colour all over is as good as a dot. At an unknown scale it is likelier a cube.
@@ -99,28 +104,38 @@ class FaceReader:
         if top in ("dot", "0") and dot == "white" and face.probs["dot"] + face.probs["0"] > SURE_FACE:
             top = "white" if top == "dot" else "0"
         elif face.probs[top] < SURE_FACE:
-            taught = self._taught(face, (*DIE_FACES, *DIE_COLOURS))
-            top = "unsure" if taught is None or (taught in DIE_COLOURS and taught != dot) else taught
+            top = "unsure"
         elif top == "dot":
             top = dot
+        top = _outweighed(top, dot, taught, alike)
         return replace(die, rgb=rgb, top="unsure" if tilt(die, face, view) > COCKED else top)
 
     def read_underside(self, picture: Picture, stone: Detection, whites: WhiteBalance) -> str:
         """Returns what a blue stone shows: "symbol", "plain" or "unsure"."""
         face = self.face(picture, stone, whites)
         sure = [top for top in ("symbol", "plain") if face.probs[top] > SURE_FACE]
-        return self._taught(face, ("symbol", "plain")) or (sure[0] if sure else "unsure")
+        taught, alike = self._nearest(face, ("symbol", "plain"))
+        return taught[0] if alike > SAME_LOOK and len(taught) == 1 else sure[0] if sure else "unsure"
 
-    def _taught(self, face: FaceReading, tops: Sequence[str]) -> str | None:
-        """Returns the taught top that matches `face` clearly better than any other, or None."""
+    def _nearest(self, face: FaceReading, tops: Sequence[str]) -> tuple[list[str], float]:
+        """Returns the taught top that is most like `face`, with any that are about as near, and the likeness."""
         best: dict[str, float] = {}
         for look in self._looks:
             if look.top in tops:
                 best[look.top] = max(best.get(look.top, 0), likeness(look, look_of("", face.features)))
-        ranked = sorted(best.values(), reverse=True)
-        if ranked and ranked[0] > SAME_LOOK and (len(ranked) < 2 or ranked[0] - ranked[1] > SAME_LOOK_LEAD):
-            return max(best, key=best.__getitem__)
-        return None
+        highest = max(best.values(), default=0)
+        return [top for top, alike in best.items() if highest - alike <= SAME_LOOK_LEAD], highest
+
+
+def _outweighed(read: str, dot: str, taught: Sequence[str], alike: float) -> str:
+    """Returns a die's top, given the reader's answer, its dot's colour, and the nearest taught tops.
+
+    A look does not tell one colour from another, nor white from blank: the paint does.
+    """
+    meant = {dot if top in DIE_COLOURS else top for top in taught}
+    if alike <= NEAR_LOOK or meant <= (BLANKS if read in BLANKS else {read}):
+        return read
+    return meant.pop() if alike > SAME_LOOK and len(meant) == 1 else "unsure"
 
 
 def tilt(die: Detection, face: FaceReading, view: View) -> float:
