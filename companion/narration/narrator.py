@@ -150,6 +150,7 @@ class Narrator:
             self._backlog.keep_only(() if kinds & _CLEAN_SLATE else _LASTING)
             # A turned stone can wait for the end of the rule that asks for it.
             self._interrupting |= bool(kinds & _OVERTAKING - {happened.BlueTurned}) or not self._is_teaching()
+        self._asides += script.asides(events)
         if happened.Corrected in kinds:
             self.last_claim = None
         if any(isinstance(event, happened.RollMade) and not event.amended for event in events):

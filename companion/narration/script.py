@@ -44,6 +44,13 @@ def reactions(events: Sequence[Event], state: State) -> list[Cue]:
     return [cue for event in events for cue in _reaction(event, state)]
 
 
+def asides(events: Sequence[Event]) -> list[Cue]:
+    """What is said once, whenever there is time."""
+    lacks = [event for event in events if isinstance(event, happened.StonesLacking)]
+    counts = [pair for lack in lacks for pair in (("stones_counted", lack.stones), ("blue_counted", lack.blue_stones))]
+    return [Cue(name, count=count) for name, count in counts if count]
+
+
 def claim(events: Sequence[Event]) -> Event | None:
     """The weightiest of those that assert something about the table."""
     return next((event for kind in _CLAIMS for event in events if isinstance(event, kind)), None)

@@ -106,6 +106,11 @@ class Checking:
         name = self.game.narrator.book.name(player)
         return self.called.get(name, -1) if name and name in self.game.prompt.text else 0
 
+    def own_number(self, plot):
+        """On a bare table the game numbers the plots as it finds them."""
+        where = self.game.state.house(plot).where
+        return next(n for n, site in self.camera.sites.items() if site.at == where.at) if where else plot
+
     def christened(self, player, child):
         """False if the child had another name, or the name another child."""
         name = self.game.narrator.book.name(player)
@@ -116,11 +121,11 @@ class Checking:
 
     def holds(self, cue, t):
         """None for a sentence that claims nothing."""
-        plot, colours, child = cue.plots[0], Counter(cue.dice), self.meant(cue.player)
+        plot, colours, child = self.own_number(cue.plots[0]), Counter(cue.dice), self.meant(cue.player)
         allowed = cue.colour in self.rolled or "white" in self.rolled
         is_roller, is_owner = child in (0, self.roller), child in (0, self.owners.get(plot))
         there = self.supply + Counter(self.in_hand)
-        stones = [built.stone for built in self.houses[plot]]
+        stones = [built.stone for built in self.houses.get(plot, ())]
         match cue.name:
             case "thrower_is" | "you_are":
                 return self.christened(cue.player, self.thrower)

@@ -255,6 +255,8 @@ voice-show_cards_in_turn =
     Das jüngste Kind beginnt.
 voice-your_sheets = { $you }nimm das { $sheet } und das { $other_sheet }.
 voice-goal = Verbaut alle Steine, bevor der Turm steht!
+voice-stones_counted = Ich zähle heute { $number } Bausteine.
+voice-blue_counted = Ich zähle heute { $number } blaue Steine.
 voice-welcome_back = Da bin ich wieder.
 
 ## Cards

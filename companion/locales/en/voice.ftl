@@ -177,6 +177,8 @@ voice-your_sheets =
     { $you }take the { $sheet }.
     And the { $other_sheet }.
 voice-goal = Use every stone before the tower is done!
+voice-stones_counted = I count { $number } building stones today.
+voice-blue_counted = I count { $number } blue stones today.
 voice-welcome_back = I am back.
 
 ## Cards
