@@ -175,7 +175,8 @@ class Game:
             self.carried_over.append(finding)
 
     def speak(self, t: float) -> None:
-        self.narrator.knows_who, self.narrator.names_fit = self._referee.knows_turn, not self.names_unmatched
+        self.narrator.knows_who, self.narrator.sure_who = self._referee.knows_turn(self.state)
+        self.narrator.names_fit = not self.names_unmatched
         self._catching_up_since = t if self._catching_up_since is None else self._catching_up_since
         reading = self._referee.in_gap and t - self._catching_up_since < FIRST_READING_S
         self.narrator.hold = self.signs.asking(t) or self.tidied or reading or self._referee.dice_falling(t)

@@ -15,6 +15,8 @@ class Builders:
         """By the roll's number."""
         self._shown_at: dict[int, int] = {}
         """For a plot on sheets, the roll after which its card was shown."""
+        self._laid_by: dict[int, int] = {}
+        """Whose each plot's card was first taken to be."""
         self._finished_by: dict[int, int] = {}
 
     def follow(self, events: Sequence[Event], state: State) -> None:
@@ -23,6 +25,8 @@ class Builders:
         for event in events:
             if isinstance(event, CardGiven) and state.house(event.plot).where is None:
                 self._shown_at[event.plot] = state.rolls
+            elif isinstance(event, CardGiven) and state.house(event.plot).since:
+                self._laid_by[event.plot] = _serial(state, event.player or 0)
             elif isinstance(event, HouseCompleted):
                 self._finished_by[event.plot] = _serial(state, roller(state))
 
@@ -35,7 +39,8 @@ class Builders:
             return house.owner if not state.setup.auto or self._finished_by.get(house.plot) == serial else 0
         # The first cards lie at their child's place. A later one may lie anywhere, but is taken in that child's turn.
         since = self._shown_at.get(house.plot, house.since)
-        return house.owner if house.owner in house.built_by and (not since or self._rolled.get(since) == serial) else 0
+        took_it = not since or self._rolled.get(since) == serial == self._laid_by.get(house.plot, serial)
+        return house.owner if house.owner in house.built_by and took_it else 0
 
 
 def _serial(state: State, player: int) -> int:

@@ -1,5 +1,6 @@
 """The rules of play, and when each matters. One that the children run ahead of is kept until it has been heard."""
 
+from collections import Counter
 from collections.abc import Container, Iterator
 
 from companion.narration.certainty import roller
@@ -12,6 +13,8 @@ from companion.rules.turns import is_kobold_roll
 
 RULES_A_TURN = 2
 """Besides the urgent ones. More would be a lecture."""
+MOST_TRIES = 2
+"""A rule that throws have cut short this often waits for the game's end, or it would nag."""
 
 
 class Lesson:
@@ -24,29 +27,41 @@ class Lesson:
         self._urgent: list[str] = []
         self._current: list[str] = []
         self._said_in_turn: tuple[int, int] = 0, 0
+        self._tries: Counter[str] = Counter()
 
     def follow(self, state: State) -> None:
         self._urgent = [rule for rule, matters in _urgent(state).items() if matters]
         self._current = [rule for rule, matters in _in_passing(state).items() if matters]
         self._came_up = dict.fromkeys(self._urgent + self._current, state.rolls) | self._came_up
 
+    def toppled(self, state: State) -> None:
+        """After a peek, only the cleared house tells of the topple. Its rules are due at once."""
+        for rule in ("stones_go_back", *["dice_still_count"] * (not state.kobold)):
+            self._came_up[rule] = state.rolls - state.setup.players
+
     def urgent(self, state: State) -> Iterator[Cue]:
         """What the child must know to go on. It comes before the task."""
-        for rule in self._unheard(self._urgent):
+        for rule in self._to_try(self._urgent):
+            self._tries[rule] += 1
             yield _cue(rule, state)
 
     def in_passing(self, state: State) -> Iterator[Cue]:
         """For a lull. A rule whose moment has not come again for a round is not kept waiting any longer."""
         overdue = [rule for rule, roll in self._came_up.items() if state.rolls - roll >= state.setup.players]
-        for rule in self._unheard(self._current + overdue):
+        busy_with_blue = state.turn is not None and state.turn.blue
+        for rule in self._to_try(self._current + ([] if busy_with_blue else overdue)):
             said = self._said_in_turn[1] if self._said_in_turn[0] == state.rolls else 0
             if said < RULES_A_TURN:
                 self._said_in_turn = state.rolls, said + 1
+                self._tries[rule] += 1
                 yield _cue(rule, state)
 
     def left_over(self, state: State) -> list[Cue]:
         """What came up too late in the game to be told."""
         return [_cue(rule, state) for rule in self._unheard(list(self._came_up))]
+
+    def _to_try(self, rules: list[str]) -> list[str]:
+        return [rule for rule in self._unheard(rules) if self._tries[rule] < MOST_TRIES]
 
     def _unheard(self, rules: list[str]) -> list[str]:
         return [rule for rule in rules if rule not in self._heard]

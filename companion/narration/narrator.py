@@ -78,8 +78,8 @@ class Narrator:
         """Cleared while it is open whether these are still the same children."""
         self.names_fit = True
         """Cleared while it is open which child has which of the names that were entered."""
-        self.knows_who = True
-        """Cleared while whose turn it is rests on a guess."""
+        self.knows_who = self.sure_who = True
+        """Cleared while whose turn it is rests on a guess, and while there is any doubt of it."""
         self.names = _padded(names)
         """As they were entered."""
         self.last_claim: Event | None = None
@@ -150,6 +150,8 @@ class Narrator:
             self._backlog.keep_only(() if kinds & _CLEAN_SLATE else _LASTING)
             # A turned stone can wait for the end of the rule that asks for it.
             self._interrupting |= bool(kinds & _OVERTAKING - {happened.BlueTurned}) or not self._is_teaching()
+        if happened.HouseToppled in kinds:
+            self._lesson.toppled(state)
         self._asides += script.asides(events)
         if happened.Corrected in kinds:
             self.last_claim = None
@@ -219,6 +221,10 @@ class Narrator:
     def _knows_turn(self, state: State) -> bool:
         """Whoever threw first is player 1, however many others there may be."""
         return self.knows_who or (state.rolls == 1 and state.setup.auto)
+
+    def _knows_roll(self, state: State) -> bool:
+        """A throw that fits no child may be a second one, and then gives no stones."""
+        return self._knows_turn(state) or self._coach.task(state).action != "take_stones"
 
     def _recall(self, past: Iterable[Outcome], state: State) -> None:
         for then, events in past:
@@ -291,6 +297,9 @@ class Narrator:
             return []
         if self.names[child - 1] and (state.rolls <= state.setup.players or "players" in state.unknown):
             return []
+        needed = self._coach.task(state).action == "mend" or self._nicknames.is_overdue(child, state)
+        if not (self.sure_who or needed or state.rolls == 1):
+            return []
         plain = t - self._rolled_at <= JUST_THROWN_S and self._times_said["thrower_is", 0]
         return [Cue("you_are" if plain else "thrower_is", child)]
 
@@ -319,7 +328,7 @@ class Narrator:
     def _prompt(self, waiting: Waiting, state: State) -> Prompt | None:
         cues = waiting.cues
         if not waiting.asked:
-            cues = amounts.spoken(cues, self.guidance, self.heard, waiting.coached)
+            cues = amounts.spoken(cues, self.guidance, self.heard, waiting.coached and self._knows_roll(state))
             cues = [cue for cue in cues if self._is_still_fresh(cue)]
         giving = (cue.player for cue in cues if cue.name in _GIVING_NAMES and not self._entered(cue.player))
         named = self._give_name(child, state) if (child := next(giving, 0)) else None

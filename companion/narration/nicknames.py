@@ -1,5 +1,6 @@
 """Gives each child who has no name a dwarf's. It follows from the game's events, so nothing has to be stored."""
 
+from collections import Counter
 from collections.abc import Container, Sequence
 
 from companion.rules.events import Event, RollMade
@@ -13,6 +14,7 @@ class Nicknames:
         self._choice = choice
         self._names: dict[int, str] = {}
         self._seats: list[int] = []
+        self._rolls: Counter[int] = Counter()
         self._newcomer: int | None = None
         """The seat that got its name by the present roll."""
         self.given: set[str] = set()
@@ -27,6 +29,7 @@ class Nicknames:
         self._seats = seats
         for roll in (event for event in events if isinstance(event, RollMade)):
             serial, mistaken = seats[roll.player - 1], self._newcomer if roll.amended else None
+            self._rolls[serial] += not roll.amended
             if mistaken in self._names and mistaken != serial:
                 self._put_right(mistaken, serial)
             elif mistaken != serial:
@@ -38,6 +41,10 @@ class Nicknames:
         planned = self._planned(state)
         spare = (name for name in reversed(self._choice) if name not in taken and name not in planned.values())
         return tuple(next(spare, "") if (name := planned[seat.serial]) in taken else name for seat in state.seats)
+
+    def is_overdue(self, player: int, state: State) -> bool:
+        """The child has rolled twice, and knows no name yet."""
+        return self._rolls[state.seats[player - 1].serial] > 1 and self.of_all(state, ())[player - 1] not in self.given
 
     def _planned(self, state: State) -> dict[int, str]:
         """The same place in the order has the same name in every game, where that is still free."""

@@ -160,7 +160,8 @@ def instruction(task: Task, state: State) -> list[Cue]:
             return hints.stones_to_take(state)
         case "show_card" if state.rolls:
             due = task.player == child or turn is None or turn.player != task.player
-            return [Cue("show_new_card", task.player)] * due
+            building = any(task.player in house.built_by and not house.finished for house in state.houses)
+            return [Cue("show_new_card", task.player)] * (due and not building)
         case "show_card" if task.count > 1:
             return [Cue("show_cards", task.player), Cue("cards_on_meadow")]
         case "show_card":

@@ -50,12 +50,13 @@ class Company:
         lost_count = played_on and bool(turns)
         self._begin(story._replace(children=children, turns=turns, roller=None, lost_count=lost_count), state)
 
-    @property
-    def turn_is_known(self) -> bool:
-        return (
-            not self.search.best.lost_count
-            and self.search.likeliest(lambda each: each.story.next_index)[1] > chances.to_name
-        )
+    def chance_of_turn(self, state: State) -> float:
+        """That the game has the right last roller. The stories may know of a roll that it has not seen."""
+        if _told(state) != self._left:  # a parent has just spoken
+            return 1
+        after, chance = self.search.likeliest(lambda each: each.story.next_index)
+        agree = state.turn is None or state.turn_corrected or after == state.turn.player % state.setup.players
+        return chance if agree and not self.search.best.lost_count else 0
 
     def hear(self, clue: Clue) -> None:
         self.search = self.search.after(clue)

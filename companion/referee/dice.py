@@ -22,6 +22,8 @@ NEXT_DIE_S = 1.3
 FIRST_PIPS_WAIT_S = 0.5
 FIRST_BLANK_WAIT_S = 1.5
 """A die that would turn the game into game 2 must lie alone for this long."""
+IN_HAND_S = 12.0
+"""Dice that were picked up are thrown within this time. Those that go right after their roll are only put away."""
 SAME_SPOT = 0.25
 """In cube edges: a die that is nearer to where one lay has not moved."""
 
@@ -33,7 +35,7 @@ class DiceJudge:
         self._not_kobolds: Die | None = None
         self._dealt_with: set[int] = set()
         self._last: tuple[Die, ...] = ()
-        self._rolled_at = -1e6
+        self._rolled_at = self._lifted_at = -1e6
         self._were_lifted = False
         self._waiting: tuple[tuple[Die, ...], float] = ((), 0.0)
         self._asked = False
@@ -50,10 +52,11 @@ class DiceJudge:
         return self._were_lifted or len(self._waiting[0]) > 1
 
     def falling(self, t: float) -> bool:
-        """Dice have just come, and may be the next roll."""
-        return bool(self._waiting[0]) and t - self._waiting[1] < (
-            MISSING_S if len(self._waiting[0]) > 1 else ASK_AFTER_S
-        )
+        """Dice have just been picked up, or have come and may be the next roll."""
+        dice, since = self._waiting
+        if not dice:
+            return self._were_lifted and self._rolled_at + AMENDS_WITHIN_S < self._lifted_at > t - IN_HAND_S
+        return t - since < (MISSING_S if len(dice) > 1 else ASK_AFTER_S)
 
     def update(self, seen: Observation, state: State, building: bool) -> list[Rolled | Notice]:
         """`building` says that a stone has just been put down, so that the children take the roll as made."""
@@ -188,8 +191,8 @@ class DiceJudge:
     def _follow_last_roll(self, seen: Observation) -> None:
         if not self._last:
             self._last = tuple(die for die in seen.dice if die.on_meadow and die.serial in self._dealt_with)
-        elif not any(self._was_rolled(die) for die in seen.dice) and seen.complete:
-            self._were_lifted = True
+        elif not any(self._was_rolled(die) for die in seen.dice) and seen.complete and not self._were_lifted:
+            self._were_lifted, self._lifted_at = True, seen.t
 
 
 def _tops(dice: Sequence[Die]) -> list[str]:

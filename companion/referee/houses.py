@@ -11,7 +11,7 @@ from companion.referee.company import Company
 from companion.referee.dealing import deal_in_doubt
 from companion.rules.box import PLOT_COUNT, Card
 from companion.rules.building import changes
-from companion.rules.events import GiftTooEarly, HouseFell, Slipped
+from companion.rules.events import GiftTooEarly, HouseCompleted, HouseFell, Slipped
 from companion.rules.facts import HouseSeen, Rolled
 from companion.rules.houses import Stone, judge, shapes_needed
 from companion.rules.kobold import debt_for
@@ -27,6 +27,8 @@ SLIP_HOLDS_S = 1.0
 """The same for a stone that would be a slip: the place that it came from may show only later."""
 UNEXPECTED_LOSS_HOLDS_S = 3.0
 """The same with no topple owed and no slip to take back: a sleeve may hide the house, or a child rebuild it."""
+UNBROUGHT_HOLDS_S = 3.0
+"""The same for a doubtful stone that nobody was seen to bring, and that would finish a house: it may be a toy."""
 FALL_TOLD_S = 6.0
 """For this long after a fall, stones that turn up are the fallen ones. Later it is being mended."""
 SAME_PLACE_CUBES = 0.15
@@ -132,7 +134,7 @@ class HouseJudge:
                 held and (len(view.stones) == len(held.stones) > len(state.house(plot).stones) or _alike(view, held))
             ):
                 self._holding[plot] = view, seen.t
-            if seen.t - self._holding[plot][1] >= _hold_s(view, state, plot):
+            if seen.t - self._holding[plot][1] >= _hold_s(view, state, plot, self._fresh(plot, seen)):
                 changed.append(plot)
         if any(self._fresh(plot, seen) for plot in changed):
             changed = [plot for plot in self._holding if plot in changed or self._lost_stones(plot, seen, state)]
@@ -146,11 +148,14 @@ def _grew(plot: int, seen: Observation, state: State) -> bool:
     return len(seen.houses[plot].stones) > len(state.house(plot).stones)
 
 
-def _hold_s(view: HouseView, state: State, plot: int) -> float:
+def _hold_s(view: HouseView, state: State, plot: int, brought: bool) -> float:
     house = state.house(plot)
     if len(view.stones) >= len(house.stones):
-        slipped = any(isinstance(event, Slipped) for event in step(state, HouseSeen(plot, view.stones))[1])
-        return SLIP_HOLDS_S if slipped else ADDED_HOLDS_S
+        events = {type(event) for event in step(state, HouseSeen(plot, view.stones))[1]}
+        doubtful = not brought and any(not new.certain for new in changes(house.stones, view.stones, state.exact)[1])
+        if doubtful and HouseCompleted in events:
+            return UNBROUGHT_HOLDS_S
+        return SLIP_HOLDS_S if Slipped in events else ADDED_HOLDS_S
     return TAKEN_HOLDS_S if house.slips or debt_for(state, plot) else UNEXPECTED_LOSS_HOLDS_S
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from companion.referee.answers import AnswerJudge, is_asking
 from companion.referee.camera_faults import CameraFaults
 from companion.referee.catching_up import may_have_played, missed_building, missed_roll
+from companion.referee.chances import chances
 from companion.referee.clues import StoneCame
 from companion.referee.company import Company
 from companion.referee.conclusions import conclusions
@@ -69,10 +70,10 @@ class Referee:
     def skip_gap(self) -> None:
         self._rolls_before_gap = None
 
-    @property
-    def knows_turn(self) -> bool:
-        """Most stories agree on whose turn it is."""
-        return self._company.turn_is_known
+    def knows_turn(self, state: State) -> tuple[bool, bool]:
+        """Well enough to call a child, and well enough to give one a name, which sticks."""
+        chance = self._company.chance_of_turn(state)
+        return chance > chances.to_name, chance > chances.to_reproach
 
     def update(self, seen: Observation, state: Callable[[], State]) -> Iterator[Finding]:
         """Each finding is to be applied before the next is taken, since the next may depend on the state."""

@@ -30,7 +30,7 @@ class Stones:
             played = story.with_turn(due, story.refused)._replace(roller=due)
             yield from self._of_turn(played, 0, chances.played_anyway, fits)
         unseen = chances.lost_count if story.lost_count else chances.roll_unseen
-        if self._stone.colour != "blue":
+        if self._stone.colour != "blue" or not (story.lost_count or story.kobold):
             missed = story.with_turn(due, UNKNOWN_ROLL)._replace(lost_count=story.lost_count)
             yield from self._of_turn(missed, 0, unseen, fits)
 

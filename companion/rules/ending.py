@@ -119,7 +119,9 @@ def _dwarves_won(state: State) -> bool:
     unfinished = [house for house in state.houses if house.card and not house.finished]
     if any(house.judgement.waiting for house in unfinished) or (unfinished and not state.supply_lasting):
         return False  # a child may still be putting the last stone in its place
-    return uncounted <= 0 or (state.supply_lasting and uncounted <= HIDDEN_SHARE_ON_PLOTS * state.setup.box.stones)
+    # Children who roll on may see a stone that the camera overlooks.
+    stopped = state.supply_lasting and state.supply_since == state.rolls
+    return uncounted <= 0 or (stopped and uncounted <= HIDDEN_SHARE_ON_PLOTS * state.setup.box.stones)
 
 
 def _nothing_left_to_build(state: State) -> bool:

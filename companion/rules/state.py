@@ -176,6 +176,8 @@ class State:
     sheets: tuple[str, ...] = ()
     supply: tuple[Stock, ...] | None = None
     supply_lasting: bool = False
+    supply_since: int = 0
+    """The roll at which the building stones in the supply last changed."""
     supply_at: tuple[tuple[int, int], ...] = field(default=(), compare=False)
     doubt: Literal["tower", "stones"] | None = None
     doubt_since: int = 0

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.rules import building, dealing, ending, facts, finding, kobold, seating, sites, turns
+from companion.rules import building, dealing, ending, facts, finding, kobold, seating, sites, supply, turns
 from companion.rules.events import PauseChanged
 from companion.rules.facts import Fact
 from companion.rules.state import Outcome, State
@@ -60,7 +60,7 @@ def _apply(state: State, fact: Fact) -> Outcome:
         case facts.HouseSeen():
             return building.house_seen(state, fact)
         case facts.SupplySeen():
-            return replace(state, supply=fact.stock, supply_lasting=fact.lasting, supply_at=fact.at), ()
+            return supply.supply_seen(state, fact), ()
         case facts.StockCounted():
             return finding.stock_counted(state, fact)
         case facts.Answered():

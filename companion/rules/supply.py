@@ -1,9 +1,10 @@
 """Which stones are left, and which of them a roll can use."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.rules.box import BUILDING_COLOURS, SHAPES
+from companion.rules.facts import SupplySeen
 from companion.rules.houses import shapes_needed
 from companion.rules.state import House, Kind, State
 
@@ -27,6 +28,11 @@ def seen_stock(state: State) -> Counter[Kind] | None:
     if state.supply is None:
         return None
     return +Counter({(s.colour, s.shape): s.count for s in state.supply if s.colour != "blue"})
+
+
+def supply_seen(state: State, fact: SupplySeen) -> State:
+    seen = replace(state, supply=fact.stock, supply_lasting=fact.lasting, supply_at=fact.at)
+    return seen if seen_stock(seen) == seen_stock(state) else replace(seen, supply_since=state.rolls)
 
 
 def stock_in_play(state: State) -> Counter[Kind] | None:

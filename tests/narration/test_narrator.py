@@ -36,7 +36,7 @@ class Listener:
             {},
             [
                 "Spread",
-                "blue stones aside",
+                "blue ones apart",
                 "face down",
                 "Mix",
                 "rests today",
@@ -76,7 +76,7 @@ def test_a_stuck_child_hears_of_a_stone_that_is_there():
     listener = Listener()
     listener.hears(12, SupplySeen((Stock("red", "triangle", 1), Stock("purple", "brick", 1))), roll("red red red"))
     assert listener.hears(15) == []
-    hint = "Take a red roof for the hedgehog house."
+    hint = "Mia, take a red roof. It is for the hedgehog house."
     fuller = f"{hint} It can wait beside the house. Are you done? Then Ben may roll."
     assert listener.hears(300) == [hint, fuller, STILL_PLAYING]
 
@@ -93,7 +93,7 @@ def test_a_slip_is_said_twice_at_most():
 def test_with_no_sheets_the_turn_moves_on_unseen():
     listener = Listener([SheetsSeen(())])
     heard = listener.hears(25, roll("red yellow purple"))
-    assert heard[-1] == "Take red, yellow and purple. Are you done? Then Ben may roll."
+    assert heard[-1] == "Mia, take red, yellow and purple. Are you done? Then Ben may roll."
 
 
 def test_no_luck_is_claimed_for_houses_that_cannot_be_seen():
@@ -101,14 +101,14 @@ def test_no_luck_is_claimed_for_houses_that_cannot_be_seen():
     assert "You may knock one over" in heard and "lucky" not in heard
 
 
-def test_a_child_who_ran_ahead_still_hears_which_animal_it_is():
+def test_a_child_who_ran_ahead_of_the_names_is_given_one_at_the_first_throw():
     lines = []
     game = Game(Party(Setup(2, side="free"), (), "en"), SilentSpeaker(), lines.append)
-    for fact in (ALL_SHEETS, roll("red red red"), SupplySeen(())):
+    for fact in (ALL_SHEETS, roll("red red red")):
         game.apply(0, fact)
-    for tick in range(100):
-        game.speak(tick / 10)
-    assert lines[-1]["text"] == "To the left sits Tiger. Tiger, your turn."
+    game.speak(0)
+    assert lines[-2] == {"t": 0, "event": "named", "player": 1, "name": "Pebble"}
+    assert lines[-1]["text"] == "Whoever just rolled is called Pebble."
 
 
 def test_with_no_sheets_the_children_are_asked_whether_they_have_won():
@@ -123,9 +123,11 @@ def test_a_rule_that_the_group_has_heard_is_not_told_again():
     assert "one stone of its colour" in first and "one stone of its colour" not in second
 
 
-def test_a_lapsed_die_is_explained():
-    supply = SupplySeen((Stock("orange", "brick", 2), Stock("purple", "brick", 2)))
-    assert "I see no more red stones." in Listener().hears(12, supply, roll("red orange purple"))
+@pytest.mark.parametrize(("others", "explained"), [(20, True), (2, False)], ids=["all in sight", "some out of sight"])
+def test_a_lapsed_die_is_explained_after_what_the_others_give(others, explained):
+    supply = SupplySeen((Stock("orange", "brick", others), Stock("purple", "brick", others)))
+    heard = " ".join(Listener().hears(12, supply, roll("red orange purple")))
+    assert ("take orange and purple. Red has run out." in heard) == ("Red" in heard) == explained
 
 
 def test_help_works_in_a_pause():
@@ -133,4 +135,4 @@ def test_help_works_in_a_pause():
     listener.hears(12, SupplySeen((Stock("red", "brick", 3),)), roll("red red red"))
     listener.hears(10, Paused(True))
     listener.game.narrator.help(listener.t, listener.game.state)
-    assert "Take a red brick for the hedgehog house." in listener.hears(3)[0]
+    assert "Mia, take a red brick. It is for the hedgehog house." in listener.hears(3)[0]

@@ -47,15 +47,17 @@ def test_every_sentence_is_short_whole_and_kind(language):
 @pytest.mark.parametrize(
     ("language", "cue", "text"),
     [
-        ("de", Cue("hint", plots=(1,), colour="red", shape="triangle"), "Nimm ein rotes Dach für das Igel-Haus."),
-        ("de", Cue("hint", plots=(4,), colour="yellow", shape="cube"), "Nimm einen gelben Klotz für das Eulen-Haus."),
+        ("de", Cue("hint", plots=(1,), colour="red", shape="triangle"), "Nimm ein rotes Dach."),
+        ("de", Cue("hint_give", colour="yellow", shape="cube", owner=1), "Schenk Mia einen gelben Klotz."),
+        ("de", Cue("goes_on", shape="cylinder", other=("red", "cube")), "Sie kommt auf den roten Klotz."),
+        ("de", Cue("take_colours", dice=("orange", "purple")), "Nimm Orange und Lila."),
         (
             "de",
             Cue("slip", player=1, colour="red", shape="cylinder"),
             "Mia, leg die rote Säule zurück.",
         ),
-        ("de", Cue("take_two_colours", dice=("yellow", "red", "red")), "Nimm zwei rote Steine und einen gelben."),
-        ("en", Cue("hint", plots=(3,), colour="orange", shape="arch"), "Take an orange bridge for the fox house."),
+        ("de", Cue("take_two_colours", dice=("yellow", "red", "red")), "Nimm zwei rote Steine. Und einen gelben Stein."),
+        ("en", Cue("hint", plots=(3,), colour="orange", shape="arch"), "Take an orange bridge."),
         ("en", Cue("tower_take", count=1), "Put one blue stone on the tower."),
     ],
 )

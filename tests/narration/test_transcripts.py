@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.guidance import AMOUNTS
+from companion.guidance import AMOUNTS, LESSON
 from companion.words import LANGUAGES
 from tests.narration.truth import NAMES, OnBareTable
 
@@ -20,16 +20,16 @@ def golden(guidance, language):
 
 
 def transcript(guidance, language):
-    children = OnBareTable(SEED, names=NAMES, language=language)
+    """The lesson is a family's first game, with no names and no set-up."""
+    nameless = guidance == LESSON
+    children = OnBareTable(SEED, auto=nameless, names=() if nameless else NAMES, language=language)
     children.game.narrator.guidance = guidance
-    children.listen(misses=False).play()
-    for tick in range(300):
-        children.game.speak(children.t + tick / 10)
+    children.listen().play()
     rows = []
     for line in children.lines:
         time = f"{int(line['t']) // 60:2}:{int(line['t']) % 60:02}"
         if line["event"] == "roll":
-            rows.append(f"{time}  [{NAMES[line['player'] - 1]}: {' '.join(line['dice'])}]")
+            rows.append(f"{time}  [child {line['player']}: {' '.join(line['dice'])}]")
         elif line["event"] == "say":
             chime = f"({line['sound']}) " if line.get("sound") else ""
             rows.append(f"{time}      {chime}{line['text']}".rstrip())

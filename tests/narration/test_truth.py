@@ -1,25 +1,40 @@
-"""No sentence may be untrue. The games are seen without the camera's lasting misses."""
+"""First games on a bare table, with no names and the camera's measured misses, held against what really happened."""
+
+from collections import Counter
+from functools import cache
 
 import pytest
 
-from tests.narration.truth import played
+from companion.guidance import LESSON, NORMAL, QUIET
+from companion.words import LANGUAGES
+from tests.narration.truth import first_game
 
-KNOWN = {
-    **dict.fromkeys((22, 153, 169, 184, 197), "a later card is taken for another child's"),
-    44: "a topple is asked for again after a long pause",
-    108: "the house falls just as it is praised",
-    125: "an accident after a blue stone is taken for the Kobold's topple",
-    157: "the Kobold throws while the child before him is away, and his throw is not heard",
-    176: "a child is called just as another throws",
-}
+QUICK, ALL = range(12), range(60)
+MOST_WORDS_A_TURN = {LESSON: 22, NORMAL: 12, QUIET: 4}
+KNOWN = {}
+
+
+@cache
+def played(seed, guidance=LESSON):
+    """Every other game is in English."""
+    children = first_game(seed, LANGUAGES[seed % len(LANGUAGES)], guidance).play()
+    return children.summary()
 
 
 def case(seed):
     known = [pytest.mark.xfail(strict=True, reason=KNOWN[seed])] if seed in KNOWN else []
-    return pytest.param(seed, marks=known + [pytest.mark.slow] * (seed >= 30))
+    return pytest.param(seed, marks=known + [pytest.mark.slow] * (seed not in QUICK))
 
 
-@pytest.mark.parametrize("seed", [case(seed) for seed in range(200)])
-def test_every_sentence_is_true(seed):
-    children = played(seed, misses=False)
-    assert children.claims > 5 and children.untrue == []
+@pytest.mark.parametrize("seed", [case(seed) for seed in ALL])
+def test_every_sentence_is_true_and_every_child_is_spoken_to_by_name(seed):
+    game = played(seed)
+    assert game.counts["claims"] > 5
+    assert (game.untrue, game.counts["named late"], game.counts["nameless corrections"]) == ([], 0, 0)
+
+
+@pytest.mark.parametrize(("guidance", "most"), MOST_WORDS_A_TURN.items())
+@pytest.mark.parametrize("seeds", [QUICK[::2], QUICK[1::2]], ids=LANGUAGES)
+def test_the_voice_keeps_to_its_words_a_turn(guidance, most, seeds):
+    total = sum((played(seed, guidance).counts for seed in seeds), Counter())
+    assert 0 < total["words"] <= most * total["turns"]

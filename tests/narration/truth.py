@@ -1,34 +1,39 @@
 """Holds each sentence of a simulated game against what the children have really done.
 
-For another kind of game, put `Checking` before its class of `Children`, and call `listen().play()`.
+For the figures of many games: python -m tests.narration.truth FIRST_SEED GAMES [lesson|normal|quiet]
 """
 
+import sys
 from collections import Counter
 from math import inf
+from typing import NamedTuple
 
 from companion.guidance import LESSON
 from companion.lab.evidence.bare_children import BareChildren
-from companion.lab.evidence.children import Children
+from companion.lab.evidence.children import SAFE_STONES
+from companion.words import LANGUAGES
 
 NAMES = ("Mia", "Ben", "Ida", "Tom", "Eva", "Max")
 NEARLY_STONES = 7
 FALLING_S = 4.0
 JUST_NOW_S = 1.0
 """What a child has undone this lately, no camera has seen yet."""
-REMINDERS = ("had_turn", "passed_over")
-"""Their words are true whoever hears them, but they go to a child who is thought to have broken the order."""
-CORRECTIONS = ("slip", "slip_again", "move_stone", "gift_too_early", "needs_colour_dice", *REMINDERS)
+CORRECTIONS = ("slip", "slip_again", "move_stone", "gift_too_early", "needs_colour_dice", "had_turn", "passed_over")
+
+
+class Summary(NamedTuple):
+    counts: Counter
+    untrue: list
 
 
 class Checking:
     """`untrue` gets each claim that is not so when it begins. `claims` counts those that could have been.
-    `undeserved` gets the REMINDERS that went to the wrong child.
 
     A name means the child who has heard it given, whatever number the game has for that child.
     """
 
     def listen(self):
-        self.untrue, self.undeserved, self.claims, self.prompts, self.slipped = [], [], 0, [], {}
+        self.untrue, self.claims, self.prompts, self.slipped, self.ever_called = [], 0, [], {}, set()
         self.rolled, self.thrown, self.roller, self.thrower = (), (), None, None
         self.undersides, self.was_lucky, self.in_hand = [], False, []
         self.called = {name: player for player, name in enumerate(self.game.party.names, start=1) if name}
@@ -57,18 +62,24 @@ class Checking:
         for cue in prompt.cues:
             if (holds := self.holds(cue, t)) is not None:
                 self.claims += 1
-                found = self.undeserved if cue.name in REMINDERS else self.untrue
-                found += [] if holds else [(round(t, 1), cue.name, prompt.text)]
+                self.untrue += [] if holds else [(round(t, 1), cue.name, prompt.text)]
 
-    @property
-    def sentences(self):
-        return sum(len(prompt.sentences) for _, prompt in self.prompts)
-
-    @property
-    def corrections(self):
-        """For each, whether it began with a child's name."""
-        prompts = [prompt for _, prompt in self.prompts if prompt.cues and prompt.cues[0].name in CORRECTIONS]
-        return [prompt.text.partition(",")[0] in self.called for prompt in prompts]
+    def summary(self):
+        prompts = [prompt for _, prompt in self.prompts]
+        corrections = [prompt for prompt in prompts if prompt.cues and prompt.cues[0].name in CORRECTIONS]
+        rolled_twice = [child for child, rolls in self.rolls_made.items() if rolls > 1]
+        counts = {
+            "turns": self.rolls_made.total(),
+            "sentences": sum(len(prompt.sentences) for prompt in prompts),
+            "words": sum(len(prompt.text.split()) for prompt in prompts),
+            "claims": self.claims,
+            "untrue": len(self.untrue),
+            "children": len(rolled_twice),
+            "named late": sum(self.named_at_roll.get(child, inf) > 2 for child in rolled_twice),
+            "corrections": len(corrections),
+            "nameless corrections": sum(prompt.text.partition(",")[0] not in self.ever_called for prompt in corrections),
+        }
+        return Summary(Counter(counts), self.untrue)
 
     def landed(self, player, tops, counts):
         self.thrown, self.due, self.heard_rolls = tuple(tops), self.may_roll_next(inf), self.game.state.rolls
@@ -116,6 +127,7 @@ class Checking:
         name = self.game.narrator.book.name(player)
         true = all((known == name) == (owner == child) for known, owner in self.called.items())
         self.called = {known: owner for known, owner in self.called.items() if owner != child} | {name: child}
+        self.ever_called.add(name)
         self.named_at_roll.setdefault(child, self.rolls_made[child])
         return true
 
@@ -178,7 +190,7 @@ class Checking:
             case "toppled":
                 return plot in self.toppled and is_owner
             case "house_done" | "house_safe":
-                return (plot in self.finished or len(stones) >= 7) and self.meant(cue.owner) in (0, self.owners[plot])
+                return self.stands(plot) and self.meant(cue.owner) in (0, self.owners[plot])
             case "resident_likes":
                 return has_trait(stones, cue.trait)
             case "slip" | "slip_again":
@@ -203,7 +215,7 @@ class Checking:
             case "dwarves_win" | "kobold_wins" | "kobold_child_wins":
                 return self.winner == cue.name.split("_")[0]
             case "tour_house" | "tour_also" | "tour_last":
-                return (plot in self.finished or len(stones) >= 7) and child in (0, self.owners[plot])
+                return self.stands(plot) and child in (0, self.owners[plot])
         return None
 
     def may_roll_next(self, t):
@@ -218,6 +230,11 @@ class Checking:
         before = [player for _, player in self.throws if player][-2:][0]
         between = [(before + step) % self.setup.players + 1 for step in range(self.setup.players)]
         return child in (0, *between[: between.index(self.roller)]) and between[0] != self.roller
+
+    def stands(self, plot):
+        """As it should, though it may be by a slip."""
+        size = len(self.cards[plot].stones) if self.setup.side == "exact" and plot in self.cards else SAFE_STONES
+        return plot in self.finished or len(self.houses.get(plot, ())) >= size
 
     def lacks(self, plot):
         built = Counter(built.stone.piece.shape for built in self.houses[plot] if not built.slip)
@@ -240,16 +257,21 @@ def has_trait(stones, trait):
     }.get(trait, any(trait in stone.kind for stone in stones))
 
 
-class OnSheets(Checking, Children):
-    pass
-
-
 class OnBareTable(Checking, BareChildren):
     pass
 
 
-def first_game(seed, language="de", guidance=LESSON, table=OnBareTable):
+def first_game(seed, language="de", guidance=LESSON):
     """With nothing printed, no names and no set-up chosen."""
-    children = table(seed, auto=True, language=language)
+    children = OnBareTable(seed, auto=True, language=language)
     children.game.narrator.guidance = guidance
     return children.listen()
+
+
+if __name__ == "__main__":
+    first, games = map(int, sys.argv[1:3])
+    for offset, language in enumerate(LANGUAGES):
+        seeds = range(first + offset, first + games, len(LANGUAGES))
+        each = [first_game(seed, language, *sys.argv[3:]).play().summary() for seed in seeds]
+        print(language, dict(sum((game.counts for game in each), Counter())))
+        print("games with an untrue sentence:", sum(bool(game.untrue) for game in each), "of", len(each))

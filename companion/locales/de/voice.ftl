@@ -269,7 +269,7 @@ voice-show_new_card-sheets = { $you }zeig eine neue Karte.
 voice-show_new_card = { $you }nimm eine neue Karte.
 voice-new_card =
     Beide Häuser fertig?
-    Nimm für nächste Runde eine neue Karte.
+    Nimm für die nächste Runde eine neue Karte.
 voice-show_card_again-sheets = { $you }leg deine Karte auf die Wiese.
 voice-show_card_again = { $you }leg eine Karte vom Stapel vor dich.
 voice-show_card_closely =

@@ -346,7 +346,7 @@ voice-house_done =
     .c =
         Finished, { $name }!
         Welcome, { $animal }!
-    .d = { $name } built for { $resident }!
+    .d = { $resident } lives with { $name } now!
     .e =
         { $whose_house } stands!
         Hello, { $animal }!
@@ -555,11 +555,11 @@ voice-tour =
     .b = Knock, knock!
     .c = Let's visit everyone!
 voice-tour_house =
-    .a = At { $name }'s lives { $resident }.
-    .b = At { $name }'s, { $resident } waves.
-    .c = At { $name }'s, { $resident } dances.
-    .d = At { $name }'s, { $resident } sings.
-voice-tour_house-nameless = There lives { $resident }.
+    .a = { $name }'s house has { $resident }.
+    .b = In { $name }'s house, { $resident } waves.
+    .c = In { $name }'s house, { $resident } dances.
+    .d = In { $name }'s house, { $resident } sings.
+voice-tour_house-nameless = Here lives { $resident }.
 voice-tour_also = { $resident }.
 voice-tour_last = And { $resident }.
 voice-tour_builder =
