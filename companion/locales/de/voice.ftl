@@ -8,7 +8,7 @@
 ## Parts of sentences. Every animal's house and sheet is neuter, so one article fits all of them.
 
 voice-part-you = { $name },{ " " }
-voice-part-dwarves = Krümel Flocke Sternchen Murmel Keks Pünktchen Nudel Socke
+voice-part-dwarves = Flocke Kiesel Pudding Sonne Honig Pünktchen Apfel Feder
 voice-part-number =
     { $count ->
         [0] null
@@ -217,10 +217,10 @@ voice-valley =
     { $kobold }Und ich bin der Kobold.
 voice-last_kobold = { $kobold }Letztes Mal war ich schneller!
 voice-last_kobold_twice = { $kobold }Ich habe schon zweimal gewonnen!
-voice-last_dwarves = { $kobold }Letztes Mal waren die Zwerge schneller.
+voice-last_dwarves = { $kobold }Letztes Mal habt ihr gewonnen.
 voice-last_dwarves_twice =
-    { $kobold }Zweimal waren die Zwerge schneller.
-    { $kobold }Heute beeile ich mich!
+    { $kobold }Ihr habt schon zweimal gewonnen.
+    { $kobold }Heute bin ich schneller!
 voice-youngest_is = Das jüngste Kind heißt heute { $name }.
 voice-next_is = Links daneben sitzt { $name }.
 voice-thrower_is = Wer gerade gewürfelt hat, heißt { $name }.
@@ -433,7 +433,7 @@ voice-house_done-nameless =
         { $this_house } ist fertig!
         { $resident } zieht ein.
     .b = Fertig, da zieht { $resident } ein!
-    .c = Hier wohnt jetzt { $resident }!
+    .c = Hier zieht { $resident } ein!
 voice-house_is_safe = Fertige Häuser pustet der Kobold nicht um.
 voice-house_safe-sheets =
     .a =
@@ -549,7 +549,7 @@ voice-toppled =
         Das wird wieder.
     .b =
         So ein Schlingel!
-        Bau es neu.
+        Du schaffst das wieder.
     .c = { $you }das wird wieder schön!
 
 ## The Kobold's tales. Each game has one, so every key here has the same wordings in the same order.
@@ -571,10 +571,10 @@ voice-tale_low =
 voice-tale_half =
     .moon = { $kobold }Hallo, ihr Sterne!
     .cap = { $kobold }In meiner Mütze sitzt ein Vogel!
-    .cloud = { $kobold }Mein Bauch knurrt schon!
+    .cloud = { $kobold }Ich bin schon ganz hungrig!
     .sea = { $kobold }Jetzt sehe ich die Berge!
 voice-tale_high =
-    .moon = { $kobold }Gleich kitzle ich den Mond!
+    .moon = { $kobold }Gleich bin ich beim Mond!
     .cap = { $kobold }Gleich habe ich meine Mütze!
     .cloud = { $kobold }Wo ist mein Löffel?
     .sea = { $kobold }Ich höre schon die Wellen!
@@ -584,13 +584,13 @@ voice-tale_kobold_won =
         { $kobold }Hört ihr ihn lachen?
     .cap =
         { $kobold }Da ist meine Mütze.
-        { $kobold }Mit einem Küken darin!
+        { $kobold }Mit einem Vogel darin!
     .cloud =
-        { $kobold }Die Wolke schmeckt nach Vanille.
+        { $kobold }Die Wolke schmeckt nach Zucker.
         { $kobold }Probiert alle mal!
     .sea =
         { $kobold }Ich sehe das Meer!
-        { $kobold }Kommt hoch, ein Wal winkt!
+        { $kobold }Kommt hoch, da ist ein Schiff!
 voice-tale_dwarves_won =
     .moon =
         { $kobold }Der Mond kann warten.
@@ -638,7 +638,7 @@ voice-tour =
     .c = Besuchen wir alle!
 voice-tour_house =
     .a = Bei { $name } wohnt { $resident }.
-    .b = Bei { $name } winkt { $resident }.
+    .b = Bei { $name } spielt { $resident }.
     .c = Bei { $name } tanzt { $resident }.
     .d = Bei { $name } singt { $resident }.
 voice-tour_house-nameless = Da wohnt { $resident }.
