@@ -2,7 +2,7 @@
 
 import secrets
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -16,6 +16,7 @@ from companion.rules.houses import rests_on
 from companion.setup import teaching
 from companion.setup.teaching import CardFinding, DeckFinding, Proposal
 from companion.setup.teaching.cards import taught_cards, unused_id
+from companion.setup.teaching.deck import chosen_deck, houseless_cards
 from companion.storage.box_schema import box_from_json
 from companion.storage.boxfile import box_to_json
 
@@ -29,6 +30,14 @@ Lesson = Callable[[Box], Proposal[object]]
 class Question:
     id: str
     proposal: Proposal[object]
+
+
+@dataclass(frozen=True)
+class DeckChoice:
+    """What the parent has changed in the overview of a deck, by the cards' ids."""
+
+    taken: Mapping[str, bool]
+    houses: Mapping[str, tuple[Piece, ...]]
 
 
 class PageLessons:
@@ -49,13 +58,22 @@ class PageLessons:
             self._waiting = [*others, *waiting]
             return self._question
 
+    def go_on(self) -> Question | None:
+        """Asks about the cards that have no house yet."""
+        with self._lock:
+            guesses = houseless_cards(self._user_data.box())
+            self._waiting = [partial(teaching.propose_house, guess) for guess in guesses]
+            return self._ask_next()
+
     def question(self, question_id: str) -> Question:
         question = self._question
         if question is None or question.id != question_id:
             raise Refusal("gone")
         return question
 
-    def answer(self, question_id: str, yes: bool, stones: tuple[Piece, ...] | None) -> Question | None:
+    def answer(
+        self, question_id: str, yes: bool, stones: tuple[Piece, ...] | None, deck: DeckChoice
+    ) -> Question | None:
         """`stones` put a card's house right. Returns the question about the next card, if there is one."""
         with self._lock:
             proposal = self.question(question_id).proposal
@@ -65,12 +83,14 @@ class PageLessons:
                     raise Refusal("box_changed")
                 if stones is not None and isinstance(proposal.understood, CardFinding):
                     return with_card(proposal.box, proposal.understood.id, stones)
-                return proposal.box
+                return _as_chosen(proposal, deck) if isinstance(proposal.understood, DeckFinding) else proposal.box
 
             if yes:
                 self._user_data.change_box(accepted)
-                if isinstance(deck := proposal.understood, DeckFinding):
-                    self._waiting = [partial(teaching.propose_house, guess) for guess in deck.doubtful]
+                if isinstance(found := proposal.understood, DeckFinding):
+                    chosen = (card for card in found.cards if deck.taken.get(card.id, card.taken))
+                    guesses = (card for card in chosen if not card.certain and card.id not in deck.houses)
+                    self._waiting = [partial(teaching.propose_house, guess) for guess in guesses]
             return self._ask_next()
 
     def forget(self) -> None:
@@ -91,6 +111,13 @@ class PageLessons:
             return [partial(teaching.learn_face, self._networks, [picture], top=step)]
         learn = {"stones": teaching.learn_stones, "dice": teaching.learn_dice, "house": teaching.learn_house}[step]
         return [partial(learn, self._networks, [picture])]
+
+
+def _as_chosen(proposal: Proposal[object], choice: DeckChoice) -> Box:
+    box = chosen_deck(proposal, choice.taken)
+    for name, stones in choice.houses.items():
+        box = with_card(box, name, stones) if choice.taken.get(name, True) else box
+    return box
 
 
 def with_card(box: Box, card_id: str | None, stones: tuple[Piece, ...]) -> Box:

@@ -56,7 +56,11 @@ def test_every_sentence_is_short_whole_and_kind(language):
             Cue("slip", player=1, colour="red", shape="cylinder"),
             "Mia, leg die rote Säule zurück.",
         ),
-        ("de", Cue("take_two_colours", dice=("yellow", "red", "red")), "Nimm zwei rote Steine. Und einen gelben Stein."),
+        (
+            "de",
+            Cue("take_two_colours", dice=("yellow", "red", "red")),
+            "Nimm zwei rote Steine. Und einen gelben Stein.",
+        ),
         ("en", Cue("hint", plots=(3,), colour="orange", shape="arch"), "Take an orange bridge."),
         ("en", Cue("tower_take", count=1), "Put one blue stone on the tower."),
     ],

@@ -77,7 +77,9 @@ class Checking:
             "children": len(rolled_twice),
             "named late": sum(self.named_at_roll.get(child, inf) > 2 for child in rolled_twice),
             "corrections": len(corrections),
-            "nameless corrections": sum(prompt.text.partition(",")[0] not in self.ever_called for prompt in corrections),
+            "nameless corrections": sum(
+                prompt.text.partition(",")[0] not in self.ever_called for prompt in corrections
+            ),
         }
         return Summary(Counter(counts), self.untrue)
 

@@ -35,6 +35,13 @@ def test_what_is_counted(blue, others, told):
     assert [(line["stones"], line["blue_stones"]) for line in table.lines if line["event"] == "stones_lacking"] == told
 
 
+def test_the_count_is_said_once():
+    table = counted(10, 33)
+    table.throw("red red red", by=1)
+    table.see(40)
+    assert [table.said.count(text) for text in ("I count 33 building stones", "I count ten blue stones")] == [1, 1]
+
+
 def test_a_count_is_given_up_when_a_stone_comes_from_out_of_sight():
     table = counted(10, 40)
     table.throw("blue red red", by=1)

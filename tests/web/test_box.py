@@ -29,7 +29,7 @@ def test_each_card_gets_its_own_answer_and_can_be_put_right(phone, home):
 
 
 def test_pictures_that_teach_nothing_are_explained(phone):
-    assert "Wiese" in phone.post("lessons/camera?step=stones").json()["de"]
+    assert "Ich sehe 0 Bausteine" in phone.post("lessons/camera?step=stones").json()["de"]
     assert "not a picture" in phone.post("lessons/photo?step=cards", content=b"hello").json()["en"]
     assert phone.post("lessons/camera?step=juggling").status_code == 422
 

@@ -123,7 +123,7 @@ def test_a_changed_count_raises_the_question_that_ends_the_game(served, open_pag
     settled(page)
     for name in ("Show the stones", "Look now"):
         tap(page, name)
-    expect(page.locator("main [role=alert]")).to_contain_text("The meadow is not in view")
+    expect(page.locator("main [role=alert]")).to_contain_text("I see 0 building stones")
     for name in ("Play", "Carry on with this game"):
         tap(page, name)
     expect(page.locator(".turn")).to_be_visible()

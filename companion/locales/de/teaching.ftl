@@ -80,16 +80,16 @@ teaching-name-symbol = Stein mit Symbol
 teaching-name-plain = Stein ohne Symbol
 teaching-none = keine
 teaching-labelled = { $label }: { $content }.
-teaching-lay-colour-die = Lege nur einen Farbwürfel auf die Wiese. Diese Seite nach oben: { $top }.
-teaching-lay-kobold-die = Lege nur den Koboldwürfel auf die Wiese. Diese Seite nach oben: { $top }.
+teaching-lay-colour-die = Lege nur einen Farbwürfel auf den Tisch. Diese Seite nach oben: { $top }.
+teaching-lay-kobold-die = Lege nur den Koboldwürfel auf den Tisch. Diese Seite nach oben: { $top }.
 teaching-typed-no = n nein no
 teaching-typed-more = m mehr more
 teaching-typed-skip = w s n q
 
 ## The command
 
-teaching-help-stones = alle Steine, neben der Wiese; mehrere Fotos stimmen ab
-teaching-help-dice = die Farbwürfel auf der Wiese, oder eine Seite eines Würfels
+teaching-help-stones = alle Steine; mehrere Fotos stimmen ab
+teaching-help-dice = die Farbwürfel, oder eine Seite eines Würfels
 teaching-help-symbol = ein blauer Stein mit dem Symbol, dann einer ohne
 teaching-help-cards = alle Karten, ausgebreitet auf einem Bild; oder je eine oder zwei auf der Wiese
 teaching-help-house = eine unlesbare Karte, mit ihrem Haus daneben oder auf einem Bauplatz
@@ -128,10 +128,10 @@ teaching-no-answer = Es kam keine Antwort, also ist das nicht gespeichert. Antwo
 
 ## Prompts
 
-teaching-lay-stones = Stelle alle Steine neben die Wiese, auch die blauen: mit der breiten Seite zur Kamera, und zwei Finger breit auseinander.
-teaching-lay-dice = Lege alle Farbwürfel auf die Wiese, mit einer bunten Seite nach oben. Der Koboldwürfel bleibt weg.
-teaching-lay-symbol = Lege nur einen blauen Stein auf die Wiese, mit dem Symbol nach oben.
-teaching-lay-plain = Lege nur einen blauen Stein ohne Symbol auf die Wiese.
+teaching-lay-stones = Stelle alle Steine auf den Tisch, auch die blauen: mit der breiten Seite zur Kamera, und zwei Finger breit auseinander.
+teaching-lay-dice = Lege alle Farbwürfel auf den Tisch, mit einer bunten Seite nach oben. Der Koboldwürfel bleibt weg.
+teaching-lay-symbol = Lege nur einen blauen Stein auf den Tisch, mit dem Symbol nach oben.
+teaching-lay-plain = Lege nur einen blauen Stein ohne Symbol auf den Tisch.
 teaching-lay-cards = Lege alle Karten aus, mit der genauen Seite nach oben und einem Finger Abstand. Liegt die gedruckte Wiese im Bild, lege je eine oder zwei darauf.
 teaching-lay-house = Lege nur diese Karte hin, und baue ihr Haus gleich daneben, mit der Vorderseite zur Kamera. Mit gedruckten Blättern: die Karte auf die Wiese, das Haus auf einen Bauplatz.
 
@@ -167,17 +167,18 @@ teaching-no-picture = Es gibt kein Bild. Mache ein Foto.
 ## Stones
 
 teaching-crowded = Einige Steine berühren oder verdecken sich (eingekreist). Schiebe sie auseinander.
-teaching-cut-off = Steine liegen am Bildrand (eingekreist). Schiebe alle näher zur Wiese.
+teaching-cut-off = Steine liegen am Bildrand (eingekreist). Schiebe alle näher zur Mitte.
 teaching-unclear-stones = Einige Steine erkenne ich nicht sicher (eingekreist). Drehe sie zur Kamera, oder mache mehr Licht.
 teaching-foreign-stones = Steine in anderen Farben (eingekreist) zähle ich nicht mit.
-teaching-not-all-stones = Ich sehe { $seen }. Lege alle Steine dieses Spiels neben die Wiese, und nur diese.
+teaching-not-all-stones = Ich sehe { $seen }. Lege alle Steine dieses Spiels auf den Tisch, und nur diese.
 teaching-forget-stones = Ich vergesse Farben, Größe und Zahl der Steine.
 teaching-odd-colour = Nur in { $name } sehe ich zusätzlich: { $shapes }. Wenn das nicht stimmt, drehe diese Steine.
 teaching-no-blue = Ich sehe keinen blauen Stein, und rechne weiter mit { $blue_stones }.
 teaching-too-many = Das sind mehr Steine als in einer ganzen Schachtel. Räume anderes Spielzeug weg, und zähle nach.
 teaching-count-them = Bitte zähle nach: Von diesen Zahlen hängt ab, wann ein Spiel endet.
 teaching-pictures-disagree = Die Bilder sind sich nicht einig. Jedes muss alle Steine zeigen; ein weiteres hilft.
-teaching-counted-stones = Gezählt: { $stones } und { $blue }. Ein Klotz misst etwa { $edge } mm.
+teaching-counted-stones = Gezählt: { $stones } und { $blue }.
+teaching-edge = Ein Klotz misst etwa { $edge } mm.
 teaching-missing-in = Fehlt in { $colour }
 teaching-nothing-missing = Es fehlt nichts.
 teaching-deck-dropped = Die mitgelieferten Karten passen nicht dazu und entfallen. Zeige mir deine, oder drucke passende.
@@ -229,7 +230,9 @@ teaching-no-houses = Auf den meisten Karten erkenne ich kein Haus. Liegt die gen
 teaching-card-deleted = Die Karte { $id } wurde inzwischen gelöscht. Zeige die Karten noch einmal.
 teaching-unreadable-drawing = Die Zeichnung auf { $id } kann ich nicht lesen. Baue ihr Haus einmal vor, oder zeichne es nach.
 teaching-guessed = Bei { $id } bin ich nicht sicher. Ich lese
-teaching-known-photo = Schon bekannt, mit neuem Foto
+teaching-known-already = Schon bekannt
+teaching-blurred = Das Bild ist unscharf. Putze die Linse, halte still, und versuche es noch einmal.
+teaching-cards-strange = Ich lasse { $cards } weg, denn eine Schachtel hat nur { $whole_deck }. Liegt die andere Seite oben, oder spiegelt etwas? Für einen anderen Kartensatz lösche zuerst die alten Karten.
 teaching-to-check = Danach gemeinsam zu prüfen
 teaching-cards-missing = Eine ganze Schachtel hat { $whole_deck } Karten. Fehlt eine, lege sie frei und ganz ins Bild, und zeige sie danach.
 teaching-cards-surplus = Eine Schachtel hat { $whole_deck } Karten. Prüfe, ob eine doppelt oder gar keine Karte ist.

@@ -80,16 +80,16 @@ teaching-name-symbol = stone with the symbol
 teaching-name-plain = plain stone
 teaching-none = none
 teaching-labelled = { $label }: { $content }.
-teaching-lay-colour-die = Lay just one colour die on the meadow. This side up: { $top }.
-teaching-lay-kobold-die = Lay just the Kobold die on the meadow. This side up: { $top }.
+teaching-lay-colour-die = Lay just one colour die on the table. This side up: { $top }.
+teaching-lay-kobold-die = Lay just the Kobold die on the table. This side up: { $top }.
 teaching-typed-no = n no nein
 teaching-typed-more = m more mehr
 teaching-typed-skip = s w n q
 
 ## The command
 
-teaching-help-stones = all stones, beside the meadow; several photos vote
-teaching-help-dice = the colour dice on the meadow, or one face of a die
+teaching-help-stones = all stones; several photos vote
+teaching-help-dice = the colour dice, or one face of a die
 teaching-help-symbol = a blue stone with the symbol, then a plain one
 teaching-help-cards = all cards, spread out in one picture; or one or two at a time on the meadow
 teaching-help-house = a card that cannot be read, with its house built beside it or on a plot
@@ -128,10 +128,10 @@ teaching-no-answer = No answer came, so this is not saved. Answer the question, 
 
 ## Prompts
 
-teaching-lay-stones = Stand all stones beside the meadow, the blue ones too: broad side to the camera, two fingers apart.
-teaching-lay-dice = Lay all colour dice on the meadow, a coloured side up. Leave the Kobold die away.
-teaching-lay-symbol = Lay just one blue stone on the meadow, with the symbol up.
-teaching-lay-plain = Lay just one blue stone with no symbol on the meadow.
+teaching-lay-stones = Stand all stones on the table, the blue ones too: broad side to the camera, two fingers apart.
+teaching-lay-dice = Lay all colour dice on the table, a coloured side up. Leave the Kobold die away.
+teaching-lay-symbol = Lay just one blue stone on the table, with the symbol up.
+teaching-lay-plain = Lay just one blue stone with no symbol on the table.
 teaching-lay-cards = Spread out all cards, exact side up and a finger apart. If the printed meadow is in view, lay one or two at a time on it.
 teaching-lay-house = Lay down just this card, and build its house right beside it, facing the camera. With printed sheets: the card on the meadow, the house on a plot.
 
@@ -167,17 +167,18 @@ teaching-no-picture = There is no picture. Take a photo.
 ## Stones
 
 teaching-crowded = Some stones touch or hide each other (circled). Move them apart.
-teaching-cut-off = Stones lie at the picture's edge (circled). Move them all nearer to the meadow.
+teaching-cut-off = Stones lie at the picture's edge (circled). Move them all nearer to the middle.
 teaching-unclear-stones = I am unsure of some stones (circled). Turn them to face the camera, or add light.
 teaching-foreign-stones = I do not count stones of other colours (circled).
-teaching-not-all-stones = I see { $seen }. Lay all stones of this game beside the meadow, and no others.
+teaching-not-all-stones = I see { $seen }. Lay all stones of this game on the table, and no others.
 teaching-forget-stones = I will forget the stones' colours, size and count.
 teaching-odd-colour = Only in { $name } do I see { $shapes } more. If that is not so, turn those stones.
 teaching-no-blue = I see no blue stone, and go on assuming { $blue_stones }.
 teaching-too-many = That is more stones than a whole box has. Clear other toys away, and count them yourself.
 teaching-count-them = Please count them yourself: these numbers decide when a game ends.
 teaching-pictures-disagree = The pictures do not agree. Each must show all the stones; one more would help.
-teaching-counted-stones = Counted: { $stones } and { $blue }. A block measures about { $edge } mm.
+teaching-counted-stones = Counted: { $stones } and { $blue }.
+teaching-edge = A block measures about { $edge } mm.
 teaching-missing-in = Missing in { $colour }
 teaching-nothing-missing = Nothing is missing.
 teaching-deck-dropped = The default cards do not fit these stones, and are dropped. Show me yours, or print some that fit.
@@ -229,7 +230,9 @@ teaching-no-houses = I make out no house on most of the cards. Is the exact side
 teaching-card-deleted = The card { $id } was deleted in the meantime. Show the cards again.
 teaching-unreadable-drawing = I cannot read the drawing on { $id }. Build its house once, or copy it in the editor.
 teaching-guessed = I am not sure of { $id }. I read
-teaching-known-photo = Known, with a new photo
+teaching-known-already = Already known
+teaching-blurred = The picture is blurred. Wipe the lens, hold still, and try again.
+teaching-cards-strange = I leave out { $cards }, as a box has only { $whole_deck }. Is the other side up, or is there glare? To teach another deck, delete the old cards first.
 teaching-to-check = To check with you next
 teaching-cards-missing = A whole box has { $whole_deck } cards. If one is missing, lay it clear and wholly in view, and show it afterwards.
 teaching-cards-surplus = A box has { $whole_deck } cards. Check whether one is there twice, or is no card.

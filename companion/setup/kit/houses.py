@@ -1,5 +1,6 @@
 """Draws a house card: white stones with bold outlines on grey, standing on a darker strip."""
 
+import re
 from collections.abc import Sequence
 
 from companion.rules.box import Card, Piece
@@ -39,11 +40,16 @@ def draw_house(pen: Pen, stones: Sequence[Piece], cube: float) -> None:
         grid.polygon(outline(piece), None)
 
 
+def card_label(card: Card) -> str:
+    """An id that the device made up, such as "card13", is shown as its number in every language."""
+    return re.sub(r"^(card|own)(?=\d+\b)", "", card.id)
+
+
 def draw_card(pen: Pen, card: Card) -> None:
     width, height = CARD_MM
     pen.nib(0).rectangle(-width / 2, -height / 2, width, height, _SKY)
     pen.nib(0).rectangle(-width / 2, -height / 2, width, _STRIP_MM, _STRIP)
-    pen.text(0, -height / 2 + 3, card.id[:24], 2.6, _SKY)
+    pen.text(0, -height / 2 + 3, card_label(card)[:24], 2.6, _SKY)
     if card.stones:
         across = max(piece.x + piece.w for piece in card.stones) - min(piece.x for piece in card.stones)
         upward = max(piece.y + piece.h for piece in card.stones)

@@ -1,13 +1,14 @@
 """The lesson of the whole deck: one picture gives each card its photo, and its house where the drawing is clear."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 
 from companion.geometry.rects import Picture
 from companion.perception.cards import Drawing, identify
-from companion.perception.illustration import PhotoMatcher
+from companion.perception.illustration import PhotoMatcher, read_illustration
 from companion.perception.illustration.spread import CutCard, cut_out_cards
 from companion.rules.box import Box, Card, Piece
 from companion.setup.advice.picture import brightest, is_blurred
@@ -32,6 +33,12 @@ DARKEST_WHITE = 45
 LEAST_CARD_PX = 40
 """A card's shortest side in the picture. With less, the houses of two cards look the same."""
 
+MOST_UNEXPLAINED = 0.02
+"""A known card of which more differs from its photo lies under glare or a finger."""
+LEAST_DETAIL_SHARE = 0.8
+"""A new photo with less of the old one's detail is darker or more blurred."""
+_DETAIL_PX = 128
+
 _TOO_DARK = Message("teaching-too-dark")
 _NO_CARD = Message("teaching-no-card")
 _TOO_SMALL = Message("teaching-too-small")
@@ -40,12 +47,16 @@ _NO_HOUSES = Message("teaching-no-houses")
 
 @dataclass(frozen=True)
 class DeckCard:
-    """`stones` are only a guess, or empty, unless `certain`. `known` is true if the box had the card."""
+    """`stones` are only a guess, or empty, unless `certain`. `known` is true if the box had the card.
+
+    One that is not `taken` would make the deck too large, and is stored only if the parent says so.
+    """
 
     id: str
     stones: tuple[Piece, ...]
     certain: bool
     known: bool
+    taken: bool = True
 
 
 @dataclass(frozen=True)
@@ -57,7 +68,7 @@ class DeckFinding:
 
     @property
     def doubtful(self) -> tuple[DeckCard, ...]:
-        return tuple(card for card in self.cards if not card.certain)
+        return tuple(card for card in self.cards if card.taken and not card.certain)
 
 
 def spread_cards(picture: Picture) -> list[CutCard]:
@@ -65,7 +76,7 @@ def spread_cards(picture: Picture) -> list[CutCard]:
     if brightest(picture) < DARKEST_WHITE:
         raise LessonError(_TOO_DARK)
     if is_blurred(picture):
-        raise LessonError(Message("advice-blurred"))
+        raise LessonError(Message("teaching-blurred"))
     if not (cards := cut_out_cards(picture)):
         raise LessonError(_NO_CARD)
     corners = np.array([card.corners for card in cards])
@@ -75,7 +86,10 @@ def spread_cards(picture: Picture) -> list[CutCard]:
 
 
 def learn_deck(spread: Sequence[CutCard], box: Box) -> Proposal[DeckFinding]:
-    """A doubtful house is not stored: `propose_house` asks about it. A known card gets the new photo."""
+    """A doubtful house is not stored: `propose_house` asks about it. A known card gets a photo that is as good.
+
+    Where the unknown cards would not fit into one box, they are the known ones' other sides, or badly seen.
+    """
     before = taught_cards(box)
     deck, matcher = {card.id: card for card in before}, PhotoMatcher(before)
     found: list[DeckCard] = []
@@ -84,15 +98,34 @@ def learn_deck(spread: Sequence[CutCard], box: Box) -> Proposal[DeckFinding]:
         known, upright = known_as(cut, unseen, matcher)
         card = known or Card(unused_id(list(deck.values())), ())
         stones = card.stones or (cut.proposal.stones if cut.proposal.certain else ())
-        deck[card.id] = replace(card, stones=stones, photo=photo_of(upright.picture))
+        photo = photo_of(upright.picture) if _is_as_good(upright.picture, card, matcher) else card.photo
+        deck[card.id] = replace(card, stones=stones, photo=photo)
         found.append(DeckCard(card.id, stones or cut.proposal.stones, bool(stones), known is not None))
+    if any(card.photo for card in before) and len(deck) > max(WHOLE_DECK, len(before), len(spread)):
+        found = [replace(entry, taken=entry.known) for entry in found]
+    shown = [Card(e.id if e.certain else f"{e.id} ?", e.stones, photo=deck[e.id].photo) for e in found if e.taken]
+    spare = tuple(deck.pop(entry.id) for entry in found if not entry.taken)
     taught = replace(box, cards=tuple(deck.values()))
     refuse_unstorable(taught)
     finding = DeckFinding(tuple(found), len(deck))
-    shown = [Card(e.id if e.certain else f"{e.id} ?", e.stones, photo=deck[e.id].photo) for e in found]
     unread = 2 * sum(not cut.proposal.stones for cut in spread) > len(spread)
     advice = (*([_NO_HOUSES] if unread else []), *_advice(finding, taught))
-    return Proposal(box, taught, finding, _summary(finding, box), card_sheet(shown), advice)
+    return Proposal(box, taught, finding, _summary(finding, box), card_sheet(shown), advice, spare)
+
+
+def chosen_deck(proposal: Proposal[object], taken: Mapping[str, bool]) -> Box:
+    """The deck's proposal, with the cards that the parent has `taken` in or out. A known one then stays as it was."""
+    before = {card.id: card for card in taught_cards(proposal.before)}
+    cards = [card if taken.get(card.id, True) else before.get(card.id) for card in proposal.box.cards]
+    cards += [card for card in proposal.spare if taken.get(card.id)]
+    kept = tuple(card for card in cards if card)
+    return replace(proposal.box, cards=kept) if kept else proposal.before
+
+
+def houseless_cards(box: Box) -> list[DeckCard]:
+    """What is still to be asked about, read anew from the photos."""
+    photos = {card.id: picture_of(card.photo) for card in box.cards if card.photo and not card.stones}
+    return [DeckCard(name, read_illustration(photo, 0).stones, False, True) for name, photo in photos.items()]
 
 
 def propose_house(guess: DeckCard, box: Box) -> Proposal[CardFinding]:
@@ -121,11 +154,23 @@ def known_as(cut: CutCard, cards: Sequence[Card], matcher: PhotoMatcher) -> tupl
     return by_id[same_house[0]] if same_house else None, cut
 
 
+def _is_as_good(picture: Picture, card: Card, matcher: PhotoMatcher) -> bool:
+    if not card.photo:
+        return True
+    whole = matcher.match(picture).unexplained <= MOST_UNEXPLAINED
+    return whole and _detail(picture) >= LEAST_DETAIL_SHARE * _detail(picture_of(card.photo))
+
+
+def _detail(picture: Picture) -> float:
+    small = cv2.resize(picture.astype(np.float32), (_DETAIL_PX, _DETAIL_PX), interpolation=cv2.INTER_AREA)
+    return float(np.std(cv2.GaussianBlur(small, (0, 0), 1) - cv2.GaussianBlur(small, (0, 0), 2)))
+
+
 def _summary(finding: DeckFinding, before: Box) -> Words:
     seen, doubtful = counted(len(finding.cards), "card"), len(finding.doubtful)
     lines: list[Words] = [Message("teaching-i-see", seen=seen)]
     if known := sum(card.known for card in finding.cards):
-        lines.append(labelled(Message("teaching-known-photo"), counted(known, "card")))
+        lines.append(labelled(Message("teaching-known-already"), counted(known, "card")))
     if doubtful:
         lines.append(labelled(Message("teaching-to-check"), counted(doubtful, "card")))
     if has_default_deck(before):
@@ -137,7 +182,9 @@ def _summary(finding: DeckFinding, before: Box) -> Words:
 
 def _advice(finding: DeckFinding, box: Box) -> tuple[Words, ...]:
     advice = []
-    if finding.deck < WHOLE_DECK:
+    if strange := sum(not card.taken for card in finding.cards):
+        advice.append(Message("teaching-cards-strange", cards=counted(strange, "card"), whole_deck=WHOLE_DECK))
+    elif finding.deck < WHOLE_DECK:
         advice.append(Message("teaching-cards-missing", whole_deck=WHOLE_DECK))
     elif finding.deck > WHOLE_DECK and not all(card.known for card in finding.cards):
         advice.append(Message("teaching-cards-surplus", whole_deck=WHOLE_DECK))

@@ -10,7 +10,7 @@ from companion.perception.looks import likeness, look_of, looks_are_stale, stamp
 from companion.perception.networks import Networks
 from companion.perception.recogniser import Recogniser
 from companion.rules.box import DIE_COLOURS, Box, Look
-from companion.setup.teaching.meadow import MeadowPicture, find_meadows
+from companion.setup.teaching.meadow import LessonPicture, lesson_pictures
 from companion.setup.teaching.pictures import close_up, marked, side_by_side
 from companion.setup.teaching.prompts import FACES, UNDERSIDES, prompt_for
 from companion.setup.teaching.proposal import LessonError, Proposal
@@ -42,14 +42,14 @@ class FaceFinding:
 
 
 def learn_dice(networks: Networks, pictures: Sequence[Picture], box: Box) -> Proposal[DiceFinding]:
-    """Counts the colour dice on the meadow. Several pictures vote."""
+    """Counts the colour dice. Several pictures vote."""
     recogniser, counts = Recogniser(networks, box), []
-    for meadow in find_meadows(pictures, box.cube_mm):
+    for table in lesson_pictures(pictures, box.cube_mm):
         # A white side may read as blank, but pips and the figure are the Kobold die's alone.
-        dice = [die for die in meadow.detections(recogniser) if die.is_die and die.top in (*DIE_COLOURS, "0", "unsure")]
-        counts.append((dice, meadow))
+        dice = [die for die in table.detections(recogniser) if die.is_die and die.top in (*DIE_COLOURS, "0", "unsure")]
+        counts.append((dice, table))
     count = median_high(len(dice) for dice, _ in counts)
-    dice, meadow = next(entry for entry in counts if len(entry[0]) == count)
+    dice, table = next(entry for entry in counts if len(entry[0]) == count)
     seen = counted(count, "colour die")
     if not 1 <= count <= MOST_DICE:
         raise _refusal(seen, "dice")
@@ -60,7 +60,7 @@ def learn_dice(networks: Networks, pictures: Sequence[Picture], box: Box) -> Pro
         whole = Box().colour_dice
         advice.append(Message("teaching-whole-box-dice", whole=whole))
     finding = DiceFinding(count, tuple(die.top for die in dice))
-    text, picture = labelled(Message("teaching-counted"), seen), marked(meadow.picture, dice, unclear)
+    text, picture = labelled(Message("teaching-counted"), seen), marked(table.picture, dice, unclear)
     return Proposal(box, replace(box, colour_dice=count), finding, text, picture, tuple(advice))
 
 
@@ -70,24 +70,24 @@ def learn_face(networks: Networks, pictures: Sequence[Picture], box: Box, top: s
         names = ", ".join(FACES)
         raise LessonError(Message("teaching-no-such-face", names=names))
     untaught = Recogniser(networks, replace(box, looks=()))
-    shown = [(meadow, _the_one(untaught, meadow, top)) for meadow in find_meadows(pictures, box.cube_mm)]
-    new = [look_of(top, untaught.faces.face(m.picture, detection, m.view.whites).features) for m, detection in shown]
+    shown = [(table, _the_one(untaught, table, top)) for table in lesson_pictures(pictures, box.cube_mm)]
+    new = [look_of(top, untaught.faces.face(t.picture, detection, t.view.whites).features) for t, detection in shown]
     stale = looks_are_stale(networks, box)
     old = () if stale else taught_looks(box)
     _refuse_twins(new, old)
     own = list(dict.fromkeys([*(look for look in old if look.top == top), *new]))[-MOST_LOOKS_A_TOP:]
     looks = (stamp_of(networks), *(look for look in old if look.top != top), *own)
     read_as = tuple(
-        untaught.faces.read_underside(meadow.picture, detection, meadow.view.whites)
+        untaught.faces.read_underside(table.picture, detection, table.view.whites)
         if top in UNDERSIDES
         else detection.top
-        for meadow, detection in shown
+        for table, detection in shown
     )
     advice = [_mistaken(other) for other in dict.fromkeys(read_as) if other not in (top, "unsure")]
     lines = [labelled(Message("teaching-remembered-as"), top_text(top))]
     if stale:
         lines.append(STALE)
-    picture = side_by_side([close_up(meadow.picture, detection) for meadow, detection in shown[-MOST_LOOKS_A_TOP:]])
+    picture = side_by_side([close_up(table.picture, detection) for table, detection in shown[-MOST_LOOKS_A_TOP:]])
     finding = FaceFinding(top, read_as, len(own))
     return Proposal(box, replace(box, looks=looks), finding, Joined(lines, "\n"), picture, tuple(advice))
 
@@ -97,8 +97,8 @@ def forget_looks(box: Box) -> Proposal[None]:
     return Proposal(box, replace(box, looks=()), None, text, side_by_side([]))
 
 
-def _the_one(recogniser: Recogniser, meadow: MeadowPicture, top: str) -> Detection:
-    detections = meadow.detections(recogniser)
+def _the_one(recogniser: Recogniser, table: LessonPicture, top: str) -> Detection:
+    detections = table.detections(recogniser)
     if top in UNDERSIDES:
         found, noun = (
             [detection for detection in detections if not detection.is_die and detection.colour == "blue"],

@@ -1,4 +1,4 @@
-"""Finds the meadow, by which the lessons on sheets measure, and what lies on it."""
+"""What a lesson is shown: the things on the meadow, or with no sheets, on the whole table."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from companion.geometry.rects import Picture
 from companion.layout import MEADOW
 from companion.perception.detection import Detection
 from companion.perception.markers import MarkerFinder
-from companion.perception.overview import LONGEST_SIDE_PX
+from companion.perception.overview import LONGEST_SIDE_PX, look_over
 from companion.perception.recogniser import SURE_SCORE, Recogniser
 from companion.perception.view import View
 from companion.setup.advice.picture import is_blurred, is_dark
@@ -45,6 +45,23 @@ class MeadowPicture:
         )
 
 
+@dataclass(frozen=True, eq=False)
+class BarePicture:
+    """It gives no millimetres, and its white is a guess, as in a game."""
+
+    picture: Picture
+    view: View
+
+    def detections(self, recogniser: Recogniser) -> list[Detection]:
+        found = look_over(recogniser, self.picture).detections
+        if not found and (cause := why_unfit(self.picture)):
+            raise LessonError(cause)
+        return found
+
+
+LessonPicture = MeadowPicture | BarePicture
+
+
 def at_reading_size(picture: Picture) -> Picture:
     if (shrink := LONGEST_SIDE_PX / max(picture.shape)) >= 1:
         return picture
@@ -58,15 +75,33 @@ def shows_sheets(picture: Picture) -> bool:
 
 
 def find_meadow(picture: Picture, cube_mm: float | None = None) -> MeadowPicture:
-    picture = at_reading_size(picture)
-    view = View.of(picture, MarkerFinder().find(picture, thorough=True), cube_mm)
-    if view.survey is None or MEADOW not in view.survey.sheets:
-        cause = "advice-dark" if is_dark(picture) else "advice-blurred" if is_blurred(picture) else "teaching-no-meadow"
-        raise LessonError(Message(cause))
-    return MeadowPicture(picture, view, view.survey)
+    shown = _lesson_picture(picture, cube_mm)
+    if isinstance(shown, BarePicture):
+        raise LessonError(why_unfit(shown.picture) or Message("teaching-no-meadow"))
+    return shown
 
 
 def find_meadows(pictures: Sequence[Picture], cube_mm: float | None) -> list[MeadowPicture]:
+    return [find_meadow(picture, cube_mm) for picture in _some(pictures)]
+
+
+def lesson_pictures(pictures: Sequence[Picture], cube_mm: float | None) -> list[LessonPicture]:
+    return [_lesson_picture(picture, cube_mm) for picture in _some(pictures)]
+
+
+def _some(pictures: Sequence[Picture]) -> Sequence[Picture]:
     if not pictures:
         raise LessonError(Message("teaching-no-picture"))
-    return [find_meadow(picture, cube_mm) for picture in pictures]
+    return pictures
+
+
+def _lesson_picture(picture: Picture, cube_mm: float | None) -> LessonPicture:
+    picture = at_reading_size(picture)
+    view = View.of(picture, MarkerFinder().find(picture, thorough=True), cube_mm)
+    if view.survey is None or MEADOW not in view.survey.sheets:
+        return BarePicture(picture, view)
+    return MeadowPicture(picture, view, view.survey)
+
+
+def why_unfit(picture: Picture) -> Message | None:
+    return Message("advice-dark") if is_dark(picture) else Message("teaching-blurred") if is_blurred(picture) else None

@@ -6,9 +6,10 @@ import cv2
 import numpy as np
 
 from companion.geometry.rects import Floats, Picture, around, grown, pixels_of
-from companion.perception.annotate import BLACK, INKS, WHITE, annotated
+from companion.perception.annotate import BLACK, INKS, WHITE, Bgr
 from companion.perception.detection import Detection
 from companion.rules.box import STONE_COLOURS, Box, Card
+from companion.setup.kit.houses import card_label
 from companion.setup.kit.raster import card_picture
 from companion.storage.card_photo import picture_of
 
@@ -27,8 +28,15 @@ _OUTLINES: dict[str, Floats] = {
 
 
 def marked(picture: Picture, detections: Sequence[Detection], circled: Sequence[Detection]) -> Picture:
-    """Returns the part of the picture that holds the detections, with each framed and named."""
-    canvas = annotated(picture, detections, None, {})
+    """Returns the part of the picture that holds the detections, each framed, and with a sign for its shape."""
+    canvas = picture.copy()
+    for detection in detections:
+        x0, y0, x1, y1 = map(round, detection.box)
+        ink = INKS.get(detection.top if detection.is_die else detection.colour, WHITE)
+        for colour, width in ((BLACK, 4), (ink, 2)):
+            cv2.rectangle(canvas, (x0, y0), (x1, y1), colour, width)
+        if not detection.is_die:
+            _draw_shape(canvas, detection.kind, (x0, y1), detection.size / 4, WHITE)
     for detection in circled:
         centre, radius = (round(detection.centre[0]), round(detection.centre[1])), round(0.85 * detection.size)
         for ink, width in ((BLACK, 5), (WHITE, 2)):
@@ -44,7 +52,7 @@ def close_up(picture: Picture, detection: Detection) -> Picture:
 
 def drawn_card(card: Card, px_per_mm: float = 4) -> Picture:
     canvas = np.pad(card_picture(card, px_per_mm), ((0, 30), (0, 0), (0, 0)), constant_values=255)
-    _write(canvas, card.id.encode("ascii", "replace").decode(), 4, canvas.shape[0] - 8)
+    _write(canvas, card_label(card).encode("ascii", "replace").decode(), 4, canvas.shape[0] - 8)
     return canvas
 
 
@@ -67,10 +75,7 @@ def inventory_chart(box: Box, missing: Mapping[str, int]) -> Picture:
         row, x, base = _blank(_ROW_PX, 2 * _WIDEST_PX), 50, _ROW_PX - 8
         _write(row, str(len(shapes)), 4, base - 8)
         for shape in shapes:
-            points = (_OUTLINES[shape] * (_CUBE_PX, -_CUBE_PX) + (x, base)).round().astype(np.int32)
-            cv2.fillPoly(row, [points], inks[colour], cv2.LINE_AA)
-            cv2.polylines(row, [points], True, BLACK, 1, cv2.LINE_AA)
-            x = int(points[:, 0].max()) + 8
+            x = _draw_shape(row, shape, (x, base), _CUBE_PX, inks[colour]) + 8
         for _ in range(missing.get(colour, 0)):
             cv2.rectangle(row, (x, base - _CUBE_PX), (x + _CUBE_PX, base), inks[colour], 2)
             _write(row, "?", x + 9, base - 8)
@@ -91,6 +96,14 @@ def stacked(pictures: Sequence[Picture], gap: int = _GAP_PX) -> Picture:
         canvas[y : y + picture.shape[0], gap : gap + picture.shape[1]] = picture
         y += picture.shape[0] + gap
     return canvas
+
+
+def _draw_shape(canvas: Picture, shape: str, corner: tuple[int, int], cube_px: float, ink: Bgr) -> int:
+    """From its lower left corner. Returns its right edge."""
+    points = (_OUTLINES[shape] * (cube_px, -cube_px) + corner).round().astype(np.int32)
+    cv2.fillPoly(canvas, [points], ink, cv2.LINE_AA)
+    cv2.polylines(canvas, [points], True, BLACK, 1, cv2.LINE_AA)
+    return int(points[:, 0].max())
 
 
 def _blank(height: int, width: int) -> Picture:

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from companion.errors import UserError
 from companion.geometry.rects import Picture
-from companion.rules.box import Box
+from companion.rules.box import Box, Card
 from companion.storage.boxfile import default_box, load_box, save_box
 from companion.words import Language, Message, Words
 
@@ -31,6 +31,8 @@ class Proposal(Generic[Finding]):
     text: Words
     picture: Picture
     advice: tuple[Words, ...] = ()
+    spare: tuple[Card, ...] = ()
+    """Cards that were seen and left out."""
 
     @property
     def changes(self) -> bool:

@@ -13,7 +13,7 @@ from companion.perception.overview import TableReading, look_over
 from companion.perception.recogniser import DOUBT_BELOW, Recogniser
 from companion.rules.box import BUILDING_COLOURS, SHAPES, STONE_COLOURS, Box, Paint, Stock
 from companion.setup.teaching.cards import has_default_deck
-from companion.setup.teaching.meadow import MeadowPicture, find_meadows
+from companion.setup.teaching.meadow import LessonPicture, lesson_pictures, why_unfit
 from companion.setup.teaching.palette import palette_of
 from companion.setup.teaching.pictures import inventory_chart, marked, stacked
 from companion.setup.teaching.proposal import LessonError, Proposal
@@ -53,10 +53,13 @@ class MissingStones:
 
 @dataclass(frozen=True)
 class StonesFinding:
-    """The counts are what was seen. `default_deck_dropped`: these stones cannot build the deck that we ship."""
+    """The counts are what was seen. Only a sheet gives `cube_mm`.
+
+    `default_deck_dropped`: these stones cannot build the deck that we ship.
+    """
 
     palette: tuple[Paint, ...]
-    cube_mm: float
+    cube_mm: float | None
     inventory: tuple[Stock, ...]
     stones: int
     blue_stones: int
@@ -80,7 +83,7 @@ class _StoneCount:
 
 def learn_stones(networks: Networks, pictures: Sequence[Picture], box: Box) -> Proposal[StonesFinding]:
     """Each picture shows all the stones. Several pictures vote."""
-    overviews = [_overview(networks, meadow, box) for meadow in find_meadows(pictures, box.cube_mm)]
+    overviews = [_overview(networks, table, box) for table in lesson_pictures(pictures, box.cube_mm)]
     palette = palette_of([detection.rgb for seen in overviews for detection in seen.detections if not detection.is_die])
     unseen = tuple(paint for paint in box.palette if all(paint.colour != new.colour for new in palette))
     recogniser = Recogniser(networks, replace(box, palette=palette + unseen))
@@ -91,7 +94,8 @@ def learn_stones(networks: Networks, pictures: Sequence[Picture], box: Box) -> P
     if stones < FEWEST_STONES or stones + blue > MOST_STONES:
         seen = counted(stones, "building stone")
         raise LessonError(Message("teaching-not-all-stones", seen=seen))
-    cube_mm = round(median(seen.view.cube_mm for seen in overviews), 1)
+    edges = [seen.view.cube_mm for seen in overviews if seen.sheets]
+    cube_mm = round(median(edges), 1) if edges else None
     dropped = has_default_deck(box) and not _can_build(box, voted)
     finding = StonesFinding(palette, cube_mm, inventory, stones, blue, _missing(voted, stones), dropped)
     # No game can be played with no blue stone, so those were only left aside.
@@ -99,7 +103,7 @@ def learn_stones(networks: Networks, pictures: Sequence[Picture], box: Box) -> P
     taught = replace(
         recogniser.box,
         cards=() if dropped else box.cards,
-        cube_mm=cube_mm,
+        cube_mm=cube_mm or box.cube_mm,
         inventory=inventory + kept_blue,
         stones=stones,
         blue_stones=blue or box.blue_stones,
@@ -124,12 +128,14 @@ def inventory_text(inventory: Sequence[Stock]) -> Words:
     return Joined((labelled(top_text(c), shapes_text(shapes)) for c, shapes in by_colour.items() if shapes), "\n")
 
 
-def _overview(networks: Networks, meadow: MeadowPicture, box: Box) -> TableReading:
+def _overview(networks: Networks, table: LessonPicture, box: Box) -> TableReading:
     """Reads the table, and again if the stones' size is a surprise, as the detector needs them at a set scale."""
-    seen = look_over(Recogniser(networks, box), meadow.picture)
-    if 1 / _SIZE_SURPRISE < seen.view.cube_mm / meadow.view.cube_mm < _SIZE_SURPRISE:
+    seen = look_over(Recogniser(networks, box), table.picture)
+    if not seen.detections and (cause := why_unfit(table.picture)):
+        raise LessonError(cause)
+    if 1 / _SIZE_SURPRISE < seen.view.cube_mm / table.view.cube_mm < _SIZE_SURPRISE:
         return seen
-    return look_over(Recogniser(networks, replace(box, cube_mm=seen.view.cube_mm)), meadow.picture)
+    return look_over(Recogniser(networks, replace(box, cube_mm=seen.view.cube_mm)), table.picture)
 
 
 def _tally(recogniser: Recogniser, seen: TableReading) -> _StoneCount:
@@ -206,15 +212,10 @@ def _count_advice(found: StonesFinding, tallies: Sequence[_StoneCount], box: Box
 
 
 def _text(found: StonesFinding) -> Words:
-    stones, blue, edge = (
-        counted(found.stones, "building stone"),
-        counted(found.blue_stones, "blue stone"),
-        round(found.cube_mm),
-    )
-    lines = [
-        Message("teaching-counted-stones", stones=stones, blue=blue, edge=edge),
-        inventory_text(found.inventory),
-    ]
+    stones, blue = counted(found.stones, "building stone"), counted(found.blue_stones, "blue stone")
+    total: list[Words] = [Message("teaching-counted-stones", stones=stones, blue=blue)]
+    total += [Message("teaching-edge", edge=round(found.cube_mm))] if found.cube_mm else []
+    lines = [Joined(total), inventory_text(found.inventory)]
     for gap in found.missing:
         colour = top_text(gap.colour)
         what = shapes_text(gap.shapes) if gap.shapes else counted(gap.count, "stone")

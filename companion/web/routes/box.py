@@ -1,5 +1,6 @@
 """What the box holds: looking at it, editing it, exporting and importing it."""
 
+import zlib
 from dataclasses import asdict, replace
 
 from fastapi import APIRouter, Request, Response
@@ -48,6 +49,7 @@ def router(device: Application) -> APIRouter:
                 {"id": card.id, "stones": list(map(asdict, card.stones)), "photo": bool(card.photo)}
                 for card in box.cards
             ],
+            "photos_stamp": zlib.crc32(b"".join(card.id.encode() + card.photo for card in box.cards)),
             "unbuildable": [card.id for card in box.cards if not box.can_build(card)],
             "own_cards": bool(taught_cards(box)),
             "counts": {key: getattr(box, key) for key in ("stones", "blue_stones", "colour_dice")},

@@ -3,14 +3,14 @@
 import contextlib
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from companion.app.application import Application
 from companion.app.controller import GameController
-from companion.app.lessons import STEPS, Question
+from companion.app.lessons import STEPS, DeckChoice, Question
 from companion.app.refusals import Refusal
 from companion.camera.cameras import open_recording
 from companion.camera.pictures import decode_picture
@@ -29,6 +29,8 @@ STILL_WITHIN_S = 10.0
 class Answer(Form):
     yes: bool
     stones: list[PieceForm] | None = None
+    taken: dict[str, bool] = {}
+    houses: dict[str, list[PieceForm]] = {}
 
 
 def router(device: Application) -> APIRouter:
@@ -43,6 +45,10 @@ def router(device: Application) -> APIRouter:
     def begin() -> None:
         lesson_runner.forget()
         device.call(GameController.set_aside)
+
+    @routes.post("/rest")
+    def go_on() -> Json | None:
+        return _question_view(lesson_runner.go_on())
 
     @routes.post("/camera")
     def from_camera(step: str) -> Json | None:
@@ -60,12 +66,14 @@ def router(device: Application) -> APIRouter:
 
     @routes.get("/{question_id}/photo")
     def photo(question_id: str, card: str) -> Response:
-        return card_photo(lesson_runner.question(question_id).proposal.box, card)
+        proposal = lesson_runner.question(question_id).proposal
+        return card_photo(replace(proposal.box, cards=proposal.box.cards + proposal.spare), card)
 
     @routes.post("/{question_id}/answer")
     def answer(question_id: str, form: Answer) -> Json | None:
         stones = None if form.stones is None else tuple(stone.piece() for stone in form.stones)
-        return _question_view(lesson_runner.answer(question_id, form.yes, stones))
+        houses = {name: tuple(stone.piece() for stone in house) for name, house in form.houses.items()}
+        return _question_view(lesson_runner.answer(question_id, form.yes, stones, DeckChoice(form.taken, houses)))
 
     return routes
 

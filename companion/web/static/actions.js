@@ -5,6 +5,8 @@ import { t } from "./language.js";
 import { draft, state, update } from "./state.js";
 
 const SHOWN_MS = 1500;
+/** For work to return that has failed, and has said so itself. */
+export const REFUSED = Symbol("refused");
 const lines = {};
 let noticeTimer;
 
@@ -26,10 +28,10 @@ export async function act(control, work, queued = false) {
   const running = before ? before.then(work) : work();
   if (!(running instanceof Promise)) return;
   mark(control, "pending");
-  const failure = running.then(() => null, (error) => error);
+  const failure = running.then((outcome) => outcome === REFUSED && outcome, (error) => error);
   lines[control] = failure;
   const error = await failure;
-  if (error) {
+  if (error && error !== REFUSED) {
     clearTimeout(noticeTimer);
     update({ notice: { text: error.message, failed: true } });
   }

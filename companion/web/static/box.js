@@ -7,7 +7,7 @@ import { cardName, cardTile, photoAt } from "./card_tile.js";
 import { button, card, confirm, fileButton, folded, icon, whenLoaded } from "./controls.js";
 import { editCounts } from "./counts.js";
 import { language, t } from "./language.js";
-import { lessonScreen, teach } from "./lesson.js";
+import { checkRest, lessonScreen, teach } from "./lesson.js";
 import { h } from "./render.js";
 import { state } from "./state.js";
 
@@ -27,18 +27,19 @@ export function boxScreen() {
 function cards(box) {
   const edit = ({ id, stones, photo }) => () =>
     editCard(stones, (edited) => change("PUT", "box/card", { id, stones: edited }), {
-      photo: photo && photoAt("box", id),
+      photo: photo && photoAt("box", id, box.photos_stamp),
       remove: id && (() => confirm(cardName(id), t("delete_card_text"), t("delete_card"), () => change("DELETE", `box/card?id=${encodeURIComponent(id)}`))),
       build: photo && teach("house"),
     });
   const note = (known) => (!known.stones.length ? "house_missing" : box.unbuildable.includes(known.id) && "stones_lacking");
-  const tile = (known) => button(cardTile(known, known.photo && photoAt("box", known.id), note(known)), edit(known), "", { key: known.id });
+  const tile = (known) => button(cardTile(known, known.photo && photoAt("box", known.id, box.photos_stamp), note(known)), edit(known), "", { key: known.id });
   const designDeck = () => confirm(t("own_deck"), t("own_deck_text"), t("own_deck_do"), () => change("POST", "box/deck").then(() => tell(t("own_deck_done"))));
   return h(
     "section.card",
     heading("1", box.own_cards, "cards_title"),
     h("p", box.own_cards ? t("cards_known", { count: box.cards.length }) : t(box.cards.length ? "cards_default" : "cards_none")),
     box.cards.some((known) => !known.stones.length) && h("p.soft", t("house_missing_text")),
+    box.cards.some((known) => known.photo && !known.stones.length) && button(t("check_rest"), checkRest, "primary"),
     box.unbuildable.length > 0 && h("p.banner", t("unbuildable", { count: box.unbuildable.length, all: box.cards.length })),
     box.own_cards && h(box.cards.some((known) => known.photo) ? "div.deck.photos" : "div.deck", box.cards.map(tile)),
     button(t("teach_cards"), teach("cards"), box.own_cards ? "" : "primary"),
@@ -53,7 +54,7 @@ function stones(box) {
     "section.card",
     heading("2", taught, "stones_title"),
     h("p", t(taught ? "counts_taught" : "counts_assumed", box.counts)),
-    h("p.soft", t("needs_meadow")),
+    h("p.soft", t("optional_step")),
     button(t("teach_stones"), teach("stones")),
     button(t("edit_counts"), () => editCounts(box), "quiet"),
   );
@@ -69,7 +70,7 @@ function faces(box) {
     "section.card",
     heading("3", box.faces.length > 0, "faces_title"),
     h("p", t("faces_text")),
-    h("p.soft", t("needs_meadow")),
+    h("p.soft", t("optional_step")),
     h("div.houses", FACES.map(option)),
     button(t("lesson_dice"), teach("dice")),
     FACES.filter((face) => box.faces.includes(face)).map(forget),

@@ -1,6 +1,6 @@
 // Edits a card's house: tap a stone, then move, turn or replace it.
 
-import { button, sheet, thenClose } from "./controls.js";
+import { button, form, thenClose } from "./controls.js";
 import { drawing } from "./drawing.js";
 import { t } from "./language.js";
 import { h } from "./render.js";
@@ -42,13 +42,14 @@ function editor(photo) {
   ];
 }
 
-/** `photo` is the address of the card's picture; `remove` and `build` each add a button. */
-export function editCard(stones, save, { photo, remove, build } = {}) {
+/** `photo` is the address of the card's picture; `remove`, `build` and `other`, a label with its action, each add a button. */
+export function editCard(stones, save, { photo, remove, build, other } = {}) {
   show(stones);
-  sheet(t("edit_card"), () => [
+  form(t("edit_card"), () => [
     h("small", t("edit_card_text")),
     editor(photo),
     h("div.row.even", button(t("save"), thenClose(() => save(state.drafts.house.stones)), "primary"), remove && button(t("delete_card"), remove, "danger")),
     build && button(t("teach_house"), thenClose(build)),
+    other && button(other[0], thenClose(other[1])),
   ]);
 }

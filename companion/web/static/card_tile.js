@@ -9,7 +9,8 @@ const MADE_UP = /\b(card|own)(\d+)\b/g;
 /** The device makes up ids such as "card1". Names that a family chose stay as they are. */
 export const withCardNames = (text) => text.replace(MADE_UP, (_, kind, number) => t(`${kind}_short`, { number }));
 export const cardName = (id) => id.replace(/^(card|own)(\d+)$/, (_, kind, number) => t(`${kind}_number`, { number }));
-export const photoAt = (place, id) => `api/${place}/photo?card=${encodeURIComponent(id)}`;
+/** Another deck has the same ids, so a `stamp` makes the browser fetch its photos. */
+export const photoAt = (place, id, stamp = 0) => `api/${place}/photo?card=${encodeURIComponent(id)}&stamp=${stamp}`;
 
 /** `photo` is an address, and `note` a word's key. Either may be left out. */
 export const cardTile = ({ id, stones }, photo, note) => [

@@ -72,6 +72,8 @@ export const whenLoaded = ({ value, error }, content) =>
 
 /** A panel from the bottom of the screen. `content` is called each time that the page is drawn. */
 export const sheet = (title, content) => update({ sheet: { title, content } });
+/** The same for edits, which a stray tap beside the panel must not drop. */
+export const form = (title, content) => update({ sheet: { title, content, holdsEdits: true } });
 export const closeSheet = () => update({ sheet: null });
 
 export const thenClose = (action) => async () => {

@@ -2,12 +2,13 @@
 
 import { change } from "./api.js";
 import { SIZES } from "./card_editor.js";
-import { button, folded, select, sheet, thenClose } from "./controls.js";
+import { button, folded, form, select, thenClose } from "./controls.js";
 import { t } from "./language.js";
 import { h } from "./render.js";
 import { draft, state } from "./state.js";
 
 const MOST = { stones: 500, blue_stones: 100, colour_dice: 6 };
+const WHOLE_BOX = { stones: 40, blue_stones: 12 };
 const COLOURS = ["red", "orange", "yellow", "purple", "blue"];
 const set = (changes) => draft({ counts: { ...state.drafts.counts, ...changes } });
 
@@ -35,20 +36,26 @@ function newKind({ inventory }) {
 
 const withCount = (inventory, changed, count) => inventory.map((stock) => (stock === changed ? { ...stock, count } : stock));
 
-/** `checked` is called once the numbers are saved. */
+const kindsOf = (inventory, key) => inventory.filter((stock) => (stock.colour === "blue") === (key === "blue_stones"));
+
+/** `checked` is called once the numbers are saved. A list that is begun here must come to the number that it replaces. */
 export function editCounts(box, checked = () => {}) {
   draft({ counts: { ...box.counts, inventory: box.inventory } });
-  sheet(t("edit_counts"), () => {
-    const form = state.drafts.counts;
-    const listed = (blue) => form.inventory.some((stock) => (stock.colour === "blue") === blue);
-    const keys = [!listed(false) && "stones", !listed(true) && "blue_stones", "colour_dice"].filter(Boolean);
+  form(t("edit_counts"), () => {
+    const counts = state.drafts.counts;
+    const followsList = (key) => key !== "colour_dice" && [box, counts].every(({ inventory }) => kindsOf(inventory, key).length);
+    const keys = Object.keys(MOST).filter((key) => !followsList(key));
+    const listed = (key) => kindsOf(counts.inventory, key).reduce((sum, stock) => sum + stock.count, 0);
+    const short = keys.find((key) => key !== "colour_dice" && kindsOf(counts.inventory, key).length && listed(key) < counts[key]);
     const kind = (stock) =>
-      stepper([h(`span.swatch.${stock.colour}`), `${t(stock.shape)}, ${t(stock.colour)}`], stock.count, 0, MOST.stones, (count) => set({ inventory: withCount(form.inventory, stock, count) }));
+      stepper([h(`span.swatch.${stock.colour}`), `${t(stock.shape)}, ${t(stock.colour)}`], stock.count, 0, MOST.stones, (count) => set({ inventory: withCount(counts.inventory, stock, count) }));
     return [
-      form.inventory.map(kind),
-      keys.map((key) => stepper(t(key), form[key], 1, MOST[key], (count) => set({ [key]: count }))),
-      newKind(form),
-      button(t("save"), thenClose(() => change("PUT", "box/counts", form).then(checked)), "primary"),
+      counts.inventory.map(kind),
+      keys.map((key) => stepper(t(key), counts[key], 1, MOST[key], (count) => set({ [key]: count }))),
+      newKind(counts),
+      short && h("p.banner", t("kinds_listed", { listed: listed(short), count: counts[short] })),
+      button(t("save"), thenClose(() => change("PUT", "box/counts", counts).then(checked)), "primary", { disabled: Boolean(short) }),
+      counts.inventory.length > 0 && button(t("forget_kinds"), () => set({ inventory: [], ...WHOLE_BOX }), "quiet"),
     ];
   });
 }

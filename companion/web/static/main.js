@@ -54,10 +54,10 @@ function tabs(screen) {
 }
 
 // Phones before iOS 15.4 know no modal dialog, so it is only an element with a backdrop of our own.
-const panel = ({ title, content }) =>
+const panel = ({ title, content, holdsEdits }) =>
   h(
     "div.backdrop",
-    { key: title, onclick: (event) => event.target === event.currentTarget && closeSheet() },
+    { key: title, onclick: (event) => event.target === event.currentTarget && !holdsEdits && closeSheet() },
     h(
       "dialog",
       { open: true, role: "dialog", "aria-modal": "true", "aria-label": title },

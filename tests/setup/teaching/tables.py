@@ -37,6 +37,11 @@ def table(seed: int = 1, plots: int = 0, hues: dict[str, int] = HUES, light: str
     return stage
 
 
+def bare(stage: Stage) -> Stage:
+    stage.take(f"sheet {MEADOW}")
+    return stage
+
+
 def photo(stage: Stage) -> Picture:
     return shared_renderer().render(stage.scene()).picture
 

@@ -42,6 +42,34 @@ def test_the_same_cards_again_are_not_added(picture):
     assert again.deck == 12 and all(card.known for card in again.cards)
 
 
+def with_glare(picture, cuts):
+    spoilt = picture.copy()
+    cv2.circle(spoilt, cuts[0].corners.mean(axis=0).astype(int).tolist(), 90, (255, 255, 255), -1)
+    return spoilt
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        pytest.param(lambda *_: spread_out(random_deck(2), deck_style(1), "phone", 2).picture, id="other sides"),
+        pytest.param(lambda picture, _: cv2.GaussianBlur(picture, (0, 0), 2.5), id="blurred"),
+        pytest.param(lambda picture, _: picture // 4, id="nearly black"),
+        pytest.param(with_glare, id="glare"),
+    ],
+)
+def test_a_worse_picture_adds_no_card_and_replaces_no_good_photo(picture, spoil):
+    cuts = spread_cards(picture)
+    box = learn_deck(cuts, Box()).box
+    after = learn_deck(spread_cards(spoil(picture, cuts)), box).box
+    assert len(after.cards) == 12 and after.cards[0].photo == box.cards[0].photo
+
+
+def test_a_better_picture_replaces_the_photos(picture):
+    box = learn_deck(spread_cards(picture // 3), Box()).box
+    after = learn_deck(spread_cards(picture), box).box
+    assert len(after.cards) == 12 and not {card.photo for card in after.cards} & {card.photo for card in box.cards}
+
+
 @pytest.mark.parametrize(("level", "cause"), [(5, "too dark"), (150, "no card")])
 def test_a_picture_without_cards_gets_its_cause(level, cause):
     with pytest.raises(LessonError) as error:
