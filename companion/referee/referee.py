@@ -93,9 +93,9 @@ class Referee:
         return self._dice.falling(t)
 
     def _concluded(self, state: Callable[[], State]) -> Iterator[Fact]:
-        while state() is not self._concluded_from:
-            self._concluded_from = state()
-            yield from conclusions(state())
+        while (now := state()) is not self._concluded_from and now != self._concluded_from:
+            self._concluded_from = now
+            yield from conclusions(now)
 
     def _findings(self, seen: Observation, state: Callable[[], State]) -> Iterator[Finding]:
         self._seats.watch(seen.presence)
