@@ -104,6 +104,7 @@ class Chances:
 
     # What the voice waits for, by the harm of being wrong.
     to_name: float = 0.7
+    to_give_name: float = 0.9
     to_correct: float = 0.85
     to_reproach: float = 0.9
 

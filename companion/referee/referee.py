@@ -73,7 +73,7 @@ class Referee:
     def knows_turn(self, state: State) -> tuple[bool, bool]:
         """Well enough to call a child, and well enough to give one a name, which sticks."""
         chance = self._company.chance_of_turn(state)
-        return chance > chances.to_name, chance > chances.to_reproach
+        return chance > chances.to_name, chance > chances.to_give_name
 
     def update(self, seen: Observation, state: Callable[[], State]) -> Iterator[Finding]:
         """Each finding is to be applied before the next is taken, since the next may depend on the state."""

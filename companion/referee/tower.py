@@ -41,6 +41,7 @@ class TowerJudge:
         up on the last two alone, as stones hide; but the running turn's stone may still be in a hand."""
         view, left = seen.tower, self._left_the_pile(seen)
         earlier = min(state.blue_rolled - (state.turn.blue if state.turn else 0), left)
+        earlier = 0 if state.end_denied_with is not None else earlier  # a parent has spoken against those two
         too_high = view and state.blue_rolled <= view.count == left < state.tower
         if not (view and seen.supply is not None and (too_high or earlier > state.tower > 0)):
             self._agreed_at = seen.t

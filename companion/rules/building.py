@@ -184,7 +184,7 @@ def _claimed(state: State, fact: HouseSeen, turn: Turn) -> Outcome:
     if house.where:
         return state, ()
     if house.owner is None:
-        owner = fact.builder if fact.builder in state.dwarves else turn.player
+        owner = next((child for child in (fact.builder, turn.player) if child in state.dwarves), None)
         state = state.with_house(replace(house, owner=owner, begun_without_card=True, since=state.rolls))
     elif not house.card_missed or house.stones or house.built_by:
         return state, ()

@@ -5,10 +5,9 @@ import pytest
 from companion.app.game import Game
 from companion.app.resuming import CHECK_S, SHEETS_GONE_S
 from companion.audio.silent_speaker import SilentSpeaker
-from companion.rules.facts import CardShown, HouseCorrected
 from companion.storage.party import Party
 from companion.world.observation import HouseView, Observation
-from tests.rules.playing import ALL_SHEETS, BEGUN, dealt, hut, play, roll, row
+from tests.rules.playing import ALL_SHEETS, BEGUN, dealt, hut, play, roll
 
 EMPTY, BEGUN_HUT = HouseView((), 0), HouseView(hut(1, "red").stones, 0)
 
@@ -76,11 +75,6 @@ def test_a_new_move_ends_the_check():
 
 def test_no_stone_is_a_slip_after_an_unread_die():
     game, lines = resumed(roll("unsure blue blue"))
-    game.take(0, hut(1, "red yellow"))
-    assert "slip" not in [line["event"] for line in lines]
-
-
-def test_a_card_goes_past_a_begun_house_that_it_does_not_fit():
-    game, _ = resumed(HouseCorrected(3, True), HouseCorrected(4, True), roll("red red red"), row(5, "red"))
-    game.take(0, CardShown(("c9",)))
-    assert (game.state.house(5).card, game.state.house(6).owner) == (None, 2)
+    watch(game, 0, 2, {1: EMPTY})
+    watch(game, 2, 3, {1: HouseView(hut(1, "red yellow").stones, 2)})
+    assert game.state.built.total() == 2 and "slip" not in [line["event"] for line in lines]

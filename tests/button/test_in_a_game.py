@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from companion.app.button import ButtonHandler
+from companion.lab.evidence.camera import presence
 from companion.rules.box import Stock
 from tests.referee.bare import BareTable
 
@@ -13,6 +14,7 @@ class Table(BareTable):
     def __init__(self):
         super().__init__(2, players=2, names=("Mia", "Ben"))
         self.handler = ButtonHandler()
+        self.see(presence=presence(arm.bearing for arm in self.arms.values()))
         self.deal().see(60)
 
     def press(self, press="short"):

@@ -146,7 +146,7 @@ def test_tiny_pictures_hold_nothing(size, capfd, tmp_path):
 
 def test_replay_writes_what_was_said(folder, capfd, tmp_path):
     code, out, _ = run(capfd, "replay", folder, "--side", "free", "--language", "en", "--audio", tmp_path / "said.wav")
-    assert code == 0 and "Take a red stone and a yellow one." in out
+    assert code == 0 and "Pebble, take red and yellow." in out
     with wave.open(str(tmp_path / "said.wav")) as sound:
         assert sound.getnframes() / sound.getframerate() > 3 and any(sound.readframes(50000))
 
@@ -163,7 +163,7 @@ def test_with_no_sound_device_play_says_so_once_and_goes_on(folder):
 def test_a_recording_replays_to_the_same_events(folder, capfd, tmp_path):
     _, live, _ = run(capfd, "record", tmp_path / "game", "--camera", folder, "--side", "free", "--json")
     _, replayed, _ = run(capfd, "replay", tmp_path / "game.zwergen", "--json")
-    assert [line["event"] for line in events(live)] == ["roll", "stone_built"]
+    assert [line["event"] for line in events(live)] == ["roll", "named", "stone_built"]
     assert events(replayed) == events(live) == Recording(tmp_path / "game.zwergen").events
     assert (tmp_path / "game.zwergen").stat().st_size < 1_500_000
     shutil.copy(tmp_path / "game.zwergen", cut := tmp_path / "cut.zwergen")

@@ -71,7 +71,10 @@ def test_a_photo_s_labels_lie_on_its_stones_and_bad_inputs_are_named(tmp_path, c
 
 def test_a_recording_gives_a_frame_for_each_state_of_the_table_and_holds_the_last_out(tmp_path):
     (film := tmp_path / "film").mkdir()
-    for name, picture in (("a.png", dice_photo("red", bare=True)), ("b.png", dice_photo("red", "2", bare=True))):
+    for name, picture in (
+        ("a.png", dice_photo("red", printed=False)),
+        ("b.png", dice_photo("red", "2", printed=False)),
+    ):
         save_picture(film / name, picture)
     frames = [{"file": "a.png", "t": 0}, {"file": "b.png", "t": 5}]
     (film / "recording.json").write_text(json.dumps({"format": 1, "frames": frames, "seconds": 9}))

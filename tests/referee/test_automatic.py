@@ -15,7 +15,7 @@ from companion.storage.party import Party
 from tests.referee.bare import BareTable
 
 RED = "red red red"
-PRINTED = r"wiese|blatt|ja-karte|nein-karte|telefon|handy|-haus|löwe|tiger|panda|zebra|pinguin|koala"
+PRINTED = r"wiese|blatt|ja-karte|nein-karte|telefon|handy|-haus"
 
 
 def found(table):

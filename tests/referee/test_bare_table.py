@@ -126,6 +126,7 @@ def test_an_untaught_card_gets_colour_checks_and_its_child_s_next_card_is_truste
     assert table.heard("notice", "what") == ["card_unknown"]
     for child in (2, 3, 1):
         table.throw(RED, by=child)
+    table.house(1, (Stone("red", CUBE), Stone("red", replace(CUBE, y=1))), by=1)
     table.lay(0, by=1, radius=6)
     assert [house.finished for house in table.state.houses_of(1)] == [True, True, False]
     assert not table.heard("house_complete", "plot") and "fits" not in table.said

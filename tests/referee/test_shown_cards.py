@@ -45,6 +45,11 @@ def test_deal(setup, facts, events):
     assert refereed(dealt(players=3, **setup), *facts)[1] == events
 
 
+def test_a_card_goes_past_a_begun_house_that_it_does_not_fit():
+    facts = f.HouseCorrected(3, True), f.HouseCorrected(4, True), roll(RED), row(5, "red"), f.CardShown(("c9",))
+    assert refereed(dealt(), *facts)[1] == [e.CardGiven(2, 6, "c9")]
+
+
 def test_a_known_shower_of_the_opening_gets_that_childs_plots():
     history = History.of(Setup(3, box=huts(12)), [ALL_SHEETS])
     assert refereed(history, f.CardShown(("c1",), shown_by=2))[1] == [e.CardGiven(2, 3, "c1")]

@@ -31,7 +31,7 @@ from companion.world.observation import SignShown
 from tests.web.serving import ZOE, correct, eventually, game_of, start
 
 ROLL = ["red", "yellow", "white"]
-NAMELESS_GUEST = {"player": 4, "name": "", "present": True}
+NAMELESS_GUEST = {"player": 4, "name": "", "nickname": "", "present": True}
 
 
 def test_every_correction_takes_effect(phone):

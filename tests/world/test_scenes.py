@@ -154,7 +154,7 @@ def test_the_right_stone_in_the_wrong_place_is_no_slip():
     family.build(2, "purple", GATE.stones[0])
     family.build(2, "orange", Piece("cylinder", 0, 1, 1, 1), then_wait=10)
     assert family.news() == []
-    assert "Where does the pillar go?" in family.heard
+    assert "Mia, pick up the orange pillar. It goes next to the purple block." in family.heard
 
 
 def test_a_roof_waits_beside_its_walls():
@@ -330,7 +330,7 @@ def test_a_stuck_child_hears_of_a_stone_that_is_there():
     family = Family()
     family.roll("orange", "orange", "orange", then_wait=40)
     family.news()
-    assert "Take an orange brick for the hedgehog house." in family.heard
+    assert "Mia, take an orange brick. It is for the hedgehog house." in family.heard
 
 
 def test_cards_are_dealt_and_an_unknown_one_is_learned():
@@ -390,7 +390,8 @@ def test_after_a_power_cut(tmp_path, tidied):
     family.table = GameLoop(NETWORKS, SilentSpeaker(), family.lines.append, Journal(journal.path, print))
     family.table.t = family.t
     family.table.resume(read_journal(journal.path))
-    family.wait(12)
+    family.wait(6)
+    family.reach(family.stage.spot("meadow"), lambda: None, 6)  # a child is there to be told
     assert family.news() == []
     if tidied:
         assert "tidied up" in family.heard

@@ -18,11 +18,20 @@ from companion.referee.chances import FILE, FORMAT, Chances, chances
 
 FIRST_SEED = 100_000
 """Tests play lower ones."""
-HARMS = {"to_name": (2.5, ("roller",)), "to_correct": (6, ("roller", "builder")), "to_reproach": (9, ("slip",))}
-"""How much worse it is to say a wrong thing than to leave a right one unsaid, and of which claims."""
+HARMS = {
+    "to_name": (2.5, ("roller",)),
+    "to_give_name": (9, ("roller",)),
+    "to_correct": (6, ("roller", "builder")),
+    "to_reproach": (3, ("slip",)),
+}
+"""How much worse it is to say a wrong thing than to leave a right one unsaid, and of which claims. A slip's follows from
+the targets for a game, 0.1 unjust reproaches and 0.3 missed slips; it must also stand for a second before it is called."""
 STEP = 0.5
 PRIOR_SPREAD = 0.7
-"""In log-odds. Simulated children do only some of what real ones do, so a chance stays near its first estimate."""
+"""In log-odds. A chance of which the games say little stays near its first estimate."""
+TRUST = 0.25
+"""How far a chance goes from its first estimate to the simulator's optimum. Going all the way bettered the simulated
+games, but halved the slips caught in filmed ones."""
 LEAST_CHANCE = 1e-3
 """No story may hold the truth, as when a child has not been found yet."""
 ESTIMATES = {name: value for name, value in asdict(Chances()).items() if name not in HARMS and value < 1}
@@ -49,7 +58,7 @@ def fit_chances(seeds: range) -> dict[str, float]:
         squares += slope**2
         odds = odds + STEP * slope / np.sqrt(squares)
         visited.append(odds)
-    fitted = _expit(np.mean(visited[len(visited) // 2 :], axis=0))
+    fitted = _expit(first + TRUST * (np.mean(visited[len(visited) // 2 :], axis=0) - first))
     return {name: float(f"{value:.3g}") for name, value in zip(ESTIMATES, fitted, strict=True)}
 
 

@@ -78,11 +78,11 @@ def cards_photo(*cards: Card, seed: int = 1) -> Picture:
 
 
 @cache
-def dice_photo(*tops: str) -> Picture:
+def dice_photo(*tops: str, printed: bool = True) -> Picture:
     stage = table()
     for index, top in enumerate(tops):
         stage.add(stage.dice.die(stage.rng, top).moved(shift(*stage.spot(MEADOW, 45 * index - 45, 0))), "dice")
-    return photo(stage)
+    return photo(stage if printed else bare(stage))
 
 
 @cache

@@ -2,18 +2,13 @@
 
 from collections import Counter
 
-from companion.lab.simulator.scene import shift
-from companion.layout import MEADOW
 from companion.rules.box import Box
 from companion.setup.teaching import learn_dice, learn_face, learn_stones
-from tests.setup.teaching.tables import WHOLE, bare, lay_out, networks, photo, table
+from tests.setup.teaching.tables import WHOLE, bare, dice_photo, lay_out, networks, photo, table
 
 
 def with_dice(*tops):
-    stage = table()
-    for index, top in enumerate(tops):
-        stage.add(stage.dice.die(stage.rng, top).moved(shift(*stage.spot(MEADOW, 45 * index - 45, 0))), "dice")
-    return photo(bare(stage))
+    return dice_photo(*tops, printed=False)
 
 
 def test_stones_are_counted_and_their_size_is_left_open():
