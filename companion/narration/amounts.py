@@ -32,7 +32,7 @@ _TEACHES = {"blue_perhaps": ("blue_look", "blue_tower"), "kobold_takes": ("kobol
 LESSON_ONLY = _names("blue")
 """Children who know the game need only the chime."""
 
-MOST_OFTEN = {"blue": 3, "colour_unfit": 2, "resident_likes": 2, "now_helping": 1, "built_waiting": 1}
+MOST_OFTEN = {"blue": 3, "colour_unfit": 2, "resident_likes": 1, "now_helping": 1, "built_waiting": 1}
 """In one game; `now_helping` for each child. After that the chime, if any, is enough."""
 
 CHIME_ONLY = _names("rolled built card_laid tower_grew slip_mended")

@@ -146,7 +146,7 @@ def test_tiny_pictures_hold_nothing(size, capfd, tmp_path):
 
 def test_replay_writes_what_was_said(folder, capfd, tmp_path):
     code, out, _ = run(capfd, "replay", folder, "--side", "free", "--language", "en", "--audio", tmp_path / "said.wav")
-    assert code == 0 and "Pebble, take red and yellow." in out
+    assert code == 0 and "Whoever just rolled is called Pebble." in out
     with wave.open(str(tmp_path / "said.wav")) as sound:
         assert sound.getnframes() / sound.getframerate() > 3 and any(sound.readframes(50000))
 

@@ -28,7 +28,7 @@ class BareTable(Watched):
         self.lines, self._serials, self._numbers = [], count(), count(1)
         if journal:
             journal.begin(self.party)
-        self.game = Game(self.party, SilentSpeaker(), self.lines.append, journal)
+        self.game = Game(self.party, SilentSpeaker(self.party.language), self.lines.append, journal)
         self.seen = Observation(0.0, (), meadow=MeadowView(), tower=TowerView(0, 0), supply=supply(12), sites={})
         self.game.speak(0.0)
         self.see()
@@ -98,7 +98,10 @@ class BareTable(Watched):
         """After a power cut. The sites get other numbers, and nothing is seen to come."""
         old, self._numbers = self.seen, count(len(self.seen.sites) + 1)
         numbers = dict(zip(old.sites, range(len(old.sites), 0, -1), strict=True))
-        self.game, self.lines[:] = Game(self.party, SilentSpeaker(), self.lines.append, past=past), []
+        self.game, self.lines[:] = (
+            Game(self.party, SilentSpeaker(self.party.language), self.lines.append, past=past),
+            [],
+        )
         self.seen = Observation(0.0, (), complete=False, sites={})
         self.see()
         self.seen = replace(

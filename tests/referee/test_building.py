@@ -77,8 +77,8 @@ def test_a_stone_that_may_be_misread_takes_no_other_stones_place(certain, slips)
     table = Watched()
     table.throw("red yellow yellow")
     first = Stone("red", BRICK, certain=certain)
-    table.house(1, (first,))
-    table.house(1, (first, Stone("yellow", replace(BRICK, y=1))))
+    table.house(1, (first,), by=1)
+    table.house(1, (first, Stone("yellow", replace(BRICK, y=1))), by=1)
     assert table.heard("slip", "reason") == slips
 
 

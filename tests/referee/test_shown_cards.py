@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.referee.shown_cards import likely_shower
 from companion.rules import events as e
 from companion.rules import facts as f
 from companion.rules.history import History
@@ -46,8 +47,10 @@ def test_deal(setup, facts, events):
 
 
 def test_a_card_goes_past_a_begun_house_that_it_does_not_fit():
-    facts = f.HouseCorrected(3, True), f.HouseCorrected(4, True), roll(RED), row(5, "red"), f.CardShown(("c9",))
-    assert refereed(dealt(), *facts)[1] == [e.CardGiven(2, 6, "c9")]
+    facts = f.HouseCorrected(3, True), f.HouseCorrected(4, True), roll(RED), row(5, "red")
+    history = refereed(dealt(), *facts)[0]
+    shown = f.CardShown(("c9",), shown_by=likely_shower(f.CardShown(("c9",)), history.state))
+    assert refereed(history, shown)[1] == [e.CardGiven(2, 6, "c9")]
 
 
 def test_a_known_shower_of_the_opening_gets_that_childs_plots():

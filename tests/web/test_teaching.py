@@ -14,10 +14,11 @@ from tests.web.browsing import control, settled, tap
 
 @pytest.fixture(scope="module")
 def photo():
-    return cv2.imencode(".jpg", spread_out(random_deck(1), deck_style(0), "phone", 1).picture)[1].tobytes()
+    return cv2.imencode(".jpg", spread_out(random_deck(1), deck_style(2), "phone", 1).picture)[1].tobytes()
 
 
 def upload(page, content):
+    expect(control(page, "Use a photo instead")).to_be_visible()
     page.locator("input[type=file]").set_input_files({"name": "a.jpg", "mimeType": "image/jpeg", "buffer": content})
 
 
@@ -37,7 +38,7 @@ def test_the_overview_takes_single_cards_and_houses_and_the_questions_can_be_tak
     tap(page, "+ Stone")
     page.touchscreen.tap(180, 3)  # beside the editor
     tap(page, "Save", "Yes, it is")
-    expect(page.get_by_text(re.compile("I am not sure of|I cannot read"))).to_be_visible()
+    expect(page.get_by_text("I am not sure of")).to_be_visible()
     box = load_box(home / "box.json")
     assert len(box.cards) == 11 and box.card("card1") is None and box.card("card2").stones[-1].shape == "cube"
 

@@ -32,7 +32,7 @@ class BareChildren(Children):
         super().__init__(seed)
         self.setup = replace(self.setup, box=photographed(BOX))
         party = Party(Setup.automatic(self.setup.box) if auto else self.setup, names[: self.setup.players], language)
-        self.game = Game(party, SilentSpeaker(), self.lines.append)
+        self.game = Game(party, SilentSpeaker(language), self.lines.append)
         self.camera = BareCamera(seed, self.setup.players, BOX)
         self._room = self.rng.sample(range(0, 360, 30), 12)
         self.habits = {habit for habit in HABITS if self.chance(HAS_HABIT)}

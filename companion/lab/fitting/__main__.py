@@ -24,8 +24,8 @@ HARMS = {
     "to_correct": (6, ("roller", "builder")),
     "to_reproach": (3, ("slip",)),
 }
-"""How much worse it is to say a wrong thing than to leave a right one unsaid, and of which claims. A slip's follows from
-the targets for a game, 0.1 unjust reproaches and 0.3 missed slips; it must also stand for a second before it is called."""
+"""How much worse it is to say a wrong thing than to leave a right one unsaid, and of which claims. A slip's follows
+from the targets for a game: 0.1 unjust reproaches, and 0.3 missed slips."""
 STEP = 0.5
 PRIOR_SPREAD = 0.7
 """In log-odds. A chance of which the games say little stays near its first estimate."""

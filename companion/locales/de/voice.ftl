@@ -214,7 +214,7 @@ voice-hello =
     .c = Aufgewacht, ihr Zwerge!
 voice-valley =
     Euer Tal braucht eine Stadt.
-    { $kobold }Und ich bin der Kobold.
+    { $kobold }Ich bin der Kobold.
 voice-last_kobold = { $kobold }Letztes Mal war ich schneller!
 voice-last_kobold_twice = { $kobold }Ich habe schon zweimal gewonnen!
 voice-last_dwarves = { $kobold }Letztes Mal habt ihr gewonnen.
@@ -223,7 +223,7 @@ voice-last_dwarves_twice =
     { $kobold }Heute bin ich schneller!
 voice-youngest_is = Das jüngste Kind heißt heute { $name }.
 voice-next_is = Links daneben sitzt { $name }.
-voice-thrower_is = Wer gerade gewürfelt hat, heißt { $name }.
+voice-thrower_is = Wer gewürfelt hat, heißt { $name }.
 voice-you_are =
     .a = Du heißt { $name }!
     .b = Und du heißt { $name }!
@@ -241,14 +241,14 @@ voice-kobold_is-nameless =
     Er ist nach allen Zwergen dran.
 voice-kobold_is_seated = Ein Kind spielt heute den Kobold!
 voice-kobold_takes = Nimm den Kobold-Würfel und die blauen Steine.
-voice-choose_side = Sucht zusammen eine Seite der Karten aus.
+voice-choose_side = Wählt zusammen eine Seite der Karten.
 voice-side_exact = Heute gilt die Kartenseite mit den Bausteinen.
 voice-side_free = Heute gilt die Fantasie-Seite der Karten.
 voice-pick_cards =
-    Jeder Zwerg legt zwei Karten vor sich.
-    Daneben wird gebaut.
+    Legt je zwei Karten vor euch.
+    Baut daneben.
 voice-pick_cards-sheets = Jeder Zwerg sucht sich zwei Karten aus.
-voice-pile_cards = Die anderen Karten werden ein Stapel.
+voice-pile_cards = Stapelt die anderen Karten.
 voice-show_cards_in_turn =
     Baut ihr genau nach?
     Dann zeigt eure Karten auf der Wiese.
@@ -269,7 +269,7 @@ voice-show_new_card-sheets = { $you }zeig eine neue Karte.
 voice-show_new_card = { $you }nimm eine neue Karte.
 voice-new_card =
     Beide Häuser fertig?
-    Nimm für die nächste Runde eine neue Karte.
+    Dann nimm eine neue Karte.
 voice-show_card_again-sheets = { $you }leg deine Karte auf die Wiese.
 voice-show_card_again = { $you }leg eine Karte vom Stapel vor dich.
 voice-show_card_closely =
@@ -293,7 +293,7 @@ voice-free_giving = Ihr dürft auch weiterbauen oder Steine verschenken.
 
 voice-roll_begins = { $name }, du fängst an.
 voice-youngest_begins = Das jüngste Kind fängt an.
-voice-clockwise = Gewürfelt wird reihum, immer nach links.
+voice-clockwise = Es geht reihum, nach links.
 voice-throw_on_meadow = Du würfelst auf der Wiese.
 voice-roll =
     .a = { $name } ist dran.
@@ -324,7 +324,7 @@ voice-roll_kobold-nameless =
 voice-kobold_die = Wirf den Würfel mit den Punkten.
 voice-roll_kobold_again = { $name }, wirf den Würfel mit den Punkten.
 voice-roll_kobold_again-nameless = Kobold, wirf den Würfel mit den Punkten.
-voice-one_roll_each = Jeder Zwerg wirft einmal die bunten Würfel.
+voice-one_roll_each = Jeder Zwerg würfelt einmal.
 voice-had_turn = { $name }, jedes Kind würfelt einmal.
 voice-had_turn-nameless = Jedes Kind würfelt einmal.
 voice-whose_turn = Jetzt ist { $name } dran.
@@ -349,7 +349,7 @@ voice-still_playing =
 ## Stones
 
 voice-stone_a_die = Jeder Würfel bringt einen Stein in seiner Farbe.
-voice-shapes_exact = Deine Karten zeigen dir die Formen.
+voice-shapes_exact = Deine Karten zeigen die Formen.
 voice-shapes_free = Die Formen suchst du selbst aus.
 voice-both_houses = Du darfst an beiden Häusern bauen.
 voice-take_colour = { $you }nimm { $stones }.
@@ -359,14 +359,14 @@ voice-take_two_colours =
 voice-take_colours = { $you }nimm { $colours }.
 voice-take_white = { $you }such dir eine Farbe aus.
 voice-take_white_too = Eine Farbe darfst du aussuchen.
-voice-white = Bei Weiß darfst du jede Farbe nehmen.
-voice-die_lapses = Ohne passenden Stein bringt ein Würfel nichts.
+voice-white = Bei Weiß wählst du die Farbe.
+voice-die_lapses = Passt kein Stein, nimmst du keinen.
 voice-blue_rests = Für Blau gibt es heute keinen Stein.
 voice-colour_gone = { voice-part-colour } ist schon alle.
 voice-colour_unfit = { voice-part-colour } passt diesmal nicht.
 voice-nothing_fits = { $you }diesmal passt leider kein Stein.
 voice-now_helping = { $you }jetzt hilfst du den anderen.
-voice-take_helping = Wer nichts mehr bauen kann, verschenkt seine Steine.
+voice-take_helping = Wer fertig ist, verschenkt seine Steine.
 voice-hint-sheets =
     { $you }nimm { $a_stone }.
     { $it } ist für das { $house }.
@@ -424,7 +424,7 @@ voice-house_done =
     .c =
         Fertig, { $name }!
         Willkommen, { $animal }!
-    .d = Bei { $name } wohnt jetzt { $resident }!
+    .d = Bei { $name } wohnt { $resident }!
     .e =
         { $whose_house } steht!
         Hallo, { $animal }!
@@ -434,7 +434,7 @@ voice-house_done-nameless =
         { $resident } zieht ein.
     .b = Fertig, da zieht { $resident } ein!
     .c = Hier zieht { $resident } ein!
-voice-house_is_safe = Fertige Häuser pustet der Kobold nicht um.
+voice-house_is_safe = Fertige Häuser bleiben immer stehen.
 voice-house_safe-sheets =
     .a =
         Das { $house } ist sicher!
@@ -469,9 +469,9 @@ voice-blue =
     .c = { $kobold }Blau, hurra!
     .d = { $kobold }Meine Farbe!
 voice-blue_perhaps =
-    Spielt kein Kind den Kobold?
+    Spielt niemand den Kobold?
     Dann schau unter einen blauen Stein.
-    Danach kommt er auf den Turm.
+    Er kommt auf den Turm.
 voice-blue_look = Bei Blau schaust du unter einen blauen Stein.
 voice-blue_look-sheets =
     Bei Blau drehst du einen blauen Stein um.
@@ -483,7 +483,7 @@ voice-show_blue-sheets =
 voice-show_blue = { $you }schau unter einen blauen Stein.
 voice-show_blue_more = { $you }dreh noch einen blauen Stein um.
 voice-symbol_topples = Beim Kobold-Bild fällt ein unfertiges Haus um.
-voice-dice_still_count = Auch nach dem Umpusten bekommst du deine Steine.
+voice-dice_still_count = Die anderen Würfel zählen trotz Kobold.
 voice-symbols_rest = Die Bilder unter den Steinen zählen heute nicht.
 voice-show_blue_again = { $you }schau unter einen blauen Stein.
 voice-show_blue_closely-sheets = Leg ihn umgedreht auf das große Blatt.
@@ -540,13 +540,11 @@ voice-topple_any =
 voice-topple_any_kobold =
     Steht ein unfertiges Haus da?
     Du darfst eins umwerfen.
-voice-stones_go_back = Umgepustete Steine kommen zurück zu den anderen.
+voice-stones_go_back = Umgepustete Steine kommen zurück.
 voice-topple_again-sheets = { $you }räum alle Steine vom { $sheet } ab.
 voice-topple_again = { $you }räum das unfertige Haus ab.
 voice-toppled =
-    .a =
-        { $you }nicht traurig sein.
-        Das wird wieder.
+    .a = { $you }nicht traurig sein.
     .b =
         So ein Schlingel!
         Du schaffst das wieder.

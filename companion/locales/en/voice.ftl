@@ -134,7 +134,7 @@ voice-hello =
     .c = Wake up, dwarves!
 voice-valley =
     Your valley needs a town.
-    { $kobold }And I am the Kobold.
+    { $kobold }I am the Kobold.
 voice-last_kobold = { $kobold }Last time I was quicker!
 voice-last_kobold_twice = { $kobold }I have won twice now!
 voice-last_dwarves = { $kobold }Last time the dwarves were quicker.
@@ -161,14 +161,14 @@ voice-kobold_is-nameless =
     You roll after all the dwarves.
 voice-kobold_is_seated = One of you plays the Kobold today!
 voice-kobold_takes = Take the Kobold dice and the blue stones.
-voice-choose_side = Together, choose one side of the cards.
+voice-choose_side = Choose one side of the cards.
 voice-side_exact = Use the card side that shows stones.
 voice-side_free = Use the fantasy side of the cards.
 voice-pick_cards =
-    Each dwarf lays down two cards.
+    Lay down two cards each.
     Build beside them.
 voice-pick_cards-sheets = Each dwarf may choose two cards.
-voice-pile_cards = The other cards make a pile.
+voice-pile_cards = Pile up the other cards.
 voice-show_cards_in_turn =
     Are you copying the houses?
     Then show your cards on the meadow.
@@ -191,7 +191,7 @@ voice-show_new_card-sheets = { $you }show a new card.
 voice-show_new_card = { $you }take a new card.
 voice-new_card =
     Both houses finished?
-    Take a new card for next turn.
+    Then take a new card.
 voice-show_card_again-sheets = { $you }put your card on the meadow.
 voice-show_card_again = { $you }lay down a card from the pile.
 voice-show_card_closely =
@@ -215,7 +215,7 @@ voice-free_giving = You may build on, or give stones away.
 
 voice-roll_begins = { $name }, you go first.
 voice-youngest_begins = The youngest child goes first.
-voice-clockwise = The dice go round to the left.
+voice-clockwise = Turns go round to the left.
 voice-throw_on_meadow = Roll the colour dice on the meadow.
 voice-roll =
     .a = { $name }, your turn.
@@ -246,7 +246,7 @@ voice-roll_kobold-nameless =
 voice-kobold_die = Roll the one with the spots.
 voice-roll_kobold_again = { $name }, roll the one with the spots.
 voice-roll_kobold_again-nameless = Kobold, roll the one with the spots.
-voice-one_roll_each = Each dwarf rolls the colour dice once.
+voice-one_roll_each = Each dwarf rolls once.
 voice-had_turn = { $name }, one roll each.
 voice-had_turn-nameless = Every child rolls once.
 voice-whose_turn = It is { $name }'s turn.
@@ -271,7 +271,7 @@ voice-still_playing =
 ## Stones
 
 voice-stone_a_die = Each dice gives one stone of its colour.
-voice-shapes_exact = Your cards show you the shapes.
+voice-shapes_exact = Your cards show the shapes.
 voice-shapes_free = You choose the shapes.
 voice-both_houses = You may build on both houses.
 voice-take_colour = { $you }take { $stones }.
@@ -281,14 +281,14 @@ voice-take_two_colours =
 voice-take_colours = { $you }take { $colours }.
 voice-take_white = { $you }choose any colour.
 voice-take_white_too = Choose a colour too.
-voice-white = White gives any colour you like.
-voice-die_lapses = If no stone fits, that dice gives nothing.
+voice-white = With white, choose any colour.
+voice-die_lapses = If no stone fits, take none.
 voice-blue_rests = Blue gives no stone in this game.
 voice-colour_gone = { voice-part-colour } has run out.
 voice-colour_unfit = Nothing { voice-part-colour } fits.
 voice-nothing_fits = { $you }no stone fits this time.
 voice-now_helping = { $you }now you help the others.
-voice-take_helping = With nothing to build, give your stones away.
+voice-take_helping = When done, give your stones away.
 voice-hint-sheets =
     { $you }take { $a_stone }.
     It is for the { $house }.
@@ -356,7 +356,7 @@ voice-house_done-nameless =
         { $resident } moves in.
     .b = Finished, { $resident } moves in!
     .c = A home for { $resident }!
-voice-house_is_safe = The Kobold cannot blow finished houses over.
+voice-house_is_safe = Finished houses always stay up.
 voice-house_safe-sheets =
     .a =
         The { $house } is safe!
@@ -403,7 +403,7 @@ voice-show_blue-sheets =
 voice-show_blue = { $you }look under a blue stone.
 voice-show_blue_more = { $you }turn one more blue stone over.
 voice-symbol_topples = A Kobold picture topples an unfinished house.
-voice-dice_still_count = After a topple, you still get your stones.
+voice-dice_still_count = After a topple, your other dice count.
 voice-symbols_rest = Pictures under the stones mean nothing today.
 voice-show_blue_again = { $you }look under a blue stone.
 voice-show_blue_closely-sheets = Lay it upside down on the big sheet.
@@ -460,7 +460,7 @@ voice-topple_any =
 voice-topple_any_kobold =
     Is there an unfinished house?
     You may knock one over.
-voice-stones_go_back = Toppled stones go back with the others.
+voice-stones_go_back = Toppled stones go back.
 voice-topple_again-sheets = { $you }take every stone off the { $sheet }.
 voice-topple_again = { $you }clear your unfinished house away.
 voice-toppled =

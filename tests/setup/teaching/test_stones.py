@@ -71,10 +71,10 @@ def test_stones_that_hide_each_other_bring_advice_and_absent_blue_ones_keep_thei
     assert proposal.box.blue_stones == 11
 
 
-def test_an_empty_table_or_no_meadow_teaches_nothing() -> None:
+def test_an_empty_table_teaches_nothing() -> None:
     for pictures, cure in (
         ([photo(table())], "Lay all stones"),
-        ([np.full((1, 1, 3), 150, np.uint8)], "meadow"),
+        ([np.full((1, 1, 3), 150, np.uint8)], "Lay all stones"),
         ([np.zeros((1, 1, 3), np.uint8)], "too dark"),
         ([], "photo"),
     ):
