@@ -29,8 +29,8 @@ COACHING = _names("""
 
 _TEACHES = {"blue_perhaps": ("blue_look", "blue_tower"), "kobold_takes": ("kobold_takes", "kobold_perhaps")}
 
-LESSON_ONLY = _names("blue")
-"""Children who know the game need only the chime."""
+LESSON_ONLY = _names("blue resident_likes")
+"""Children who know the game can do without these."""
 
 MOST_OFTEN = {"blue": 3, "colour_unfit": 2, "resident_likes": 1, "now_helping": 1, "built_waiting": 1}
 """In one game; `now_helping` for each child. After that the chime, if any, is enough."""
@@ -45,7 +45,7 @@ NOT_WHEN_QUIET = _names("""
     tower_count tower_nearly town_nearly tour tour_house tour_also tour_last tour_builder your_sheets show_cards_in_turn
     tale_wish tale_low tale_half tale_high tale_kobold_won tale_dwarves_won last_kobold last_kobold_twice last_dwarves
     last_dwarves_twice goes_on goes_beside goes_first goes_later goes_upright goes_flat goes_middle goes_edge
-    goes_across
+    goes_across card_unknown cards_alike thanks_kobold
 """)
 """All else is said at every amount: changes of order, topples, slips, the end, and what the device must ask."""
 

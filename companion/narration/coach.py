@@ -48,7 +48,7 @@ class Coach:
             if isinstance(event, happened.RollMade) and not event.amended:
                 self._pace.rolled(event.player)
             elif isinstance(event, happened.Slipped):
-                self._pace.needed_help(state.house(event.plot).owner or 0, "take_stones")
+                self._pace.needed_help(state.house(event.plot).owner or 0, "mend")
 
     def has_news(self, state: State) -> bool:
         task = self.task(state)
@@ -68,8 +68,9 @@ class Coach:
         elif lapses := self._new_lapses(task, state, in_lesson):
             yield Waiting([*hints.what_is_left(state), *lapses], coached=True)
         elif not after_slip and self._worth_saying(task):
-            beginner = in_lesson and self._beginners and self._pace.is_new(task.player)
-            coached = (beginner and task.action == "take_stones") or self._pace.is_stuck(task.player, task.action)
+            unsure = (self._beginners and self._pace.is_new(task.player)) or self._pace.is_stuck(task.player, "mend")
+            learning = in_lesson and unsure and task.action == "take_stones"
+            coached = learning or self._pace.is_stuck(task.player, task.action)
             yield Waiting(script.instruction(task, state), coached=coached, claim=task.slip)
 
     def remind(self, state: State, nothing_for_s: float) -> Iterator[Waiting]:

@@ -159,7 +159,8 @@ def instruction(task: Task, state: State) -> list[Cue]:
         case "take_stones":
             return hints.stones_to_take(state)
         case "show_card" if state.rolls:
-            due = task.player == child or turn is None or turn.player != task.player
+            # A turn later the child has mostly taken it, and it was booked to another.
+            due = turn is None or turn.player != task.player or (task.player == child and bool(turn.taken))
             building = any(task.player in house.built_by and not house.finished for house in state.houses)
             return [Cue("show_new_card", task.player)] * (due and not building)
         case "show_card" if task.count > 1:

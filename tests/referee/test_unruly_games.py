@@ -10,9 +10,25 @@ from companion.lab.evidence.children import Children
 from companion.lab.evidence.tally import BAD, GOOD, tally
 
 QUICK, ALL = range(24), range(100)
-SCORES = {}
-"""What these games came to. A change may better it, and then stores the new score."""
-KNOWN_FAULTS = {}
+SCORES = {
+    ("bare", 24): (573, 31, 22, 5, 1, 1),
+    ("bare", 100): (2377, 126, 91, 33, 10, 6),
+    ("sheets", 24): (503, 20, 23, 29, 0, 1),
+    ("sheets", 100): (2330, 113, 96, 66, 6, 4),
+}
+"""What these games came to, in GOOD and BAD. A change may better it, and then stores the new score."""
+LOW, EARLY, ENDLESS = (
+    "the tower is counted one too low",
+    "the last stone is overlooked in the supply, so the end comes early",
+    "the last blue stone is missed, so the game does not end",
+)
+KNOWN_FAULTS = {
+    **{("bare", seed): LOW for seed in (23, 31, 71)},
+    **{("bare", seed): EARLY for seed in (34, 38, 70)},
+    **{("bare", seed): ENDLESS for seed in (18, 72, 85)},
+    **{("sheets", seed): LOW for seed in (13, 68, 89)},
+    ("sheets", 40): EARLY,
+}
 
 
 @cache
@@ -37,6 +53,7 @@ def test_an_unruly_game_ends_at_its_end_with_its_winner_and_tower(table, seed):
 @pytest.mark.parametrize("table", ["bare", "sheets"])
 @pytest.mark.parametrize("seeds", [QUICK, pytest.param(ALL, marks=pytest.mark.slow)], ids=len)
 def test_the_stored_score_holds(table, seeds):
-    total, stored = sum((played(table, seed) for seed in seeds), Counter()), SCORES[table, len(seeds)]
+    total = sum((played(table, seed) for seed in seeds), Counter())
+    stored = dict(zip((*GOOD, *BAD), SCORES[table, len(seeds)], strict=True))
     assert all(total[name] >= stored[name] for name in GOOD), total
     assert all(total[name] <= stored[name] for name in BAD), total

@@ -226,8 +226,7 @@ voice-next_is = Links daneben sitzt { $name }.
 voice-thrower_is = Wer gewürfelt hat, heißt { $name }.
 voice-you_are =
     .a = Du heißt { $name }!
-    .b = Und du heißt { $name }!
-    .c = Du bist { $name }!
+    .b = Du bist { $name }!
 voice-spread_stones = Verteilt die Steine, die blauen extra.
 voice-hide_symbols = Dreht die Kobold-Bilder nach unten.
 voice-shuffle_blue = Mischt die blauen Steine.
@@ -403,7 +402,7 @@ voice-why_colour = { voice-part-colour } hast du nicht gewürfelt.
 voice-why_used = { voice-part-colour } hast du schon genommen.
 voice-why_no_die = Dafür ist kein Würfel mehr da.
 voice-why_enough = Du hast schon alle Steine.
-voice-why_shape = { $it } passt nicht zu dieser Karte.
+voice-why_shape = { $it } passt nicht zur Karte.
 voice-instead_colour = Nimm dafür { $stones }.
 voice-instead_stone = Nimm dafür { $a_stone }.
 
@@ -619,7 +618,7 @@ voice-answer_again =
     Geht euer Spiel noch weiter?
     Dann würfelt bitte.
 voice-dwarves_win =
-    .a = Hurra, ihr Zwerge habt zusammen gewonnen!
+    .a = Hurra, ihr habt zusammen gewonnen!
     .b = Geschafft, ihr habt zusammen gewonnen!
     .c = Eure Stadt steht, ihr habt gewonnen!
 voice-kobold_wins =
@@ -648,7 +647,7 @@ voice-tour_builder =
 voice-play_again =
     .a =
         Noch einmal?
-        Dann räumt alles ab.
+        Räumt alles ab!
     .b =
         Neues Spiel?
         Dann räumt alles ab.
@@ -679,8 +678,8 @@ voice-die_missing =
     Ich sehe noch nicht alle Würfel.
     Wirf den Rest dazu.
 voice-die_unclear =
-    Einen Würfel sehe ich nicht gut.
-    Wirf ihn bitte noch einmal.
+    Einen Würfel erkenne ich nicht.
+    Wirf ihn nochmal.
 voice-stone_unclear =
     Ich sehe den Stein nicht gut.
     Schieb ihn bitte in die Mitte.
@@ -691,9 +690,9 @@ voice-card_unknown-sheets =
     Diese Karte kann ich nicht lesen.
     Nimm bitte eine andere.
 voice-card_unknown =
-    Eine Karte hier kenne ich noch nicht.
-    Schaut selbst, ob das Haus stimmt.
-    Wer alle Häuser fertig hat, nimmt eine neue.
+    Eine Karte kenne ich nicht.
+    Prüft dieses Haus selbst.
+    Wer fertig ist, nimmt eine neue.
 voice-cards_alike =
     Zwei Karten sehen für mich gleich aus.
     Schaut selbst, ob das Haus stimmt.

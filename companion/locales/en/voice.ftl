@@ -146,8 +146,7 @@ voice-next_is = To the left sits { $name }.
 voice-thrower_is = Whoever just rolled is called { $name }.
 voice-you_are =
     .a = You are { $name }!
-    .b = And you are { $name }!
-    .c = Your name is { $name }!
+    .b = Your name is { $name }!
 voice-spread_stones = Spread the stones out, blue ones apart.
 voice-hide_symbols = Turn the Kobold pictures face down.
 voice-shuffle_blue = Mix the blue stones.
@@ -539,7 +538,7 @@ voice-answer_again =
     Is your game still going on?
     Then please roll.
 voice-dwarves_win =
-    .a = Hooray, you dwarves have won together!
+    .a = Hooray, you have won together!
     .b = You did it, you have won together!
     .c = Your town stands, you have won together!
 voice-kobold_wins =
@@ -556,9 +555,9 @@ voice-tour =
     .c = Let's visit everyone!
 voice-tour_house =
     .a = { $name }'s house has { $resident }.
-    .b = In { $name }'s house, { $resident } waves.
-    .c = In { $name }'s house, { $resident } dances.
-    .d = In { $name }'s house, { $resident } sings.
+    .b = { $name }'s { $animal } waves.
+    .c = { $name }'s { $animal } dances.
+    .d = { $name }'s { $animal } sings.
 voice-tour_house-nameless = Here lives { $resident }.
 voice-tour_also = { $resident }.
 voice-tour_last = And { $resident }.
@@ -568,7 +567,7 @@ voice-tour_builder =
 voice-play_again =
     .a =
         Once more?
-        Then clear everything away.
+        Clear everything away!
     .b =
         Play again?
         Then clear everything away.
@@ -599,8 +598,8 @@ voice-die_missing =
     I cannot see all the dice yet.
     Please roll the rest too.
 voice-die_unclear =
-    I cannot see one dice well.
-    Please roll that one again.
+    I cannot read one dice.
+    Roll it again.
 voice-stone_unclear =
     I cannot see the stone very well.
     Please slide it to the middle.
@@ -611,9 +610,9 @@ voice-card_unknown-sheets =
     I cannot read this card.
     Please take another one.
 voice-card_unknown =
-    I do not know one of these cards.
+    One card is new to me.
     Check that house yourselves.
-    Take a new card when yours are built.
+    When done, take a new card.
 voice-cards_alike =
     Two cards look the same to me.
     Check that house yourselves.
