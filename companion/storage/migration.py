@@ -86,7 +86,8 @@ def _spelt_out(fact: Fact, state: Callable[[], State], throws: _Throws) -> Itera
         case Seated(player, True) if player in state().absent:
             # The houses stayed with the child who had gone on with them.
             heirs = [OwnerCorrected(h.plot, h.owner) for h in state().houses if h.lent_by == player and h.owner]
-            yield from (*heirs, fact)
+            yield from heirs
+            yield fact
         case _:
             yield fact
 
