@@ -41,7 +41,7 @@ class Listener:
                 "Mix",
                 "rests today",
                 "two cards",
-                "pile",
+                "Pile up",
                 "Mia, show me your two",
             ],
         ),

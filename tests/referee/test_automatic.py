@@ -74,7 +74,7 @@ def test_nothing_is_said_that_depends_on_what_is_not_known_yet():
     table.throw("red red blue", by=1)
     table.heap(1, 2, by=1)
     table.see(60)
-    assert "Spielt kein Kind den Kobold?" in table.said
+    assert "Spielt niemand den Kobold?" in table.said
     assert not re.search("Schachtel|genau wie|was euch gefällt|Schau unter|Ben|Ida", table.said)
 
 

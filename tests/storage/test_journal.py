@@ -128,6 +128,6 @@ def test_200_kills_lose_nothing_that_was_told(tmp_path):
         again = Game(saved.party, SilentSpeaker(), replayed.append)
         for fact in saved.facts:
             again.apply(0, fact)
-        told = [line | {"t": 0} for line in told if line["event"] not in ("say", "notice")]
+        told = [line | {"t": 0} for line in told if line["event"] not in ("say", "named", "notice")]
         assert replayed[: len(told)] == told
         assert Game(saved.party, SilentSpeaker(), print, past=saved.facts).state == again.state

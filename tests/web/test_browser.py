@@ -60,7 +60,7 @@ def test_a_whole_replayed_game(serve, open_page):
         tap(page, "Keep it")
     assert load_picture(download.value.path()).shape[1] > 300
     tap(page, "What was said")
-    expect(page.locator("dialog")).to_contain_text("you dwarves have won together")
+    expect(page.locator("dialog")).to_contain_text("you have won together")
     assert any(ZOE in text for text in served.game.said) and page.locator("b", has_text="Zoë").count() == 0
 
 

@@ -218,12 +218,19 @@ def test_a_kind_of_stone_is_added_and_the_box_says_what_is_wrong_with_it(served,
     for colour in ("red", "blue"):
         page.get_by_label("Colour", exact=True).select_option(colour)
         tap(page, "Add")
+    expect(control(page, "Save")).to_be_disabled()
+    for total, surplus in ((2, 39), (3, 11)):
+        for _ in range(surplus):
+            control(page, "−").nth(total).tap()
+    tap(page, "Save")
+    expect(page.get_by_text("Your stones cannot build 1 of the 1 cards")).to_be_visible()
+    tap(page, "Change the numbers")
     control(page, "−").nth(1).tap()
     tap(page, "Save")
     expect(page.locator("dialog .error")).to_contain_text("at least one blue stone")
     control(page, "+").nth(1).tap()
     tap(page, "Save")
-    expect(page.get_by_text("Your stones cannot build 1 of the 1 cards")).to_be_visible()
+    expect(page.locator("dialog")).to_be_hidden()
     (tmp_path / "box.json").write_text("{oops}")
     page.locator("input[type=file]").set_input_files(tmp_path / "box.json")
     expect(page.locator("dialog")).to_be_visible()
@@ -239,15 +246,19 @@ def test_a_wrongly_taught_face_can_be_forgotten(phone, home):
 
 
 @pytest.mark.parametrize(
-    ("spoil", "cause"), [(lambda p: p // 60, "too dark"), (lambda p: cv2.GaussianBlur(p, (0, 0), 8), "out of focus")]
+    ("spoil", "cause", "in_a_lesson"),
+    [
+        (lambda p: p // 60, "too dark", "too dark"),
+        (lambda p: cv2.GaussianBlur(p, (0, 0), 8), "out of focus", "blurred"),
+    ],
 )
-def test_a_dark_or_blurred_photo_gets_its_true_cause(spoil, cause, served, phone):
+def test_a_dark_or_blurred_photo_gets_its_true_cause(spoil, cause, in_a_lesson, served, phone):
     served.feed.picture = spoil(load_picture(TWO_CARDS))
     eventually(lambda: served.device.frame.picture is served.feed.picture)
     faults = [line["en"] for line in phone.get("advice").json() if not line["ok"]]
     assert cause in faults[0] and not any("not in view" in text or "meadow in" in text for text in faults)
     for step in ("stones", "cards"):
-        assert cause in phone.post(f"lessons/camera?step={step}").json()["en"]
+        assert in_a_lesson in phone.post(f"lessons/camera?step={step}").json()["en"]
 
 
 def test_the_phone_as_speaker_warns_and_keeps_playing(served, open_page):

@@ -10,11 +10,12 @@ from companion.geometry.pose import TableGeometry, survey
 from companion.geometry.rects import Picture
 from companion.layout import MEADOW
 from companion.perception.detection import Detection
+from companion.perception.health import DARKEST_WHITE
 from companion.perception.markers import MarkerFinder
 from companion.perception.overview import LONGEST_SIDE_PX, look_over
 from companion.perception.recogniser import SURE_SCORE, Recogniser
 from companion.perception.view import View
-from companion.setup.advice.picture import is_blurred, is_dark
+from companion.setup.advice.picture import brightest, is_blurred, is_dark
 from companion.setup.teaching.proposal import LessonError
 from companion.words import Message
 
@@ -97,6 +98,8 @@ def _some(pictures: Sequence[Picture]) -> Sequence[Picture]:
 
 def _lesson_picture(picture: Picture, cube_mm: float | None) -> LessonPicture:
     picture = at_reading_size(picture)
+    if brightest(picture) < DARKEST_WHITE:
+        raise LessonError(Message("teaching-too-dark"))
     view = View.of(picture, MarkerFinder().find(picture, thorough=True), cube_mm)
     if view.survey is None or MEADOW not in view.survey.sheets:
         return BarePicture(picture, view)
