@@ -244,7 +244,7 @@ voice-choose_side = Wählt zusammen eine Seite der Karten.
 voice-side_exact = Heute gilt die Kartenseite mit den Bausteinen.
 voice-side_free = Heute gilt die Fantasie-Seite der Karten.
 voice-pick_cards =
-    Legt je zwei Karten vor euch.
+    Jeder Zwerg legt zwei Karten hin.
     Baut daneben.
 voice-pick_cards-sheets = Jeder Zwerg sucht sich zwei Karten aus.
 voice-pile_cards = Stapelt die anderen Karten.
@@ -292,7 +292,7 @@ voice-free_giving = Ihr dürft auch weiterbauen oder Steine verschenken.
 
 voice-roll_begins = { $name }, du fängst an.
 voice-youngest_begins = Das jüngste Kind fängt an.
-voice-clockwise = Es geht reihum, nach links.
+voice-clockwise = Ihr spielt im Kreis, nach links.
 voice-throw_on_meadow = Du würfelst auf der Wiese.
 voice-roll =
     .a = { $name } ist dran.
@@ -357,7 +357,7 @@ voice-take_two_colours =
     Und { $more_stones }.
 voice-take_colours = { $you }nimm { $colours }.
 voice-take_white = { $you }such dir eine Farbe aus.
-voice-take_white_too = Eine Farbe darfst du aussuchen.
+voice-take_white_too = Such noch eine Farbe aus.
 voice-white = Bei Weiß wählst du die Farbe.
 voice-die_lapses = Passt kein Stein, nimmst du keinen.
 voice-blue_rests = Für Blau gibt es heute keinen Stein.
@@ -561,7 +561,7 @@ voice-tale_wish =
         { $kobold }Auf meinem Turm!
     .sea = { $kobold }Vom Turm will ich das Meer sehen!
 voice-tale_low =
-    .moon = { $kobold }Warte, Mond, ich komme!
+    .moon = { $kobold }Lieber Mond, ich komme!
     .cap = { $kobold }Halt dich fest, liebe Mütze!
     .cloud = { $kobold }Schmecken Wolken wohl nach Sahne?
     .sea = { $kobold }Noch sehe ich nur Gras.
@@ -664,11 +664,11 @@ voice-again_by_rolling =
     Mischt die blauen Steine.
     Mit dem ersten Wurf geht es los.
 voice-table_tidied-sheets =
-    Der Tisch ist ja aufgeräumt!
+    Ihr habt ja aufgeräumt!
     Wollt ihr neu anfangen?
     Dann würfelt, oder zeigt mir eine Karte.
 voice-table_tidied =
-    Der Tisch ist ja aufgeräumt!
+    Ihr habt ja aufgeräumt!
     Wollt ihr neu anfangen?
     Dann legt neue Karten vor euch hin.
 
