@@ -76,6 +76,7 @@ def test_nothing_is_said_that_depends_on_what_is_not_known_yet():
     table.see(60)
     assert "Spielt niemand den Kobold?" in table.said
     assert not re.search("Schachtel|genau wie|was euch gefällt|Schau unter|Ben|Ida", table.said)
+    assert not re.search("die Formen|Die Formen|heute keinen Stein|Bei Blau|(?<!Dann )schau unter", table.said)
 
 
 def test_names_that_were_entered_for_other_children_are_not_used():
