@@ -91,6 +91,24 @@ class Chances:
     other_owner_if_cardless: float = 0.01
     """A house has been taken for another child's all along."""
 
+    # The tower, each as a share of turns.
+    blue_unrolled: float = 0.015
+    blue_not_taken: float = 0.01
+    blue_hidden: float = 0.03
+    blue_hidden_at_first: float = 0.5
+    blue_imagined: float = 0.005
+    blue_read_twice: float = 0.03
+    """The view gains a stone too many: one that was seen to be brought, and one that only shows."""
+    pile_gains: float = 0.03
+    pile_hides: float = 0.02
+    both_miscount: float = 0.005
+    both_miscount_for_good: float = 0.0005
+    blue_in_hand: float = 0.7
+    hides_another: float = 0.3
+    """Where one stone goes out of sight."""
+    made_up_for: float = 0.15
+    """A witness who is out comes right again."""
+
     # Arms.
     resting_hand: float = 0.4
     further_hand: float = 0.25
@@ -107,6 +125,7 @@ class Chances:
     to_give_name: float = 0.9
     to_correct: float = 0.85
     to_reproach: float = 0.9
+    to_count: float = 0.85
 
     @property
     def by_turns_ago(self) -> tuple[float, ...]:

@@ -151,7 +151,8 @@ def _grew(plot: int, seen: Observation, state: State) -> bool:
 def _hold_s(view: HouseView, state: State, plot: int, brought: bool) -> float:
     house = state.house(plot)
     if len(view.stones) >= len(house.stones):
-        events = {type(event) for event in step(state, HouseSeen(plot, view.stones))[1]}
+        surely = tuple(replace(stone, certain=True) for stone in view.stones)  # the next look may make a stone so
+        events = {type(event) for stones in {view.stones, surely} for event in step(state, HouseSeen(plot, stones))[1]}
         doubtful = not brought and any(not new.certain for new in changes(house.stones, view.stones, state.exact)[1])
         if doubtful and HouseCompleted in events:
             return UNBROUGHT_HOLDS_S

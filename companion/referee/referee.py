@@ -12,6 +12,7 @@ from companion.referee.company import Company
 from companion.referee.conclusions import conclusions
 from companion.referee.dealing import revised_deal
 from companion.referee.dice import DiceJudge
+from companion.referee.heights import Heights
 from companion.referee.houses import HouseJudge
 from companion.referee.plots import PlotNumbers
 from companion.referee.rolls import RollJudge
@@ -64,6 +65,10 @@ class Referee:
         return self._company.search
 
     @property
+    def heights(self) -> Heights | None:
+        return self._tower.heights
+
+    @property
     def in_gap(self) -> bool:
         return self._rolls_before_gap is not None
 
@@ -78,6 +83,7 @@ class Referee:
     def update(self, seen: Observation, state: Callable[[], State]) -> Iterator[Finding]:
         """Each finding is to be applied before the next is taken, since the next may depend on the state."""
         self._company.follow(state())
+        self._tower.note(state())
         yield from self._concluded(state)
         for finding in self._findings(seen, state):
             yield finding
@@ -139,8 +145,6 @@ class Referee:
         for tower in self._tower.update(seen, state()):
             if not (isinstance(tower, Notice) and is_asking(state())):  # taking it down is an answer
                 yield tower
-        if recount := self._tower.recounted(seen, state()):
-            yield recount
         for plot in changed:
             house, blame = self._houses.heard(plot, seen, state())
             yield from self._retold(state)

@@ -6,7 +6,7 @@ from math import dist
 
 from companion.referee.company import Company
 from companion.referee.conclusions import HOUSE_WITHOUT_CARD_STONES
-from companion.rules.box import Card
+from companion.rules.box import PLOT_COUNT, Card
 from companion.rules.facts import Position, SiteSeen
 from companion.rules.houses import judge
 from companion.rules.sites import DRAWN
@@ -85,12 +85,21 @@ def _position(site: Site, house: House) -> Position:
 
 def _with_card(fact: SiteSeen, site: Site, state: State) -> SiteSeen:
     """A card that is covered or taken away stays what it was."""
+    if not (fact.card or site.fits or site.drawn) and (last := _last_card(site, state.house(fact.plot), state)):
+        return replace(fact, card=last.id)
     if fact.card in site.fits or (not site.fits and (fact.card or not site.drawn)):
         return fact
     if not site.fits:
         return replace(fact, drawn=site.drawn)
     card = _one_of([card for card in state.setup.box.cards if card.id in site.fits], state.house(fact.plot), state)
     return replace(fact, card=card.id if card else None, drawn=())
+
+
+def _last_card(site: Site, house: House, state: State) -> Card | None:
+    """When all others of a taught deck lie elsewhere, a card that a child has laid need not be made out."""
+    left = [card for card in state.setup.box.cards if all(other.pictured != card for other in state.houses)]
+    whole_deck = len(state.setup.box.cards) == PLOT_COUNT
+    return left[0] if whole_deck and len(left) == 1 and left[0].photo and site.laid and house.owner else None
 
 
 def _one_of(alike: list[Card], house: House, state: State) -> Card | None:

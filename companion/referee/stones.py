@@ -30,7 +30,9 @@ class Stones:
             played = story.with_turn(due, story.refused)._replace(roller=due)
             yield from self._of_turn(played, 0, chances.played_anyway, fits)
         unseen = chances.lost_count if story.lost_count else chances.roll_unseen
-        if self._stone.colour != "blue" or not (story.lost_count or story.kobold):
+        blue = self._stone.colour == "blue"
+        due = story.children[story.next_index].key if blue and story.kobold else due
+        if not blue or (not story.lost_count and story.kobold in (None, due)):
             missed = story.with_turn(due, UNKNOWN_ROLL)._replace(lost_count=story.lost_count)
             yield from self._of_turn(missed, 0, unseen, fits)
 

@@ -81,6 +81,8 @@ def _doubt(state: State) -> Literal["tower", "stones"] | None:
     still_to_place = state.turn.blue if state.turn else 0
     if state.tower >= box.blue_stones or state.blue_rolled - still_to_place >= box.blue_stones:
         return "tower"
+    if state.tower == box.blue_stones - 1 and not still_to_place and _blue_pile_empty(state) and state.supply_lasting:
+        return "tower"  # one stone was missed, or the box has lost one
     if not state.sees_plots:
         return "stones" if state.stones_rolled >= box.stones else None
     return "stones" if (_supply_empty(state) and state.supply_lasting) or state.built.total() >= box.stones else None

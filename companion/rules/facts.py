@@ -138,7 +138,7 @@ class TowerSeen:
 
 @dataclass(frozen=True)
 class TowerRecounted:
-    """It was counted wrongly a while ago. The count moves only towards what was rolled."""
+    """It was counted wrongly a while ago. Blue that was rolled beyond this height is forgotten."""
 
     height: int
 

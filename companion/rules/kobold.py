@@ -31,8 +31,10 @@ def tower_seen(state: State, fact: TowerSeen) -> Outcome:
 
 
 def tower_recounted(state: State, fact: TowerRecounted) -> Outcome:
-    rolled = min(state.blue_rolled, state.setup.box.blue_stones)
-    return replace(state, tower=sorted((fact.height, rolled, state.tower))[1]), ()
+    if not 0 <= fact.height <= state.setup.box.blue_stones:
+        return state, ()
+    rolled = min(state.blue_rolled, fact.height + (state.turn.blue if state.turn else 0))
+    return replace(state, tower=fact.height, blue_rolled=rolled), ()
 
 
 def tower_corrected(state: State, fact: TowerCorrected) -> Outcome:

@@ -28,7 +28,7 @@ def test_the_tower_is_counted(turns, heights):
     table = Watched()
     for dice, view, left in turns:
         table.throw(dice)
-        table.see(supply=supply(left), tower=TowerView(*view))
+        table.see(2.5, supply=supply(left), tower=TowerView(*view))
     assert table.heard("tower", "height") == heights
 
 
@@ -50,22 +50,46 @@ def test_a_reset_of_the_observer_neither_loses_nor_adds_a_stone(in_sight, rolled
     assert table.heard("notice", "what") == []
 
 
+@pytest.mark.parametrize(("lasts_s", "heights"), [(1, []), (3, [1])])
+def test_a_stone_that_no_die_allows_must_stay_missing_from_the_pile(lasts_s, heights):
+    table = Watched()
+    table.throw(NO_BLUE)
+    table.see(lasts_s, supply=supply(11), tower=TowerView(1, 1))
+    table.see(6, supply=supply(12))
+    assert table.heard("tower", "height") == heights
+
+
 @pytest.mark.parametrize(
-    ("dice", "left", "seconds", "height"),
+    ("dice", "in_sight", "left", "seconds", "height"),
     [
-        pytest.param(BLUE, 11, 6, 1, id="the tower, the pile and the rolls agree"),
-        pytest.param(BLUE, 11, 3, 2, id="only for a moment"),
-        pytest.param(BLUE, 10, 6, 2, id="the pile lacks the stone"),
-        pytest.param("blue blue red", 11, 6, 2, id="it was rolled"),
+        pytest.param(NO_BLUE, 1, 11, 6, 1, id="the tower, the pile and the rolls agree"),
+        pytest.param(NO_BLUE, 1, 11, 3, 2, id="only for a moment"),
+        pytest.param(BLUE, 1, 10, 6, 2, id="the pile and the rolls outvote the tower"),
+        pytest.param(BLUE, 1, 11, 6, 1, id="the tower and the pile outvote a misread roll"),
+        pytest.param(BLUE, 2, 11, 6, 2, id="the tower and the rolls outvote the pile"),
     ],
 )
-def test_a_tower_that_was_counted_too_high_comes_down(dice, left, seconds, height):
+def test_a_tower_that_was_counted_too_high_comes_down(dice, in_sight, left, seconds, height):
     table = Watched()
-    table.throw(dice)
-    for count in (1, 2):
-        table.see(supply=supply(11), tower=TowerView(count, count))
-    table.see(seconds, supply=supply(left), tower=TowerView(1, 2))
+    for count, tops in enumerate((BLUE, dice), start=1):
+        table.throw(tops)
+        table.see(3, supply=supply(12 - count), tower=TowerView(count, count))
+    assert table.state.tower == 2
+    table.see(supply=supply(left), tower=TowerView(in_sight, 2))
+    table.throw(NO_BLUE) if seconds > 5 else None
+    table.see(seconds - 1)
     assert table.state.tower == height
+
+
+def test_the_children_are_asked_when_the_pile_is_empty_one_stone_early():
+    table = Watched()
+    for height in range(1, 12):
+        table.throw(BLUE)
+        table.see(supply=supply(12 - height), tower=TowerView(height, height))
+    table.see(6, supply=supply(0)[1:], supply_changed_at=table.seen.t)
+    assert (table.state.doubt, table.state.winner) == ("tower", None)
+    table.see(50)
+    assert table.state.winner == "kobold"
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from companion.world.observation import Observation
 class Claim:
     """The stories' likeliest answer has that `chance`, and the true one the chance `of_truth`."""
 
-    about: Literal["roller", "builder", "slip"]
+    about: Literal["roller", "builder", "slip", "tower"]
     chance: float
     true: bool
     of_truth: float
@@ -30,6 +30,7 @@ class Questioned(BareChildren):
         self._asked: Search | None = None
         self._roller: list[int | None] = []
         self._stone: tuple[int | None, Built] | None = None
+        self._rolls = 0
 
     def landed(self, player: int, tops: Sequence[str], counts: bool) -> None:
         self._roller, self._stone = [player if counts else None], None
@@ -39,6 +40,10 @@ class Questioned(BareChildren):
 
     def frame(self, seen: Observation) -> None:
         self.game.observe(seen)
+        rolls, self._rolls = self._rolls, self.game.state.rolls
+        if rolls != self._rolls and self._roller and (heights := self.game.referee.heights):
+            best = heights.probs.index(max(heights.probs))
+            self.claims.append(Claim("tower", heights.probs[best], best == self.tower, heights.probs[self.tower]))
         search, asked = self.game.referee.search, self._asked
         self._asked = search
         if search is asked:
