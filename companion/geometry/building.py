@@ -11,7 +11,7 @@ import numpy as np
 
 from companion.geometry.pose import CameraPose
 from companion.geometry.rects import Floats, Rect
-from companion.geometry.solids import Sizes, fit_outlines, outline
+from companion.geometry.solids import Sizes, fit_outlines, level_step, outline
 
 HEADINGS = np.exp(1j * np.radians(np.arange(-90, 90, 10)))
 """Relative to the sheet's building line."""
@@ -103,8 +103,10 @@ def options_for(
     forms = [
         (shape, *size) for shape, own in probs.items() if own > LEAST_SHAPE_PROB * likeliest for size in sizes[shape]
     ]
-    shapes, w, h, level = zip(*((*form, level) for form in forms for level in range(LEVELS)), strict=True)
-    points = np.tile(np.repeat([outline(*form) for form in forms], LEVELS, axis=0), (len(HEADINGS), 1, 1)) * cube_mm
+    levels = np.arange(0, LEVELS, level_step(sizes)).tolist()
+    shapes, w, h, level = zip(*((*form, level) for form in forms for level in levels), strict=True)
+    outlines = np.repeat([outline(*form) for form in forms], len(levels), axis=0)
+    points = np.tile(outlines, (len(HEADINGS), 1, 1)) * cube_mm
     turned = (points[..., 0] + 1j * points[..., 1]) * np.repeat(HEADINGS * line, len(shapes))[:, None]
     points[..., 0], points[..., 1] = turned.real, turned.imag
     heights = np.tile(np.add(level, np.divide(h, 2)), len(HEADINGS)) * cube_mm
@@ -136,7 +138,7 @@ def fit_building(stones: Sequence[Options], in_front: Floats, line: complex, fla
             pairs = _Pairs(stone, stones[:index], heading, chosen, line)
             added += pairs.footing(flat).min(axis=2) + pairs.conflict(in_front[index, :index])
         else:
-            added += GAP_COST * stone.level
+            added += GAP_COST * np.ceil(stone.level)
         best = np.argsort(added, axis=None)[:BEAM]
         parent, option = np.unravel_index(best, added.shape)
         heading, costs, chosen = heading[parent], added.ravel()[best], np.column_stack([chosen[parent], option])
@@ -146,7 +148,7 @@ def fit_building(stones: Sequence[Options], in_front: Floats, line: complex, fla
         at, level, base = complex(stone.places[heading[0], option]), stone.level[option], None
         if index and level:
             footing = _Pairs(stone, stones[:index], heading[:1], chosen[:1, :index], line).footing(flat)[0, option]
-            base = int(footing.argmin()) if footing.min() < GAP_COST * level else None
+            base = int(footing.argmin()) if footing.min() < GAP_COST * np.ceil(level) else None
         prob = float(weights[chosen[:, index] == option].sum() / weights.sum())
         shape_prob = float(
             weights[np.array(stone.shapes)[chosen[:, index]] == stone.shapes[option]].sum() / weights.sum()
@@ -195,7 +197,7 @@ class _Pairs:
         )
         apart = (np.maximum(-self.shared_width, 0) / GAP_ERROR) ** 2
         beside = np.minimum(off_plane + apart, LOOSE_COST if flat else OTHER_ROW_COST)
-        return np.asarray(np.where(self.level > 0, np.minimum(stacked, GAP_COST * self.level), beside))
+        return np.asarray(np.where(self.level > 0, np.minimum(stacked, GAP_COST * np.ceil(self.level)), beside))
 
     def conflict(self, in_front: Floats) -> Floats:
         """Two stones cannot share a space, and the one that hides the other must be above it or nearer."""

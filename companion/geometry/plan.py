@@ -5,7 +5,6 @@ only if it explains the boxes about as well as the best of them.
 """
 
 from collections.abc import Sequence
-from itertools import permutations
 
 import numpy as np
 
@@ -15,29 +14,27 @@ from companion.rules.box import Piece
 ALONG_ERROR = 0.3
 """In cube edges: how exactly a child sets a stone where the card has it."""
 SAME_SIZE = 0.3
-MOST_STONES = 7
-"""Every order of the stones is tried."""
+BEAM = 200
+"""Stones are given their places one by one, and so many ways are kept."""
 
 
 def fit_plan(stones: Sequence[Options], plan: Sequence[Piece], line: complex) -> tuple[float, tuple[Piece, ...]]:
     """Returns the cost, as `fit_building` counts it, and each stone's place in the plan."""
-    best: tuple[float, tuple[Piece, ...]] = np.inf, ()
-    if len(stones) != len(plan) or len(plan) > MOST_STONES:
-        return best
     options = [{piece: _option(stone, piece) for piece in plan} for stone in stones]
-    for order in permutations(plan):
-        chosen = [own[piece] for own, piece in zip(options, order, strict=True)]
-        if None in chosen:
-            continue
-        costs = sum(stone.costs[:, option] for stone, option in zip(stones, chosen, strict=True))
-        places = np.array([stone.places[:, option] for stone, option in zip(stones, chosen, strict=True)])
-        middles = np.array([[piece.x + piece.w / 2] for piece in order])
-        for side in (1, -1):
-            off = places / (HEADINGS * line) - side * middles
-            off -= off.mean(axis=0)
-            total = costs + ((off.real / ALONG_ERROR) ** 2 + (off.imag / DEPTH_ERROR) ** 2).sum(axis=0)
-            best = min(best, (float(total.min()), order), key=lambda fit: fit[0])
-    return best
+
+    def cost(order: tuple[Piece, ...]) -> float:
+        chosen = [(stone, own[piece]) for stone, own, piece in zip(stones, options, order, strict=False)]
+        places = np.array([stone.places[:, option] for stone, option in chosen]) / (HEADINGS * line)
+        off = places - np.multiply.outer((1, -1), [[piece.x + piece.w / 2] for piece in order])
+        off -= off.mean(axis=1, keepdims=True)
+        misplaced = ((off.real / ALONG_ERROR) ** 2 + (off.imag / DEPTH_ERROR) ** 2).sum(axis=1)
+        return float((sum(stone.costs[:, option] for stone, option in chosen) + misplaced).min())
+
+    orders: list[tuple[Piece, ...]] = [()] if len(stones) == len(plan) > 0 else []
+    for own in options:
+        longer = [(*order, piece) for order in orders for piece in plan if own[piece] is not None and piece not in order]
+        orders = sorted(longer, key=cost)[:BEAM]
+    return (cost(orders[0]), orders[0]) if orders else (np.inf, ())
 
 
 def _option(stone: Options, piece: Piece) -> int | None:

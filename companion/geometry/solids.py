@@ -1,5 +1,7 @@
 """Stones as solids of known size, for comparison with a detection's box."""
 
+from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -12,6 +14,8 @@ Sizes = dict[str, list[tuple[float, float]]]
 
 SAME_SIZE_CUBES = 0.4
 """A card's stone that differs by less from a known size is that size, drawn inexactly."""
+TELLING_STONES = 4
+"""If the cards draw so many stones of a shape, and none has the usual size, the box has none either."""
 BEVEL_SCALE = 0.98
 """Corners are bevelled, so a stone's outline is a little smaller than its size."""
 CYLINDER_BEVEL_SCALE = 0.99
@@ -27,13 +31,29 @@ FIT_ROUNDS = 2
 
 
 def sizes_in(box: Box) -> Sizes:
-    """Returns each shape's widths and heights in cube edges: the usual ones, and those on the box's cards."""
-    sizes: Sizes = {shape: [usual] for shape, usual in USUAL_SIZES.items()}
-    sizes["brick"].append((1, 2))
-    for piece in (piece for card in box.cards for piece in card.stones):
-        if all(max(abs(piece.w - w), abs(piece.h - h)) >= SAME_SIZE_CUBES for w, h in sizes[piece.shape]):
-            sizes[piece.shape].append((piece.w, piece.h))
+    """Returns each shape's widths and heights in cube edges: those on the box's cards, and else the usual ones.
+    A brick may lie or stand."""
+    sizes: Sizes = {shape: [] for shape in USUAL_SIZES}
+    drawn = [(piece.shape, piece.w, piece.h) for card in box.cards for piece in card.stones]
+    shown = Counter(shape for shape, _, _ in drawn)
+    usual = [(shape, *size) for shape, size in USUAL_SIZES.items()]
+    # A usual size comes first, so that it stands for those that are only drawn inexactly.
+    for shape, w, h in sorted((*usual, *drawn), key=lambda form: form not in usual):
+        seen = any(own == shape and _is_near(sorted((w, h)), sorted(size)) for own, *size in drawn)
+        for size in ((w, h), (h, w)) if shape == "brick" else [(w, h)]:
+            if (seen or shown[shape] < TELLING_STONES) and not any(_is_near(size, known) for known in sizes[shape]):
+                sizes[shape].append(size)
     return sizes
+
+
+def level_step(sizes: Sizes) -> float:
+    """Stones stand on whole levels, unless some are flat."""
+    flat = any(abs(h - round(h)) >= SAME_SIZE_CUBES for own in sizes.values() for _, h in own)
+    return 0.5 if flat else 1.0
+
+
+def _is_near(one: Sequence[float], other: Sequence[float]) -> bool:
+    return max(abs(a - b) for a, b in zip(one, other, strict=True)) < SAME_SIZE_CUBES
 
 
 @lru_cache(maxsize=200)
