@@ -22,7 +22,8 @@ REACH_CUBES = 0.45
 """A stone whose centre is this near a disagreement may be the cause of it."""
 WIDEST_CUBES = 9
 FAINT_DIE, PLAIN_DIE = 0.35, 0.8
-"""A cell that the scout gives this probability of a die is worth a look now and then; with the second, at once."""
+"""A cell that the scout gives this probability of a die is worth a look now and then, or half of it where the
+table has changed; with the second, at once."""
 FIRST_PAUSE_S, LONGEST_PAUSE_S = 0.15, 8.0
 """A disagreement that a look does not settle is looked at again, each time after twice as long."""
 RECOVERY = 0.98
@@ -69,7 +70,8 @@ class Attention:
         strange = solid & scan.changed & calm & ~known & ~spread(scan.hidden, SLEEVE_CELLS)
         self.new_cubes = np.count_nonzero(strange) * (scan.cell_px / cube_px) ** 2
 
-        die_like = (scan.shows.die > FAINT_DIE) & ~scan.hidden & ~known_stones
+        die_like = (scan.shows.die > FAINT_DIE) | (scan.shows.die > FAINT_DIE / 2) & scan.changed
+        die_like &= ~scan.hidden & ~known_stones
         lasting, self._die_like = die_like & self._die_like, die_like & ~scan.near_people
         dice = opened(die_like & (scan.shows.die > PLAIN_DIE) & ~scan.near_people) & new | lasting & due & ~known
         stones = opened((solid & ~die_like | known) & new & calm) | opened(solid & due & ~known & calm, 3)

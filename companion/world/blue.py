@@ -13,6 +13,8 @@ from companion.world.tracks import Track, touching
 
 SHOWN_S, SYMBOL_SHOWN_S = 2.6, 8.0
 """A stone that lies away from the pile for longer is the tower's first. One with the symbol up gets more time."""
+HELD_SHARE = 0.15
+"""With more of its surroundings under a hand, it may be about to be picked up."""
 BESIDE_CUBES = 1.5
 """Two stones of one tower are at most this far apart on the table."""
 GAP_CUBES = 2.6
@@ -99,7 +101,7 @@ class BlueStones:
 
     def _stays(self, stone: Track, symbols: Sequence[Track], scan: Scan) -> bool:
         """It has lain for longer than one that is only shown."""
-        at_hand = scan.share(scan.hidden, grown(stone.detection.box, stone.detection.size / 2)) > 0
+        at_hand = scan.share(scan.hidden, grown(stone.detection.box, stone.detection.size / 2)) > HELD_SHARE
         lain = scan.t - stone.since >= (SYMBOL_SHOWN_S if stone in symbols else SHOWN_S)
         return not self.are_shown or (lain and not at_hand)
 

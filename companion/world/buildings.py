@@ -104,6 +104,8 @@ class Buildings:
         """Where the picture leaves it open how the stones stand, and the card's way fits it."""
         if len(stones) != len(card.stones) or judge(card, stones).verdict == "complete":
             return stones
+        if any(track.waits for track in fitted.tracks):  # it may only lie there
+            return stones
         if card not in fitted.plans:
             options = [self._options[seen][plot] for seen in fitted.detections]
             fitted.plans[card] = fit_plan(options, card.stones, self._sheet(plot).heading)

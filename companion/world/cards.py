@@ -37,6 +37,7 @@ HIDDEN_EVIDENCE = -0.05
 """A hidden cell speaks a little against a card, which keeps the rectangle small where its size is open."""
 SEARCH_MARGIN_CUBES = 2.0
 LOOSE_SCALES = ((1, 1), *product((0.9, 1.12), repeat=2))
+OUTVOTING_CARDS = 3
 PLAINLY_SHOWN = 0.85
 """A card of which the scout is so sure need not show its edges."""
 
@@ -124,11 +125,12 @@ class CardTracker:
 
     @property
     def _size(self) -> Size | None:
-        """All cards of a deck have one size."""
+        """All cards of a deck have one size. The box's lid has another, so a few things that have no name tell none."""
         whole = [card for card in self.lying if card.fitted_sight > WHOLE_SIGHT]
-        flats = map(self.flat, [card for card in whole if card.fits] or whole)
-        if not whole:
+        named = [card for card in whole if card.fits or card.drawn]
+        if not named and len(whole) < OUTVOTING_CARDS:
             return None
+        flats = map(self.flat, named or whole)
         short, long = np.median([sorted((flat.w, flat.h)) for flat in flats], axis=0).tolist()
         return short, long
 

@@ -55,7 +55,7 @@ class Contents:
         if (supply := tuple(Stock(*kind, number) for kind, number in sorted(kinds.items()))) != self.supply:
             self.supply, self.supply_changed_at = supply, t
         built = [track for track in tracks if track.built and not self._is_surplus(track, tracks)]
-        stones = [(track.detection, track.place, track.why, track.beside) for track in built]
+        stones = [(track.detection, track.place, track.why, track.beside, track.waits) for track in built]
         cards = [(card, id(card.corners), card.fits, card.drawn) for card in self._cards.lying]
         if (now := (stones, cards, view, self._buildings.flat)) != self._stock_of:
             self._fit_houses(built, believed)

@@ -24,10 +24,12 @@ def read_region(picture: Picture, region: Rect, view: View, recogniser: Recognis
 
 
 def _seconded(seen: Detection, view: View, scan: Scan) -> Detection:
-    """A cloth's check may pass for a stone with the detector, but seldom with the scout too."""
+    """A cloth's check may pass for a stone with the detector, but seldom with the scout too. A die behind a stone
+    is faint to the detector, and plain to the scout."""
     if seen.is_die:
         too_large = view.cube_measured and seen.size > LARGEST_DIE_CUBES * view.cube_px(seen.centre)
-        return replace(seen, score=0) if too_large else seen
+        seconded = 1 - (1 - seen.score) * (1 - scan.mean(scan.shows.die, seen) / 2)
+        return replace(seen, score=0 if too_large else seconded)
     if seen.score > UNMISTAKABLE_SCORE:
         return seen
     return replace(seen, score=seen.score * min(1.5 * (1 - scan.mean(scan.shows.table, seen)), 1))

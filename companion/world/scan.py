@@ -232,6 +232,11 @@ class Scan:
         repainted = (self.changed[part] & self.repainted[part]) | (self.repainted_at[part] > since)
         return float((changed * sight).sum() / sight.sum()), float((repainted * sight).sum() / sight.sum())
 
+    def handled(self, thing: Detection, since: float) -> float:
+        """How much of it a person has hidden since that time."""
+        part, sight = self.sight(thing)
+        return float(((self.hidden_at[part] >= since) * sight).sum() / sight.sum())
+
     def last_there(self, thing: Detection) -> float:
         """When a thing that has gone was last in its place. NEVER if too little of the table shows there to tell."""
         part, sight = self.sight(thing)

@@ -12,7 +12,7 @@ from companion.layout import MEADOW
 from companion.perception.detection import Detection
 from companion.world.newcomers import CHANGED_SHARE, NEW_PAINT_SHARE, SHIFTED_IOU, Newcomers
 from companion.world.scan import DISTURBED_SHARE, LATELY_S, Scan
-from companion.world.tracks import Track, hidden_by, touching
+from companion.world.tracks import SAME_OUTLINE_IOU, Track, hidden_by, touching
 from companion.world.transit import Transit
 
 # Shares are of the part of a stone or die that is in sight.
@@ -170,7 +170,10 @@ class Tracker:
             return False
         if seen.is_die:
             return iou > SAME_PLACE_IOU if unchanged else iou > SAME_DIE_IOU and seen.top == track.readings[0][0]
-        return iou > SAME_PLACE_IOU and (old.colour == seen.colour or unchanged)
+        if iou <= SAME_PLACE_IOU or old.colour == seen.colour or unchanged:
+            return iou > SAME_PLACE_IOU
+        # Another lamp may give it another colour, but only a hand can put another stone in its place.
+        return iou > SAME_OUTLINE_IOU and self._scan.handled(old, track.found_at) < DISTURBED_SHARE
 
     def _weight_of_miss(self, track: Track, later: Sequence[Detection], look: Look) -> float:
         """Only what came later can hide a stone that was seen. Of two that were there all along, neither did."""
