@@ -23,6 +23,7 @@ from companion.camera.ports import Frame
 from companion.guidance import Guidance
 from companion.perception.health import Quirk
 from companion.perception.networks import Networks
+from companion.rules.box import Box
 from companion.rules.events import Event
 from companion.rules.facts import Fact, HouseCorrected, Named, Paused, Rolled, Undone
 from companion.rules.state import State
@@ -79,11 +80,12 @@ class GameController:
         heard: HeardRules | None = None,
         chronicle: Chronicle | None = None,
         button: Button | None = None,
+        learn: Callable[[Callable[[Box], Box]], None] = lambda lesson: None,
     ) -> None:
         self.snapshot, self.frame = Snapshot(), Frame(0.0, None)
         self.feed, self.speaker, self._announcer = feed, speaker, announcer
         self._table = GameLoop(
-            networks, speaker, self._report, journal, renewed=renewed, heard=heard, chronicle=chronicle
+            networks, speaker, self._report, journal, renewed=renewed, heard=heard, chronicle=chronicle, learn=learn
         )
         self.button, self._button_handler = button or Button(), ButtonHandler()
         self.aiming: AimingGuide | None = None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 
 from companion.app.game import Game
 from companion.app.lines import Line, line
@@ -15,7 +16,9 @@ from companion.guidance import LESSON, Guidance
 from companion.layout import MEADOW
 from companion.perception.networks import Networks
 from companion.perception.recogniser import Recogniser
+from companion.rules.box import Box, Card
 from companion.rules.facts import Fact, Rolled
+from companion.setup.teaching.in_play import built_cards, with_built_cards
 from companion.storage.chronicle import Chronicle
 from companion.storage.heard import HeardRules
 from companion.storage.journal import Journal, Saved
@@ -36,7 +39,8 @@ class GameLoop:
     """Not for two threads at once. `game.state` and `seen` are immutable, and may be read from any.
 
     `renewed` gives the party for a game that follows another by itself. `store` is given each moment, and returns it
-    as the game is to see it. A loop that is only fed moments needs no `networks`.
+    as the game is to see it. A loop that is only fed moments needs no `networks`. `learn` is given what the game
+    has found out about the box, as a change to the stored one.
     """
 
     def __init__(
@@ -51,7 +55,9 @@ class GameLoop:
         heard: HeardRules | None = None,
         store: Callable[[Moment], Moment] | None = None,
         chronicle: Chronicle | None = None,
+        learn: Callable[[Callable[[Box], Box]], None] = lambda lesson: None,
     ) -> None:
+        self._learn, self._built_cards = learn, tuple[Card, ...]()
         self.guidance, self.heard, self.chronicle = guidance, heard or HeardRules(), chronicle or Chronicle()
         self.networks, self.speaker, self.sign_cards = networks, speaker, sign_cards
         self._report, self._journal, self._renewed, self._store = report, journal, renewed, store
@@ -162,6 +168,9 @@ class GameLoop:
             game.observe(moment.seen)
         if game.state.rolls:
             self.chronicle.note(game.state.winner)
+        if (built := built_cards(game.state)) != self._built_cards:
+            self._built_cards = built
+            self._learn(partial(with_built_cards, built=built))
         if game.successor:
             self._report(line(self.t, "new_game"))
             party = replace(self._renewed(game.successor), confirmed=not game.names_in_doubt)

@@ -12,7 +12,7 @@ from companion.errors import UserError, cause_of
 from companion.paths import home
 from companion.rules.box import Box
 from companion.storage.atomic import keep_aside
-from companion.storage.boxfile import default_box, load_box, save_box
+from companion.storage.boxfile import default_box, load_box, revise_box, save_box
 from companion.storage.demo import demo_party
 from companion.storage.party import Party
 from companion.storage.settings import AUTOMATIC, Choice, Settings, load_settings, save_settings
@@ -126,6 +126,15 @@ class UserData:
                 keep_aside(self.box_path)
             save_box(box, self.box_path)
             self.note("box", None)
+
+    def learn(self, lesson: Callable[[Box], Box]) -> None:
+        """Nobody has asked for this, so a file that cannot be read is left for its owner to mend."""
+        with self._lock:
+            try:
+                if revise_box(self.box_path, lesson):
+                    self._changed()
+            except UserError as error:
+                self.note("box", error.words)
 
     def erase(self) -> None:
         """In the demo: what the demo made, and the speech cache, which holds the names."""

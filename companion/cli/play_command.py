@@ -15,8 +15,11 @@ from companion.camera.cameras import is_live, open_camera, paced
 from companion.camera.ports import Camera, Frame
 from companion.cli.console import help_text
 from companion.cli.options import add_game_arguments, live_speaker, names_a_game, party_from, printer
+from companion.errors import UserError
 from companion.paths import home
 from companion.perception.networks import Networks
+from companion.rules.box import Box
+from companion.storage.boxfile import family_box_path, revise_box
 from companion.storage.chronicle import Chronicle
 from companion.storage.heard import HeardRules
 from companion.storage.journal import Journal, Saved, read_journal
@@ -43,6 +46,13 @@ def _answer(button: Button, handler: ButtonHandler, table: GameLoop, frame: Fram
             handler.pressed(frame.t, press, game, partial(game.apply, frame.t))
 
 
+def _learn(options: Namespace, lesson: Callable[[Box], Box]) -> None:
+    try:
+        revise_box(options.box or family_box_path(), lesson)
+    except UserError as error:
+        options.console.complain(error.words)
+
+
 @contextmanager
 def live_game(
     options: Namespace, report: Callable[[Line], None], real_time: bool = True
@@ -52,7 +62,11 @@ def live_game(
     journal = Journal(home() / "journal.jsonl", options.console.complain) if live else None
     saved = read_journal(journal.path) if journal and not options.new else None
     if saved and not names_a_game(options):
-        party = saved.party if saved.unfinished else saved.party.on_another_day()
+        box, party = party.setup.box, saved.party if saved.unfinished else saved.party.on_another_day()
+        party = party.with_box(box) if box.more_cards else party
+    if saved and saved.unfinished and party.setup.box.more_cards:  # it may have learned cards in that very game
+        same = party.with_box(saved.party.setup.box)
+        party = same if same.setup == saved.party.setup else party
     party = party.in_language(options.language)
     with (
         closing(open_camera(options.camera, mains_hz=options.mains)) as camera,
@@ -71,6 +85,7 @@ def live_game(
             guidance=options.guidance,
             heard=heard,
             chronicle=chronicle,
+            learn=partial(_learn, options) if live else lambda lesson: None,
         )
         if saved and saved.party.setup == party.setup and saved.unfinished:
             table.resume(Saved(party, saved.facts, saved.length, saved.damaged))

@@ -16,6 +16,7 @@ from companion.audio.wav_speaker import WavSpeaker
 from companion.camera.cameras import paced
 from companion.camera.ports import Camera
 from companion.cli.options import live_speaker, networks_from
+from companion.rules.box import Box
 from companion.storage.evidence import Evidence, Heading
 from companion.storage.moments import Moment
 
@@ -27,8 +28,9 @@ def replay(
     report: Callable[[Line], None],
     watch: Callable[[GameLoop], None] = lambda table: None,
     store: Callable[[Moment], Moment] | None = None,
+    learn: Callable[[Callable[[Box], Box]], None] = lambda lesson: None,
 ) -> None:
-    """`watch` is called after each frame, and `store` is the loop's."""
+    """`watch` is called after each frame, and `store` and `learn` are the loop's."""
     language = heading.party.language
     with ExitStack() as stack:
         stack.enter_context(closing(source))
@@ -40,7 +42,7 @@ def replay(
             speaker, source = live_speaker(language, options), paced(source, start=heading.start)
         stack.enter_context(closing(speaker))
         snapshots = Snapshots(options.annotate, report)
-        table = GameLoop(networks, speaker, snapshots.report, guidance=options.guidance, store=store)
+        table = GameLoop(networks, speaker, snapshots.report, guidance=options.guidance, store=store, learn=learn)
 
         def after_each() -> None:
             snapshots.take(table)

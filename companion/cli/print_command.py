@@ -26,10 +26,12 @@ def run(options: argparse.Namespace) -> int:
     if options.out.suffix.lower() != ".pdf":
         raise UserError(Message("cli-print-name", out=options.out))
     taught = box = family_box(options.box)
+    if box.more_cards and not options.own_deck:  # the family has those cards already
+        taught = box = replace(box, cards=default_box().cards, more_cards=False)
     if options.own_deck and not box.inventory:
         raise UserError(Message("cli-print-no-stones"))
     if options.own_deck or (box.inventory and not box.cards):
-        box = replace(box, cards=make_deck(box.inventory))
+        box = replace(box, cards=make_deck(box.inventory), more_cards=False)
     # The PDF comes first: if it cannot be written, the box keeps the cards that the family has.
     write_kit(options.out, box, options.language or DEFAULT_LANGUAGE)
     if box != taught:

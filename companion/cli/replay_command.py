@@ -3,6 +3,7 @@
 import math
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -20,8 +21,10 @@ from companion.errors import UserError
 from companion.lab.report.collector import ReportCollector
 from companion.lab.scoring import Truth, score, truth_within
 from companion.lab.truth_file import read_truth
+from companion.rules.box import Box
 from companion.storage import evidence, recording
 from companion.storage.atomic import check_writable
+from companion.storage.boxfile import revise_box
 from companion.storage.evidence import Evidence, EvidenceWriter, Heading
 from companion.storage.party import Party
 from companion.storage.recording import Recording
@@ -45,13 +48,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--truth", type=Path, metavar="FILE", help=help_text("cli-replay-truth"))
     parser.add_argument("--report", type=Path, metavar="DIR", help=help_text("cli-replay-report"))
     parser.add_argument("--evidence", type=Path, metavar="OUT.evidence", help=help_text("cli-replay-evidence"))
+    parser.add_argument("--learn", type=Path, metavar="BOX.json", help=help_text("cli-replay-learn"))
     add_models_argument(parser)
     parser.add_argument("--write-expected", action="store_true", help=help_text("cli-replay-write-expected"))
 
 
 def run(options: Namespace) -> int:
     if options.write_expected or fixtures.holds_fixtures(options.recording):
-        unfit = ("from", "to", "interval", "truth", "report", "evidence", "annotate", "audio", "speak")
+        unfit = ("from", "to", "interval", "truth", "report", "evidence", "annotate", "audio", "speak", "learn")
         _refuse(options, "cli-replay-not-for-fixtures", *unfit)
         return fixtures.write_expected(options) if options.write_expected else fixtures.check_all(options)
     _check_flags(options)
@@ -80,8 +84,12 @@ def _measure(source: Camera | Evidence, heading: Heading, truth: Truth | None, o
         if page:
             page.watch(table)
 
+    def learn(lesson: Callable[[Box], Box]) -> None:
+        if options.learn:
+            revise_box(options.learn, lesson)
+
     try:
-        replay(source, heading, options, report, watch, writer.as_stored if writer else None)
+        replay(source, heading, options, report, watch, writer.as_stored if writer else None, learn)
     except UserError as error:
         if not played:
             raise
@@ -127,6 +135,9 @@ def _check_flags(options: Namespace) -> None:
         if options.evidence.resolve() == options.recording.resolve():
             raise UserError(Message("cli-replay-evidence-same", path=options.evidence))
         check_writable(options.evidence.parent)
+    if options.learn:
+        check_writable(options.learn.parent)
+        revise_box(options.learn, lambda box: box)
     if options.report:
         check_writable(options.report)
 

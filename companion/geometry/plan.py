@@ -32,7 +32,9 @@ def fit_plan(stones: Sequence[Options], plan: Sequence[Piece], line: complex) ->
 
     orders: list[tuple[Piece, ...]] = [()] if len(stones) == len(plan) > 0 else []
     for own in options:
-        longer = [(*order, piece) for order in orders for piece in plan if own[piece] is not None and piece not in order]
+        longer = [
+            (*order, piece) for order in orders for piece in plan if own[piece] is not None and piece not in order
+        ]
         orders = sorted(longer, key=cost)[:BEAM]
     return (cost(orders[0]), orders[0]) if orders else (np.inf, ())
 

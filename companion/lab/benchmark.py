@@ -20,7 +20,8 @@ from companion.app.loop import GameLoop
 from companion.audio.silent_speaker import SilentSpeaker
 from companion.camera.cameras import open_recording
 from companion.camera.ports import Frame
-from companion.perception.networks import Networks, open_session
+from companion.perception.networks import Networks
+from companion.perception.sessions import open_session
 from companion.storage.party import Party
 
 PEER_EVERY_FRAMES = 150

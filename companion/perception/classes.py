@@ -18,3 +18,8 @@ FACADE_STEPS = 4
 
 SCOUT_CLASSES = ("table", "person", "card", "die", "stone")
 """What shows in a cell of two by two pixels. Sheets, the floor and other toys are "table"."""
+
+CARD_CLASSES = ("upright", "turned", "no_house")
+"""What a cut-out card shows as a whole: a house of stones the right way up or another, or anything else."""
+CARD_PX, CARD_STRIDE = 80, 4
+"""The card reader's square, which the card's longer side fills, and the side of its cells."""

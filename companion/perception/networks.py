@@ -2,16 +2,12 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import cv2
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
-from companion.errors import UserError
 from companion.geometry.rects import Floats, Picture
-from companion.paths import shipped
 from companion.perception.classes import (
     DETECTOR_CLASSES,
     DETECTOR_STRIDE,
@@ -22,8 +18,9 @@ from companion.perception.classes import (
     READER_PX,
 )
 from companion.perception.detection import Detection
+from companion.perception.illustration import CardReader
 from companion.perception.scouting import Scouting, scout_planes
-from companion.words import Message
+from companion.perception.sessions import open_model
 
 LEAST_SCORE = 0.12
 SAME_THING_OVERLAP = 0.6
@@ -39,30 +36,13 @@ class FaceReading:
     features: Floats
 
 
-def open_session(path: Path, threads: int, fixed_size: bool = False) -> Any:
-    if not path.is_file():
-        raise UserError(Message("error-model-missing", name=path.name))
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads
-    options.enable_mem_pattern = fixed_size  # it keeps a plan for each crop size, and so grows without end
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    options.log_severity_level = 3
-    try:
-        return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
-    except Exception as error:  # ONNX Runtime's errors share no base of their own
-        raise UserError(Message("error-model-damaged", path=path)) from error
-
-
 class Networks:
     def __init__(self, folder: Path | None = None, threads: int = 0) -> None:
         """With no `threads`, one for each core. A network that `folder` lacks is the shipped one."""
-
-        def session(name: str, threads: int, fixed_size: bool = False) -> Any:
-            own = folder and folder / f"{name}.onnx"
-            return open_session(own if own and own.exists() else shipped(f"models/{name}.onnx"), threads, fixed_size)
-
-        self._detector, self._scout = session("detector", threads), session("scout", threads, fixed_size=True)
-        self._reader, self._facade = session("reader", 1), session("facade", 1)
+        self._detector = open_model("detector", folder, threads)
+        self._scout = open_model("scout", folder, threads, fixed_size=True)
+        self._reader, self._facade = open_model("reader", folder, 1), open_model("facade", folder, 1)
+        self.card_reader = CardReader(folder)
 
     def detect(self, picture: Picture, mirrored: bool = False) -> list[Detection]:
         height, width = picture.shape[:2]

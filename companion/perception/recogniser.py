@@ -19,6 +19,7 @@ from companion.geometry.rects import (
     pixels_of,
     whole,
 )
+from companion.geometry.solids import sizes_in
 from companion.perception.colour import (
     Palette,
     paint_of,
@@ -29,7 +30,7 @@ from companion.perception.faces import FaceReader
 from companion.perception.networks import Networks
 from companion.perception.size_prior import SizePrior
 from companion.perception.view import View
-from companion.rules.box import Box
+from companion.rules.box import Box, Card, Piece
 
 CUBE_PX = 33.0
 """The detector reads a cube best when its edge is about this long."""
@@ -71,6 +72,7 @@ TAUGHT_FIRMNESS_STONES = 8
 UNTAUGHT_FIRMNESS_STONES = 1.5
 """A default hue is a guess, so a few stones outweigh it."""
 
+OTHER_DECK_CARDS = 3
 PLAIN_STONE_PROB = 0.7
 """A "die" whose top is plain with a higher probability is a stone."""
 
@@ -79,7 +81,8 @@ class Recogniser:
     def __init__(self, networks: Networks, box: Box) -> None:
         self.networks, self.box = networks, box
         self.palette = Palette.of(box.palette)
-        self._size_prior = SizePrior(box)
+        self.sizes, self._size_prior = sizes_in(box), SizePrior(box)
+        self._drawn: set[tuple[Piece, ...]] = set()
         self.faces = FaceReader(networks, box)
 
     def glance(
@@ -158,6 +161,14 @@ class Recogniser:
         if view.survey is None or not view.cube_measured:
             return stone
         return replace(stone, probs=self._size_prior.probs(stone, view.survey, view.cube_mm))
+
+    def learn_sizes(self, houses: Sequence[tuple[Piece, ...]]) -> None:
+        """From cards that the box does not have. Several such are another deck, of whose stones its own say nothing."""
+        if not self._drawn.issuperset(houses):
+            self._drawn.update(houses)
+            own = self.box.cards if len(self._drawn) < OTHER_DECK_CARDS or self.box.more_cards else ()
+            box = replace(self.box, cards=(*own, *(Card("", house) for house in self._drawn)))
+            self.sizes, self._size_prior = sizes_in(box), SizePrior(box)
 
     def learn_palette(self, detections: Sequence[Detection], on_paper: bool = True) -> None:
         """Adapts the palette to the stones in view: much for an untaught box, a little for a taught one whose

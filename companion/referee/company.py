@@ -193,7 +193,7 @@ class Company:
         assert house.where
         site = self._laid.get(house.plot)
         arms, came = (site.laid_by, site.laid) if site else ((), False)
-        if house.pictured or (site and site.fits):
+        if house.pictured or (site and (site.fits or site.drawn)):
             stray = chances.stray_if_known
         elif arms or came:
             stray = chances.stray_if_laid if arms else chances.stray_if_came

@@ -18,7 +18,7 @@ from companion.rules.kobold import debt_for
 from companion.rules.state import House, State
 from companion.rules.step import step
 from companion.rules.supply import is_helping
-from companion.world.observation import Arm, HouseView, Observation
+from companion.world.observation import Arm, HouseView, Observation, Site
 
 ADDED_HOLDS_S = 0.15
 TAKEN_HOLDS_S = 0.6
@@ -92,7 +92,7 @@ class HouseJudge:
             elif moved[stone.kind]:
                 moved[stone.kind] -= 1
             else:
-                self._company.hear(_clue(stone, house, arms, state))
+                self._company.hear(_clue(stone, house, arms, state, (seen.sites or {}).get(plot)))
                 arms = ()  # one sighting counts once
                 player, chance = (search := self._company.search).likeliest(lambda each: each.player)
                 builder = player if chance >= chances.to_correct and view.arms else None
@@ -166,7 +166,8 @@ def _without_strays(view: HouseView, card: Card) -> HouseView:
     return replace(view, stones=tuple(stone for i, stone in enumerate(view.stones) if i not in strays))
 
 
-def _clue(stone: Stone, house: House, arms: tuple[Arm, ...], state: State) -> StoneCame:
+def _clue(stone: Stone, house: House, arms: tuple[Arm, ...], state: State, site: Site | None) -> StoneCame:
+    by_a_lid = state.exact and site and not (house.card or site.maybe_drawn or house.stones)  # or so it may be
     dealt = not house.where and not deal_in_doubt(state, house.plot)
     told = dealt or house.owner_told or bool(house.lent_by)
     lying = state.exact and bool(house.where) and not stone.piece.y and (stone.aside or house.finished)
@@ -175,7 +176,7 @@ def _clue(stone: Stone, house: House, arms: tuple[Arm, ...], state: State) -> St
         house.plot if house.where or (dealt and house.owner) else None,
         arms,
         house.owner if told else None,
-        stone.certain and not (state.exact and house.where and house.card is None and not house.stones),
+        stone.certain and not by_a_lid,
         stone.colour_clear,
         _is_unwanted(stone, house, state),
         lying,

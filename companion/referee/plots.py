@@ -67,7 +67,7 @@ class PlotNumbers:
         """Where there are more sites than plots, a lid or a stray stone gives way to a card, and that to a building."""
         view = seen.houses.get(number, _CLEARED)
         built = len(view.stones) + (site.has_card and view.arrived_at > 0) >= HOUSE_WITHOUT_CARD_STONES
-        return bool(site.fits), built, site.laid, site.has_card, number in self._plots
+        return bool(site.fits or site.drawn), built, site.laid, site.has_card, number in self._plots
 
     def _is_moved_card(self, number: int, site: Site, seen: Observation, state: State) -> bool:
         """A card that was laid aside from its house begins no second one."""

@@ -178,6 +178,7 @@ class Referee:
             self._assigned = state()
             yield from self._sites.reassigned(state())
         yield from self._sites.recognised(seen, state)
+        yield from self._sites.side(seen, state())
         yield from self._sites.troubles(seen, state())
 
     def _make_up_for_gap(self, seen: Observation, state: Callable[[], State]) -> Iterator[Finding]:

@@ -1,16 +1,16 @@
 """Turns the sites of a bare table into facts, and owns up to what cannot be seen there."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from math import dist
 
 from companion.referee.company import Company
 from companion.referee.conclusions import HOUSE_WITHOUT_CARD_STONES
-from companion.rules.box import PLOT_COUNT, Card
-from companion.rules.facts import Position, SiteSeen
+from companion.rules.box import PLOT_COUNT, Card, Piece
+from companion.rules.facts import Position, SideFound, SiteSeen
 from companion.rules.houses import judge
 from companion.rules.sites import DRAWN
-from companion.rules.state import House, State
+from companion.rules.state import FIRST_CARDS, House, State
 from companion.world.observation import Notice, Observation, Site
 
 MOVED_CUBES = 1.0
@@ -44,6 +44,13 @@ class SiteJudge:
                 known = _as_known(state().house(plot), where)
                 if (fact := _with_card(known, site, state())) != known:
                     yield fact
+
+    def side(self, seen: Observation, state: State) -> Iterator[SideFound]:
+        """The children's cards show fantasy pictures. The pile and the box's lid do so on either side."""
+        cards = [site for plot, site in (seen.sites or {}).items() if site.has_card and state.house(plot).owner]
+        shows_house = any(site.fits or site.drawn for site in cards)
+        if "side" in state.unknown and not shows_house and sum(site.fantasy for site in cards) > FIRST_CARDS:
+            yield SideFound("free")
 
     def reassigned(self, state: State) -> list[SiteSeen]:
         owners = {house.plot: self._company.owner(house, state) for house in state.houses if house.where}
@@ -87,12 +94,21 @@ def _with_card(fact: SiteSeen, site: Site, state: State) -> SiteSeen:
     """A card that is covered or taken away stays what it was."""
     if not (fact.card or site.fits or site.drawn) and (last := _last_card(site, state.house(fact.plot), state)):
         return replace(fact, card=last.id)
+    if not (fact.card or fact.drawn) and (built := _as_built(site.maybe_drawn, state.house(fact.plot))):
+        return replace(fact, drawn=built)
     if fact.card in site.fits or (not site.fits and (fact.card or not site.drawn)):
         return fact
     if not site.fits:
         return replace(fact, drawn=site.drawn)
     card = _one_of([card for card in state.setup.box.cards if card.id in site.fits], state.house(fact.plot), state)
     return replace(fact, card=card.id if card else None, drawn=())
+
+
+def _as_built(readings: Sequence[tuple[Piece, ...]], house: House) -> tuple[Piece, ...]:
+    """The house settles what its card's drawing leaves open, once it is one of the readings and can become no other."""
+    verdicts = {reading: judge(Card(DRAWN, reading), house.stones).verdict for reading in readings}
+    open_ones = [reading for reading, verdict in verdicts.items() if verdict != "wrong"]
+    return open_ones[0] if open_ones and all(verdicts[one] == "complete" for one in open_ones) else ()
 
 
 def _last_card(site: Site, house: House, state: State) -> Card | None:
@@ -119,6 +135,8 @@ def _trouble(house: House, site: Site, edge_on: bool) -> Notice | None:
     if house.card:
         all_there = len(house.stones) >= len(house.card.stones)
         return Notice("house_unclear", house.plot) if all_there and (house.unjudged or edge_on) else None
+    if site.maybe_drawn:
+        return None
     if house.has_card:
         return Notice("cards_alike" if site.fits and not house.pictured else "card_unknown", house.plot)
     return Notice("card_unseen", house.plot) if len(house.stones) >= HOUSE_WITHOUT_CARD_STONES else None

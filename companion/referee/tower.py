@@ -95,7 +95,9 @@ class TowerJudge:
             self._rolls = state.rolls
         if view.touches < last.brought:  # the observer has started anew, and sees only what the tower does not hide
             shown = began.counts.shown - (0 if self._after_gap else max(last.shown - view.count, 0))
-            began = began._replace(counts=began.counts._replace(shown=shown, brought=began.counts.brought - last.brought))
+            began = began._replace(
+                counts=began.counts._replace(shown=shown, brought=began.counts.brought - last.brought)
+            )
         taken = last.taken if seen.supply is None else _taken(seen.supply, state)
         if began.counts.taken is None:
             began = began._replace(counts=began.counts._replace(taken=taken))

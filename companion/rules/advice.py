@@ -73,7 +73,7 @@ def spare_cards(state: State) -> tuple[int, int]:
     first = FIRST_CARDS * (state.setup.players - bool(state.kobold))
     laid = sum(house.has_card for house in state.houses)
     offered = sum(house.finished for house in state.houses) - 1
-    fewest = (len(state.setup.box.cards) or PLOT_COUNT) - max(first + offered, laid)
+    fewest = min(len(state.setup.box.cards) or PLOT_COUNT, PLOT_COUNT) - max(first + offered, laid)
     return max(fewest, 0), max(PLOT_COUNT - max(first, laid), fewest, 0)
 
 

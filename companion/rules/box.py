@@ -71,6 +71,8 @@ class Box:
     stones: int = 40
     blue_stones: int = 12
     colour_dice: int = 3
+    more_cards: bool = False
+    """Its cards were learned in play, and the deck may have others."""
 
     def card(self, card_id: str) -> Card | None:
         return next((card for card in self.cards if card.id == card_id), None)

@@ -141,7 +141,7 @@ def _nothing_left_to_build(state: State) -> bool:
         return False
     wanted = {shape for house in carded for shape in needs(house)}
     if state.due_cards:
-        if not all(card.stones for card in state.pile):
+        if not (state.knows_deck and all(card.stones for card in state.pile)):
             return False  # a card whose house was not taught may need any stone
         wanted |= {piece.shape for card in state.pile for piece in card.stones}
     left = {shape for _, shape in (*stock, *(seen_stock(state) or ()))}

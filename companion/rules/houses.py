@@ -64,6 +64,10 @@ def judge(card: Card | None, stones: Sequence[Stone]) -> Judgement:
     return judgement
 
 
+def is_same_house(one: tuple[Piece, ...], other: tuple[Piece, ...]) -> bool:
+    return one == other or judge(Card("", one), [Stone("other", piece) for piece in other]).verdict == "complete"
+
+
 def shapes_needed(card: Card, stones: Sequence[Stone]) -> Counter[str]:
     return Counter(piece.shape for piece in card.stones) - Counter(stone.piece.shape for stone in stones)
 

@@ -162,7 +162,7 @@ class State:
     due_cards: tuple[int, ...]
     """Who gets the next cards, in order."""
     open_deck: bool = False
-    """The box began with no known card, so there is no telling how many are still to come."""
+    """The box began with no known card, or only some, so there is no telling how many are still to come."""
     absent: tuple[int, ...] = ()
     turn: Turn | None = None
     turn_before: Turn | None = None
@@ -255,10 +255,14 @@ class State:
         return tuple(card for card in self.setup.box.cards if card.id not in given)
 
     @property
+    def knows_deck(self) -> bool:
+        laid = (house for house in self.houses if house.where and (house.has_card or house.finished))
+        return not self.open_deck and all(house.card in self.setup.box.cards for house in laid)
+
+    @property
     def cards_left(self) -> bool:
-        laid = [house for house in self.houses if house.has_card or house.finished]
-        all_taught = not self.open_deck and all(house.card in self.setup.box.cards for house in laid if house.where)
-        return len(laid) < min(len(self.setup.box.cards) if all_taught else PLOT_COUNT, PLOT_COUNT)
+        laid = sum(house.has_card or house.finished for house in self.houses)
+        return laid < min(len(self.setup.box.cards) if self.knows_deck else PLOT_COUNT, PLOT_COUNT)
 
     @property
     def two_each(self) -> tuple[int, ...]:
@@ -319,7 +323,7 @@ Outcome = tuple[State, tuple[Event, ...]]
 def start(setup: Setup) -> State:
     unknown: tuple[Unknown, ...] = ("players", "game", "side") if setup.auto else ()
     serials = tuple(range(1, setup.players + 1))
-    state = State(setup, (), 1, (), not setup.box.cards, unknown=unknown)
+    state = State(setup, (), 1, (), setup.box.more_cards or not setup.box.cards, unknown=unknown)
     return dealt_afresh(replace(state, seats=tuple(map(Seat, serials)), line_ups=(serials,)))
 
 

@@ -27,8 +27,9 @@ from companion.rules.box import SHAPES, STONE_COLOURS, Box, Card, Look, Paint, P
 from companion.storage import card_photo
 from companion.words import Joined, Message, Words
 
-FORMAT = 2
-"""Format 2 added photos within the file, and cards whose stones are unknown. A box with neither is written as 1."""
+FORMAT = 3
+"""Format 2 added photos within the file, and cards whose stones are unknown; format 3, `more_cards`. A box is written
+in the lowest that holds it."""
 MAX_CARDS = 200
 MAX_STONES_A_CARD = 40
 _MOST_KEYS, _LONGEST_NAME = 50, 60
@@ -249,7 +250,7 @@ class _Look(_Object):
 
 
 def _known_format(version: float) -> float:
-    if version not in (1, FORMAT):
+    if version not in range(1, FORMAT + 1):
         raise ValueError(Message("error-box-format", newest=FORMAT))
     return version
 
@@ -277,6 +278,7 @@ class _Box(_Heading):
     stones: Annotated[int, _within(1, 500)] = Box.stones
     blue_stones: Annotated[int, _within(1, 100)] = Box.blue_stones
     colour_dice: Annotated[int, _within(1, 6)] = Box.colour_dice
+    more_cards: Annotated[bool, _wanting(Message("error-box-want-choice", choices="true, false"))] = False
 
 
 def box_from_json(data: object, source: Words | str, folder: Path | None = None) -> Box:
@@ -293,7 +295,7 @@ def box_from_json(data: object, source: Words | str, folder: Path | None = None)
         palette=tuple(Paint(**dict(paint)) for paint in box.palette),
         inventory=tuple(Stock(**dict(stock)) for stock in box.inventory),
         looks=tuple(Look(look.top.casefold(), look.features) for look in box.looks),
-        **box.model_dump(include={"cube_mm", "stones", "blue_stones", "colour_dice"}),
+        **box.model_dump(include={"cube_mm", "stones", "blue_stones", "colour_dice", "more_cards"}),
     )
 
 

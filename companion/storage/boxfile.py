@@ -3,6 +3,7 @@
 import os
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -71,6 +72,14 @@ def save_box(box: Box, path: Path) -> None:
     _replace(path, old, _parse(text.encode(), Message("error-box-for", path=path), path.parent))
 
 
+def revise_box(path: Path, change: Callable[[Box], Box]) -> bool:
+    """With no file yet, it is the default box that is changed. Returns whether anything was saved."""
+    box = load_box(path) if os.path.lexists(path) else default_box()
+    if (changed := change(box)) != box:
+        save_box(changed, path)
+    return changed != box
+
+
 def import_box(content: bytes, source: Words | str, path: Path) -> None:
     """Stores a file from elsewhere as it is written."""
     _replace(path, _load_if_sound(path), _parse(content, source, None))
@@ -87,10 +96,11 @@ def export_box(path: Path) -> bytes:
 
 
 def box_to_json(box: Box) -> dict[str, Any]:
-    # An older version would drop the photos without a word, so it must refuse such a file.
-    version = FORMAT if any(card.photo for card in box.cards) else 1
+    # An older version would drop the photos without a word, or take some cards for all, so it must refuse such a file.
+    version = FORMAT if box.more_cards else 2 if any(card.photo for card in box.cards) else 1
     data: dict[str, Any] = {"format": version, **{key: getattr(box, key) for key in _COUNTS}}
     taught = {
+        "more_cards": box.more_cards,
         "cube_mm": box.cube_mm,
         "palette": [{"colour": paint.colour, "rgb": list(paint.rgb)} for paint in box.palette],
         "inventory": [asdict(stock) for stock in box.inventory],

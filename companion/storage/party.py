@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from companion.errors import UserError, checked_language
+from companion.rules.box import Box
 from companion.rules.state import Setup
 from companion.storage.box_schema import box_from_json
 from companion.storage.boxfile import box_to_json
@@ -38,6 +39,9 @@ class Party:
 
     def on_another_day(self) -> "Party":
         return replace(self, confirmed=not any(self.names))
+
+    def with_box(self, box: Box) -> "Party":
+        return replace(self, setup=replace(self.setup, box=box))
 
     def in_language(self, language: Language | None) -> "Party":
         return replace(self, language=language or self.language)

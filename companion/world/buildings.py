@@ -10,13 +10,13 @@ from companion.geometry.building import Building, Options, fit_building, options
 from companion.geometry.plan import fit_plan
 from companion.geometry.pose import Sheet
 from companion.geometry.rects import rounded
-from companion.geometry.solids import sizes_in
 from companion.layout import KOBOLD, MEADOW
 from companion.perception.classes import DETECTOR_CLASSES
 from companion.perception.detection import Detection
 from companion.perception.placing import CERTAIN_SCORE, CERTAIN_SHAPE_PROB, FIELD_MARGIN_MM, in_front
+from companion.perception.recogniser import Recogniser
 from companion.perception.view import View
-from companion.rules.box import Box, Card, Piece
+from companion.rules.box import Card, Piece
 from companion.rules.houses import Stone, judge
 from companion.world.sheets import SheetTracker
 from companion.world.supply import SupplyPlaces, on_table
@@ -54,14 +54,14 @@ class _Fitted:
 class Buildings:
     """With `flat`, houses are meant to be one row deep, as on the cards' exact side."""
 
-    def __init__(self, box: Box, sheets: SheetTracker, supply: SupplyPlaces) -> None:
-        self._sizes, self.flat, self._sheets, self._supply = sizes_in(box), True, sheets, supply
+    def __init__(self, recogniser: Recogniser, sheets: SheetTracker, supply: SupplyPlaces) -> None:
+        self._recogniser, self.flat, self._sheets, self._supply = recogniser, True, sheets, supply
         self._fitted_for: object = None
         self._options: WeakKeyDictionary[Detection, dict[str, Options]] = WeakKeyDictionary()
         self._fitted: dict[str, _Fitted] = {}
 
-    def stones(self, plot: str, tracks: Sequence[Track], card: Card | None = None) -> tuple[Stone, ...]:
-        """`card` is the one that lies beside the building."""
+    def stones(self, plot: str, tracks: Sequence[Track], cards: Sequence[Card] = ()) -> tuple[Stone, ...]:
+        """`cards` are what the one beside the building may be."""
         view = self._view
         members = [track for track in tracks if track.place == plot]
         if not members:
@@ -98,18 +98,19 @@ class Buildings:
                     seen.colour, piece, standing.aside, bool(clear), seen.colour_clear, bool(certain), rounded(seen.box)
                 )
             )
-        return self._as_on_card(plot, known, tuple(stones), card) if card else tuple(stones)
+        return self._as_on_card(plot, known, tuple(stones), [card for card in cards if len(card.stones) == len(stones)])
 
-    def _as_on_card(self, plot: str, fitted: _Fitted, stones: tuple[Stone, ...], card: Card) -> tuple[Stone, ...]:
-        """Where the picture leaves it open how the stones stand, and the card's way fits it."""
-        if len(stones) != len(card.stones) or judge(card, stones).verdict == "complete":
+    def _as_on_card(
+        self, plot: str, fitted: _Fitted, stones: tuple[Stone, ...], cards: Sequence[Card]
+    ) -> tuple[Stone, ...]:
+        """Where the picture leaves it open how the stones stand, and a card's way fits it. One that waits only lies."""
+        waiting = any(track.waits for track in fitted.tracks)
+        if waiting or not cards or any(judge(card, stones).verdict == "complete" for card in cards):
             return stones
-        if any(track.waits for track in fitted.tracks):  # it may only lie there
-            return stones
-        if card not in fitted.plans:
+        for card in set(cards) - fitted.plans.keys():
             options = [self._options[seen][plot] for seen in fitted.detections]
             fitted.plans[card] = fit_plan(options, card.stones, self._sheet(plot).heading)
-        cost, pieces = fitted.plans[card]
+        cost, pieces = min((fitted.plans[card] for card in cards), key=lambda plan: plan[0])
         margin = PLAN_MARGIN_IN_DOUBT if not all(stone.clear for stone in stones) else PLAN_MARGIN
         margin += PLAN_MARGIN_A_GUESS * sum(_box_is_a_guess(track, fitted.tracks) for track in fitted.tracks)
         if cost > fitted.building.cost + margin:
@@ -142,9 +143,10 @@ class Buildings:
 
     @property
     def _view(self) -> View:
-        """Forgets what was fitted under another pose."""
+        """Forgets what was fitted under another pose, or with other sizes."""
         view, sheets = self._sheets.view, self._sheets.printed
-        fitted_for = view.survey and (view.survey.camera, view.cube_mm, [view.survey.sheets[name] for name in sheets])
+        pose = view.survey and (view.survey.camera, view.cube_mm, [view.survey.sheets[name] for name in sheets])
+        fitted_for = pose, self._recogniser.sizes
         if fitted_for != self._fitted_for:
             self._options, self._fitted, self._fitted_for = WeakKeyDictionary(), {}, fitted_for
         return view
@@ -219,7 +221,7 @@ class Buildings:
             if plot not in self._options.setdefault(stone, {}):
                 probs = dict(zip(DETECTOR_CLASSES[:-1], stone.probs.tolist(), strict=False))
                 self._options[stone][plot] = options_for(
-                    stone.box, probs, self._sizes, survey.camera, self._cube_mm, line
+                    stone.box, probs, self._recogniser.sizes, survey.camera, self._cube_mm, line
                 )
         # A track keeps the mask of its best look, from before later stones hid it; so only a hidden latecomer tells.
         order = np.array(

@@ -9,6 +9,7 @@ import numpy as np
 from companion.geometry.flats import Flat
 from companion.geometry.pose import CameraPose
 from companion.geometry.rects import Floats, Picture, Rect, around, middle
+from companion.perception.illustration import CardReader
 from companion.perception.lying import ANY_SIZE_CUBES, CardFinder, Size, is_a_picture
 from companion.rules.box import Box, Card
 from companion.world.cells import Cells, Part, Shares, blobs, opened, spread
@@ -45,9 +46,9 @@ PLAINLY_SHOWN = 0.85
 class CardTracker:
     """`cards` includes those that are not believed yet."""
 
-    def __init__(self, box: Box, scan: Scan, sheets: SheetTracker, hands: Hands) -> None:
+    def __init__(self, box: Box, reader: CardReader, scan: Scan, sheets: SheetTracker, hands: Hands) -> None:
         self._box, self._scan, self._sheets, self._hands = box, scan, sheets, hands
-        self.namer = CardNamer(box, scan)
+        self.namer = CardNamer(box, reader, scan)
         self.cards: list[LyingCard] = []
         self._cardless_at, self._searched_at = (np.full(scan.changed.shape, NEVER) for _ in range(2))
         self._still = scan.changed.copy()
@@ -59,11 +60,10 @@ class CardTracker:
     def flat(self, card: LyingCard) -> Flat:
         return Flat.seen_at(card.corners, self._camera)
 
-    def house_of(self, card: LyingCard) -> Card | None:
-        """What is to be built, if that is known."""
-        if len(card.fits) == 1:
-            return self._box.card(card.fits[0])
-        return Card("", card.drawn) if card.drawn else None
+    def houses_of(self, card: LyingCard) -> tuple[Card, ...]:
+        """What may be meant to be built."""
+        drawn = (card.drawn,) if card.drawn else card.maybe_drawn
+        return (*(own for own in self._box.cards if own.id in card.fits), *(Card("", house) for house in drawn))
 
     def recall(self, house: KnownHouse) -> LyingCard | None:
         """After a restart: the house's card, unless the table shows in its place. Stones may hide it by now."""
@@ -75,7 +75,7 @@ class CardTracker:
             return None
         card.believed_at, card.fitted_sight = NEVER, GOOD_SIGHT
         card.fits, card.drawn = house.fits, house.drawn
-        card.votes.update([house.fits] if house.fits else [])
+        card.votes.update([house.fits] if house.fits and self.namer.has_photos else [])
         self.cards.append(card)
         return card
 
@@ -103,7 +103,7 @@ class CardTracker:
         sight = shows.person + shows.stone < 0.5
         self._still = ~spread(scan.moved_at > scan.t - STILL_S, 2)
         finder = CardFinder(picture, self._camera, sight.astype(np.float32), scan.cell_px)
-        for card in (card for card in self.cards if wants_houses and card.laid and not card.fits):
+        for card in (card for card in self.cards if wants_houses and card.laid and not card.is_read):
             self.namer.keep_glimpse(picture, card, self._sheets.cube_px / 2)
         for card in list(self.cards):
             self._weigh(card, sight)
@@ -112,7 +112,7 @@ class CardTracker:
                 self.cards.remove(card)
         self._search(finder, sight)
         due = [card for card in self.cards if self._is_due(card)]
-        for card in sorted(due, key=lambda card: (bool(card.fits), card.looks))[:2]:
+        for card in sorted(due, key=lambda card: (card.is_read, card.looks))[:2]:
             self._read(card, finder, sight, wants_houses)
             if same := self._double_of(card):
                 same.corners, same.fitted_sight = card.corners, card.fitted_sight
@@ -127,7 +127,7 @@ class CardTracker:
     def _size(self) -> Size | None:
         """All cards of a deck have one size. The box's lid has another, so a few things that have no name tell none."""
         whole = [card for card in self.lying if card.fitted_sight > WHOLE_SIGHT]
-        named = [card for card in whole if card.fits or card.drawn]
+        named = [card for card in whole if card.is_read]
         if not named and len(whole) < OUTVOTING_CARDS:
             return None
         flats = map(self.flat, named or whole)
@@ -193,7 +193,7 @@ class CardTracker:
         shows, cube_mm, size = self._scan.shows, self._sheets.view.cube_mm, self._size
         evidence = np.where(sight, shows.card + shows.die - shows.table, np.float32(HIDDEN_EVIDENCE))
         evidence[self._under(others)] = -1
-        if not any(card.fits for card in self.lying):  # no size is sure yet, and a large one would hold two cards
+        if not any(card.is_read for card in self.lying):  # no size is sure yet, and a large one would hold two cards
             evidence[self._other_cards(near, evidence, sight)] = -1
         sizes = (
             [(size[0] * x, size[1] * y) for x, y in LOOSE_SCALES[: None if loosely else 1]]
@@ -219,31 +219,33 @@ class CardTracker:
         return next((other for other in alike if self.flat(other).beyond(flat.centre) <= reach), None)
 
     def _is_due(self, card: LyingCard) -> bool:
-        better = card.sight > card.fitted_sight + BETTER_SIGHT and not (card.fits and card.fitted_sight > GOOD_SIGHT)
+        better = card.sight > card.fitted_sight + BETTER_SIGHT and not (card.is_read and card.fitted_sight > GOOD_SIGHT)
         blank = card.looks >= BLANK_LOOKS and not (card.pictured or card.votes or card.believed)
-        shows = card.sight > (GOOD_SIGHT if card.fits else LEAST_SIGHT)
+        shows = card.sight > (GOOD_SIGHT if card.is_read else LEAST_SIGHT)
         due = better or (shows and not blank and self._scan.t >= card.due_at)
         return due and (card.believed or card.shown > 1 / 2)
 
     def _read(self, card: LyingCard, finder: CardFinder, sight: Cells, wants_houses: bool) -> None:
         t = self._scan.t
-        if card.sight > card.fitted_sight - BETTER_SIGHT or (wants_houses and not card.fits):
+        if card.sight > card.fitted_sight - BETTER_SIGHT or (wants_houses and not card.is_read):
             self._fit(card, finder, sight, wants_houses)
         card.looks += 1
         doublings = min(max(card.looks - (PATIENT_LOOKS if card.laid else 2), 0), 10)
         settled = card.believed and not wants_houses
         card.due_at = t + (LONGEST_PAUSE_S if settled else min(FIRST_PAUSE_S * 2**doublings, LONGEST_PAUSE_S))
+        was_read, fits = card.is_read, tuple[str, ...]()
         if wants_houses and (fits := self.namer.look(card, finder, self.flat(card))):
             card.due_at = t + (LONGEST_PAUSE_S if card.fits == fits else 0)
-            if card.fits:
-                card.presence, card.believed_at = max(card.presence, PRESENT), t + SCAN_EVERY_S
+        if card.is_read and (fits or not was_read):
+            card.presence, card.believed_at = max(card.presence, PRESENT), t + SCAN_EVERY_S
 
     def _fit(self, card: LyingCard, finder: CardFinder, sight: Cells, wants_houses: bool) -> None:
         others, size = [other for other in self.lying if other is not card], self._size
         rough = self._outline(finder, sight, around(card.corners), others, bool(card.looks % 2)) or self.flat(card)
         exact = finder.exactly(rough, size if card.sight < WHOLE_SIGHT else None)
         tried = [exact.flat, rough] if exact.sides >= 3 else [rough, exact.flat]
-        tried = [self.flat(card), *tried] if card.fits else tried  # it stays, unless its picture is elsewhere
+        if card.votes and card.fits:  # it stays, unless its photo is found elsewhere
+            tried = [self.flat(card), *tried]
         known_size = size if any(other.fits for other in others) else None
         flat = (
             self.namer.likeliest(card, finder, tried, known_size, self._sheets.view.cube_mm)

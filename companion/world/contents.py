@@ -56,7 +56,7 @@ class Contents:
             self.supply, self.supply_changed_at = supply, t
         built = [track for track in tracks if track.built and not self._is_surplus(track, tracks)]
         stones = [(track.detection, track.place, track.why, track.beside, track.waits) for track in built]
-        cards = [(card, id(card.corners), card.fits, card.drawn) for card in self._cards.lying]
+        cards = [(c, id(c.corners), c.fits, c.drawn, c.maybe_drawn, c.fantasy) for c in self._cards.lying]
         if (now := (stones, cards, view, self._buildings.flat)) != self._stock_of:
             self._fit_houses(built, believed)
             self._stock_of = *now[:2], self._sheets.view, now[3]
@@ -83,7 +83,7 @@ class Contents:
     def _fit_houses(self, built: Sequence[Track], tracks: Sequence[Track]) -> None:
         view, before, self.houses = self._sheets.view, self.houses, {}
         for name in filter(str.isdigit, self._sheets.zones):
-            stones = self._buildings.stones(name, built, self._sites.card_at(name))
+            stones = self._buildings.stones(name, built, self._sites.cards_at(name))
             house = HouseView(stones, *self.arrivals.get(name, (0.0, ())), self.falls.last(name))
             # The same object for as long as nothing changes, which spares the referee the comparing.
             self.houses[int(name)] = before[int(name)] if before.get(int(name)) == house else house

@@ -34,7 +34,10 @@ class LyingCard:
     votes: Counter[tuple[str, ...]] = field(default_factory=Counter)
     fits: tuple[str, ...] = ()
     drawn: tuple[Piece, ...] = ()
-    drawn_once: tuple[Piece, ...] = ()
+    maybe_drawn: tuple[tuple[Piece, ...], ...] = ()
+    readings: dict[tuple[Piece, ...], float] = field(default_factory=dict)
+    """The votes for each house that its drawing may show. A fantasy picture shows the empty one."""
+    fantasy: bool = False
     looks: int = 0
     due_at: float = NEVER
     serial: int = field(default_factory=lambda: next(serials))
@@ -42,6 +45,10 @@ class LyingCard:
     @property
     def believed(self) -> bool:
         return self.believed_at is not None
+
+    @property
+    def is_read(self) -> bool:
+        return bool(self.fits or self.drawn)
 
     @property
     def laid(self) -> bool:

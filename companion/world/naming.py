@@ -8,11 +8,11 @@ import numpy as np
 
 from companion.geometry.flats import Flat
 from companion.geometry.rects import Picture, around, grown, pixels_of
-from companion.perception.illustration import PhotoMatcher, read_illustration
+from companion.perception.illustration import CardReader, PhotoMatcher
 from companion.perception.lying import CardFinder, Size
-from companion.rules.box import Box, Card
-from companion.rules.houses import Stone, judge
+from companion.rules.box import Box
 from companion.world.cells import Cells
+from companion.world.drawings import read_drawing
 from companion.world.lying_card import GOOD_SIGHT, WHOLE_SIGHT, LyingCard
 from companion.world.scan import SCAN_EVERY_S, Scan
 
@@ -25,13 +25,13 @@ GLIMPSE_SHARE = 0.35
 """Glimpses of one place are averaged, which takes out grain."""
 LOPSIDED_LIKENESS = 0.05
 """A card that is so much more like a photo's mirror image is tried as one."""
-UNTAUGHT_LOOKS, UNHIDDEN = 4, 0.03
-"""After so many looks, a card that is like no photo is read from its drawing, if no more than this share is hidden."""
+UNTAUGHT_LOOKS = 4
+"""After so many looks, a card that is like no photo is read from its drawing."""
 
 
 class CardNamer:
-    def __init__(self, box: Box, scan: Scan) -> None:
-        self._box, self._scan, self._matcher = box, scan, PhotoMatcher(box.cards)
+    def __init__(self, box: Box, reader: CardReader, scan: Scan) -> None:
+        self._box, self._reader, self._scan, self._matcher = box, reader, scan, PhotoMatcher(box.cards)
         self._mirror_votes = 0
         self._glimpses, self._glimpsed = np.zeros((0, 0, 3), np.uint8), np.zeros(scan.changed.shape, np.float32)
 
@@ -39,6 +39,10 @@ class CardNamer:
     def mirrored(self) -> bool:
         """The cards show that the camera mirrors its picture."""
         return self._mirror_votes >= 2
+
+    @property
+    def has_photos(self) -> bool:
+        return bool(self._matcher.aspect)
 
     def keep_glimpse(self, picture: Picture, card: LyingCard, margin_px: float) -> None:
         """A child may never show all of a card at once. Each cell keeps its pixels from when it was freest."""
@@ -74,19 +78,23 @@ class CardNamer:
 
     def look(self, card: LyingCard, finder: CardFinder, flat: Flat) -> tuple[str, ...]:
         """Returns what this one look says, and gives the card the name that its looks agree on."""
-        fits = self._read(card, *finder.cut_out(flat)) if card.sight > GOOD_SIGHT else ()
+        views = [finder.cut_out(flat)] if card.sight > GOOD_SIGHT else []
+        fits = self._match(card, *views[0]) if views else ()
         if card.laid and not (fits or card.fits) and self._glimpses.size:
-            cut_out, hidden = CardFinder(self._glimpses, finder.camera, self._glimpsed, finder.cell_px).cut_out(flat)
-            fits = self._matcher.match(cut_out, hidden).ids if hidden.mean() < 1 - GOOD_SIGHT else ()
+            views.append(CardFinder(self._glimpses, finder.camera, self._glimpsed, finder.cell_px).cut_out(flat))
+            fits = self._matcher.match(*views[-1]).ids if views[-1][1].mean() < 1 - GOOD_SIGHT else ()
+        photographed = any(own.photo for own in self._box.cards if own.id in card.fits)
+        if views and not (fits or photographed) and card.looks >= UNTAUGHT_LOOKS * self.has_photos:
+            read_drawing(card, *min(views, key=lambda view: view[1].mean()), self._reader, self._box)
         if fits:
             card.votes = Counter({name: VOTE_MEMORY * votes for name, votes in card.votes.items()})
             card.votes[fits] += 1
             best, votes = card.votes.most_common(1)[0]
             if votes >= LEAST_VOTES:
-                card.fits, card.drawn = best, ()
+                card.fits, card.drawn, card.maybe_drawn, card.fantasy = best, (), (), False
         return fits
 
-    def _read(self, card: LyingCard, cut_out: Picture, hidden: Cells) -> tuple[str, ...]:
+    def _match(self, card: LyingCard, cut_out: Picture, hidden: Cells) -> tuple[str, ...]:
         matcher = self._matcher
         fits, unsettled = matcher.match(cut_out, hidden).ids, self._mirror_votes > -2
         self._mirror_votes -= bool(fits) and unsettled
@@ -94,19 +102,4 @@ class CardNamer:
             image = np.ascontiguousarray(cut_out[:, ::-1])
             lopsided = matcher.likeness(image) - matcher.likeness(cut_out) > LOPSIDED_LIKENESS
             self._mirror_votes += lopsided and bool(matcher.match(image, hidden[:, ::-1]).ids)
-        untaught = (UNTAUGHT_LOOKS if matcher.aspect else 0) <= card.looks <= 2 * UNTAUGHT_LOOKS
-        if untaught and not (fits or card.fits or card.drawn) and hidden.mean() < UNHIDDEN:
-            return self._read_drawing(card, cut_out)
-        return fits
-
-    def _read_drawing(self, card: LyingCard, cut_out: Picture) -> tuple[str, ...]:
-        """Returns the box's cards that show this house. If there is none, two like readings make it the card's."""
-        proposal = read_illustration(cut_out)
-        if not proposal.certain:
-            return ()
-        house = [Stone("other", piece) for piece in proposal.stones]
-        fits = tuple(own.id for own in self._box.cards if judge(own, house).verdict == "complete")
-        if not fits and judge(Card("", card.drawn_once), house).verdict == "complete":
-            card.drawn = proposal.stones
-        card.drawn_once = proposal.stones
         return fits

@@ -104,11 +104,11 @@ class Newcomers:
         missed = self._missed(seen.colour) + [track.before for track in twins if track.before]
         if stone not in twins or len(twins) != 2 or len(missed) != 1:
             return None
-        worse, better = sorted(twins, key=lambda track: track.presence)
+        worse, better = sorted(twins, key=lambda track: (track.seen_as == missed[0].kind, track.presence))
         if missed[0].kind == "brick" and all(track.seen_as == "cube" for track in twins):
             better.move(np.array(spanning([worse.detection.box, better.detection.box])))
             return worse
-        return worse if worse.presence <= UNDOUBTED else None
+        return worse if min(worse.presence, better.presence) <= UNDOUBTED else None
 
     def _missed(self, colour: str) -> list[Detection]:
         return [missed.stone for missed in self._transit.in_hand(self._scan.t, colour)]

@@ -74,6 +74,10 @@ class Site:
     """The card's, in the frame's pixels."""
     laid: bool = False
     """The card was seen to come."""
+    maybe_drawn: tuple[tuple[Piece, ...], ...] = ()
+    """The houses that an untaught card may show, while its drawing leaves that open."""
+    fantasy: bool = False
+    """Its picture shows no house of stones."""
 
 
 @dataclass(frozen=True)

@@ -81,9 +81,9 @@ class Sites:
     def place_of(self, card: LyingCard) -> str | None:
         return next((name for name, lot in self._lots.items() if lot.card is card), None)
 
-    def card_at(self, name: str) -> Card | None:
+    def cards_at(self, name: str) -> tuple[Card, ...]:
         lying = self._lots[name].card if name in self._lots else None
-        return self._cards.house_of(lying) if lying else None
+        return self._cards.houses_of(lying) if lying else ()
 
     def recall(self, card: LyingCard | None, stones: Sequence[Track]) -> None:
         """After a restart: a card and the stones that were built at it."""
@@ -101,9 +101,9 @@ class Sites:
 
     def _has_room(self, stone: Track, tracks: Sequence[Track]) -> bool:
         """Only its card can say that a stone which may be laid ready belongs where it lies."""
-        card, shape = self.card_at(stone.place or ""), stone.detection.kind
+        cards, shape = self.cards_at(stone.place or ""), stone.detection.kind
         alike = sum(track.place == stone.place and track.detection.kind == shape for track in tracks)
-        return card is not None and alike <= sum(piece.shape == shape for piece in card.stones)
+        return any(alike <= sum(piece.shape == shape for piece in card.stones) for card in cards)
 
     def _place(self, stone: Track, tracks: Sequence[Track]) -> None:
         view, built = self._sheets.view, [track for track in tracks if track.built]
@@ -174,8 +174,8 @@ class Sites:
         if card is None:
             return Site((round(x), round(y)), spot / self._cube_mm, bearing)
         corners = tuple((round(across), round(down)) for across, down in card.corners.tolist())
-        at = round(x), round(y)
-        return Site(at, spot / self._cube_mm, bearing, True, card.fits, card.drawn, card.laid_by, corners, card.laid)
+        known = card.fits, card.drawn, card.laid_by, corners, card.laid, card.maybe_drawn, card.fantasy
+        return Site((round(x), round(y)), spot / self._cube_mm, bearing, True, *known)
 
     def _open(self, card: LyingCard | None, at: complex) -> str:
         self._lots[name := str(next(self._numbers))] = _Lot(card, at)
@@ -204,10 +204,10 @@ class Sites:
 
         def has_house(card: LyingCard) -> bool:
             stones = (on_table(t.detection, self._sheets.view) for t in tracks if t.is_stone and t.in_play)
-            return bool(card.fits) and any(flats[card].beyond(at) < AT_CARD_CUBES * self._cube_mm for at in stones)
+            return card.is_read and any(flats[card].beyond(at) < AT_CARD_CUBES * self._cube_mm for at in stones)
 
         candidates = [card for card in lying if could_be(card) and not (card is not self._pile and has_house(card))]
-        return min(candidates, key=lambda card: (bool(card.fits), abs(flats[card].centre.imag)), default=None)
+        return min(candidates, key=lambda card: (card.is_read, abs(flats[card].centre.imag)), default=None)
 
     def _nearest(self, lots: Sequence[_Lot], card: LyingCard) -> _Lot | None:
         flat = self._cards.flat(card)

@@ -30,11 +30,11 @@ from companion.world.unseen import UnseenStones
 
 class Table:
     def __init__(self, recogniser: Recogniser, scan: Scan, sheets: SheetTracker) -> None:
-        self._scan, self._sheets = scan, sheets
+        self._recogniser, self._scan, self._sheets = recogniser, scan, sheets
         self._supply, self.transit = SupplyPlaces(), Transit()
         self.tracker, self.hands = Tracker(scan, self.transit), Hands(scan, sheets)
-        self.buildings = Buildings(recogniser.box, sheets, self._supply)
-        self.cards = CardTracker(recogniser.box, scan, sheets, self.hands)
+        self.buildings = Buildings(recogniser, sheets, self._supply)
+        self.cards = CardTracker(recogniser.box, recogniser.networks.card_reader, scan, sheets, self.hands)
         self.sites = Sites(sheets, self.cards, self.buildings, self._supply)
         self.dice, self.tower = Dice(scan, sheets, self.hands), Tower(scan, recogniser.box.blue_stones)
         self.blue = BlueStones(sheets, self._supply)
@@ -89,6 +89,7 @@ class Table:
         for stone in built:
             self._stone_came(stone, t)
         if not self._sheets.has_plots:
+            self._recogniser.learn_sizes([card.drawn for card in self.cards.lying if card.drawn])
             self.settle(self.sites.follow_cards(self.tracks))
         blue = self.blue.among(self.tracks)
         if in_play and KOBOLD not in self._sheets.printed and all(track.place != KOBOLD for track in blue):

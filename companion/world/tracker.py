@@ -10,7 +10,7 @@ import numpy as np
 from companion.geometry.rects import Floats, Rect, around, holds, meet, overlap
 from companion.layout import MEADOW
 from companion.perception.detection import Detection
-from companion.world.newcomers import CHANGED_SHARE, NEW_PAINT_SHARE, SHIFTED_IOU, Newcomers
+from companion.world.newcomers import CHANGED_SHARE, NEW_PAINT_SHARE, SHIFTED_IOU, TWINS_S, Newcomers
 from companion.world.scan import DISTURBED_SHARE, LATELY_S, Scan
 from companion.world.tracks import SAME_OUTLINE_IOU, Track, hidden_by, touching
 from companion.world.transit import Transit
@@ -88,7 +88,9 @@ class Tracker:
             if seen.score >= FAINTER_ONCE * newcomers.needs(seen, self.tracks, first_sight, came, np.inf):
                 self.tracks.append(Track(seen, t, None if first_sight else newcomers.came_after(seen), look.in_play))
         outdone = []
-        for track in came:
+        # The brick that two halves came from may be missed only after they have come.
+        halves = [track for track in found if track.before and track.before.kind == "brick" != track.seen_as]
+        for track in (*came, *(track for track in halves if t - track.since < TWINS_S)):
             if worse := newcomers.worse_twin(track, self.tracks):
                 self.tracks.remove(worse)
                 outdone.append(worse)

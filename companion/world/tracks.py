@@ -165,7 +165,7 @@ class Track:
         if self.believed and self.why != "counted":
             self.why = "missed" if weight else "behind"
 
-    def vouch(self, before: Detection) -> None:
+    def vouch(self, before: Detection | None) -> None:
         self.before = before
         self._sum_up(self.detection)
 

@@ -33,6 +33,7 @@ class Transit:
     def __init__(self) -> None:
         self._in_hand: list[Missed] = []
         self._unpaid: list[Track] = []
+        self._paid: list[Track] = []
 
     def in_hand(self, t: float, colour: str | None = None) -> list[Missed]:
         self._in_hand = [entry for entry in self._in_hand if t - entry.at < IN_HAND_S]
@@ -64,6 +65,12 @@ class Transit:
             self._in_hand.remove(same := max(reversed(rivals), key=lambda entry: float(entry.stone.probs @ seen.probs)))
             stone.vouch(same.stone)
             stone.arms, stone.fetched = same.taken_by, same.place is None
+            self._paid = [*(track for track in self._paid if t - track.since < CARRY_S), stone]
+        elif faint := next((track for track in self._paid if _is_outshone(track, stone)), None):
+            stone.vouch(faint.before)
+            stone.arms, stone.fetched = faint.arms, faint.fetched
+            faint.vouch(None)
+            faint.fetched, self._unpaid = False, [*self._unpaid, faint]
         elif stone not in self._unpaid:
             self._unpaid.append(stone)
 
@@ -71,3 +78,9 @@ class Transit:
         """A stone of this colour has gone where nothing shows of it."""
         for entry in self.in_hand(t, colour)[:1]:
             self._in_hand.remove(entry)
+
+
+def _is_outshone(faint: Track, stone: Track) -> bool:
+    """A missed stone is expected, so that a patch of its colour may have passed for it a moment before it came."""
+    alike = faint.before is not None and faint.before.colour == stone.detection.colour
+    return alike and stone.since - faint.since < CARRY_S and not (faint.proven or faint.built) and stone.proven

@@ -9,7 +9,7 @@ import pytest
 from companion.geometry.rects import Picture
 from companion.lab.simulator.illustration import fantasy_side, illustrated_card, with_photos
 from companion.lab.simulator.styles import deck_style
-from companion.perception.illustration import PhotoMatcher, read_illustration
+from companion.perception.illustration import CardReader, PhotoMatcher
 from companion.perception.illustration.quads import UNIT, flattened
 from companion.rules.box import Card
 from companion.storage.boxfile import default_box
@@ -66,12 +66,12 @@ def test_two_cards_alike_are_both_named_and_one_without_a_photo_never():
 @pytest.mark.parametrize("turns", [0, 1])
 def test_a_house_is_read_among_its_scenery(turns):
     card = deck()[4 + turns]
-    proposal = read_illustration(np.ascontiguousarray(np.rot90(drawn(card), -turns)))
+    proposal = CardReader().read(np.ascontiguousarray(np.rot90(drawn(card), -turns)))
     assert (set(proposal.stones), proposal.turns, proposal.certain) == (set(card.stones), turns, True)
 
 
 def test_a_fantasy_side_is_never_certain():
-    assert not read_illustration(drawn(deck()[0], fantasy_side)).certain
+    assert not CardReader().read(drawn(deck()[0], fantasy_side)).certain
 
 
 def test_a_card_is_known_under_a_shadow_and_from_an_outline_that_is_off():

@@ -1,6 +1,6 @@
 """Puts stones where children would: spread out, heaped up, or stacked."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import cv2
 import numpy as np
@@ -12,6 +12,7 @@ from companion.rules.box import USUAL_SIZES
 
 Spot = tuple[str, float, float, float, float]
 """A stone of a facade: shape, x, y, width and height, in cube edges."""
+Size = tuple[float, float]
 CARRIERS = ("cube", "brick", "cylinder", "arch")
 
 
@@ -49,8 +50,10 @@ class Floor:
         return []
 
 
-def random_facade(rng: Generator, count: int, shapes: Sequence[str], widest: int) -> list[Spot]:
-    """Stones that really stand: each is carried beneath its middle, or at both ends."""
+def random_facade(
+    rng: Generator, count: int, shapes: Sequence[str], widest: int, sizes: Mapping[str, Size] = USUAL_SIZES
+) -> list[Spot]:
+    """Stones that really stand: each is carried beneath its middle, or at both ends. Widths are multiples of 0.5."""
     heights = np.zeros(2 * widest)
     carries = np.ones(2 * widest, bool)
     spots: list[Spot] = []
@@ -58,16 +61,17 @@ def random_facade(rng: Generator, count: int, shapes: Sequence[str], widest: int
         shape = str(rng.choice(shapes))
         if shape not in CARRIERS and len(spots) < count - 2 and rng.random() < 0.85:
             continue
-        width, height = USUAL_SIZES[shape]
+        width, height = sizes[shape]
         if shape == "brick" and (rng.random() < 0.45 or widest == 1):
             width, height = height, width
         if width > widest:
             continue
-        left = int(rng.integers(2 * (widest - width) + 1))
-        span = slice(left, left + 2 * width)
+        halves = round(2 * width)
+        left = int(rng.integers(2 * widest - halves + 1))
+        span = slice(left, left + halves)
         level = heights[span].max()
         beneath = (heights[span] == level) & carries[span]
-        if (beneath[width - 1] and beneath[width]) or (beneath[0] and beneath[-1]):
+        if (beneath[(halves - 1) // 2] and beneath[halves // 2]) or (beneath[0] and beneath[-1]):
             spots.append((shape, left / 2, float(level), width, height))
             heights[span], carries[span] = level + height, shape in CARRIERS
         if len(spots) == count:

@@ -20,21 +20,18 @@ from companion.rules.box import Box, Card, Piece
 
 PX_PER_MM = 4
 BLACK: Rgb = (0, 0, 0)
-GROUND = 0.17
-"""The share of a card's height at which its house stands."""
-LARGEST_CUBE_MM = 15.5
 
 
 def illustrated_card(card: Card, style: Style) -> Picture:
     """Returns the exact side, as RGBA."""
-    drawing = _Drawing(card, style)
+    drawing = Illustration(card, style)
     drawing.house(card.stones)
     return drawing.finished()
 
 
 def fantasy_side(card: Card, style: Style) -> Picture:
     """Returns the free side, as RGBA: crooked buildings that no stones could copy."""
-    drawing = _Drawing(card, style)
+    drawing = Illustration(card, style)
     drawing.fantasy()
     return drawing.finished()
 
@@ -52,25 +49,38 @@ def _any(rng: Generator, colours: tuple[Rgb, ...]) -> Rgb:
     return colours[rng.integers(len(colours))]
 
 
-class _Drawing:
-    def __init__(self, card: Card, style: Style) -> None:
-        self._style, self._canvas = style, Canvas(style.size_mm, PX_PER_MM)
+class Illustration:
+    def __init__(self, card: Card, style: Style, px_per_mm: float = PX_PER_MM) -> None:
+        self._style, self._canvas, self._px_per_mm = style, Canvas(style.size_mm, px_per_mm), px_per_mm
         self._own = np.random.default_rng([style.seed, zlib.crc32(card.id.encode())])
         self._shared = np.random.default_rng(style.seed)
         self._width, self._height = style.size_mm
-        self._ground = GROUND * self._height
+        self._ground = style.ground * self._height
         self._background()
 
-    def house(self, stones: tuple[Piece, ...]) -> None:
+    def house(self, stones: tuple[Piece, ...]) -> tuple[tuple[float, float], float]:
+        """Returns where the stones' origin is, and a cube's edge, in millimetres."""
         left, right = min(piece.x for piece in stones), max(piece.x + piece.w for piece in stones)
         top = max(piece.y + piece.h for piece in stones)
-        cube = min(0.6 * self._width / (right - left), 0.7 * self._height / top, LARGEST_CUBE_MM)
+        room = 0.6 * self._width / (right - left), (0.87 - self._style.ground) * self._height / top
+        cube = min(*room, self._style.largest_cube_mm)
         origin = (self._width - (left + right) * cube) / 2 + self._own.uniform(-2, 2), self._ground
         painted: list[Rgb] = []
         for piece in stones:
             paints = self._style.roofs if piece.shape in ("triangle", "half_round") else self._style.walls
             painted.append(_any(self._own, tuple(paint for paint in paints if paint not in painted[-1:]) or paints))
             self._stone(piece, origin + front_outline(piece) * cube, painted[-1], cube)
+        return origin, cube
+
+    def doodle(self) -> None:
+        """Another kind of free side: round things, heaped up."""
+        rng, style = self._own, self._style
+        for _ in range(rng.integers(2, 7)):
+            x, y = rng.uniform(0.25, 0.75) * self._width, self._ground + rng.uniform(4, 0.45 * self._height)
+            rim = oval(0, 0, *rng.uniform(4, 15, 2))[:-1]
+            rim *= 1 + rng.uniform(0, 0.3) * np.sin(rng.integers(2, 6) * np.linspace(0, 6.28, len(rim)))[:, None]
+            self._shape(rim + (x, y), _any(rng, style.walls + style.roofs))
+            self._shape(oval(x, y, 1.8, 2.2), style.opening, 0.5)
 
     def fantasy(self) -> None:
         rng, style = self._own, self._style
@@ -90,13 +100,13 @@ class _Drawing:
     def finished(self) -> Picture:
         style, picture = self._style, self._canvas.picture
         beside = style.border_mm + 6.5
-        for x in self._own.permutation([beside, self._width - beside])[: self._own.integers(1, 3)]:
+        for x in self._own.permutation([beside, self._width - beside])[: self._own.integers(1, 3) * style.dwarves]:
             self._dwarf(x, self._ground - self._own.uniform(3, 7))
         height, width = picture.shape[:2]
         if style.mottle:
             grain = 1 + style.mottle * clouds(self._shared, max(height, width), 40, 40)[:height, :width, None]
             picture[..., :3] = (picture[..., :3] * grain).clip(0, 255)
-        border, corner = round(style.border_mm * PX_PER_MM), round(style.corner_mm * PX_PER_MM)
+        border, corner = round(style.border_mm * self._px_per_mm), round(style.corner_mm * self._px_per_mm)
         picture[~np.pad(np.ones((height - 2 * border, width - 2 * border), bool), border)] = 250
         down, across = (np.maximum(np.abs(np.arange(n) + 0.5 - n / 2) - n / 2 + corner, 0) for n in (height, width))
         picture[..., 3] = 255 * (np.hypot(down[:, None], across) <= corner)
@@ -112,11 +122,12 @@ class _Drawing:
             return np.vstack([np.column_stack([across, ridge]), [(width, -2), (0, -2)]])
 
         light = width * rng.choice([0.17, 0.83]), height * 0.86
-        self._shape(oval(*light, 5, 5), hsv(52, 0.25 if style.scenery == "stars" else 0.7, 1), 0.5)
+        if style.scenery != "none":
+            self._shape(oval(*light, 5, 5), hsv(52, 0.25 if style.scenery == "stars" else 0.7, 1), 0.5)
         if style.scenery == "stars":
             for x, y in rng.uniform((0, 0.35 * height), (width, height), (22, 2)):
                 canvas.fill(oval(x, y, 0.45, 0.45), WHITE)
-        else:
+        elif style.scenery != "none":
             for x, y in np.vstack([chance.uniform((0.1, 0.68), (0.9, 0.92)) for chance in (rng, self._own)]):
                 for aside, size in ((-4, 2.2), (0, 3.4), (4.5, 2.4)):
                     canvas.fill(oval(x * width + aside, y * height + size / 2, 1.4 * size, size), WHITE)
@@ -148,9 +159,7 @@ class _Drawing:
         (x, y), (width, height) = outline.min(axis=0), np.ptp(outline, axis=0)
         self._canvas.fill(outline, paint)
         if piece.shape == "cylinder":
-            for share in np.linspace(0, 1, 20, endpoint=False):
-                shaded = mixed(paint, BLACK, 0.42 * min(1, abs(share - 0.38) / 0.55) ** 1.6)
-                self._canvas.fill(oblong(x + share * width, y, width / 20, height), shaded)
+            self._rounded(x, y, width, height, paint)
         self._outline(outline, paint)
         if piece.shape in ("cylinder", "arch") or self._own.random() > self._style.opening_probs:
             return
@@ -165,6 +174,17 @@ class _Drawing:
             self._shape(oblong(middle - half, level - half, 2 * half, 2 * half), colour, 0.5)
             self._canvas.stroke([(middle - half, level), (middle + half, level)], paint, 0.25)
             self._canvas.stroke([(middle, level - half), (middle, level + half)], paint, 0.25)
+
+    def _rounded(self, x: float, y: float, width: float, height: float, paint: Rgb) -> None:
+        style, canvas = self._style, self._canvas
+        dark = style.line or mixed(paint, BLACK, style.roundness)
+        if style.cylinder == "rimmed":
+            canvas.stroke(oval(x + width / 2, y + height, width / 2, width / 5, (180, 360)), dark, style.line_mm)
+        for share in (0.12, 0.26, 0.86) if style.cylinder == "hatched" else ():
+            canvas.stroke([(x + share * width, y + 1), (x + share * width, y + height - 1)], dark, style.line_mm / 2)
+        for share in np.linspace(0, 1, 20, endpoint=False) if style.cylinder == "shaded" else ():
+            shaded = mixed(paint, BLACK, style.roundness * min(1, abs(share - style.highlight) / 0.55) ** 1.6)
+            canvas.fill(oblong(x + share * width, y, width / 20, height), shaded)
 
     def _dwarf(self, x: float, y: float) -> None:
         rng = self._own

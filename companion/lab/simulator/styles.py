@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
+from numpy.random import Generator
 
 from companion.lab.simulator.canvas import mixed
 from companion.lab.simulator.scene import Rgb
@@ -30,13 +31,22 @@ class Style:
     opening: Rgb
     """The colour of windows and doors."""
     opening_probs: float
-    scenery: Literal["clouds", "hills", "forest", "stars"]
+    scenery: Literal["clouds", "hills", "forest", "stars", "none"]
     corner_mm: float = 0
     wobble_mm: float = 0
     """How far the illustrator's hand strays."""
     mottle: float = 0
     seed: int = 0
     """Lays out the background, which is the same on every card."""
+    dwarves: bool = True
+    ground: float = 0.17
+    """The share of a card's height at which its house stands."""
+    largest_cube_mm: float = 15.5
+    cylinder: Literal["shaded", "rimmed", "hatched"] = "shaded"
+    roundness: float = 0.42
+    """How much darker a cylinder's edges or marks are."""
+    highlight: float = 0.38
+    """Where across a cylinder it is brightest."""
 
 
 STYLES = {
@@ -150,3 +160,37 @@ def deck_style(which: str | int) -> Style:
         opening_probs=rng.uniform(0.1, 0.7),
         seed=which,
     )
+
+
+def any_style(rng: Generator) -> Style:
+    """For training: any paints, on any ground, in any hand."""
+
+    def paint(palest: float = 0.0) -> Rgb:
+        return mixed(hsv(rng.uniform(0, 360), rng.uniform(0, 0.9), rng.uniform(0.3, 1)), WHITE, palest)
+
+    style, white = deck_style(int(rng.integers(1 << 30))), rng.random() < 0.45
+    if rng.random() < 0.6:
+        sky = paint(rng.uniform(0, 0.7))
+        style = replace(style, sky=(sky, mixed(sky, paint(), rng.uniform(0, 0.4))))
+    if rng.random() < 0.4:
+        style = replace(style, grass=style.sky[1] if rng.random() < 0.3 else paint())
+    if white or rng.random() < 0.5:
+        walls, roofs = ((WHITE,) if white else tuple(paint() for _ in range(rng.integers(1, 4))) for _ in range(2))
+        line = mixed(paint(), (0, 0, 0), rng.uniform(0.5, 1)) if white or rng.random() < 0.7 else None
+        style = replace(style, walls=walls, roofs=roofs, line=line, opening=paint())
+    style = replace(
+        style,
+        size_mm=style.size_mm[::-1] if rng.random() < 0.1 else style.size_mm,
+        line_mm=rng.uniform(0.35, 1.2),
+        opening_probs=style.opening_probs * (rng.random() < 0.6),
+        scenery=("clouds", "hills", "stars", "none")[rng.integers(4)],
+        wobble_mm=rng.uniform(0, 0.35) * (rng.random() < 0.4),
+        mottle=rng.uniform(0, 0.08) * (rng.random() < 0.5),
+        dwarves=rng.random() < 0.6,
+        ground=rng.uniform(0.13, 0.26),
+        largest_cube_mm=rng.uniform(11, 19),
+        cylinder=("shaded", "shaded", "shaded", "rimmed", "hatched")[rng.integers(5)],
+        roundness=rng.uniform(0.25, 0.6),
+        highlight=rng.uniform(0.3, 0.7),
+    )
+    return paled(style) if rng.random() < 0.06 else style

@@ -7,8 +7,8 @@ from multiprocessing import get_context
 from pathlib import Path
 
 STEPS = ("render", "train", "export", "evaluate")
-SHARDS = {"detector": 50, "facade": 20, "scout": 16, "reader": 14}
-TIME_SHARES = {"reader": 1 / 6, "scout": 1 / 2, "facade": 1 / 2, "detector": 1}
+SHARDS = {"detector": 50, "facade": 20, "scout": 16, "reader": 14, "card": 12}
+TIME_SHARES = {"reader": 1 / 6, "card": 1 / 4, "scout": 1 / 2, "facade": 1 / 2, "detector": 1}
 STAMPS = "food household animals clothes hobbies plants seasonal sports vehicles symbols/money medical"
 CLUTTER = (
     *(Path("/usr/share/tuxpaint/stamps") / name for name in STAMPS.split()),

@@ -8,7 +8,7 @@ import torch
 
 from companion.lab.training.loop import NETWORKS
 from companion.lab.training.shards import CROP_PX
-from companion.perception.classes import READER_PX
+from companion.perception.classes import CARD_PX, READER_PX
 from companion.storage.atomic import write_atomically
 
 INPUTS = {
@@ -16,6 +16,7 @@ INPUTS = {
     "facade": ((5, CROP_PX, CROP_PX), {2: "height", 3: "width"}),
     "scout": ((4, CROP_PX, CROP_PX), {2: "height", 3: "width"}),
     "reader": ((3, READER_PX, READER_PX), {0: "crops"}),
+    "card": ((3, CARD_PX, CARD_PX), {0: "cards"}),
 }
 """Each network's example input, and the axes of any length."""
 

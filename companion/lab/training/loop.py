@@ -13,6 +13,7 @@ import numpy as np
 import torch
 from ultralytics.utils.torch_utils import ModelEMA
 
+from companion.lab.training.card import CardNetwork
 from companion.lab.training.detector import DetectorNetwork
 from companion.lab.training.facade import FacadeNetwork
 from companion.lab.training.muon import Muon
@@ -21,12 +22,13 @@ from companion.lab.training.revive import revive
 from companion.lab.training.scout import ScoutNetwork
 from companion.lab.training.shards import open_shards
 
-Network = DetectorNetwork | FacadeNetwork | ReaderNetwork | ScoutNetwork
+Network = CardNetwork | DetectorNetwork | FacadeNetwork | ReaderNetwork | ScoutNetwork
 NETWORKS: dict[str, type[Network]] = {
     "detector": DetectorNetwork,
     "facade": FacadeNetwork,
     "scout": ScoutNetwork,
     "reader": ReaderNetwork,
+    "card": CardNetwork,
 }
 WARM_UP_STEPS = 80
 STALE_AFTER_STEPS = 4
@@ -67,7 +69,7 @@ def _work(
         os.nice(19)
     rng = np.random.default_rng()
     learned = [parameter for parameter in network.parameters() if parameter.requires_grad]
-    filters = [p for p in learned if p.ndim > 1 and isinstance(network, ScoutNetwork)]
+    filters = [p for p in learned if p.ndim > 1 and isinstance(network, ScoutNetwork | CardNetwork)]
     groups = [
         {"params": [p for p in learned if p.ndim > 1 and not filters], "weight_decay": 0.05},
         {"params": [p for p in learned if p.ndim <= 1], "weight_decay": 0.0},

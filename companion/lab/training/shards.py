@@ -11,7 +11,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from companion.geometry.rects import around
-from companion.lab.simulator import crops, tables
+from companion.lab.simulator import crops, drawn_cards, tables
 from companion.lab.simulator.photographed import photo_crops
 from companion.lab.simulator.pieces import COLOUR_FACES
 from companion.lab.simulator.renderer import Renderer, Rendering, Sighting
@@ -65,6 +65,15 @@ def _scout_arrays(rng: Generator, renderer: Renderer, stock: Stock) -> dict[str,
         classes.append(of_owner[rendering.owners])
     children = [renderer.layer(tables.child_scene(rng, stock)) for _ in range(SCENES_A_SHARD // 4)]
     return {"pictures": np.stack(pictures), "classes": np.stack(classes), "children": np.stack(children)}
+
+
+def _card_arrays(rng: Generator, renderer: Renderer, stock: Stock) -> dict[str, NDArray[np.generic]]:
+    cards = [drawn_cards.any_card(rng) for _ in range(4 * SCENES_A_SHARD)]
+    return {
+        "pictures": np.stack([card.picture for card in cards]),
+        "aspects": np.array([card.aspect for card in cards], np.float32),
+        "stones": np.array([(i, *stone) for i, card in enumerate(cards) for stone in card.stones], np.float32),
+    }
 
 
 def _face_class(rendering: Rendering, seen: Sighting) -> str | None:
@@ -125,6 +134,7 @@ def render_shard(folder: Path, network: str, seed: int, clutter: tuple[Path, ...
         "reader": _reader_arrays,
         "facade": _facade_arrays,
         "scout": _scout_arrays,
+        "card": _card_arrays,
     }
     rng, make = np.random.default_rng([seed, list(makers).index(network)]), makers[network]
     partial = folder / f"partial-{shard.name}"

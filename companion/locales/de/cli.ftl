@@ -60,6 +60,7 @@ cli-replay-interval = Sekunden von einem Foto eines Ordners zum nächsten (Vorga
 cli-replay-truth = das Spiel an dem messen, was wirklich geschah
 cli-replay-report = eine Seite mit Bild und Annahmen zu jedem Ereignis schreiben; sie zeigt alle, die zu sehen sind
 cli-replay-evidence = das Gesehene ohne Bilder speichern, um es in Sekunden abzuspielen
+cli-replay-learn = die Karten, die das Spiel lernt, in diese Schachtel-Datei schreiben
 cli-replay-write-expected = für jeden Testfall ohne NAME.expected.json eine erste schreiben
 cli-replay-no-time = { $text } ist keine Zeit. Gib Sekunden oder Minuten und Sekunden an, etwa 75 oder 1:15
 cli-replay-backwards = --to muss nach dem Anfang liegen. Berichtige --from oder --to.

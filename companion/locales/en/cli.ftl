@@ -60,6 +60,7 @@ cli-replay-interval = seconds from one photo of a folder to the next (default: b
 cli-replay-truth = score the game against what really happened
 cli-replay-report = write a page with the frame and the beliefs at each event; it shows whoever is in view
 cli-replay-evidence = store what was seen, with no picture, to replay in seconds
+cli-replay-learn = write the cards that the game learns into this box file
 cli-replay-write-expected = write a first NAME.expected.json for each fixture that has none
 cli-replay-no-time = { $text } is no time. Give seconds or minutes and seconds, as in 75 or 1:15
 cli-replay-backwards = --to must be later than the start. Correct --from or --to.

@@ -10,7 +10,7 @@ from companion.geometry.rects import Picture
 from companion.perception.illustration.deck import PlacedCard, whole_deck
 from companion.perception.illustration.plane import equal_rectangles
 from companion.perception.illustration.quads import Quad, area, find_quads, flattened
-from companion.perception.illustration.reader import Proposal, read_illustration
+from companion.perception.illustration.reader import CardReader, Proposal
 
 SEARCH_SIDE_PX = 1600
 """Cards are sought at this size, at which one under the camera is still about 80 by 55 pixels."""
@@ -59,12 +59,13 @@ def _upright(picture: Picture, placed: list[PlacedCard], aspect: float) -> list[
     """Cards with the same layout vote on which way is up, as a house without a roof may not tell."""
     size = round(CARD_SIDE_PX * min(aspect, 1)), round(CARD_SIDE_PX / max(aspect, 1))
     pictures = [flattened(picture, card.corners, size) for card in placed]
-    proposals = [read_illustration(card) for card in pictures]
+    reader = CardReader()
+    proposals = [reader.read(card) for card in pictures]
     votes = Counter(proposal.turns for proposal, card in zip(proposals, placed, strict=True) if card.alike)
     cards = []
     for card, flat, proposal in zip(placed, pictures, proposals, strict=True):
         if card.alike and votes[proposal.turns] < (usual := votes.most_common(1)[0])[1]:
-            proposal = replace(read_illustration(flat, usual[0]), certain=False)
+            proposal = replace(reader.read(flat, usual[0]), certain=False)
         cards.append(CutCard(flat, card.corners, replace(proposal, turns=0)).turned(proposal.turns))
     return cards
 

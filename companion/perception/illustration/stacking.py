@@ -1,86 +1,78 @@
-"""Makes a house that could stand out of overlapping outlines."""
+"""Turns the boxes of drawn stones into a house that could stand, in cube edges."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from companion.perception.illustration.outlines import Outline
-from companion.rules.box import Piece
+import numpy as np
 
-_LEAST_SIDE = 0.55
-"""A stone's weakest side has this much support, even behind a dwarf."""
-_BRICK_HANDICAP = 0.3
-"""Two cubes or an arch also have a brick's outline, and must win unless their own lines are faint."""
-CONTACT_CUBES = 0.25
-"""Stones this near touch, and stones that share more overlap."""
-_ON_GRID_CUBES = 0.18
-"""A stone further from a half cube's step may be meant either way."""
+from companion.geometry.rects import Floats, Rect
+from companion.rules.box import SHAPES, USUAL_SIZES, Piece
 
-
-def without_overlaps(outlines: Sequence[Outline]) -> list[Outline]:
-    def fit(outline: Outline) -> float:
-        return outline.weakest + outline.mean - _BRICK_HANDICAP * (outline.form.shape == "brick")
-
-    kept: list[Outline] = []
-    for outline in sorted(outlines, key=fit, reverse=True):
-        drawn = outline.weakest >= _LEAST_SIDE or outline.is_plain_arch
-        if drawn and not any(overlap(outline, other) for other in kept):
-            kept.append(outline)
-    return kept
+House = tuple[Piece, ...]
+STEP = 0.5
+"""In cube edges: sizes and places are multiples of it."""
+SIZE_ERROR, SQUASH_ERROR = 0.08, 0.08
+"""Of a box's side, in cube edges; and of the card's proportions, which come from the camera's pose."""
+ODD_SIZE_COST = 5.0
+"""For a size that is not the usual one, and again if neither side is a cube's."""
+ON_GRID = 0.2
+"""In cube edges: a stone further from its step may be meant either way."""
+_CUBES_PX = np.geomspace(6, 30, 70)
 
 
-def overlap(one: Outline, other: Outline) -> bool:
-    return min(one.shared_width(other), one.shared_height(other)) > CONTACT_CUBES
+@dataclass(frozen=True, eq=False)
+class DrawnStone:
+    """`box` is in the card reader's pixels, and `probs` are by shape."""
+
+    box: Rect
+    probs: Floats
+
+    @property
+    def shape(self) -> str:
+        return SHAPES[int(self.probs.argmax())]
 
 
-def worth(stones: Sequence[Outline]) -> float:
-    """Returns about how many pixels of line the stones explain."""
-    return sum(len(stone.form.sides) * stone.cube * (stone.mean + stone.weakest - 1) for stone in stones)
+def on_grid(stones: Sequence[DrawnStone]) -> tuple[House, bool]:
+    """Returns the pieces in the stones' order, and whether each lay near its step."""
+    boxes = np.array([stone.box for stone in stones])
+    boxes /= np.tile(_cube_px(stones, boxes[:, 2:] - boxes[:, :2]), 2)
+    sizes, middles = _snapped(boxes[:, 2:] - boxes[:, :2]), (boxes[:, :2] + boxes[:, 2:]) / 2
+    pieces: dict[int, Piece] = {}
+    errors, floor = abs(boxes[:, 2:] - boxes[:, :2] - sizes).ravel().tolist(), boxes[:, 3].max()
+    for index in np.argsort(-boxes[:, 3]).tolist():
+        (w, h), x = sizes[index].tolist(), 0.0
+        if pieces:  # measuring from a neighbour adds up no error
+            near = min(pieces, key=lambda other: np.linalg.norm(middles[other] - middles[index]))
+            x = pieces[near].x + (pieces[near].w - w) / 2 + middles[index, 0] - middles[near, 0]
+        step = round(x / STEP) * STEP
+        y = max((low.y + low.h for low in pieces.values() if low.x < step + w and step < low.x + low.w), default=0)
+        errors += [abs(x - step), abs(floor - boxes[index, 3] - y) / 2]
+        pieces[index] = Piece(stones[index].shape, step, y, w, h)
+    left = min(piece.x for piece in pieces.values())
+    return tuple(replace(piece, x=piece.x - left) for _, piece in sorted(pieces.items())), max(errors) < ON_GRID
 
 
-def standing(stones: Sequence[Outline]) -> list[Outline]:
-    """Returns the best house among the stones, lowest first: each is on one floor, or on another of them."""
-    lowest_first = sorted(stones, key=lambda stone: -stone.bottom)
-
-    def built_on(floor: float) -> list[Outline]:
-        house: list[Outline] = []
-        for stone in lowest_first:
-            if abs(stone.bottom - floor) < CONTACT_CUBES * stone.cube or any(carries(low, stone) for low in house):
-                house.append(stone)
-        return house
-
-    return max((built_on(stone.bottom) for stone in lowest_first if not stone.is_roof), key=worth, default=[])
+def _snapped(lengths: Floats) -> Floats:
+    return np.asarray(np.maximum(np.round(lengths / STEP), 1) * STEP)
 
 
-def carries(lower: Outline, upper: Outline) -> bool:
-    touch = abs(lower.top - upper.bottom) < CONTACT_CUBES * lower.cube
-    return touch and not lower.is_roof and lower.shared_width(upper) > CONTACT_CUBES
-
-
-def on_grid(house: Sequence[Outline], shapes: Sequence[str]) -> tuple[tuple[Piece, ...], bool]:
-    """Returns the pieces, and whether each lay near its step. Measuring from a neighbour adds up no error."""
-    placed: dict[Outline, Piece] = {}
-    on_floor = [stone for stone in house if not any(carries(other, stone) for other in house)]
-    neat = True
-    for stone in [*sorted(on_floor, key=lambda stone: stone.left), *(s for s in house if s not in on_floor)]:
-        below = next((other for other in placed if carries(other, stone)), None)
-        neighbour = below or next(reversed(placed), None)
-        x = placed[neighbour].x + (stone.left - neighbour.left) / stone.cube if neighbour else 0
-        y = placed[below].y + placed[below].h if below else 0
-        step = round(2 * x) / 2
-        neat = neat and abs(step - x) < _ON_GRID_CUBES
-        placed[stone] = Piece(shapes[house.index(stone)], step, y, stone.form.w, stone.form.h)
-    left = min(piece.x for piece in placed.values())
-    pieces = sorted((replace(piece, x=piece.x - left) for piece in placed.values()), key=lambda p: (p.y, p.x))
-    return tuple(pieces), neat
+def _cube_px(stones: Sequence[DrawnStone], sizes: Floats) -> Floats:
+    """A cube's width and height, such that the stones have sizes on the grid, and the usual ones if possible."""
+    cubes = np.stack(np.meshgrid(_CUBES_PX, _CUBES_PX), axis=2).reshape(-1, 2)
+    costs = (np.log(cubes[:, 0] / cubes[:, 1]) / SQUASH_ERROR) ** 2
+    for stone, size in zip(stones, sizes, strict=True):
+        measured = size / cubes
+        snapped = np.ones_like(measured) if stone.shape == "cube" else _snapped(measured)
+        odd = (np.sort(snapped) != sorted(USUAL_SIZES[stone.shape])).any(axis=1) * (1 + (snapped != 1).all(axis=1))
+        costs += (((measured - snapped) / SIZE_ERROR) ** 2).sum(axis=1) + ODD_SIZE_COST * odd
+    return np.asarray(cubes[costs.argmin()])
 
 
 def is_buildable(pieces: Sequence[Piece]) -> bool:
-    """Whether no two pieces overlap, and each one's middle lies over what carries it."""
-    for piece in pieces:
-        over = [p for p in pieces if p is not piece and p.x < piece.x + piece.w and piece.x < p.x + p.w]
-        if any(p.y < piece.y + piece.h and piece.y < p.y + p.h for p in over):
-            return False
-        below, middle = [p for p in over if p.y + p.h == piece.y], piece.x + piece.w / 2
-        if piece.y and not (any(p.x <= middle for p in below) and any(p.x + p.w >= middle for p in below)):
+    """Whether each piece's middle lies over what carries it, and that is no roof."""
+    for piece in (piece for piece in pieces if piece.y):
+        below = [p for p in pieces if p.y + p.h == piece.y and p.x < piece.x + piece.w and piece.x < p.x + p.w]
+        below, middle = [p for p in below if p.shape not in ("triangle", "half_round")], piece.x + piece.w / 2
+        if not (any(p.x <= middle for p in below) and any(p.x + p.w >= middle for p in below)):
             return False
     return True

@@ -8,7 +8,7 @@ import numpy as np
 
 from companion.geometry.rects import Picture
 from companion.perception.cards import Drawing, identify
-from companion.perception.illustration import PhotoMatcher, read_illustration
+from companion.perception.illustration import CardReader, PhotoMatcher
 from companion.perception.illustration.spread import CutCard, cut_out_cards
 from companion.rules.box import Box, Card, Piece
 from companion.setup.advice.picture import brightest, is_blurred
@@ -105,7 +105,7 @@ def learn_deck(spread: Sequence[CutCard], box: Box) -> Proposal[DeckFinding]:
         found = [replace(entry, taken=entry.known) for entry in found]
     shown = [Card(e.id if e.certain else f"{e.id} ?", e.stones, photo=deck[e.id].photo) for e in found if e.taken]
     spare = tuple(deck.pop(entry.id) for entry in found if not entry.taken)
-    taught = replace(box, cards=tuple(deck.values()))
+    taught = replace(box, cards=tuple(deck.values()), more_cards=box.more_cards and len(deck) < WHOLE_DECK)
     refuse_unstorable(taught)
     finding = DeckFinding(tuple(found), len(deck))
     unread = 2 * sum(not cut.proposal.stones for cut in spread) > len(spread)
@@ -125,7 +125,8 @@ def chosen_deck(proposal: Proposal[object], taken: Mapping[str, bool]) -> Box:
 def houseless_cards(box: Box) -> list[DeckCard]:
     """What is still to be asked about, read anew from the photos."""
     photos = {card.id: picture_of(card.photo) for card in box.cards if card.photo and not card.stones}
-    return [DeckCard(name, read_illustration(photo, 0).stones, False, True) for name, photo in photos.items()]
+    reader = CardReader()
+    return [DeckCard(name, reader.read(photo, 0).stones, False, True) for name, photo in photos.items()]
 
 
 def propose_house(guess: DeckCard, box: Box) -> Proposal[CardFinding]:
