@@ -11,11 +11,11 @@ from companion.app.user_data import UserData
 from companion.errors import UserError
 from companion.geometry.rects import Picture
 from companion.perception.networks import Networks
-from companion.rules.box import Box, Card, Piece
+from companion.rules.box import Box, Card, Piece, unused_id
 from companion.rules.houses import rests_on
 from companion.setup import teaching
 from companion.setup.teaching import CardFinding, DeckFinding, Proposal
-from companion.setup.teaching.cards import taught_cards, unused_id
+from companion.setup.teaching.cards import taught_cards
 from companion.setup.teaching.deck import chosen_deck, houseless_cards
 from companion.storage.box_schema import box_from_json
 from companion.storage.boxfile import box_to_json

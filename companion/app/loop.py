@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from companion.app.game import Game
+from companion.app.learning import built_cards, with_built_cards
 from companion.app.lines import Line, line
 from companion.app.picture_monitor import PictureMonitor
 from companion.app.resuming import memory_of
@@ -18,7 +19,6 @@ from companion.perception.networks import Networks
 from companion.perception.recogniser import Recogniser
 from companion.rules.box import Box, Card
 from companion.rules.facts import Fact, Rolled
-from companion.setup.teaching.in_play import built_cards, with_built_cards
 from companion.storage.chronicle import Chronicle
 from companion.storage.heard import HeardRules
 from companion.storage.journal import Journal, Saved

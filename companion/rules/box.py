@@ -1,6 +1,7 @@
 """What is in a family's box. Sizes, colours, cards and counts are data, never constants of the rules."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 BUILDING_COLOURS = ("red", "orange", "yellow", "purple")
@@ -84,3 +85,8 @@ class Box:
             stock[kind.shape] += kind.count if kind.colour in BUILDING_COLOURS else 0
         needed = Counter(piece.shape for piece in card.stones)
         return needed <= stock if stock.total() else needed.total() <= self.stones
+
+
+def unused_id(deck: Sequence[Card]) -> str:
+    taken = {card.id.casefold() for card in deck}
+    return next(name for number in range(1, len(deck) + 2) if (name := f"card{number}") not in taken)

@@ -48,6 +48,10 @@ def default_box() -> Box:
     return load_box(paths.shipped(DEFAULT_BOX))
 
 
+def has_default_deck(box: Box) -> bool:
+    return bool(box.cards) and set(box.cards) <= set(default_box().cards) and not any(c.photo for c in box.cards)
+
+
 def family_box_path() -> Path:
     return paths.home() / "box.json"
 

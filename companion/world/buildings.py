@@ -87,6 +87,7 @@ class Buildings:
             clear = standing.prob > CLEAR_PROB and carried and track.why != "counted" and not sheet.edge_on
             shape_prob = max(standing.shape_prob, seen.probs.max() * bool(track.before))
             sure_shape = shape_prob > CERTAIN_SHAPE_PROB and standing.shape == seen.kind
+            sure_shape &= track.before is None or track.before.kind == seen.kind
             # A stone that no other place was seen to lose may be an old one read twice.
             doubled = any(
                 t is not track and t.detection.colour == seen.colour and touching(seen, t.detection) for t in members

@@ -3,6 +3,7 @@
 from math import dist
 
 from companion.world.tracks import Track
+from companion.world.transit import OWED_S
 
 AT_ONCE_S, AROUND_SIZES, FEWEST = 1.5, 4.0, 2
 
@@ -26,3 +27,6 @@ class Falls:
 
     def last(self, place: str) -> float:
         return self._fell_at.get(place, 0.0)
+
+    def is_recent(self, place: str | None, t: float) -> bool:
+        return place in self._fell_at and t - self._fell_at[place] < OWED_S

@@ -101,7 +101,7 @@ class Table:
             for stone in self.blue.joining(blue, symbols, self._scan):
                 stone.place = KOBOLD
         self._stocktaking.update(self.tracks, [missed.stone for missed in self.transit.in_hand(t)])
-        counted = self._unseen.count(self.buildings.flat) if in_play else []
+        counted = self._unseen.count(self.buildings.flat, self.contents.falls) if in_play else []
         for stone in counted:
             self._stone_came(stone, t)
         on_tower = any(stone.place == KOBOLD for stone in counted)

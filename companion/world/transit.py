@@ -45,11 +45,12 @@ class Transit:
         return [track for track in self._unpaid if track.detection.colour == colour]
 
     def left(self, t: float, stone: Track, taken_by: tuple[Arm, ...] = (), last_there: float = -inf) -> None:
-        """What turned up before it was `last_there` is another stone."""
+        """What turned up before it was `last_there` is another stone. So is a faint one of another shape."""
         seen = stone.detection
+        alike = (track for track in self.unpaid(t, seen.colour) if track.proven or track.seen_as == seen.kind)
         if stone in self._unpaid:
             self._unpaid.remove(stone)
-        elif rivals := [track for track in self.unpaid(t, seen.colour) if track.since >= last_there]:
+        elif rivals := [track for track in alike if track.since >= last_there]:
             self._unpaid.remove(same := max(rivals, key=lambda track: float(track.detection.probs @ seen.probs)))
             same.vouch(seen)
         else:

@@ -12,6 +12,7 @@ from companion.layout import KOBOLD
 from companion.perception.colour import PAPER
 from companion.perception.recogniser import Recogniser
 from companion.rules.houses import SAFE_STONES
+from companion.world.falls import Falls
 from companion.world.hands import Hands, is_among
 from companion.world.scan import SCAN_EVERY_S, Scan
 from companion.world.sheets import SheetTracker
@@ -51,11 +52,11 @@ class UnseenStones:
         self._recogniser, self._scan, self._sheets = recogniser, scan, sheets
         self._hands, self._tracker, self._transit = hands, tracker, transit
 
-    def count(self, flat: bool) -> list[Track]:
+    def count(self, flat: bool, falls: Falls) -> list[Track]:
         """After each scan: gives the stones that are missed to the buildings that hide them, and returns them. The
         tower keeps its own count, so a blue one gets no track. No stone hides wholly behind a `flat` building."""
         t, counted = self._scan.t, []
-        self._take_back()
+        self._take_back(falls)
         tracks = [track for track in self._tracker.tracks if track.believed]
         doubted = {s.detection.colour for s in self._tracker.tracks if not s.believed and t - s.since < 1}
         for missed in self._transit.in_hand(t):
@@ -71,11 +72,13 @@ class UnseenStones:
                     self._transit.arrived(t, stone)
         return counted
 
-    def _take_back(self) -> None:
-        """A guess whose stone has turned up. In the supply, the place that one was pushed from may show only later."""
+    def _take_back(self, falls: Falls) -> None:
+        """A guess whose stone has turned up. In the supply, the place that one was pushed from may show only later.
+        What turns up around a fallen building is its own."""
         t, tracks = self._scan.t, self._tracker.tracks
         for guess in [track for track in reversed(tracks) if track.guessed_within(IN_HAND_S, t)]:
-            if any(s.built or t - s.since > CARRY_S for s in self._transit.unpaid(t, guess.detection.colour)):
+            unpaid = (s for s in self._transit.unpaid(t, guess.detection.colour) if not falls.is_recent(s.place, t))
+            if any(s.built or t - s.since > CARRY_S for s in unpaid):
                 tracks.remove(guess)
                 self._transit.left(t, guess)
 

@@ -4,12 +4,15 @@ import json
 import shutil
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from companion.camera.pictures import load_picture, save_picture
+from companion.errors import UserError
 from companion.geometry.rects import overlap
 from companion.lab.dataset.__main__ import main
 from companion.lab.dataset.hindsight import Hindsight
+from companion.lab.dataset.labelled import crops, read_part
 from companion.paths import shipped
 from companion.world.observation import Thing
 from tests.setup.teaching.tables import dice_photo
@@ -88,3 +91,37 @@ def test_a_folder_that_holds_anything_is_left_alone(tmp_path, capsys):
     with pytest.raises(SystemExit):
         main([str(tmp_path), "photo.jpg"])
     assert "Name a new folder" in capsys.readouterr().err and (tmp_path / "data.yaml").read_text() == "ours"
+
+
+def small_set(folder, names="[die, cube]", line="1 0.5 0.5 0.1 0.2"):
+    for kind in ("images", "labels"):
+        (folder / kind / "train").mkdir(parents=True)
+    picture = np.zeros((460, 920, 3), np.uint8)
+    picture[184:276, 414:506] = 200
+    save_picture(folder / "images/train/a.png", picture)
+    (folder / "data.yaml").write_text(f"names: {names}")
+    (folder / "labels/train/a.txt").write_bytes(f"\ufeff{line}\r\n\r\n".encode())
+    return folder
+
+
+@pytest.mark.parametrize("names", ["[die, cube]", "{1: cube, 0: die}"])
+def test_crops_have_a_cube_at_the_detectors_size_in_its_box(tmp_path, names):
+    shard = crops(np.random.default_rng(0), read_part(small_set(tmp_path, names), "train"), 20, 128)
+    assert len(shard["pictures"]) == 20 and len(shard["things"]) >= 15 and set(shard["things"][:, 1]) == {0}
+    assert np.median(shard["things"][:, 5] - shard["things"][:, 3]) == pytest.approx(46, abs=5)
+    assert shard["pictures"][shard["owners"] == 1].mean() > 190
+
+
+@pytest.mark.parametrize(
+    ("spoilt", "part", "message"),
+    [
+        ({"names": "[ball]"}, "train", "must list `names`"),
+        ({"names": "[cube"}, "train", "must list `names`"),
+        ({"line": "1 460 230 92 92"}, "train", "a.txt, line 1"),
+        ({"line": "5 0.5 0.5 0.1 0.1"}, "train", "a.txt, line 1"),
+        ({}, "val", "has no labelled picture"),
+    ],
+)
+def test_a_broken_data_set_is_refused_with_its_place(tmp_path, spoilt, part, message):
+    with pytest.raises(UserError, match=message):
+        read_part(small_set(tmp_path, **spoilt), part)

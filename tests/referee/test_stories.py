@@ -10,7 +10,7 @@ from companion.rules.houses import Stone
 from companion.world.observation import Arm, Die, HouseView, TowerView
 from tests.referee.bare import BareTable
 from tests.referee.test_building import TURRET
-from tests.referee.watching import ARMS, Watched
+from tests.referee.watching import ARMS, Watched, supply
 from tests.rules.playing import BRICK, CUBE, ROOF, huts
 
 RED, YELLOW = "red red red", "yellow yellow yellow"
@@ -263,3 +263,29 @@ def test_a_die_that_was_not_read_leads_to_no_slip():
     table.throw("red red unsure", by=1)
     table.house(1, "yellow purple", by=1)
     assert table.heard("roll", "player") == [1] and reproaches(table) == []
+
+
+def test_a_slip_is_called_though_its_stone_is_in_doubt_at_the_first_look():
+    table = Watched()
+    table.throw(YELLOW, by=1)
+    for seconds, certain in ((0.5, False), (1.5, True)):
+        view = HouseView((Stone("red", BRICK, certain=certain),), table.seen.houses[1].arrived_at or table.seen.t, (A,))
+        table.see(seconds, houses=table.seen.houses | {1: view})
+    assert reproaches(table) == ["slip"]
+
+
+def test_a_blue_stone_shows_that_the_kobold_has_rolled_unseen():
+    table = Watched(3, game=2)
+    for child in (1, 2):
+        table.throw(RED, by=child)
+    table.see(3, tower=TowerView(1, 1), supply=supply(11))
+    table.throw(RED)
+    assert table.heard("roll", "player") == [1, 2, 1] and table.lines[-1]["event"] != "other_dice_needed"
+
+
+def test_the_last_card_of_a_deck_is_known_without_being_made_out():
+    table = BareTable(6, 6).deal(1, 2, 3, 4, 5)
+    for side, card in ((-1, "c11"), (1, "")):
+        table.lay(table.arms[6].bearing + 8 * side, card, by=6)
+    table.throw(RED, by=1)
+    assert table.heard("card", "card")[-1] == "c12"

@@ -76,7 +76,7 @@ REFUSED = {
     "is no box file, or is broken at line 1, column 1": b"\xff\xd8\xff\xe0 JFIF",
     "ends too early": TEXT[:-2].encode(),
     "line 2": edited('"cube", "x"', '"cube" "x"'),
-    "Upgrade": edited('"format": 1', '"format": 3'),
+    "Upgrade": edited('"format": 1', '"format": 4'),
     "'format' is missing": b'{"cards": []}',
     "found a list": b"[]",
     "Write 'palette'": edited('"palette"', '"pallete"'),

@@ -12,7 +12,9 @@ from companion.camera.ports import Frame
 from companion.lab.simulator.bare_film import BareFilm
 from companion.lab.simulator.bare_stage import BareStage
 from companion.lab.simulator.fixtures import CHIMNEY, GATE, HUT, MUSHROOM, SMALL_BOX, SMALL_SUPPLY
-from companion.lab.simulator.illustration import with_photos
+from companion.lab.simulator.illustration import fantasy_side, with_photos
+from companion.lab.simulator.room import printed
+from companion.lab.simulator.scene import lift
 from companion.rules.state import Setup
 from companion.storage.party import Party
 from tests.world.family import NETWORKS, Family
@@ -34,6 +36,8 @@ class BareFamily(BareFilm):
         side="exact",
         card_mm=None,
         pile=True,
+        learn=lambda lesson: None,
+        lid=False,
         **room,
     ):
         stage = BareStage(seed, surface=surface, **room)
@@ -47,9 +51,13 @@ class BareFamily(BareFilm):
                 stage.drop(colour, shape)
         if pile:
             stage.put_pile(SMALL_BOX.cards[::-1])
+        if lid:
+            pose = lift(stage.spot_near((-250, -100), 160), 0)
+            cover = fantasy_side(HUT, stage.style)
+            stage.things["lid"] = [printed(cover, 112, 150, 0.9, 0.93).moved(pose)]
         self.box = with_photos(SMALL_BOX, stage.style) if taught else replace(SMALL_BOX, cards=())
         self.lines, self.lamp, self.camera = [], lamp, camera
-        self.table = GameLoop(NETWORKS, SilentSpeaker(), self.lines.append, guidance="normal")
+        self.table = GameLoop(NETWORKS, SilentSpeaker(), self.lines.append, guidance="normal", learn=learn)
         self.table.begin(Party(Setup(2, side=side, box=self.box), ("Mia", "Ben"), "en"))
         super().__init__(stage, self._step)
         self.wait(4)

@@ -1,18 +1,24 @@
 """What children do at home, and what stands about there, from pixels to speech."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from companion.lab.simulator.fixtures import BRICK, ROOF
 from companion.perception.detection import Detection
+from companion.perception.recogniser import SURE_DIE_SCORE
 from companion.rules.box import Piece
 from companion.world.blue import BlueStones
+from companion.world.falls import Falls
 from companion.world.newcomers import Newcomers
+from companion.world.reading import _seconded
 from companion.world.scan import Scan
+from companion.world.tracker import Look, Tracker
 from companion.world.tracks import Track
 from companion.world.transit import Transit
+from companion.world.unseen import UnseenStones
 from tests.world.bare_family import BareFamily
 from tests.world.family import NETWORKS
 
@@ -68,3 +74,74 @@ def test_a_die_behind_a_die_is_another_if_its_top_is(top, another):
     front, behind = thing(100.0, 6, top="blue"), thing(104.0, 6, top=top)
     needs = Newcomers(Scan(picture, 0, NETWORKS.scout), Transit()).needs(behind.detection, [front], False, [], 1)
     assert (needs < 0.9) == another
+
+
+def test_the_lid_does_not_give_the_cards_their_size():
+    family = BareFamily(pile=False, lid=True)
+    family.deal()
+    assert {house.card.id for house in family.state.houses if house.card} == {"hut", "gate", "chimney", "mushroom"}
+
+
+def scanned(hand_at=None):
+    scan = Scan(np.full((360, 640, 3), 150, np.uint8), 0, NETWORKS.scout)
+    scan.t, scan.changed[:] = 1.0, True
+    scan.hidden_at[:] = -9 if hand_at is None else hand_at
+    return scan
+
+
+@pytest.mark.parametrize(("hand_at", "stones"), [(None, 1), (0.6, 2)], ids=["a lamp", "a hand"])
+def test_a_stone_of_another_colour_in_the_same_place_is_another_only_after_a_hand(hand_at, stones):
+    scan = scanned(hand_at)
+    tracker = Tracker(scan, Transit())
+    tracker.tracks = [old := thing(100.0, 0, colour="yellow")]
+    scan.disturbed[:] = False
+    look = Look((0, 0, 640, 360), [replace(old.detection, colour="orange")], lambda seen: "orange", True, False)
+    tracker.update(look, 1.0)
+    assert len(tracker.tracks) == stones
+
+
+def test_a_patch_on_a_shirt_gives_a_missed_stone_up_to_the_one_that_comes():
+    transit, taken, patch, stone = Transit(), *(thing(x, 0, True, colour="red") for x in (0.0, 100.0, 200.0))
+    patch.peak = 0.35
+    transit.left(0, taken)
+    for track in (patch, stone):
+        transit.arrived(0.5, track)
+    assert (patch.before, stone.before) == (None, taken.detection)
+
+
+def test_of_two_readings_of_one_stone_that_with_its_shape_in_the_supply_stays():
+    brick, cube = thing(100.0, 1, True, colour="red"), thing(104.0, 0, True, colour="red")
+    brick.vouch(brick.detection)
+    brick.presence = 0.63
+    assert Newcomers(scanned(), Transit()).worse_twin(cube, [brick, cube]) is cube
+
+
+def test_a_die_that_the_detector_finds_faint_counts_where_the_scout_sees_one():
+    scan, die = scanned(), replace(thing(100.0, 6).detection, score=0.4)
+    view = SimpleNamespace(cube_measured=False)
+    alone = _seconded(die, view, scan).score
+    scan.shows.die[:] = 0.9
+    assert alone < SURE_DIE_SCORE < _seconded(die, view, scan).score
+
+
+@pytest.mark.parametrize(("shape", "in_hand"), [(2, 0), (0, 1)], ids=["its shape", "another"])
+def test_a_faint_newcomer_is_the_stone_that_is_missed_later_only_in_its_shape(shape, in_hand):
+    transit, faint = Transit(), thing(100.0, shape, True, colour="red")
+    faint.peak = 0.8
+    transit.arrived(0, faint)
+    transit.left(1, thing(0.0, 2, colour="red"))
+    assert len(transit.in_hand(1)) == in_hand
+
+
+@pytest.mark.parametrize(("fell", "stays"), [(True, True), (False, False)])
+def test_a_counted_stone_is_not_given_up_for_one_of_a_fallen_house(fell, stays):
+    scan, transit, falls = scanned(), Transit(), Falls()
+    guess = Track(thing(0.0, 0, colour="red").detection, 0, 0.0, True, "counted", believed=True, place="1")
+    guess.peak, tracker = 0.5, Tracker(scan, transit)
+    tracker.tracks, fallen = [guess], [thing(x, 0, True, colour="red") for x in (200.0, 230.0)]
+    for stone in fallen:
+        stone.place = "2"
+    transit.arrived(1, fallen[0])
+    falls.note(fallen * fell, fallen, 1)
+    UnseenStones(None, scan, None, None, tracker, transit).count(False, falls)
+    assert (guess in tracker.tracks) == stays

@@ -9,12 +9,6 @@ from pathlib import Path
 STEPS = ("render", "train", "export", "evaluate")
 SHARDS = {"detector": 50, "facade": 20, "scout": 16, "reader": 14, "card": 12}
 TIME_SHARES = {"reader": 1 / 6, "card": 1 / 4, "scout": 1 / 2, "facade": 1 / 2, "detector": 1}
-STAMPS = "food household animals clothes hobbies plants seasonal sports vehicles symbols/money medical"
-CLUTTER = (
-    *(Path("/usr/share/tuxpaint/stamps") / name for name in STAMPS.split()),
-    Path("/usr/share/backgrounds/mate/nature"),
-)
-PHOTOS = (Path("/usr/share/doc/opencv-doc/examples/data"), Path("/usr/share/backgrounds/mate/nature"))
 
 
 def main() -> None:
@@ -39,7 +33,7 @@ def main() -> None:
 
 
 def _render(options: argparse.Namespace) -> None:
-    from companion.lab.training.shards import render_shard
+    from companion.lab.training.shards import CLUTTER, PHOTOS, render_shard
 
     if not all(folder.is_dir() for folder in (*CLUTTER, *PHOTOS)):
         print("Going on without photos: apt install tuxpaint-stamps-default mate-backgrounds opencv-doc has them.")

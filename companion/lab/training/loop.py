@@ -35,7 +35,9 @@ STALE_AFTER_STEPS = 4
 SAVE_EVERY_S = 120
 
 
-def train(name: str, folder: Path, minutes: float, workers: int, start_from: Path | None = None) -> None:
+def train(
+    name: str, folder: Path, minutes: float, workers: int, start_from: Path | None = None, rate_share: float = 1
+) -> None:
     """Goes on from `folder`/`name`.pt if that is there, or else from the ONNX file in `start_from`. Leaves the
     averaged weights in the former."""
     torch.set_num_threads(1)
@@ -48,6 +50,7 @@ def train(name: str, folder: Path, minutes: float, workers: int, start_from: Pat
         rng, shards = np.random.default_rng(0), open_shards(folder, name)
         pixels = torch.cat([network.batch(rng, shards)["pixels"] for _ in range(4)])
         revive(network, start_from / f"{name}.onnx", pixels)
+    network.learning_rate *= rate_share
     network.to(memory_format=torch.channels_last).share_memory()
     steps = torch.zeros((), dtype=torch.int64).share_memory_()
     arguments = network, name, folder, time.monotonic(), minutes * 60, steps

@@ -25,6 +25,12 @@ SCENES_A_SHARD = 500
 LEAST_VISIBLE = 0.17
 PATCH_PX = 72
 PATCH_CONTEXT = 1.6
+STAMPS = "food household animals clothes hobbies plants seasonal sports vehicles symbols/money medical"
+CLUTTER = (
+    *(Path("/usr/share/tuxpaint/stamps") / name for name in STAMPS.split()),
+    Path("/usr/share/backgrounds/mate/nature"),
+)
+PHOTOS = (Path("/usr/share/doc/opencv-doc/examples/data"), Path("/usr/share/backgrounds/mate/nature"))
 
 
 def _detector_arrays(rng: Generator, renderer: Renderer, stock: Stock) -> dict[str, NDArray[np.generic]]:
@@ -122,11 +128,11 @@ def _reader_arrays(rng: Generator, renderer: Renderer, stock: Stock) -> dict[str
     return {"pictures": np.stack(patches), "labels": np.array(labels, np.float32)}
 
 
-def render_shard(folder: Path, network: str, seed: int, clutter: tuple[Path, ...], photos: tuple[Path, ...]) -> None:
+def render_shard(folder: Path, network: str, seed: int, clutter: tuple[Path, ...], photos: tuple[Path, ...]) -> Path:
     """Does nothing if today's simulator has made the shard already, so that a broken-off run can go on."""
-    shard = folder / f"{network}-{seed:04}-{recipe()}"
+    shard = shard_path(folder, network, seed)
     if shard.exists():
-        return
+        return shard
     for stale in folder.glob(f"{network}-{seed:04}*/"):
         shutil.rmtree(stale)
     makers = {
@@ -137,12 +143,22 @@ def render_shard(folder: Path, network: str, seed: int, clutter: tuple[Path, ...
         "card": _card_arrays,
     }
     rng, make = np.random.default_rng([seed, list(makers).index(network)]), makers[network]
-    partial = folder / f"partial-{shard.name}"
-    partial.mkdir(parents=True, exist_ok=True)
-    for name, array in make(rng, Renderer(), Stock.make(rng, 120, clutter)).items():
-        np.save(partial / f"{name}.npy", array)
+    arrays = make(rng, Renderer(), Stock.make(rng, 120, clutter))
     if network == "detector":
-        np.save(partial / "photos.npy", photo_crops(rng, photos, SCENES_A_SHARD // 4, CROP_PX))
+        arrays["photos"] = photo_crops(rng, photos, SCENES_A_SHARD // 4, CROP_PX)
+    save_shard(shard, arrays)
+    return shard
+
+
+def shard_path(folder: Path, network: str, seed: int) -> Path:
+    return folder / f"{network}-{seed:04}-{recipe()}"
+
+
+def save_shard(shard: Path, arrays: dict[str, NDArray[np.generic]]) -> None:
+    partial = shard.with_name(f"partial-{shard.name}")
+    partial.mkdir(parents=True, exist_ok=True)
+    for name, array in arrays.items():
+        np.save(partial / f"{name}.npy", array)
     partial.rename(shard)
 
 

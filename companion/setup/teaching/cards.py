@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import count
 from typing import Literal
 
 import cv2
@@ -13,13 +12,13 @@ from companion.geometry.rects import Picture
 from companion.layout import MEADOW
 from companion.perception.cards import Drawing, identify
 from companion.perception.overview import CARD_MARGIN_MM, CARD_PX_PER_MM, cards_on
-from companion.rules.box import Box, Card, Piece
+from companion.rules.box import Box, Card, Piece, unused_id
 from companion.setup.teaching.meadow import MeadowPicture, find_meadow
 from companion.setup.teaching.pictures import drawn_card, side_by_side
 from companion.setup.teaching.proposal import LessonError, Proposal
 from companion.setup.teaching.words import NONE, counted, labelled, shapes_text
 from companion.storage.box_schema import MAX_CARDS, box_from_json
-from companion.storage.boxfile import box_to_json, default_box
+from companion.storage.boxfile import box_to_json, has_default_deck
 from companion.words import Joined, Message, Words
 
 _PHOTO_MM = 116
@@ -89,18 +88,9 @@ def forget_card(box: Box, card_id: str) -> Proposal[CardFinding]:
     return Proposal(box, replace(box, cards=rest), finding, text, drawn_card(card))
 
 
-def has_default_deck(box: Box) -> bool:
-    return bool(box.cards) and set(box.cards) <= set(default_box().cards) and not any(c.photo for c in box.cards)
-
-
 def taught_cards(box: Box) -> tuple[Card, ...]:
     """Returns the box's cards, or none if they are the default deck, which the first taught card replaces."""
     return () if has_default_deck(box) else box.cards
-
-
-def unused_id(deck: Sequence[Card]) -> str:
-    taken = {card.id.casefold() for card in deck}
-    return next(name for number in count(1) if (name := f"card{number}") not in taken)
 
 
 def card_proposal(box: Box, card: Card, photos: Sequence[Picture], advice: tuple[Words, ...]) -> Proposal[CardFinding]:

@@ -10,19 +10,18 @@ from companion.geometry.rects import Picture
 from companion.perception.cards import Drawing, identify
 from companion.perception.illustration import CardReader, PhotoMatcher
 from companion.perception.illustration.spread import CutCard, cut_out_cards
-from companion.rules.box import Box, Card, Piece
+from companion.rules.box import Box, Card, Piece, unused_id
 from companion.setup.advice.picture import brightest, is_blurred
 from companion.setup.teaching.cards import (
     REPLACES_DEFAULT,
     CardFinding,
-    has_default_deck,
     refuse_unstorable,
     taught_cards,
-    unused_id,
 )
 from companion.setup.teaching.pictures import card_sheet, drawn_card, side_by_side
 from companion.setup.teaching.proposal import LessonError, Proposal
 from companion.setup.teaching.words import counted, labelled, shapes_text
+from companion.storage.boxfile import has_default_deck
 from companion.storage.card_photo import photo_of, picture_of
 from companion.words import Joined, Message, Words
 

@@ -10,10 +10,10 @@ from companion.perception.networks import Networks
 from companion.perception.overview import TableReading, look_over
 from companion.perception.placing import on_sheet
 from companion.perception.recogniser import Recogniser
-from companion.rules.box import Box, Card, Piece
+from companion.rules.box import Box, Card, Piece, unused_id
 from companion.rules.houses import Stone, judge
 from companion.setup.teaching.built_house import PLOT, house_beside
-from companion.setup.teaching.cards import CardFinding, ShownCard, card_proposal, cards_of, taught_cards, unused_id
+from companion.setup.teaching.cards import CardFinding, ShownCard, card_proposal, cards_of, taught_cards
 from companion.setup.teaching.deck import known_as, spread_cards
 from companion.setup.teaching.meadow import at_reading_size, find_meadows, shows_sheets
 from companion.setup.teaching.pictures import marked

@@ -12,12 +12,12 @@ from companion.perception.networks import Networks
 from companion.perception.overview import TableReading, look_over
 from companion.perception.recogniser import DOUBT_BELOW, Recogniser
 from companion.rules.box import BUILDING_COLOURS, SHAPES, STONE_COLOURS, Box, Paint, Stock
-from companion.setup.teaching.cards import has_default_deck
 from companion.setup.teaching.meadow import LessonPicture, lesson_pictures, why_unfit
 from companion.setup.teaching.palette import palette_of
 from companion.setup.teaching.pictures import inventory_chart, marked, stacked
 from companion.setup.teaching.proposal import LessonError, Proposal
 from companion.setup.teaching.words import counted, labelled, shapes_text, top_text
+from companion.storage.boxfile import has_default_deck
 from companion.words import Joined, Message, Words
 
 WHOLE_BOX = Box()

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from companion.perception.looks import looks_are_stale, taught_looks
 from companion.perception.networks import Networks
 from companion.rules.box import Box
-from companion.setup.teaching.cards import has_default_deck
 from companion.setup.teaching.faces import STALE
 from companion.setup.teaching.pictures import card_sheet, inventory_chart, stacked
 from companion.setup.teaching.proposal import Proposal
 from companion.setup.teaching.stones import inventory_text
 from companion.setup.teaching.words import NONE, counted, labelled, top_text
+from companion.storage.boxfile import has_default_deck
 from companion.words import Joined, Message
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from companion.cli.main import main
 from companion.paths import shipped
-from companion.perception import networks
+from companion.perception import sessions
 from companion.setup.doctor import storage
 from companion.setup.doctor.hearing import check_sound, check_voice
 from companion.setup.doctor.sight import check_model, check_table
@@ -121,7 +121,7 @@ def test_a_broken_piper_voice_is_not_hidden_by_espeak(home):
 def test_a_missing_or_damaged_model_asks_for_a_new_install(tmp_path, monkeypatch):
     for name in ("detector", "scout"):
         shutil.copy(shipped(f"models/{name}.onnx"), tmp_path)
-    monkeypatch.setattr(networks, "shipped", lambda name: tmp_path / "gone" / name)
+    monkeypatch.setattr(sessions, "shipped", lambda name: tmp_path / "gone" / name)
     assert "reader.onnx is missing. Install" in failures([check_model(tmp_path)])["model"]
     (tmp_path / "reader.onnx").write_text("cut off")
     assert "damaged" in failures([check_model(tmp_path)])["model"]

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from companion.rules.box import PLOT_COUNT, Box, Card
+from companion.rules.box import PLOT_COUNT, Box, Card, unused_id
 from companion.rules.houses import is_same_house
 from companion.rules.sites import DRAWN
 from companion.rules.state import State
-from companion.setup.teaching.cards import has_default_deck, unused_id
+from companion.storage.boxfile import has_default_deck
 
 MOST_CARDS = 2 * PLOT_COUNT
 """Two decks, as a kindergarten may have."""
