@@ -1,6 +1,7 @@
 """Measures colour against the paper's white, and names it from the box's palette."""
 
 import colorsys
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -85,6 +86,8 @@ CLEAR_MARGIN_DEG = 5.0
 """A hue is clear if the second nearest colour is this much further away."""
 PALEST_PAINT = 0.52
 """The saturation from which an untaught box's limits for paint are derived."""
+PALEST_PASTEL, FEWEST_OF_A_PAINT = 0.22, 3
+"""The same for a colour of which fewer stones than the second are found."""
 TAUGHT_SATURATION_SHARE = 0.75
 """A stone may look this much paler than it did when it was taught."""
 WOODEN_HUE_SHARE = 0.9
@@ -309,8 +312,9 @@ class Palette:
 
     def sorted_out(self, paints: Sequence[Rgb], firmness: float = FIRMNESS_STONES) -> "Palette":
         """Like `adapted`, for a box that nobody taught: its purple may be far from the usual one."""
-        usual = self.adapted(paints, firmness)
-        others = [Palette(self.hues | {"purple": hue}, self.palest).adapted(paints, firmness) for hue in OTHER_PURPLES]
+        own = self._with_pastel(paints)
+        usual = own.adapted(paints, firmness)
+        others = [Palette(own.hues | {"purple": hue}, own.palest).adapted(paints, firmness) for hue in OTHER_PURPLES]
         best = min(others, key=lambda palette: palette._scatter(paints))
         return best if best._scatter(paints) < BETTER_SORTED * usual._scatter(paints) else usual
 
@@ -321,6 +325,15 @@ class Palette:
             turns = [turn_deg(hue, hue_and_saturation(rgb)[0]) for name, rgb in named if name == colour]
             hues[colour] += float(np.median([0, *turns]))
         return replace(self, hues=hues)
+
+    def _with_pastel(self, paints: Sequence[Rgb]) -> "Palette":
+        """Where a box lacks just one colour, and has pale stones of its hue, they are painted and not bare wood."""
+        named = Counter(self.name(rgb)[0] for rgb in paints)
+        lacking, lenient = [c for c in self.hues if named[c] < FEWEST_OF_A_PAINT], replace(self, palest=PALEST_PASTEL)
+        pale = [hue_and_saturation(rgb)[1] for rgb in paints if [lenient.name(rgb)[0]] == lacking]
+        if len(pale) < 2 * FEWEST_OF_A_PAINT:
+            return self
+        return replace(self, palest=min(self.palest, TAUGHT_SATURATION_SHARE * float(np.median(pale))))
 
     def _scatter(self, paints: Sequence[Rgb]) -> float:
         hues = [hue_and_saturation(rgb)[0] for rgb in paints if self.name(rgb)[0] != "other"]

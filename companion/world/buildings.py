@@ -108,6 +108,11 @@ class Buildings:
         waiting = any(track.waits for track in fitted.tracks)
         if waiting or not cards or any(judge(card, stones).verdict == "complete" for card in cards):
             return stones
+        as_fitted = tuple(
+            replace(s, clear=track.why != "counted") for s, track in zip(stones, fitted.tracks, strict=True)
+        )
+        if any(judge(card, as_fitted).verdict == "complete" for card in cards):
+            return as_fitted  # the search saw no card, and so its best guess is not the card's by chance
         for card in set(cards) - fitted.plans.keys():
             options = [self._options[seen][plot] for seen in fitted.detections]
             fitted.plans[card] = fit_plan(options, card.stones, self._sheet(plot).heading)

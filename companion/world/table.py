@@ -149,7 +149,12 @@ class Table:
             part.warp(motion)
 
     def take_stock(self) -> None:
-        self.contents.update(self.tracks, self._stocktaking.surplus)
+        tracks = self.tracks
+        stones = self.blue.among(tracks)
+        toys = [
+            track for track in tracks if track.detection.colour == "blue" and track.is_stone and track not in stones
+        ]
+        self.contents.update(tracks, [*self._stocktaking.surplus, *toys])
 
     def _was_brought(self, stone: Track, t: float) -> bool:
         """A toy passes for a faint stone now and then, though it has stood there all along."""

@@ -9,6 +9,7 @@ import numpy as np
 
 from companion.geometry.rects import Floats, Rect, around, holds, meet, overlap
 from companion.layout import MEADOW
+from companion.perception.colour import hue_gap
 from companion.perception.detection import Detection
 from companion.world.newcomers import CHANGED_SHARE, NEW_PAINT_SHARE, SHIFTED_IOU, TWINS_S, Newcomers
 from companion.world.scan import DISTURBED_SHARE, LATELY_S, Scan
@@ -26,6 +27,8 @@ REST_SIZES = 0.07
 """In box sizes. What has moved further between two looks is still rolling, or in a hand."""
 LIKENESS_IOU = 0.3
 """In pairing, the same colour and the same shape are each worth this much overlap."""
+RELIT_DEG = 25
+"""A lamp or a shadow turns a paint's hue by less."""
 FAINTER_ONCE = 0.7
 """A detection with this share of what it needs is worth a second look."""
 WEAK_MISS = 0.3
@@ -174,8 +177,9 @@ class Tracker:
             return iou > SAME_PLACE_IOU if unchanged else iou > SAME_DIE_IOU and seen.top == track.readings[0][0]
         if iou <= SAME_PLACE_IOU or old.colour == seen.colour or unchanged:
             return iou > SAME_PLACE_IOU
-        # Another lamp may give it another colour, but only a hand can put another stone in its place.
-        return iou > SAME_OUTLINE_IOU and self._scan.handled(old, track.found_at) < DISTURBED_SHARE
+        # Another light may give it another colour. Another stone needs a hand, and is then missed somewhere.
+        relit = hue_gap(old.rgb, seen.rgb) < RELIT_DEG and not self._transit.in_hand(self._scan.t, seen.colour)
+        return iou > SAME_OUTLINE_IOU and (relit or self._scan.handled(old, track.found_at) < DISTURBED_SHARE)
 
     def _weight_of_miss(self, track: Track, later: Sequence[Detection], look: Look) -> float:
         """Only what came later can hide a stone that was seen. Of two that were there all along, neither did."""

@@ -9,8 +9,9 @@ import pytest
 from companion.lab.simulator.fixtures import BRICK, ROOF
 from companion.perception.detection import Detection
 from companion.perception.recogniser import SURE_DIE_SCORE
-from companion.rules.box import Piece
+from companion.rules.box import Box, Piece
 from companion.world.blue import BlueStones
+from companion.world.contents import Contents
 from companion.world.falls import Falls
 from companion.world.newcomers import Newcomers
 from companion.world.reading import _seconded
@@ -89,15 +90,29 @@ def scanned(hand_at=None):
     return scan
 
 
-@pytest.mark.parametrize(("hand_at", "stones"), [(None, 1), (0.6, 2)], ids=["a lamp", "a hand"])
-def test_a_stone_of_another_colour_in_the_same_place_is_another_only_after_a_hand(hand_at, stones):
+@pytest.mark.parametrize(
+    ("hand_at", "colour", "rgb", "stones"),
+    [
+        pytest.param(None, "red", (200, 40, 30), 1, id="a lamp"),
+        pytest.param(0.6, "orange", (200, 130, 30), 1, id="a hand's shadow"),
+        pytest.param(0.6, "red", (200, 40, 30), 2, id="another stone"),
+    ],
+)
+def test_a_stone_that_changes_colour_in_its_place(hand_at, colour, rgb, stones):
     scan = scanned(hand_at)
     tracker = Tracker(scan, Transit())
-    tracker.tracks = [old := thing(100.0, 0, colour="yellow")]
+    tracker.tracks = [old := thing(100.0, 0, colour="yellow", rgb=(200, 170, 30))]
     scan.disturbed[:] = False
-    look = Look((0, 0, 640, 360), [replace(old.detection, colour="orange")], lambda seen: "orange", True, False)
-    tracker.update(look, 1.0)
+    seen = replace(old.detection, colour=colour, rgb=rgb)
+    tracker.update(Look((0, 0, 640, 360), [seen], lambda seen: colour, True, False), 1.0)
     assert len(tracker.tracks) == stones
+
+
+@pytest.mark.parametrize(("peak", "arrived", "counts"), [(0.55, True, False), (0.55, False, True), (0.9, True, True)])
+def test_a_faint_thing_that_comes_to_the_supply_does_not_hold_up_the_end(peak, arrived, counts):
+    stone = thing(0.0, 0, arrived, colour="orange")
+    stone.peak = stone.presence = peak
+    assert Contents(Box(), scanned(), *[None] * 5)._of_the_box([stone]) == [stone] * counts
 
 
 def test_a_patch_on_a_shirt_gives_a_missed_stone_up_to_the_one_that_comes():
