@@ -126,6 +126,7 @@ class Chances:
     to_correct: float = 0.85
     to_reproach: float = 0.9
     to_count: float = 0.85
+    """Not fitted: the simulated camera never takes a tower's stone back, as the real one does."""
 
     @property
     def by_turns_ago(self) -> tuple[float, ...]:

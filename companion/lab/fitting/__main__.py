@@ -23,7 +23,6 @@ HARMS = {
     "to_give_name": (9, ("roller",)),
     "to_correct": (6, ("roller", "builder")),
     "to_reproach": (3, ("slip",)),
-    "to_count": (6, ("tower",)),
 }
 """How much worse it is to say a wrong thing than to leave a right one unsaid, and of which claims. A slip's follows
 from the targets for a game: 0.1 unjust reproaches, and 0.3 missed slips."""
