@@ -79,7 +79,8 @@ def _likelihood(old: int, new: int, before: Counts, now: Counts, leeway: Leeway)
         by_pile = max(by_pile, chances.blue_in_hand)  # or the hand still hides its place in the pile
     # The view counts a stone that the pile misses, so the two also err together.
     both = chances.both_miscount if leeway.running else chances.both_miscount_for_good
-    together = _erring(off, before.taken - old, both, both) if off == error else 0
+    ahead = sorted((0, before.taken - old, before.shown - old))[1]
+    together = _erring(off, ahead, both, both) if off == error else 0
     return by_rolls * max(by_view * by_pile, together)
 
 

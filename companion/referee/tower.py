@@ -68,11 +68,11 @@ class TowerJudge:
         most = state.setup.box.blue_stones
         likely, sure = (min(heights.at_least(chance), most) for chance in (MORE_LIKELY, chances.to_count))
         self._likely = likely, self._likely[1] if likely == self._likely[0] else seen.t
-        held = seen.t - self._likely[1]
+        held, denied = seen.t - self._likely[1], state.end_denied_with is not None and likely > state.tower
         if likely > state.tower and (at_once or (self._grew and (sure == likely or held >= UNSURE_HOLDS_S))):
             self._height, self._grew = likely, False
             yield TowerSeen(likely, view.box)
-        elif likely != state.tower and held >= RECOUNTED_S and not self._fallen:
+        elif likely != state.tower and held >= RECOUNTED_S and not (self._fallen or denied):
             self._height = likely
             yield TowerRecounted(likely)
 

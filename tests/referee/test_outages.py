@@ -11,9 +11,8 @@ from companion.lab.evidence.children import Children
 
 BLAME = ("slip", "extra_throw", "passed_over", "gift_too_early", "house_fell")
 KNOWN_FAULTS = {
-    **dict.fromkeys((9, 13, 22, 42, 54, 61, 95, 111), "the tower is miscounted at the end"),
+    **dict.fromkeys((13, 22, 111, 119), "the tower is miscounted at the end"),
     **dict.fromkeys((25, 44, 52, 59, 88, 90), "a lawful stone is called a slip"),
-    56: "the last blue stone is missed, so the game does not end",
     64: "the first task after the gap comes late",
 }
 

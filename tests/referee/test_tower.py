@@ -109,3 +109,11 @@ def test_a_stone_that_was_missed_is_counted_after_its_turn(left, next_roll, heig
         table.throw(next_roll)
     table.see(6)
     assert (table.state.tower, table.heard("tower", "height")) == (height, [1])
+
+
+def test_a_stone_that_hides_in_the_pile_and_a_misread_die_make_no_tower():
+    table = Watched(blue=11)
+    for dice in (BLUE, NO_BLUE):
+        table.throw(dice)
+    table.see(6)
+    assert table.state.tower == 0

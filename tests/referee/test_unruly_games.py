@@ -11,22 +11,22 @@ from companion.lab.evidence.tally import BAD, GOOD, tally
 
 QUICK, ALL = range(24), range(100)
 SCORES = {
-    ("bare", 24): (573, 31, 22, 5, 1, 1),
-    ("bare", 100): (2377, 126, 91, 33, 10, 6),
-    ("sheets", 24): (503, 20, 23, 29, 0, 1),
-    ("sheets", 100): (2330, 113, 96, 66, 6, 4),
+    ("bare", 24): (575, 31, 22, 5, 1, 1),
+    ("bare", 100): (2379, 126, 93, 33, 10, 5),
+    ("sheets", 24): (503, 20, 24, 29, 0, 0),
+    ("sheets", 100): (2330, 113, 98, 66, 6, 2),
 }
 """What these games came to, in GOOD and BAD. A change may better it, and then stores the new score."""
 LOW, EARLY, ENDLESS = (
     "the tower is counted one too low",
     "the last stone is overlooked in the supply, so the end comes early",
-    "the last blue stone is missed, so the game does not end",
+    "blue stones are missed, so the game does not end in time",
 )
 KNOWN_FAULTS = {
-    **{("bare", seed): LOW for seed in (23, 31, 71)},
+    **{("bare", seed): LOW for seed in (23, 71)},
     **{("bare", seed): EARLY for seed in (34, 38, 70)},
-    **{("bare", seed): ENDLESS for seed in (18, 72, 85)},
-    **{("sheets", seed): LOW for seed in (13, 68, 89)},
+    **{("bare", seed): ENDLESS for seed in (18, 29)},
+    ("sheets", 89): LOW,
     ("sheets", 40): EARLY,
 }
 

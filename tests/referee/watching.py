@@ -25,13 +25,13 @@ def supply(blue):
 
 
 class Watched:
-    def __init__(self, players=3, game=1, side="exact", box=None):
+    def __init__(self, players=3, game=1, side="exact", box=None, blue=12):
         history = dealt(players, game, side, box)
         self.lines, self._serials = [], count()
         self.game = Game(Party(history.setup), SilentSpeaker(), self.lines.append, past=history.facts)
         houses = dict.fromkeys(range(1, 13), HouseView((), 0.0))
         self.seen = Observation(
-            0.0, ALL_SHEETS.names, meadow=MeadowView(), houses=houses, tower=TowerView(0, 0), supply=supply(12)
+            0.0, ALL_SHEETS.names, meadow=MeadowView(), houses=houses, tower=TowerView(0, 0), supply=supply(blue)
         )
         self.see()
 

@@ -4,6 +4,8 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -52,9 +54,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _tune(examples: Sequence[Labelled], options: argparse.Namespace) -> None:
-    from companion.lab.training.export import export
-    from companion.lab.training.loop import train
-
     rng = np.random.default_rng(0)
     with TemporaryDirectory(dir=options.out) as scratch:
         mixed = Path(scratch)
@@ -63,8 +62,16 @@ def _tune(examples: Sequence[Labelled], options: argparse.Namespace) -> None:
             (mixed / rendered.name).symlink_to(rendered.resolve())
             own = crops(rng, examples, shards.SCENES_A_SHARD, shards.CROP_PX)
             shards.save_shard(shards.shard_path(mixed, "detector", OWN_SHARDS_FROM + seed), own)
-        train("detector", mixed, options.minutes, options.workers, shipped("models"), RATE_SHARE)
-        export("detector", mixed, options.out)
+        with ProcessPoolExecutor(1, get_context("spawn")) as pool:  # torch and the renderer crash in one process
+            pool.submit(_train, mixed, options).result()
+
+
+def _train(mixed: Path, options: argparse.Namespace) -> None:
+    from companion.lab.training.export import export
+    from companion.lab.training.loop import train
+
+    train("detector", mixed, options.minutes, options.workers, shipped("models"), RATE_SHARE)
+    export("detector", mixed, options.out)
 
 
 def _report(when: str, networks: Networks, held_out: Sequence[Labelled], scenes: int) -> None:
