@@ -6,14 +6,13 @@ from dataclasses import replace
 from companion.angles import turn_deg
 from companion.referee.chances import MORE_LIKELY, chances
 from companion.referee.clues import CardLaid, Clue, PlotGone
-from companion.referee.conclusions import HOUSE_WITHOUT_CARD_STONES, MOST_UNSEEN_STONES
+from companion.referee.conclusions import HOUSE_WITHOUT_CARD_STONES, may_be_done
 from companion.referee.looks import ARM_SPREAD_DEG, ELBOW_ROOM_DEG, Look
 from companion.referee.search import Search
 from companion.referee.stones import UNKNOWN_ROLL
 from companion.referee.story import Child, Plot, Story, Turn
 from companion.rules.facts import ChildrenFound
-from companion.rules.houses import SAFE_STONES
-from companion.rules.state import FEWEST_PLAYERS, FIRST_CARDS, MOST_PLAYERS, House, State
+from companion.rules.state import FEWEST_PLAYERS, MOST_PLAYERS, House, State
 from companion.rules.turns import is_kobold_roll
 from companion.world.observation import Site
 
@@ -64,7 +63,7 @@ class Company:
     def card_laid(self, house: House, site: Site, state: State) -> None:
         self._laid[house.plot] = site
         if self.search.best.turns:
-            self.hear(replace(self._card(house, state), due=tuple(d for d in state.dwarves if _may_take(state, d))))
+            self.hear(replace(self._card(house, state), due=tuple(d for d in state.dwarves if may_be_done(state, d))))
 
     def plot_gone(self, plot: int) -> None:
         self._laid.pop(plot, None)
@@ -247,14 +246,3 @@ def _same_seat(one: Look | None, other: Look | None) -> bool:
 
 def _after_widest_gap(bearings: Sequence[float]) -> float:
     return max(bearings, key=lambda end: min(((end - b) % 360 for b in bearings if b != end), default=0), default=0)
-
-
-def _may_take(state: State, dwarf: int) -> bool:
-    """A card, though the camera may lack a stone of the houses that earn it."""
-    houses = state.houses_of(dwarf)
-    if not state.exact:
-        earned = FIRST_CARDS + sum(len(house.stones) >= SAFE_STONES - MOST_UNSEEN_STONES for house in houses)
-        return sum(house.has_card for house in houses) < earned
-    unfinished = (house for house in state.unfinished(dwarf) if house.has_card)
-    lacking = sum(len(h.card.stones) - len(h.stones) if h.card else 2 * (not h.stones) for h in unfinished)
-    return lacking <= MOST_UNSEEN_STONES

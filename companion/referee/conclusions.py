@@ -32,6 +32,17 @@ def conclusions(state: State) -> list[SideFound | HouseTrusted]:
     return [HouseTrusted(h.plot, not h.on_trust) for h in open_houses if _is_trusted(state, h) != h.on_trust]
 
 
+def may_be_done(state: State, dwarf: int) -> bool:
+    """And so may take a card, or help: the camera may have misread their houses, or lack a stone."""
+    houses = state.houses_of(dwarf)
+    if not state.exact:
+        earned = FIRST_CARDS + sum(len(house.stones) >= SAFE_STONES - MOST_UNSEEN_STONES for house in houses)
+        return sum(house.has_card for house in houses) < earned
+    unfinished = (house for house in state.unfinished(dwarf) if house.has_card)
+    lacking = sum(len(h.card.stones) - len(h.stones) if h.card else 2 * (not h.stones) for h in unfinished)
+    return lacking <= MOST_UNSEEN_STONES
+
+
 def _is_trusted(state: State, house: House) -> bool:
     """A child who takes a new card knows better than the camera that the houses before it are finished."""
     fewest = len(house.card.stones) - MOST_UNSEEN_STONES if house.card else HOUSE_WITHOUT_CARD_STONES

@@ -8,6 +8,7 @@ from functools import lru_cache
 from companion.referee.chances import chances
 from companion.referee.clues import StoneCame, StoneWent
 from companion.referee.company import Company
+from companion.referee.conclusions import may_be_done
 from companion.referee.dealing import deal_in_doubt
 from companion.rules.box import PLOT_COUNT, Card
 from companion.rules.building import changes
@@ -180,8 +181,12 @@ def _clue(stone: Stone, house: House, arms: tuple[Arm, ...], state: State, site:
         stone.colour_clear,
         _is_unwanted(stone, house, state),
         lying,
-        tuple(dwarf for dwarf in state.dwarves if is_helping(state, dwarf)),
+        tuple(dwarf for dwarf in state.dwarves if _may_help(state, dwarf)),
     )
+
+
+def _may_help(state: State, dwarf: int) -> bool:
+    return is_helping(state, dwarf) or (state.exact and not state.cards_left and may_be_done(state, dwarf))
 
 
 def _is_unwanted(stone: Stone, house: House, state: State) -> bool:

@@ -44,7 +44,8 @@ def house_seen(state: State, fact: HouseSeen) -> Outcome:
         else:
             state = _claim_loose(state, fact, stone.kind) or state
         kept.append(stone)
-    house = replace(state.house(fact.plot), stones=stones, doubtful=fact.doubtful)
+    grew_at = state.rolls if len(stones) > len(house.stones) else house.grew_at
+    house = replace(state.house(fact.plot), stones=stones, doubtful=fact.doubtful, grew_at=grew_at)
     waiting = {stones[index].piece.shape for index in house.judgement.waiting}
     events = tuple(replace(e, waiting=e.shape in waiting) if isinstance(e, StoneBuilt) else e for e in events)
     return state.with_house(house), events

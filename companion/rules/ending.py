@@ -119,7 +119,9 @@ def _dwarves_won(state: State) -> bool:
     if state.doubt == "stones" and _waited(state) and state.built.total() >= state.setup.box.stones / 2:
         return True
     unfinished = [house for house in state.houses if house.card and not house.finished]
-    if any(house.judgement.waiting for house in unfinished) or (unfinished and not state.supply_lasting):
+    # A stone that has seemed to wait for longer than a turn is only misread.
+    waiting = any(house.judgement.waiting and house.grew_at >= state.rolls - 1 for house in unfinished)
+    if waiting or (unfinished and not state.supply_lasting):
         return False  # a child may still be putting the last stone in its place
     # Children who roll on may see a stone that the camera overlooks.
     stopped = state.supply_lasting and state.supply_since == state.rolls

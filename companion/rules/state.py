@@ -90,6 +90,8 @@ class House:
     """Set for a plot that is wherever a child began it. A printed one has its number to be found by."""
     since: int = 0
     """How many rolls had been made when it was begun."""
+    grew_at: int = field(default=0, compare=False)
+    """The same for its last stone."""
     has_card: bool = False
     """Its child has a card for it, whether or not that is known."""
     pictured: Card | None = None

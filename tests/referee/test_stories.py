@@ -289,3 +289,28 @@ def test_the_last_card_of_a_deck_is_known_without_being_made_out():
         table.lay(table.arms[6].bearing + 8 * side, card, by=6)
     table.throw(RED, by=1)
     assert table.heard("card", "card")[-1] == "c12"
+
+
+@pytest.mark.parametrize(("seen", "told_off"), [("red", False), ("", True)], ids=["one stone", "two"])
+def test_a_child_may_help_though_the_camera_lacks_a_stone_of_their_house(seen, told_off):
+    table = BareTable(2, 2, box=photographed(huts(4))).deal()
+    for child, plot, stones in ((1, 1, "red yellow"), (2, 3, ""), (1, 2, seen), (2, 3, "")):
+        table.throw("red yellow red", by=child)
+        table.house(plot, stones, by=child)
+    for plot in (3, 4):
+        table.throw("red yellow red", by=1)
+        table.house(plot, "red", by=1)
+        table.throw(YELLOW, by=2)
+    assert reproaches(table) == ["gift_too_early"] * told_off
+
+
+@pytest.mark.parametrize(("rolls_since", "winner"), [(0, None), (2, "dwarves")])
+def test_a_stone_that_seems_to_wait_holds_up_the_end_only_for_a_turn(rolls_since, winner):
+    table = BareTable(2, 2, box=replace(photographed(huts(4)), stones=2)).deal()
+    table.throw("red yellow red", by=1)
+    table.house(1, (Stone("yellow", replace(ROOF, y=0)),), by=1)
+    for child in (2, 1)[:rolls_since]:
+        table.throw("red yellow red", by=child)
+    table.house(2, "red", by=1)
+    table.see(6, supply=supply(12)[:1], supply_changed_at=table.seen.t)
+    assert table.state.winner == winner
