@@ -44,6 +44,8 @@ def house_seen(state: State, fact: HouseSeen) -> Outcome:
         else:
             state = _claim_loose(state, fact, stone.kind) or state
         kept.append(stone)
+    if len(stones) < len(house.stones):  # the stone is on its way to the supply
+        state = replace(state, supply_lasting=False)
     grew_at = state.rolls if len(stones) > len(house.stones) else house.grew_at
     house = replace(state.house(fact.plot), stones=stones, doubtful=fact.doubtful, grew_at=grew_at)
     waiting = {stones[index].piece.shape for index in house.judgement.waiting}

@@ -109,7 +109,7 @@ def _kobold_won(state: State) -> bool:
 
 
 def _dwarves_won(state: State) -> bool:
-    if any(house.slips for house in state.houses) and not (_supply_empty(state) and state.supply_lasting):
+    if any(house.slips for house in state.houses):  # a stone that has been asked back may yet go back
         return False
     if state.exact and state.setup.house_rules and _nothing_left_to_build(state):
         return True
@@ -119,8 +119,9 @@ def _dwarves_won(state: State) -> bool:
     if state.doubt == "stones" and _waited(state) and state.built.total() >= state.setup.box.stones / 2:
         return True
     unfinished = [house for house in state.houses if house.card and not house.finished]
-    # A stone that has seemed to wait for longer than a turn is only misread.
-    waiting = any(house.judgement.waiting and house.grew_at >= state.rolls - 1 for house in unfinished)
+    # A stone that is not made out, or has seemed to wait for longer than a turn, is only misread.
+    growing = (house for house in unfinished if house.grew_at >= state.rolls - 1)
+    waiting = any(house.stones[index].clear for house in growing for index in house.judgement.waiting)
     if waiting or (unfinished and not state.supply_lasting):
         return False  # a child may still be putting the last stone in its place
     # Children who roll on may see a stone that the camera overlooks.

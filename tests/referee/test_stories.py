@@ -304,13 +304,29 @@ def test_a_child_may_help_though_the_camera_lacks_a_stone_of_their_house(seen, t
     assert reproaches(table) == ["gift_too_early"] * told_off
 
 
-@pytest.mark.parametrize(("rolls_since", "winner"), [(0, None), (2, "dwarves")])
-def test_a_stone_that_seems_to_wait_holds_up_the_end_only_for_a_turn(rolls_since, winner):
+@pytest.mark.parametrize(
+    ("clear", "rolls_since", "winner"), [(True, 0, None), (True, 2, "dwarves"), (False, 0, "dwarves")]
+)
+def test_a_stone_that_seems_to_wait_holds_up_the_end_only_for_a_turn(clear, rolls_since, winner):
     table = BareTable(2, 2, box=replace(photographed(huts(4)), stones=2)).deal()
     table.throw("red yellow red", by=1)
-    table.house(1, (Stone("yellow", replace(ROOF, y=0)),), by=1)
+    table.house(1, (Stone("yellow", replace(ROOF, y=0), clear=clear),), by=1)
     for child in (2, 1)[:rolls_since]:
         table.throw("red yellow red", by=child)
     table.house(2, "red", by=1)
     table.see(6, supply=supply(12)[:1], supply_changed_at=table.seen.t)
+    assert table.state.winner == winner
+
+
+@pytest.mark.parametrize(("put_back", "winner"), [(True, None), (False, "dwarves")])
+def test_a_slip_with_the_last_stone_wins_only_if_the_children_leave_it_at_that(put_back, winner):
+    table = BareTable(2, 2, side="free", box=replace(huts(4), stones=1)).deal(known=False)
+    table.throw(YELLOW, by=1)
+    table.house(1, "red", by=1)
+    table.see(7, supply=supply(12)[:1], supply_changed_at=table.seen.t)
+    assert reproaches(table) == ["slip"] and table.state.winner is None
+    if put_back:
+        table.see(0.5, houses=table.seen.houses | {1: replace(table.seen.houses[1], stones=())})
+        table.see(supply=supply(12), supply_changed_at=table.seen.t)
+    table.see(50)
     assert table.state.winner == winner
