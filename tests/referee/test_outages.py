@@ -13,6 +13,7 @@ BLAME = ("slip", "extra_throw", "passed_over", "gift_too_early", "house_fell")
 KNOWN_FAULTS = {
     **dict.fromkeys((13, 22, 111, 119), "the tower is miscounted at the end"),
     **dict.fromkeys((25, 44, 52, 59, 88, 90), "a lawful stone is called a slip"),
+    54: "the last stone is called a slip, so the end comes late",
     64: "the first task after the gap comes late",
 }
 

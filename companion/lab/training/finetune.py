@@ -13,7 +13,9 @@ import numpy as np
 
 from companion.errors import UserError, cause_of
 from companion.lab.dataset.labelled import Labelled, crops, read_part, score
+from companion.lab.simulator.stills import Still, random_still
 from companion.lab.training import shards
+from companion.lab.training.evaluate import evaluate
 from companion.paths import shipped
 from companion.perception.networks import Networks
 
@@ -41,9 +43,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         training, held_out = (read_part(options.data, part) for part in ("train", "val"))
         options.out.mkdir(parents=True, exist_ok=True)
-        _report("before", Networks(), held_out, options.scenes)
+        stills = [random_still(seed) for seed in range(options.scenes)]  # now, as a shard takes the renderer over
+        _report("before", Networks(), held_out, stills)
         _tune(training, options)
-        _report("after", Networks(options.out), held_out, options.scenes)
+        _report("after", Networks(options.out), held_out, stills)
     except UserError as error:
         print(error, file=sys.stderr)
         return 2
@@ -74,11 +77,8 @@ def _train(mixed: Path, options: argparse.Namespace) -> None:
     export("detector", mixed, options.out)
 
 
-def _report(when: str, networks: Networks, held_out: Sequence[Labelled], scenes: int) -> None:
-    from companion.lab.simulator.stills import random_still
-    from companion.lab.training.evaluate import evaluate
-
-    own, rendered = score(networks, held_out), evaluate(networks, map(random_still, range(scenes)))
+def _report(when: str, networks: Networks, held_out: Sequence[Labelled], stills: Sequence[Still]) -> None:
+    own, rendered = score(networks, held_out), evaluate(networks, stills)
     print(
         f"{when}: {own['found']} of {own['labelled']} held-out things found, {own['right']} of the right kind, "
         f"{own['invented']} invented in {own['pictures']} pictures; "
