@@ -14,7 +14,8 @@ from tests.web.browsing import control, settled, tap
 
 @pytest.fixture(scope="module")
 def photo():
-    return cv2.imencode(".jpg", spread_out(random_deck(1), deck_style(2), "phone", 1).picture)[1].tobytes()
+    """From so far that one card is left in doubt."""
+    return cv2.imencode(".jpg", spread_out(random_deck(1), deck_style(2), "camera", 1).picture)[1].tobytes()
 
 
 def upload(page, content):

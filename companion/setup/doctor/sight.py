@@ -69,6 +69,7 @@ def check_model(folder: Path | None = None) -> Finding:
         networks.read(blank, Detection(whole(blank), 1.0, np.ones(1), np.ones((MASK_CELLS, MASK_CELLS), np.float32)))
         networks.read_front(blank, np.zeros(2, np.float32))
         networks.scout(blank, blank)
+        networks.card_reader.read(blank)
     except UserError as error:
         return Finding("model", "failed", error.words)
     except Exception as error:  # ONNX Runtime's errors share no other base.
