@@ -11,6 +11,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from companion.lab.simulator.sensor import worn
+from companion.lab.training.layers import layer
 from companion.lab.training.precision import halved
 from companion.perception.classes import CARD_CLASSES, CARD_PX, CARD_STRIDE
 from companion.rules.box import SHAPES
@@ -24,11 +25,6 @@ _MIDDLES = (np.arange(CELLS) + 0.5) * CARD_STRIDE
 _UNIT = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
 
 
-def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Module:
-    convolution = nn.Conv2d(inputs, outputs, kernel, stride, (kernel - 1) // 2, bias=False)
-    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
-
-
 class CardNetwork(nn.Module):
     """Takes BGR pixels, 0 to 255."""
 
@@ -37,12 +33,12 @@ class CardNetwork(nn.Module):
 
     def __init__(self, pretrained: bool = False) -> None:
         super().__init__()
-        self.fine = nn.Sequential(_layer(3, 32, 2, 4), _layer(32, 48, 2, 4), _layer(48, 48))
-        self.middle = nn.Sequential(_layer(48, 80, 2), _layer(80, 80))
-        self.coarse = nn.Sequential(_layer(80, 80, 2), _layer(80, 80))
+        self.fine = nn.Sequential(layer(3, 32, 2, 4), layer(32, 48, 2, 4), layer(48, 48))
+        self.middle = nn.Sequential(layer(48, 80, 2), layer(80, 80))
+        self.coarse = nn.Sequential(layer(80, 80, 2), layer(80, 80))
         self.whole = nn.Conv2d(80, len(CARD_CLASSES), CELLS // 4)
-        self.to_fine = nn.Sequential(_layer(80, 80), _layer(80, 48, 1, 1))
-        self.mixed = _layer(48, 48)
+        self.to_fine = nn.Sequential(layer(80, 80), layer(80, 48, 1, 1))
+        self.mixed = layer(48, 48)
         self.decide = nn.Conv2d(48, 1 + len(SHAPES) + 4, 1)
 
     def _raw(self, pixels: Tensor) -> tuple[Tensor, Tensor]:

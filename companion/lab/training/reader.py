@@ -10,14 +10,10 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from companion.lab.simulator.sensor import worn
+from companion.lab.training.layers import layer
 from companion.lab.training.precision import halved
 from companion.lab.training.shards import PATCH_CONTEXT, PATCH_PX
 from companion.perception.classes import READER_CLASSES, READER_CONTEXT, READER_PX
-
-
-def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Module:
-    convolution = nn.Conv2d(inputs, outputs, kernel, stride, (kernel - 1) // 2, bias=False)
-    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
 
 class ReaderNetwork(nn.Module):
@@ -28,8 +24,8 @@ class ReaderNetwork(nn.Module):
 
     def __init__(self, pretrained: bool = False) -> None:
         super().__init__()
-        self.fine = nn.Sequential(_layer(3, 24, 2, 4), _layer(24, 32), _layer(32, 48, 2), _layer(48, 48))
-        self.coarse = nn.Sequential(_layer(48, 80, 2), _layer(80, 80), _layer(80, 128, 2))
+        self.fine = nn.Sequential(layer(3, 24, 2, 4), layer(24, 32), layer(32, 48, 2), layer(48, 48))
+        self.coarse = nn.Sequential(layer(48, 80, 2), layer(80, 80), layer(80, 128, 2))
         self.decide = nn.Sequential(
             nn.Flatten(), nn.Linear(128 * 9, 128), nn.ReLU(), nn.Linear(128, len(READER_CLASSES) + 2)
         )

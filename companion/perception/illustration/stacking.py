@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from companion.geometry.building import ROOFS
 from companion.geometry.rects import Floats, Rect
 from companion.rules.box import SHAPES, USUAL_SIZES, Piece
 
@@ -72,7 +73,7 @@ def is_buildable(pieces: Sequence[Piece]) -> bool:
     """Whether each piece's middle lies over what carries it, and that is no roof."""
     for piece in (piece for piece in pieces if piece.y):
         below = [p for p in pieces if p.y + p.h == piece.y and p.x < piece.x + piece.w and piece.x < p.x + p.w]
-        below, middle = [p for p in below if p.shape not in ("triangle", "half_round")], piece.x + piece.w / 2
+        below, middle = [p for p in below if p.shape not in ROOFS], piece.x + piece.w / 2
         if not (any(p.x <= middle for p in below) and any(p.x + p.w >= middle for p in below)):
             return False
     return True
