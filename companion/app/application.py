@@ -83,7 +83,7 @@ class Application:
             HeardRules(user_data.folder / "heard.json") if self.live else None,
             Chronicle(user_data.folder / "games.json") if self.live else None,
             button,
-            user_data.learn if self.live else lambda lesson: None,
+            user_data.learn if self.live else lambda findings: None,
         )
         self._thread = GameThread(self._controller, self._wake_up, self._chores)
         self.call = self._thread.call

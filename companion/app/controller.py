@@ -13,6 +13,7 @@ from companion.app.feeds import Feed
 from companion.app.game import Game
 from companion.app.game_evidence import GameEvidence
 from companion.app.last_minute import LastMinute
+from companion.app.learning import Findings
 from companion.app.lines import Line
 from companion.app.loop import GameLoop
 from companion.app.loudspeaker import Loudspeaker
@@ -23,7 +24,6 @@ from companion.camera.ports import Frame
 from companion.guidance import Guidance
 from companion.perception.health import Quirk
 from companion.perception.networks import Networks
-from companion.rules.box import Box
 from companion.rules.events import Event
 from companion.rules.facts import Fact, HouseCorrected, Named, Paused, Rolled, Undone
 from companion.rules.state import State
@@ -80,7 +80,7 @@ class GameController:
         heard: HeardRules | None = None,
         chronicle: Chronicle | None = None,
         button: Button | None = None,
-        learn: Callable[[Callable[[Box], Box]], None] = lambda lesson: None,
+        learn: Callable[[Findings], None] = lambda findings: None,
     ) -> None:
         self.snapshot, self.frame = Snapshot(), Frame(0.0, None)
         self.feed, self.speaker, self._announcer = feed, speaker, announcer

@@ -126,6 +126,8 @@ class Game:
         before, self.history = self.history, history
         if isinstance(fact, Undone) and before.state.winner and not _was_answered(before):
             self.apply(t, EndDenied(before.state.built.total() + self.state.tower))
+        if before.state.winner and not self.state.winner:
+            self._deny_tidying()
         if self.state.seats != before.state.seats:
             self._follow_names()
             self.narrator.adapt(self.state)
@@ -244,6 +246,11 @@ class Game:
             self._tell_of_tidying(seen.t)
         return seen
 
+    def _deny_tidying(self) -> None:
+        if self.tidied:
+            self.tidied = False
+            self._tidy_watch.deny(self.state)
+
     def _tell_of_tidying(self, t: float) -> None:
         if self._saved:
             self._saved = None
@@ -265,8 +272,8 @@ class Game:
     def _sign(self, t: float, name: str) -> None:
         self._report(line(t, "sign", name=name))
         if self.tidied and name in ("yes", "no") and not self.signs.asking(t):
-            self.tidied, self.successor = False, self.company if name == "yes" else None
-            self._tidy_watch.deny(self.state)
+            self.successor = self.company if name == "yes" else None
+            self._deny_tidying()
             return
         wishes = self.signs.shown(t, name, self.state)
         if cues := [wish for wish in wishes if isinstance(wish, Cue)]:

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import partial
 
 from companion.app.game import Game
-from companion.app.learning import built_cards, with_built_cards
+from companion.app.learning import Findings, Learner
 from companion.app.lines import Line, line
 from companion.app.picture_monitor import PictureMonitor
 from companion.app.resuming import memory_of
@@ -17,7 +16,7 @@ from companion.guidance import LESSON, Guidance
 from companion.layout import MEADOW
 from companion.perception.networks import Networks
 from companion.perception.recogniser import Recogniser
-from companion.rules.box import Box, Card
+from companion.rules.box import Box
 from companion.rules.facts import Fact, Rolled
 from companion.storage.chronicle import Chronicle
 from companion.storage.heard import HeardRules
@@ -40,7 +39,7 @@ class GameLoop:
 
     `renewed` gives the party for a game that follows another by itself. `store` is given each moment, and returns it
     as the game is to see it. A loop that is only fed moments needs no `networks`. `learn` is given what the game
-    has found out about the box, as a change to the stored one.
+    has found out about the box, whenever that grows.
     """
 
     def __init__(
@@ -55,9 +54,9 @@ class GameLoop:
         heard: HeardRules | None = None,
         store: Callable[[Moment], Moment] | None = None,
         chronicle: Chronicle | None = None,
-        learn: Callable[[Callable[[Box], Box]], None] = lambda lesson: None,
+        learn: Callable[[Findings], None] = lambda findings: None,
     ) -> None:
-        self._learn, self._built_cards = learn, tuple[Card, ...]()
+        self._learn, self._learner, self._stored = learn, Learner(Box()), Findings()
         self.guidance, self.heard, self.chronicle = guidance, heard or HeardRules(), chronicle or Chronicle()
         self.networks, self.speaker, self.sign_cards = networks, speaker, sign_cards
         self._report, self._journal, self._renewed, self._store = report, journal, renewed, store
@@ -87,7 +86,8 @@ class GameLoop:
         if after_power_cut:
             self.game.doubt_names()
             self.game.catch_up()
-        self._last_move = None, self.t
+        self._last_move, self._learner = (None, self.t), Learner(party.setup.box)
+        self._stored = self._learner.findings
         self.observer = self.seen = None
         self.game.speak(self.t)
         self._prepared_for = None
@@ -154,6 +154,7 @@ class GameLoop:
         self.observer.expect(state.exact, state.setup.game == 1)
         seen = self.observer.observe(picture, self.t, state.rolls > 0)
         self.picture = picture
+        self._learner.watch_table(state, seen, self.observer, picture)
         return (
             replace(seen, picture_faults=self.picture_monitor.picture_faults)
             if self.picture_monitor.picture_faults
@@ -168,9 +169,10 @@ class GameLoop:
             game.observe(moment.seen)
         if game.state.rolls:
             self.chronicle.note(game.state.winner)
-        if (built := built_cards(game.state)) != self._built_cards:
-            self._built_cards = built
-            self._learn(partial(with_built_cards, built=built))
+        self._learner.watch_game(game)
+        if self._learner.findings != self._stored:
+            self._stored = self._learner.findings
+            self._learn(self._stored)
         if game.successor:
             self._report(line(self.t, "new_game"))
             party = replace(self._renewed(game.successor), confirmed=not game.names_in_doubt)

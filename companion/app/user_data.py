@@ -8,11 +8,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from companion.app.learning import Findings, keep_findings
 from companion.errors import UserError, cause_of
 from companion.paths import home
 from companion.rules.box import Box
 from companion.storage.atomic import keep_aside
-from companion.storage.boxfile import default_box, load_box, revise_box, save_box
+from companion.storage.boxfile import default_box, load_box, save_box
 from companion.storage.demo import demo_party
 from companion.storage.party import Party
 from companion.storage.settings import AUTOMATIC, Choice, Settings, load_settings, save_settings
@@ -127,11 +128,11 @@ class UserData:
             save_box(box, self.box_path)
             self.note("box", None)
 
-    def learn(self, lesson: Callable[[Box], Box]) -> None:
+    def learn(self, findings: Findings) -> None:
         """Nobody has asked for this, so a file that cannot be read is left for its owner to mend."""
         with self._lock:
             try:
-                if revise_box(self.box_path, lesson):
+                if keep_findings(self.box_path, findings):
                     self._changed()
             except UserError as error:
                 self.note("box", error.words)

@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from functools import partial
 
 from companion.app.button import ButtonHandler
+from companion.app.learning import Findings, as_taught, keep_findings
 from companion.app.lines import Line
 from companion.app.loop import GameLoop
 from companion.audio.best_voice import fetch_at_first_start
@@ -18,11 +19,11 @@ from companion.cli.options import add_game_arguments, live_speaker, names_a_game
 from companion.errors import UserError
 from companion.paths import home
 from companion.perception.networks import Networks
-from companion.rules.box import Box
-from companion.storage.boxfile import family_box_path, revise_box
+from companion.storage.boxfile import family_box_path
 from companion.storage.chronicle import Chronicle
 from companion.storage.heard import HeardRules
 from companion.storage.journal import Journal, Saved, read_journal
+from companion.storage.party import Party
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -46,11 +47,21 @@ def _answer(button: Button, handler: ButtonHandler, table: GameLoop, frame: Fram
             handler.pressed(frame.t, press, game, partial(game.apply, frame.t))
 
 
-def _learn(options: Namespace, lesson: Callable[[Box], Box]) -> None:
+def _learn(options: Namespace, findings: Findings) -> None:
     try:
-        revise_box(options.box or family_box_path(), lesson)
+        keep_findings(options.box or family_box_path(), findings)
     except UserError as error:
         options.console.complain(error.words)
+
+
+def _going_on(party: Party, saved: Saved, named: bool) -> Party:
+    """An unfinished game keeps the box that it began with, though the file has learned more since."""
+    box, old = party.setup.box, saved.party.setup.box
+    party = party if named else saved.party if saved.unfinished else saved.party.on_another_day()
+    if as_taught(box) != as_taught(old):
+        return party
+    same_game = saved.unfinished and party.with_box(old).setup == saved.party.setup
+    return party.with_box(old if same_game else box)
 
 
 @contextmanager
@@ -61,12 +72,7 @@ def live_game(
     party, live = party_from(options), is_live(options.camera)
     journal = Journal(home() / "journal.jsonl", options.console.complain) if live else None
     saved = read_journal(journal.path) if journal and not options.new else None
-    if saved and not names_a_game(options):
-        box, party = party.setup.box, saved.party if saved.unfinished else saved.party.on_another_day()
-        party = party.with_box(box) if box.more_cards else party
-    if saved and saved.unfinished and party.setup.box.more_cards:  # it may have learned cards in that very game
-        same = party.with_box(saved.party.setup.box)
-        party = same if same.setup == saved.party.setup else party
+    party = _going_on(party, saved, names_a_game(options)) if saved else party
     party = party.in_language(options.language)
     with (
         closing(open_camera(options.camera, mains_hz=options.mains)) as camera,
@@ -85,7 +91,7 @@ def live_game(
             guidance=options.guidance,
             heard=heard,
             chronicle=chronicle,
-            learn=partial(_learn, options) if live else lambda lesson: None,
+            learn=partial(_learn, options) if live else lambda findings: None,
         )
         if saved and saved.party.setup == party.setup and saved.unfinished:
             table.resume(Saved(party, saved.facts, saved.length, saved.damaged))

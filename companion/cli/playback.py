@@ -4,6 +4,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 
+from companion.app.learning import Findings
 from companion.app.lines import Line
 from companion.app.loop import GameLoop
 from companion.app.playback import play_back
@@ -16,7 +17,6 @@ from companion.audio.wav_speaker import WavSpeaker
 from companion.camera.cameras import paced
 from companion.camera.ports import Camera
 from companion.cli.options import live_speaker, networks_from
-from companion.rules.box import Box
 from companion.storage.evidence import Evidence, Heading
 from companion.storage.moments import Moment
 
@@ -28,7 +28,7 @@ def replay(
     report: Callable[[Line], None],
     watch: Callable[[GameLoop], None] = lambda table: None,
     store: Callable[[Moment], Moment] | None = None,
-    learn: Callable[[Callable[[Box], Box]], None] = lambda lesson: None,
+    learn: Callable[[Findings], None] = lambda findings: None,
 ) -> None:
     """`watch` is called after each frame, and `store` and `learn` are the loop's."""
     language = heading.party.language

@@ -3,10 +3,10 @@
 import math
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from companion.app.learning import Findings, keep_findings
 from companion.app.lines import Line
 from companion.app.loop import GameLoop
 from companion.camera.cameras import open_recording
@@ -21,7 +21,6 @@ from companion.errors import UserError
 from companion.lab.report.collector import ReportCollector
 from companion.lab.scoring import Truth, score, truth_within
 from companion.lab.truth_file import read_truth
-from companion.rules.box import Box
 from companion.storage import evidence, recording
 from companion.storage.atomic import check_writable
 from companion.storage.boxfile import revise_box
@@ -84,9 +83,9 @@ def _measure(source: Camera | Evidence, heading: Heading, truth: Truth | None, o
         if page:
             page.watch(table)
 
-    def learn(lesson: Callable[[Box], Box]) -> None:
+    def learn(findings: Findings) -> None:
         if options.learn:
-            revise_box(options.learn, lesson)
+            keep_findings(options.learn, findings)
 
     try:
         replay(source, heading, options, report, watch, writer.as_stored if writer else None, learn)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
+import cv2
 import numpy as np
 
 from companion.geometry.pose import CameraPose
@@ -22,8 +23,8 @@ CYLINDER_BEVEL_SCALE = 0.99
 """A cylinder has no corners, and loses less."""
 TRIANGLE_FACE = ((-0.95, -1.0), (0.95, -1.0), (0.0, 0.96), (0.0, 0.96))
 """In half widths and heights: a triangle's sharp tips lose the most to the bevel."""
-
-
+TURNS = 12
+"""Headings tried in half a turn; between them, a box changes by about its error."""
 LOWER_EDGE_WEIGHT = 0.8
 """A box's upper edge is mostly hidden and only guessed, so the fit leans on the lower one."""
 FIT_ROUNDS = 2
@@ -69,6 +70,15 @@ def outline(shape: str, w: float, h: float) -> Floats:
     elif shape == "half_round":
         face = [(np.cos(a), 2 * np.sin(a) - 1) for a in np.linspace(0, np.pi, 8)]
     return np.multiply([(x * w / 2, y, z * h / 2) for x, z in face for y in (-0.5, 0.5)], BEVEL_SCALE)
+
+
+@lru_cache(maxsize=200)
+def lying_outlines(shape: str, w: float, h: float) -> Floats:
+    """The outline in each way that a loose stone lies: upright, on its back or, for a brick, on end; and turned."""
+    tips = [(0, 0, 0), (np.pi / 2, 0, 0), *[(0, np.pi / 2, 0)] * (shape == "brick")]
+    tipped = [outline(shape, w, h) @ cv2.Rodrigues(np.array(tip, float))[0].T for tip in tips]
+    turns = [cv2.Rodrigues(np.array([0, 0, turn]))[0] for turn in np.linspace(0, np.pi, TURNS, endpoint=False)]
+    return np.array([points @ turn.T for points in tipped for turn in turns])
 
 
 def fit_outlines(camera: CameraPose, box: Rect, shapes: Floats, heights: Floats) -> tuple[Floats, Floats]:

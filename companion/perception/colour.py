@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 
 from companion.angles import turn_deg
 from companion.geometry.pose import Markers
@@ -253,6 +254,11 @@ def hue_and_saturation(rgb: Sequence[float]) -> tuple[float, float]:
     return hue * 360, saturation
 
 
+def as_levels(rgb: ArrayLike) -> tuple[int, int, int]:
+    red, green, blue = np.round(np.asarray(rgb)).clip(0, 255).astype(int).tolist()
+    return red, green, blue
+
+
 def hue_gap(one: Rgb, other: Rgb) -> float:
     """In degrees."""
     return abs(turn_deg(hue_and_saturation(one)[0], hue_and_saturation(other)[0]))
@@ -310,10 +316,16 @@ class Palette:
         warm = [hue_and_saturation(rgb)[1] for rgb in paints if palette.name(rgb)[0] in ("red", "orange", "yellow")]
         return replace(palette, saturation=float(np.median([self.saturation, *warm])))
 
-    def sorted_out(self, paints: Sequence[Rgb], firmness: float = FIRMNESS_STONES) -> "Palette":
-        """Like `adapted`, for a box that nobody taught: its purple may be far from the usual one."""
+    def sorted_out(
+        self, paints: Sequence[Rgb], firmness: float = FIRMNESS_STONES, earlier: Sequence[Paint] = ()
+    ) -> "Palette":
+        """Like `adapted`, for a box that nobody taught: its purple may be far from the usual one. It begins with
+        the paints of `earlier` games, unless they sort these stones worse."""
         own = self._with_pastel(paints)
         usual = own.adapted(paints, firmness)
+        if earlier:
+            known = Palette.of(earlier).adapted(paints, firmness)
+            usual = usual if usual._scatter(paints) < BETTER_SORTED * known._scatter(paints) else known
         others = [Palette(own.hues | {"purple": hue}, own.palest).adapted(paints, firmness) for hue in OTHER_PURPLES]
         best = min(others, key=lambda palette: palette._scatter(paints))
         return best if best._scatter(paints) < BETTER_SORTED * usual._scatter(paints) else usual

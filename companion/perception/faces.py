@@ -1,7 +1,8 @@
 """Reads the top of a die, and the underside of a blue stone."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
@@ -12,21 +13,26 @@ from companion.geometry.rects import (
 )
 from companion.perception.classes import READER_CLASSES
 from companion.perception.colour import (
+    PALEST_DOT,
     PAPER,
     Palette,
     WhiteBalance,
+    as_levels,
+    hue_and_saturation,
+    hue_gap,
     is_all_pale,
     is_palest,
     paint_at,
     stands_out,
 )
 from companion.perception.detection import Detection
-from companion.perception.looks import likeness, look_of, looks_are_stale
+from companion.perception.looks import STAMP, likeness, look_of, looks_are_stale, stamp_of
 from companion.perception.networks import FaceReading, Networks
 from companion.perception.view import View
-from companion.rules.box import DIE_COLOURS, Box
+from companion.rules.box import DIE_COLOURS, Box, Learned, Look
 
 DIE_FACES = READER_CLASSES[: READER_CLASSES.index("hidden")]
+UNDERSIDES = ("symbol", "plain")
 BLANKS = {"white", "0"}
 CONVINCING_DIE_SCORE = 0.8
 """From this score on, the face reader must be all but certain to overrule the detector."""
@@ -59,12 +65,33 @@ NEAR_LOOK = 0.88
 """A face that is more like a taught one than this is not believed to be another, however sure the reader is."""
 SAME_LOOK_LEAD = 0.03
 """The lead in likeness over the next taught face, without which the match is ambiguous."""
+AGREEING_LESSONS = 3
+"""Children slip, so a face counts as learned only once they have played it alike so often, and never otherwise."""
+SAME_DOT_DEG = 7
+
+
+@dataclass(frozen=True)
+class UnknownFace:
+    """It is in plain sight, and neither the reader nor a taught look knows it. A dot is known by its paint."""
+
+    of: Literal["die", "dot", "stone"]
+    features: tuple[float, ...]
+    rgb: tuple[int, int, int] = (0, 0, 0)
 
 
 class FaceReader:
+    """`learned` speaks only where all else is unsure."""
+
     def __init__(self, networks: Networks, box: Box) -> None:
         self._networks = networks
         self._looks = () if looks_are_stale(networks, box) else box.looks
+        self.learned = self.stamped(box.learned) if box.learned.faces else box.learned
+
+    def stamped(self, learned: Learned) -> Learned:
+        """With this reader's stamp, and without the faces that another has seen."""
+        stale = looks_are_stale(self._networks, Box(looks=learned.faces))
+        faces = (face for face in learned.faces if face.top != STAMP and not stale)
+        return replace(learned, faces=(stamp_of(self._networks), *faces))
 
     def face(self, picture: Picture, detection: Detection, whites: WhiteBalance) -> FaceReading:
         rows, columns = pixels_of(grown(detection.box, FACE_MARGIN * detection.size + FACE_MARGIN_PX), picture)
@@ -76,6 +103,19 @@ class FaceReader:
         return replace(face, centre=(face.centre[0] + x, face.centre[1] + y))
 
     def read_die(
+        self, picture: Picture, die: Detection, view: View, face: FaceReading, palette: Palette
+    ) -> Detection | None:
+        read = self._read_die(picture, die, view, face, palette)
+        unknown = read and _unknown(read, face, view)
+        return replace(read, top=self._as_played(unknown)) if read and unknown else read
+
+    def unknown_top(self, picture: Picture, die: Detection, view: View, palette: Palette) -> UnknownFace | None:
+        """Also one that has been learned, so that the children may yet show otherwise."""
+        face = self.face(picture, die, view.whites)
+        read = self._read_die(picture, die, view, face, palette)
+        return _unknown(read, face, view) if read else None
+
+    def _read_die(
         self, picture: Picture, die: Detection, view: View, face: FaceReading, palette: Palette
     ) -> Detection | None:
         taught, alike = self._nearest(face, (*DIE_FACES, *DIE_COLOURS))
@@ -112,10 +152,25 @@ class FaceReader:
 
     def read_underside(self, picture: Picture, stone: Detection, whites: WhiteBalance) -> str:
         """Returns what a blue stone shows: "symbol", "plain" or "unsure"."""
+        top = self._read_underside(face := self.face(picture, stone, whites))
+        return self._as_played(_unknown_underside(face)) if top == "unsure" else top
+
+    def unknown_underside(self, picture: Picture, stone: Detection, whites: WhiteBalance) -> UnknownFace | None:
         face = self.face(picture, stone, whites)
-        sure = [top for top in ("symbol", "plain") if face.probs[top] > SURE_FACE]
-        taught, alike = self._nearest(face, ("symbol", "plain"))
+        return _unknown_underside(face) if self._read_underside(face) == "unsure" else None
+
+    def _read_underside(self, face: FaceReading) -> str:
+        sure = [top for top in UNDERSIDES if face.probs[top] > SURE_FACE]
+        taught, alike = self._nearest(face, UNDERSIDES)
         return taught[0] if alike > SAME_LOOK and len(taught) == 1 else sure[0] if sure else "unsure"
+
+    def _as_played(self, face: UnknownFace) -> str:
+        if face.of == "dot":
+            tops = [dot.colour for dot in self.learned.dots if hue_gap(dot.rgb, face.rgb) < SAME_DOT_DEG]
+        else:
+            own = (look for look in self.learned.faces if look.top in (UNDERSIDES if face.of == "stone" else DIE_FACES))
+            tops = [look.top for look in own if likeness(look, Look("", face.features)) > SAME_LOOK]
+        return tops[0] if len(tops) >= AGREEING_LESSONS and len(set(tops)) == 1 else "unsure"
 
     def _nearest(self, face: FaceReading, tops: Sequence[str]) -> tuple[list[str], float]:
         """Returns the taught top that is most like `face`, with any that are about as near, and the likeness."""
@@ -125,6 +180,19 @@ class FaceReader:
                 best[look.top] = max(best.get(look.top, 0), likeness(look, look_of("", face.features)))
         highest = max(best.values(), default=0)
         return [top for top, alike in best.items() if highest - alike <= SAME_LOOK_LEAD], highest
+
+
+def _unknown(die: Detection, face: FaceReading, view: View) -> UnknownFace | None:
+    """A die that is cocked, hidden or under glare is unread for a reason that will pass."""
+    if die.top != "unsure" or face.probs["hidden"] > 1 - SURE_FACE or tilt(die, face, view) > COCKED:
+        return None
+    if face.probs["dot"] <= SURE_FACE:
+        return UnknownFace("die", look_of("", face.features).features)
+    return UnknownFace("dot", (), as_levels(die.rgb)) if hue_and_saturation(die.rgb)[1] > PALEST_DOT else None
+
+
+def _unknown_underside(face: FaceReading) -> UnknownFace:
+    return UnknownFace("stone", look_of("", face.features).features)
 
 
 def _outweighed(read: str, dot: str, taught: Sequence[str], alike: float) -> str:

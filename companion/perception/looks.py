@@ -5,7 +5,7 @@ The stamp is one more look: that of a fixed pattern. Readers that agree on it ar
 
 import numpy as np
 
-from companion.geometry.rects import Floats
+from companion.geometry.rects import Floats, Picture
 from companion.perception.classes import READER_PX
 from companion.perception.detection import Detection
 from companion.perception.networks import Networks
@@ -26,11 +26,15 @@ def likeness(one: Look, other: Look) -> float:
     return float(np.dot(one.features, other.features) / max(lengths, 1e-9))
 
 
-def stamp_of(networks: Networks) -> Look:
+def stamp_pattern() -> tuple[Picture, Detection]:
     y, x = np.mgrid[:READER_PX, :READER_PX]
     pattern = np.dstack([128 + 100 * np.sin(x / 3 + shift) * np.cos(y / 5 + shift) for shift in range(3)])
     everything = Detection((0, 0, READER_PX, READER_PX), 1, np.ones(1), np.ones((1, 1), np.float32))
-    return look_of(STAMP, networks.read(pattern.astype(np.uint8), everything).features)
+    return pattern.astype(np.uint8), everything
+
+
+def stamp_of(networks: Networks) -> Look:
+    return look_of(STAMP, networks.read(*stamp_pattern()).features)
 
 
 def taught_looks(box: Box) -> tuple[Look, ...]:

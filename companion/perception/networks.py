@@ -66,12 +66,8 @@ class Networks:
 
     def read(self, picture: Picture, detection: Detection) -> FaceReading:
         """Averages the crop and its mirror image."""
-        side = max(detection.box[2] - detection.box[0], detection.box[3] - detection.box[1], 4) * READER_CONTEXT
-        x, y = detection.centre
-        patch = cv2.getRectSubPix(picture, (round(side), round(side)), (x - 0.5, y - 0.5))
-        shrinking = cv2.INTER_AREA if side > READER_PX else cv2.INTER_LINEAR
-        patch = cv2.resize(patch, (READER_PX, READER_PX), interpolation=shrinking).transpose(2, 0, 1)
-        plain, mirrored = self._reader.run(None, {"pixels": np.stack([patch, patch[..., ::-1]]).astype(np.float32)})[0]
+        (x, y), (patches, side) = detection.centre, reader_input(picture, detection)
+        plain, mirrored = self._reader.run(None, {"pixels": patches})[0]
         count = len(READER_CLASSES)
         mirrored[count] *= -1
         mean = (plain + mirrored).astype(np.float64) / 2
@@ -87,6 +83,16 @@ class Networks:
         )
         swapped = [FACADE_CLASSES.index({"left": "right", "right": "left"}.get(name, name)) for name in FACADE_CLASSES]
         return np.asarray((plain + mirrored[swapped, :, ::-1]) / 2, np.float64)
+
+
+def reader_input(picture: Picture, detection: Detection) -> tuple[NDArray[np.float32], float]:
+    """Returns the crop and its mirror image, and their side in the picture's pixels."""
+    side = max(detection.box[2] - detection.box[0], detection.box[3] - detection.box[1], 4) * READER_CONTEXT
+    x, y = detection.centre
+    patch = cv2.getRectSubPix(picture, (round(side), round(side)), (x - 0.5, y - 0.5))
+    shrinking = cv2.INTER_AREA if side > READER_PX else cv2.INTER_LINEAR
+    patch = cv2.resize(patch, (READER_PX, READER_PX), interpolation=shrinking).transpose(2, 0, 1)
+    return np.stack([patch, patch[..., ::-1]]).astype(np.float32), side
 
 
 def _merged(boxes: Floats, probs: Floats, masks: Floats) -> list[Detection]:

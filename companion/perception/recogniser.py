@@ -29,6 +29,7 @@ from companion.perception.duplicates import consensus, distinct, is_part_of
 from companion.perception.faces import FaceReader
 from companion.perception.networks import Networks
 from companion.perception.size_prior import SizePrior
+from companion.perception.sizing import other_sizes
 from companion.perception.view import View
 from companion.rules.box import Box, Card, Piece
 
@@ -80,9 +81,11 @@ PLAIN_STONE_PROB = 0.7
 class Recogniser:
     def __init__(self, networks: Networks, box: Box) -> None:
         self.networks, self.box = networks, box
-        self.palette = Palette.of(box.palette)
-        self.sizes, self._size_prior = sizes_in(box), SizePrior(box)
+        self.palette = Palette.of(box.palette or box.learned.palette)
         self._drawn: set[tuple[Piece, ...]] = set()
+        self.measured_sizes = box.learned.sizes
+        """Those of the supply's stones that are not the usual ones."""
+        self._size_up()
         self.faces = FaceReader(networks, box)
 
     def glance(
@@ -166,9 +169,24 @@ class Recogniser:
         """From cards that the box does not have. Several such are another deck, of whose stones its own say nothing."""
         if not self._drawn.issuperset(houses):
             self._drawn.update(houses)
-            own = self.box.cards if len(self._drawn) < OTHER_DECK_CARDS or self.box.more_cards else ()
-            box = replace(self.box, cards=(*own, *(Card("", house) for house in self._drawn)))
-            self.sizes, self._size_prior = sizes_in(box), SizePrior(box)
+            self._size_up()
+
+    def measure_sizes(self, supply: Sequence[Detection], view: View) -> None:
+        if view.survey and view.cube_measured:
+            sizes = other_sizes(supply, self.measured_sizes, view.survey.camera, view.cube_mm)
+            if sizes != self.measured_sizes:
+                self.measured_sizes = sizes
+                self._size_up()
+
+    def _size_up(self) -> None:
+        """A card's drawing is more exact than a stone's box, so cards that were seen or taught have the say."""
+        own = self.box.cards if len(self._drawn) < OTHER_DECK_CARDS or self.box.more_cards else ()
+        box = replace(self.box, cards=(*own, *(Card("", house) for house in self._drawn)))
+        self.sizes = sizes_in(box)
+        if self.sizes == sizes_in(Box()) and not (self._drawn or any(card.photo for card in own)):
+            measured = tuple(Piece(size.shape, 0, 0, size.w, size.h) for size in self.measured_sizes)
+            self.sizes = sizes_in(Box((Card("", measured),)))
+        self._size_prior = SizePrior(box, self.sizes)
 
     def learn_palette(self, detections: Sequence[Detection], on_paper: bool = True) -> None:
         """Adapts the palette to the stones in view: much for an untaught box, a little for a taught one whose
@@ -179,7 +197,7 @@ class Recogniser:
             if self.box.palette:
                 self.palette = own.adapted(paints, TAUGHT_FIRMNESS_STONES if on_paper else UNTAUGHT_FIRMNESS_STONES)
             else:
-                self.palette = own.sorted_out(paints, UNTAUGHT_FIRMNESS_STONES)
+                self.palette = own.sorted_out(paints, UNTAUGHT_FIRMNESS_STONES, self.box.learned.palette)
 
     def follow_light(self, stones: Sequence[Detection]) -> None:
         """`stones` have the names that they had before, and their paint as it looks now."""

@@ -1,11 +1,10 @@
 """Weighs a stone's shape by the size of its box."""
 
-import cv2
 import numpy as np
 
 from companion.geometry.pose import TableGeometry
 from companion.geometry.rects import Floats
-from companion.geometry.solids import outline, sizes_in
+from companion.geometry.solids import Sizes, lying_outlines
 from companion.layout import MEADOW
 from companion.perception.classes import DETECTOR_CLASSES
 from companion.perception.detection import Detection
@@ -19,8 +18,6 @@ ODD_SIZE_PROB = 0.012
 """No shape is ruled out by size, as a box may hold a stone of a size that was never taught."""
 FOREIGN_SHAPE_PROB = 0.2
 """The prior of a shape that is neither on the box's cards nor in its inventory."""
-TURNS = 12
-"""Headings tried in half a turn; between them, a box changes by about its error."""
 LEAST_SCALE = 0.97
 """A stone cannot be further away than the table, so its box is hardly smaller than expected there."""
 
@@ -28,17 +25,12 @@ LEAST_SCALE = 0.97
 class SizePrior:
     """Corrects a stone's shape probabilities by its box's size in cubes, which the detector does not know."""
 
-    def __init__(self, box: Box) -> None:
+    def __init__(self, box: Box, sizes: Sizes) -> None:
         poses, shapes = [], []
-        for shape, sizes in sizes_in(box).items():
-            for size in sizes:
-                for tipped in (0, np.pi / 2):
-                    for turned in np.linspace(0, np.pi, TURNS, endpoint=False):
-                        rotation = (
-                            cv2.Rodrigues(np.array([0, 0, turned]))[0] @ cv2.Rodrigues(np.array([tipped, 0.0, 0]))[0]
-                        )
-                        poses.append(outline(shape, *size) @ rotation.T)
-                        shapes.append(DETECTOR_CLASSES.index(shape))
+        for shape, own_sizes in sizes.items():
+            for size in own_sizes:
+                poses += list(lying := lying_outlines(shape, *size))
+                shapes += [DETECTOR_CLASSES.index(shape)] * len(lying)
         self._poses, self._shapes = np.array(poses), np.array(shapes)
         own = {piece.shape for card in box.cards for piece in card.stones} | {stock.shape for stock in box.inventory}
         self._prior = np.array([1 if shape in own or not own else FOREIGN_SHAPE_PROB for shape in USUAL_SIZES])

@@ -36,8 +36,12 @@ class Cards:
                 weight = self._claim(story, index) * place * fits.children[index]
                 yield Reading(weight, story.with_owner(card.plot, child.key, True), index + 1)
         for joined, index, prior in story.with_newcomers(self._key):
+            if card.may_be_sleeve:  # one sleeve makes many such, which must not add up to a child
+                prior = chances.joins_late
+            elif not any(child.throws for child in story.children[1:]):
+                prior = 1
             if probs_in_order(joined.looks, index, card.bearing):
-                yield self._first(joined, index, prior if any(child.throws for child in story.children[1:]) else 1)
+                yield self._first(joined, index, prior)
 
     def _first(self, story: Story, index: int, prior: float) -> Reading:
         """One of the two that a child begins with. They lie before the child."""

@@ -32,6 +32,8 @@ class CardLaid:
     arms: Sighting
     stray: float
     due: tuple[int, ...] = ()
+    may_be_sleeve: bool = False
+    """It came during play, and shows no known house."""
 
 
 @dataclass(frozen=True)

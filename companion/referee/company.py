@@ -192,7 +192,7 @@ class Company:
         assert house.where
         site = self._laid.get(house.plot)
         arms, came = (site.laid_by, site.laid) if site else ((), False)
-        if house.pictured or (site and (site.fits or site.drawn)):
+        if known := bool(house.pictured or (site and (site.fits or site.drawn))):
             stray = chances.stray_if_known
         elif arms or came:
             stray = chances.stray_if_laid if arms else chances.stray_if_came
@@ -200,7 +200,9 @@ class Company:
             cards = [(other.pictured, self._laid.get(other.plot)) for other in state.houses if other.has_card]
             attested = sum(bool(pictured or (laid and laid.laid)) for pictured, laid in cards)
             stray = chances.stray_among_known if attested >= len(cards) / 3 else chances.stray_card
-        return CardLaid(house.plot, house.where.bearing, arms, stray)
+        return CardLaid(
+            house.plot, house.where.bearing, arms, stray, may_be_sleeve=came and not known and state.rolls > 0
+        )
 
 
 def _told(state: State) -> object:

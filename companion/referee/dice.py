@@ -40,7 +40,7 @@ class DiceJudge:
         self._waiting: tuple[tuple[Die, ...], float] = ((), 0.0)
         self._asked = False
         self._short_rolls: list[int] = []
-        self._lost = 0
+        self._lost: int | None = None
 
     @property
     def rolled(self) -> tuple[Die, ...]:
@@ -81,7 +81,7 @@ class DiceJudge:
     def _judge(
         self, new: tuple[Die, ...], seen: Observation, state: State, waited: float, building: bool
     ) -> list[Rolled | Notice]:
-        wanted = self._wanted(state)
+        wanted = self.wanted(state)
         lying = tuple(die for die in seen.dice if die.serial in self._dealt_with and self._was_rolled(die))
         colours = tuple(die for die in new if die.top in (*DIE_COLOURS, "0", "unsure"))
         if len(new) == 1 and not new[0].tumbled and _tops(new) == _tops(self._last):
@@ -127,8 +127,11 @@ class DiceJudge:
             return [Notice("die_unclear" if "unsure" in tops or len(new) >= wanted else "die_missing")]
         return []
 
-    def _wanted(self, state: State) -> int:
+    def wanted(self, state: State) -> int:
         """A box that shows the same few dice twice running has lost one."""
+        if self._lost is None:
+            last_game = state.setup.box.learned.counts
+            self._lost = max(state.setup.box.colour_dice - last_game.colour_dice, 0) if last_game else 0
         recent = self._short_rolls[-2:]
         if len(recent) == 2 and recent[0] == recent[1] < state.setup.box.colour_dice:
             self._lost = state.setup.box.colour_dice - recent[0]

@@ -25,6 +25,7 @@ from companion.referee.stock import StockJudge
 from companion.referee.supply import supply_changed
 from companion.referee.table import TableJudge, fitting
 from companion.referee.tower import TowerJudge
+from companion.rules.box import Counts
 from companion.rules.facts import CardDealt, CardShown, Fact, HouseSeen, Rolled, SiteGone
 from companion.rules.state import State
 from companion.world.observation import Notice, Observation, SignShown
@@ -94,6 +95,11 @@ class Referee:
                     break
             yield from self._concluded(state)
         self._company.leave(state())
+
+    def counts(self, state: State) -> Counts | None:
+        """The most of the box's pieces that have been on the table. None if it has not been in sight."""
+        stones, blue = self._stock.counted(state.whole_box or state.setup.box)
+        return Counts(stones, blue, self._dice.wanted(state)) if stones and blue else None
 
     def dice_falling(self, t: float) -> bool:
         return self._dice.falling(t)

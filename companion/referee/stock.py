@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from companion.referee.supply import LASTING_S
+from companion.rules.box import Box
 from companion.rules.ending import HIDDEN_SHARE_ON_PLOTS
 from companion.rules.facts import StockCounted
 from companion.rules.state import State
@@ -13,7 +14,7 @@ COUNTING_ROLLS = 2
 FEWEST_SHARE = 2 / 3
 """With fewer of a box's stones in sight, the others are out of the picture."""
 FEWEST_BLUE_LOST = 2
-"""One blue stone may lie hidden to the end."""
+"""One blue stone may lie hidden for long, so only a second game shows that it is lost."""
 
 
 class StockJudge:
@@ -21,6 +22,9 @@ class StockJudge:
         self._most = 0, 0
         """The building stones and the blue ones, as the most that were on the table for a while."""
         self._now: tuple[tuple[int, int] | None, float] = None, 0.0
+
+    def counted(self, whole: Box) -> tuple[int, int]:
+        return min(self._most[0], whole.stones), min(self._most[1], whole.blue_stones)
 
     def update(self, seen: Observation, state: State) -> Iterator[StockCounted]:
         now = _on_table(seen, state)
@@ -32,6 +36,8 @@ class StockJudge:
             slack = HIDDEN_SHARE_ON_PLOTS * box.stones
             stones = stones if FEWEST_SHARE * box.stones <= stones < box.stones - slack else box.stones
             lost_blue = FEWEST_SHARE * box.blue_stones <= blue <= box.blue_stones - FEWEST_BLUE_LOST
+            last_game = box.learned.counts
+            lost_blue |= last_game is not None and blue == last_game.blue_stones < box.blue_stones
             blue = blue if lost_blue else box.blue_stones
         elif whole:
             stones = box.stones if stones <= box.stones + HIDDEN_SHARE_ON_PLOTS * whole.stones else whole.stones

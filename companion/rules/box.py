@@ -61,6 +61,38 @@ class Look:
 
 
 @dataclass(frozen=True)
+class Size:
+    """A kind of stone's width and height, in cube edges."""
+
+    shape: str
+    w: float
+    h: float
+
+
+@dataclass(frozen=True)
+class Counts:
+    stones: int
+    blue_stones: int
+    colour_dice: int
+
+
+@dataclass(frozen=True)
+class Learned:
+    """What games have found out by themselves. It is a first guess for the next, and what was taught outweighs it.
+
+    `counts` are from the last game that ended. `faces` and `dots` have an entry for each time that children played
+    a top which the camera could not read.
+    """
+
+    games: int = 0
+    palette: tuple[Paint, ...] = ()
+    sizes: tuple[Size, ...] = ()
+    counts: Counts | None = None
+    faces: tuple[Look, ...] = ()
+    dots: tuple[Paint, ...] = ()
+
+
+@dataclass(frozen=True)
 class Box:
     """An empty palette or inventory, or no cube size, means that it was not taught."""
 
@@ -74,6 +106,7 @@ class Box:
     colour_dice: int = 3
     more_cards: bool = False
     """Its cards were learned in play, and the deck may have others."""
+    learned: Learned = Learned()
 
     def card(self, card_id: str) -> Card | None:
         return next((card for card in self.cards if card.id == card_id), None)

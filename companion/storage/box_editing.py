@@ -23,7 +23,7 @@ def laid_out(value: object, indent: str = "") -> str:
     inner = indent + _INDENT
     if isinstance(value, list) and any(isinstance(entry, dict) for entry in value):
         return "[\n" + ",\n".join(inner + laid_out(entry, inner) for entry in value) + f"\n{indent}]"
-    if isinstance(value, dict) and "stones" in value:
+    if isinstance(value, dict) and ("stones" in value or "games" in value):
         lines = (f'{inner}"{key}": {laid_out(entry, inner)}' for key, entry in value.items())
         return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
     return json.dumps(value, ensure_ascii=False)

@@ -23,7 +23,7 @@ from pydantic import (
 )
 
 from companion.errors import UserError, cause_of
-from companion.rules.box import SHAPES, STONE_COLOURS, Box, Card, Look, Paint, Piece, Stock
+from companion.rules.box import SHAPES, STONE_COLOURS, Box, Card, Counts, Learned, Look, Paint, Piece, Size, Stock
 from companion.storage import card_photo
 from companion.words import Joined, Message, Words
 
@@ -41,6 +41,9 @@ _ENTRIES = {
     "inventory": "error-box-stock",
     "palette": "error-box-paint",
     "looks": "error-box-look",
+    "faces": "error-box-look",
+    "dots": "error-box-paint",
+    "sizes": "error-box-stone",
     "look": "error-box-look-number",
     "features": "error-box-feature",
     "rgb": "error-box-channel",
@@ -249,6 +252,40 @@ class _Look(_Object):
     features: _Features
 
 
+class _StoneSize(_Object):
+    shape: _Shape
+    w: _Size
+    h: _Size
+
+
+class _Counts(_Object):
+    stones: Annotated[int, _within(1, 500)] = Box.stones
+    blue_stones: Annotated[int, _within(1, 100)] = Box.blue_stones
+    colour_dice: Annotated[int, _within(1, 6)] = Box.colour_dice
+
+
+class _Learned(_Object):
+    games: Annotated[int, _within(0, 1e6)] = 0
+    palette: Annotated[tuple[_Paint, ...], _at_most(100)] = ()
+    sizes: Annotated[tuple[_StoneSize, ...], _at_most(20)] = ()
+    counts: _Counts | None = None
+    faces: Annotated[tuple[_Look, ...], _at_most(500)] = ()
+    dots: Annotated[tuple[_Paint, ...], _at_most(100)] = ()
+
+    def as_learned(self) -> Learned:
+        sizes = tuple(Size(**dict(size)) for size in self.sizes)
+        counts = Counts(**dict(self.counts)) if self.counts else None
+        return Learned(self.games, _paints(self.palette), sizes, counts, _looks(self.faces), _paints(self.dots))
+
+
+def _paints(paints: Iterable[_Paint]) -> tuple[Paint, ...]:
+    return tuple(Paint(**dict(paint)) for paint in paints)
+
+
+def _looks(looks: Iterable[_Look]) -> tuple[Look, ...]:
+    return tuple(Look(look.top.casefold(), look.features) for look in looks)
+
+
 def _known_format(version: float) -> float:
     if version not in range(1, FORMAT + 1):
         raise ValueError(Message("error-box-format", newest=FORMAT))
@@ -269,15 +306,13 @@ class _Heading(_Object):
     format: Annotated[float, _within(1, math.inf), AfterValidator(_known_format)]
 
 
-class _Box(_Heading):
+class _Box(_Counts, _Heading):
     cards: Annotated[tuple[_Card, ...], _at_most(MAX_CARDS), AfterValidator(_distinct_cards)] = ()
     inventory: Annotated[tuple[_Stock, ...], _at_most(100), AfterValidator(_distinct_stock)] = ()
     palette: Annotated[tuple[_Paint, ...], _at_most(100)] = ()
     cube_mm: Annotated[int | float | None, _within(5, 100)] = None
     looks: Annotated[tuple[_Look, ...], _at_most(500)] = ()
-    stones: Annotated[int, _within(1, 500)] = Box.stones
-    blue_stones: Annotated[int, _within(1, 100)] = Box.blue_stones
-    colour_dice: Annotated[int, _within(1, 6)] = Box.colour_dice
+    learned: _Learned = _Learned()
     more_cards: Annotated[bool, _wanting(Message("error-box-want-choice", choices="true, false"))] = False
 
 
@@ -292,9 +327,10 @@ def box_from_json(data: object, source: Words | str, folder: Path | None = None)
         raise UserError(Message("error-at", place=place, problem=first["ctx"]["error"].args[0])) from error
     return Box(
         cards=tuple(Card(c.id, tuple(Piece(**dict(s)) for s in c.stones), c.look, c.photo) for c in box.cards),
-        palette=tuple(Paint(**dict(paint)) for paint in box.palette),
+        palette=_paints(box.palette),
         inventory=tuple(Stock(**dict(stock)) for stock in box.inventory),
-        looks=tuple(Look(look.top.casefold(), look.features) for look in box.looks),
+        looks=_looks(box.looks),
+        learned=box.learned.as_learned(),
         **box.model_dump(include={"cube_mm", "stones", "blue_stones", "colour_dice", "more_cards"}),
     )
 

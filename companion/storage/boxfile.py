@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ import charset_normalizer
 
 from companion import paths
 from companion.errors import UserError, cause_of
-from companion.rules.box import Box
+from companion.rules.box import Box, Learned, Look, Paint
 from companion.storage import box_syntax, card_photo
 from companion.storage.atomic import free_name, keep_aside, write_atomically
 from companion.storage.box_editing import edited, laid_out, own_keys
@@ -106,9 +106,10 @@ def box_to_json(box: Box) -> dict[str, Any]:
     taught = {
         "more_cards": box.more_cards,
         "cube_mm": box.cube_mm,
-        "palette": [{"colour": paint.colour, "rgb": list(paint.rgb)} for paint in box.palette],
+        "palette": _paints(box.palette),
         "inventory": [asdict(stock) for stock in box.inventory],
-        "looks": [{"top": look.top, "features": list(look.features)} for look in box.looks],
+        "looks": _looks(box.looks),
+        "learned": _learned(box.learned),
     }
     data["cards"] = [
         {"id": card.id, "stones": [asdict(piece) for piece in card.stones]}
@@ -117,6 +118,26 @@ def box_to_json(box: Box) -> dict[str, Any]:
         for card in box.cards
     ]
     return data | {key: value for key, value in taught.items() if value}
+
+
+def _learned(learned: Learned) -> dict[str, Any]:
+    data = {
+        "games": learned.games,
+        "counts": learned.counts and asdict(learned.counts),
+        "palette": _paints(learned.palette),
+        "sizes": [asdict(size) for size in learned.sizes],
+        "faces": _looks(learned.faces),
+        "dots": _paints(learned.dots),
+    }
+    return {key: value for key, value in data.items() if value}
+
+
+def _paints(paints: Iterable[Paint]) -> list[dict[str, Any]]:
+    return [{"colour": paint.colour, "rgb": list(paint.rgb)} for paint in paints]
+
+
+def _looks(looks: Iterable[Look]) -> list[dict[str, Any]]:
+    return [{"top": look.top, "features": list(look.features)} for look in looks]
 
 
 def _load(path: Path) -> _BoxFile:

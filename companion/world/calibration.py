@@ -56,11 +56,18 @@ class Calibration:
             self._learn_colours(picture, stones)
             if self._sheets.view.markers:
                 self._sheets.view = measured(self._recogniser, self._sheets.view, [track.detection for track in stones])
+                self._measure_sizes(stones)
                 return False
             self._edges, self._posed_from = deque(edges_of(picture, self._in_view(stones)), self._edges.maxlen), 0
         elif self._scan.t - self._followed_at >= FOLLOW_LIGHT_S:
             self._follow_light(picture, stones)
-        return not self._sheets.view.markers and len(stones) >= LEAST_STONES and self._find_pose(picture, stones)
+        moved = not self._sheets.view.markers and len(stones) >= LEAST_STONES and self._find_pose(picture, stones)
+        if moved:
+            self._measure_sizes(stones)
+        return moved
+
+    def _measure_sizes(self, stones: Sequence[Track]) -> None:
+        self._recogniser.measure_sizes(self._in_view([track for track in stones if not track.place]), self._sheets.view)
 
     def stone_came(self, picture: Picture, stone: Detection) -> None:
         if not self._sheets.view.markers and (edges := edges_of(picture, [stone])):

@@ -214,8 +214,8 @@ class CardTracker:
     def _double_of(self, card: LyingCard) -> LyingCard | None:
         """A card whose outline has gone astray, under an arm or behind its house, is found a second time."""
         flat, older = self.flat(card), (other for other in self.lying if other.serial < card.serial)
-        alike = (other for other in older if other.fits == card.fits and (card.fits or not card.laid))
-        reach = min(flat.w, flat.h) / 2 if len(card.fits) == 1 else 0
+        alike = (other for other in older if other.has_name_of(card) and (card.is_read or not card.laid))
+        reach = min(flat.w, flat.h) / 2 if len(card.fits) == 1 or card.drawn else 0
         return next((other for other in alike if self.flat(other).beyond(flat.centre) <= reach), None)
 
     def _is_due(self, card: LyingCard) -> bool:
@@ -244,7 +244,7 @@ class CardTracker:
         rough = self._outline(finder, sight, around(card.corners), others, bool(card.looks % 2)) or self.flat(card)
         exact = finder.exactly(rough, size if card.sight < WHOLE_SIGHT else None)
         tried = [exact.flat, rough] if exact.sides >= 3 else [rough, exact.flat]
-        if card.votes and card.fits:  # it stays, unless its photo is found elsewhere
+        if card.is_read and (card.votes or exact.sides < 3):  # it stays, unless its photo or its edges show elsewhere
             tried = [self.flat(card), *tried]
         known_size = size if any(other.fits for other in others) else None
         flat = (

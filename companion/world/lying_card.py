@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from companion.geometry.rects import Floats
 from companion.rules.box import Piece
+from companion.rules.houses import is_same_house
 from companion.world.observation import Arm
 from companion.world.scan import NEVER
 from companion.world.tracks import serials
@@ -49,6 +50,13 @@ class LyingCard:
     @property
     def is_read(self) -> bool:
         return bool(self.fits or self.drawn)
+
+    def has_name_of(self, other: "LyingCard") -> bool:
+        """Two that are unread have the same."""
+        same_drawing = (
+            is_same_house(self.drawn, other.drawn) if self.drawn and other.drawn else self.drawn == other.drawn
+        )
+        return self.fits == other.fits and same_drawing
 
     @property
     def laid(self) -> bool:

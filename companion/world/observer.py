@@ -1,5 +1,6 @@
 """Turns frames into observations: scans the whole table again and again, and reads it where the belief disagrees."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
@@ -8,6 +9,7 @@ from companion.geometry.rects import Picture, Rect, grown
 from companion.layout import KOBOLD, MEADOW
 from companion.perception.colour import paint_of
 from companion.perception.detection import Detection
+from companion.perception.faces import UnknownFace
 from companion.perception.markers import MarkerFinder
 from companion.perception.recogniser import Recogniser
 from companion.perception.view import View
@@ -87,6 +89,18 @@ class Observer:
     def stones_at(self, place: str) -> list[Detection]:
         return [track.detection for track in self._table.tracks if track.place == place and track.is_stone]
 
+    def unknown_faces(self, picture: Picture, serials: Collection[int]) -> dict[int, UnknownFace]:
+        """Of those dice, by their serials."""
+        faces, palette = self.recogniser.faces, self.recogniser.palette
+        dice = {track.serial: track.detection for track in self._table.tracks if track.serial in serials}
+        found = {serial: faces.unknown_top(picture, die, self._lit(die), palette) for serial, die in dice.items()}
+        return {serial: face for serial, face in found.items() if face}
+
+    def unknown_undersides(self, picture: Picture) -> list[UnknownFace]:
+        stones = [track.detection for track in self._undersides]
+        found = (self.recogniser.faces.unknown_underside(picture, stone, self._lit(stone).whites) for stone in stones)
+        return [face for face in found if face]
+
     def expect(self, exact: bool, blue_is_shown: bool) -> None:
         """For a game that finds out its side, and which game it is, as it goes."""
         self._table.buildings.flat, self._table.blue.are_shown = exact, blue_is_shown
@@ -107,6 +121,9 @@ class Observer:
             table.take_stock()
         self._seen = self._observation(t)
         return self._seen
+
+    def _lit(self, thing: Detection) -> View:
+        return self._sheets.lit(grown(thing.box, thing.size))
 
     def _start_afresh(self, picture: Picture, t: float) -> None:
         """A start, another cloth and a box that is tipped out are one case: the belief is stale, so look."""

@@ -1,5 +1,7 @@
 """Small random scenes to learn from, varied far beyond any one table."""
 
+import math
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -7,13 +9,23 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from companion.lab.simulator import room
-from companion.lab.simulator.arrange import Floor, Spot, random_facade, stood
-from companion.lab.simulator.pieces import COLOUR_FACES, DiceSet, StoneSet, dropped, pick, with_symbol
+from companion.lab.simulator.arrange import Floor, Size, Spot, random_facade, stood
+from companion.lab.simulator.decoys import decoy
+from companion.lab.simulator.pieces import (
+    COLOUR_FACES,
+    DiceSet,
+    StoneSet,
+    any_sizes,
+    dropped,
+    pastel,
+    pick,
+    with_symbol,
+)
 from companion.lab.simulator.scene import Body, Scene, Viewpoint, lift, shift, stretch, turn
 from companion.lab.simulator.stage import printed_sheet
 from companion.lab.simulator.textures import hsv
 from companion.layout import SHEETS
-from companion.rules.box import SHAPES
+from companion.rules.box import SHAPES, USUAL_SIZES
 
 CUBE_MM = 25.0
 SHAPE_WEIGHTS = (3, 3, 1.4, 1.5, 1.2, 1.4)
@@ -41,7 +53,9 @@ class _Crop:
         # Sharp edges in even light leave hardly a seam: then only the outline tells a brick from two cubes.
         self.seamless = rng.random() < seamless
         bevel = float(rng.choice([0.01, 0.015, 0.025])) if self.seamless else stones.bevel
-        self.stones = replace(stones, palette=stones.palette | strange | bare, bevel=bevel)
+        paints = pastel(rng, stones.palette) if rng.random() < 0.15 else stones.palette
+        self.stones = replace(stones, palette=paints | strange | bare, bevel=bevel)
+        self.sizes: Mapping[str, Size] = USUAL_SIZES
         self.half_width = size / cube_px * CUBE_MM / 2
         self.half_depth = self.half_width / max(np.sin(np.radians(elevation)), 0.45)
         distance = max(rng.uniform(250, 1100), self.half_width * 3.2)
@@ -70,8 +84,9 @@ class _Crop:
         front: list[Spot] = []
         for row in range(2 if rng.random() < (0.25 if tower else 0.06) else 1):
             widest = int(rng.integers(1, 5) if tower else rng.choice([2, 2, 2, 3, 3, 4]))
+            widest = max(widest, math.ceil(self.sizes["brick"][0]) * (not tower))
             count = int(rng.integers(3, min(13, widest * 5 + 1)) if tower else rng.integers(2, widest + 4))
-            for spot in random_facade(rng, count, [*shapes, "cube"], widest):
+            for spot in random_facade(rng, count, [*shapes, "cube"], widest, self.sizes):
                 stone = self.stones.stone(spot[0], colour if rng.random() < loyalty else self.colour(), spot[3:])
                 placed = stood(rng, stone, spot, CUBE_MM, crooked)
                 bodies.append(placed.moved(shift(-widest * CUBE_MM / 2, row * CUBE_MM * 1.15)))
@@ -81,7 +96,7 @@ class _Crop:
     def add_building(self) -> None:
         rng = self.rng
         bodies, _ = self.building(tower=rng.random() < (0.1 if self.seamless else 0.3))
-        facing = turn("z", rng.normal(0, rng.choice([12, 25])))
+        facing = turn("z", rng.normal(0, rng.choice([12, 25, 70], p=[0.4, 0.35, 0.25])))
         if bodies:
             tallest = max(body.corners()[:, 2].max() for body in bodies)
             below = (0, min(tallest * 0.4, self.half_depth * 0.6))
@@ -90,7 +105,7 @@ class _Crop:
     def loose_stone(self, colour: str, odd: bool) -> Body:
         rng, shape = self.rng, pick(self.rng, SHAPES, SHAPE_WEIGHTS)
         if not odd:
-            return dropped(rng, self.stones.stone(shape, colour))
+            return dropped(rng, self.stones.stone(shape, colour, self.sizes[shape]))
         width, height, depth = ODD_SIZES[shape][rng.integers(len(ODD_SIZES[shape]))]
         stone = self.stones.stone(shape, colour, (width, height), depth, float(rng.random() < 0.25))
         return dropped(rng, stone.moved(stretch(*[rng.uniform(0.7, 1.3)] * 3)))
@@ -114,6 +129,7 @@ class _Crop:
             top = pick(rng, DIE_TOPS, DIE_TOP_WEIGHTS)
             any_body = top in "123456" and rng.random() < 0.2
             dice = DiceSet.random(rng, edge_mm * rng.uniform(0.9, 1.1), self.stones.palette, any_body)
+            dice = dice.of_any_make(rng) if rng.random() < 0.45 else dice
             self.bodies += self.floor.place([dice.die(rng, top)], lambda: centre + self.anywhere() * spread)
 
     def add_shown_stone(self) -> None:
@@ -131,7 +147,8 @@ class _Crop:
 
     def add_clutter(self, stock: room.Stock, count: int) -> None:
         for _ in range(count):
-            self.bodies += self.floor.place(room.clutter(self.rng, stock), self.anywhere, tries=3)
+            thing = decoy(self.rng) if self.rng.random() < 0.5 else room.clutter(self.rng, stock)
+            self.bodies += self.floor.place(thing, self.anywhere, tries=3)
 
     def scene(self, stock: room.Stock, papers: int) -> Scene:
         rng, surface = self.rng, room.one_of(self.rng, stock.surfaces)
@@ -163,20 +180,21 @@ def _elevation(rng: Generator, usual: float) -> float:
 
 def detector_scene(rng: Generator, stock: room.Stock, size: int) -> Scene:
     """Buildings, a supply, dice or just clutter, at a cube edge of 13 to 75 px."""
-    kind = pick(rng, ["buildings", "supply", "dice", "clutter"], [58, 25, 9, 8])
+    kind = pick(rng, ["buildings", "supply", "dice", "clutter"], [52, 26, 12, 10])
     cube_px = float(np.clip(np.exp(rng.normal(np.log(33), 0.18 if kind == "buildings" else 0.36)), 13, 75))
     crop = _Crop(rng, size, cube_px, _elevation(rng, 0.95 if kind == "buildings" else 0.55))
+    crop.sizes = any_sizes(rng) if rng.random() < 0.25 else crop.sizes
     room_for = (size / cube_px) ** 2
-    crop.add_clutter(stock, int(rng.integers(5, 14)) if kind == "clutter" else int(rng.poisson(0.5)))
+    crop.add_clutter(stock, int(rng.integers(5, 14)) if kind == "clutter" else int(rng.poisson(0.8)))
     if kind == "buildings":
         for _ in range(int(room_for / 15) + 1):
             crop.add_building()
     if kind == "dice":
         crop.add_dice(int(rng.integers(4, 12)), rng.uniform(15, 30))
         crop.add_shown_stone()
-    elif rng.random() < 0.25:
-        crop.add_dice(int(rng.integers(1, 4)), rng.uniform(15, 24))
-    crop.add_supply(min(40, int(room_for * rng.uniform(0.12, 0.5))) if kind == "supply" else int(rng.integers(4)))
+    crop.add_supply(min(40, int(room_for * rng.uniform(0.12, 0.5))) if kind == "supply" else int(rng.integers(5)))
+    if kind != "dice" and rng.random() < 0.4:  # last, so that they land between and behind the stones
+        crop.add_dice(int(rng.integers(1, 5)), rng.uniform(15, 24))
     if rng.random() < (0.5 if kind == "clutter" else 0.12):
         crop.add_arm(stock)
     return crop.scene(stock, int(rng.integers(4) if kind == "buildings" else rng.integers(3) * rng.integers(2)))

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from companion.lab.simulator import meshes, textures
+from companion.lab.simulator.canvas import mixed
 from companion.lab.simulator.scene import Body, Label, Mapping, Material, Rgb, stretch, turn
 from companion.lab.simulator.textures import hsv
 from companion.rules.box import USUAL_SIZES
@@ -14,6 +15,13 @@ from companion.rules.box import USUAL_SIZES
 HUES = {"red": (-12, 6), "orange": (20, 32), "yellow": (45, 56), "purple": (268, 308), "blue": (205, 230)}
 COLOUR_FACES = ("red", "orange", "yellow", "purple", "blue", "white")
 TOP_FACE = 4
+OTHER_SIZES: dict[str, list[tuple[float, float]]] = {
+    "brick": [(1.5, 0.5), (2, 0.5), (3, 0.5), (1.5, 1), (2.5, 1), (3, 1)],
+    "triangle": [(1, 0.5), (1, 1), (1.5, 1), (2, 0.5), (2, 1.5), (3, 1), (3, 1.5)],
+    "cylinder": [(1, 1.5), (1, 2)],
+    "half_round": [(1, 0.5), (3, 1.5)],
+    "arch": [(2, 1.5), (3, 1), (3, 1.5)],
+}
 
 
 def pick(rng: Generator, options: Sequence[str], weights: Sequence[float] | None = None) -> str:
@@ -27,6 +35,19 @@ def random_palette(rng: Generator) -> dict[str, Rgb]:
         value = rng.uniform(0.4, 0.75) if cool else rng.uniform(0.68 if name == "red" else 0.82, 0.95)
         palette[name] = hsv(rng.uniform(low, high), rng.uniform(0.55 if cool else 0.72, 0.92), value)
     return palette | {"white": (0.95, 0.95, 0.94)}
+
+
+def pastel(rng: Generator, palette: dict[str, Rgb]) -> dict[str, Rgb]:
+    """Some of the paints are thinned with white."""
+    return {
+        name: mixed(paint, (1, 1, 1), rng.uniform(0.2, 0.55) * (rng.random() < 0.6)) for name, paint in palette.items()
+    }
+
+
+def any_sizes(rng: Generator) -> dict[str, tuple[float, float]]:
+    """For each shape, as in a box with flat, long or tall stones."""
+    others = {shape: sizes[rng.integers(len(sizes))] for shape, sizes in OTHER_SIZES.items() if rng.random() < 0.65}
+    return dict(USUAL_SIZES) | others
 
 
 @dataclass(frozen=True)
@@ -109,6 +130,7 @@ class DiceSet:
     pip: Rgb
     pip_radius: float
     pip_spread: float
+    numerals: bool = False
 
     @classmethod
     def random(cls, rng: Generator, edge_mm: float, palette: dict[str, Rgb], any_body: bool = False) -> "DiceSet":
@@ -131,6 +153,14 @@ class DiceSet:
         """With large dots, or faces that are coloured all over."""
         return replace(self, dot_radius=float(rng.choice([0.44, 0.75])))
 
+    def of_any_make(self, rng: Generator) -> "DiceSet":
+        """Perhaps with a dark or painted body, and with numerals for pips."""
+        dice = replace(self.of_another_box(rng), numerals=rng.random() < 0.7)
+        if rng.random() < 0.6:
+            return replace(dice, dot_radius=0.75 if rng.random() < 0.5 else dice.dot_radius)
+        body = hsv(rng.uniform(0, 360), rng.uniform(0, 0.8), rng.uniform(0.08, 0.6))
+        return replace(dice, body=replace(self.body, colour=body), pip=(0.95, 0.95, 0.9), dot_radius=self.dot_radius)
+
     def die(self, rng: Generator, top: str) -> Body:
         """A colour die, or one with pips, that lies at the origin with `top` up."""
         if top in COLOUR_FACES:
@@ -152,6 +182,8 @@ class DiceSet:
             return textures.dot_face(self.palette[name], self.dot_radius)
         if name == "kobold":
             return textures.figure_face(rng, [self.pip, hsv(rng.uniform(190, 250), 0.8, rng.uniform(0.3, 0.7))])
+        if self.numerals:
+            return textures.numeral_face(rng, name, self.pip)
         radius = self.pip_radius * (rng.uniform(1, 1.4) if name == "1" and rng.random() < 0.3 else 1)
         glint = rng.uniform(0.3, 0.9) if self.body.gloss > 0.7 else 0
         return textures.pip_face(int(name), self.pip, radius, self.pip_spread, glint)

@@ -179,6 +179,16 @@ def pip_face(count: int, colour: Rgb, radius: float, spread: float, glint: float
     return face
 
 
+def numeral_face(rng: Generator, numeral: str, colour: Rgb) -> Picture:
+    """In any of several types, upright or slanted, thin or bold."""
+    face, font = blank_face(), int(rng.choice([0, 2, 3, 4, 6])) + cv2.FONT_ITALIC * (rng.random() < 0.15)
+    scale, stroke = FACE_PX * rng.uniform(0.4, 0.65) / 22, int(rng.integers(3, 7))
+    width, height = cv2.getTextSize(numeral, font, scale, 1)[0]
+    corner = (FACE_PX - width) // 2, (FACE_PX + height) // 2
+    cv2.putText(face, numeral, corner, font, scale, ink(colour), stroke, cv2.LINE_AA)
+    return face
+
+
 def figure_face(rng: Generator, colours: Sequence[Rgb]) -> Picture:
     """Some small picture that is neither pips nor a dot; the real artwork is not known."""
     face, middle = blank_face(), FACE_PX / 2

@@ -50,6 +50,8 @@ def train(
         rng, shards = np.random.default_rng(0), open_shards(folder, name)
         pixels = torch.cat([network.batch(rng, shards)["pixels"] for _ in range(4)])
         revive(network, start_from / f"{name}.onnx", pixels)
+        if isinstance(network, ReaderNetwork):
+            network.keep_looks()
     network.learning_rate *= rate_share
     network.to(memory_format=torch.channels_last).share_memory()
     steps = torch.zeros((), dtype=torch.int64).share_memory_()

@@ -1,5 +1,6 @@
 """The face reader: a tiny network that says what is on top of a die or stone, and where that top is."""
 
+from copy import deepcopy
 from typing import Any
 
 import cv2
@@ -14,6 +15,10 @@ from companion.lab.training.layers import layer
 from companion.lab.training.precision import halved
 from companion.lab.training.shards import PATCH_CONTEXT, PATCH_PX
 from companion.perception.classes import READER_CLASSES, READER_CONTEXT, READER_PX
+from companion.perception.looks import stamp_pattern
+from companion.perception.networks import reader_input
+
+KEEPING_GAIN = 12
 
 
 class ReaderNetwork(nn.Module):
@@ -29,6 +34,22 @@ class ReaderNetwork(nn.Module):
         self.decide = nn.Sequential(
             nn.Flatten(), nn.Linear(128 * 9, 128), nn.ReLU(), nn.Linear(128, len(READER_CLASSES) + 2)
         )
+        self._former: list[ReaderNetwork] = []
+        """In a list, so that it is neither trained nor stored."""
+
+    def keep_looks(self) -> None:
+        """From now on, a face that it reads rightly keeps its features, so that what families have taught holds."""
+        self._former = [deepcopy(self.eval())]
+
+    def _drift(self, batch: dict[str, Tensor], features: Tensor) -> Tensor:
+        former, stamp = self._former[0], torch.from_numpy(reader_input(*stamp_pattern())[0])
+        with torch.no_grad():
+            with halved():
+                old = former._features(batch["pixels"])
+            right = former.decide[-1](old.float())[:, :-2].argmax(1) == batch["classes"]
+            old_stamp = former._features(stamp)
+        alike = functional.cosine_similarity(features[right], old[right].float()).mean()
+        return 2 - alike - functional.cosine_similarity(self._features(stamp), old_stamp).mean()
 
     def _features(self, pixels: Tensor) -> Tensor:
         centred = pixels - pixels.mean((1, 2, 3), keepdim=True)
@@ -47,7 +68,8 @@ class ReaderNetwork(nn.Module):
         raw = self.decide[-1](features.float())
         face = functional.cross_entropy(raw[:, :-2], batch["classes"], label_smoothing=0.005)
         is_die = batch["classes"] < READER_CLASSES.index("plain")
-        return torch.stack([face, functional.smooth_l1_loss(raw[is_die, -2:], batch["tops"][is_die] * 10, beta=0.3)])
+        top = functional.smooth_l1_loss(raw[is_die, -2:], batch["tops"][is_die] * 10, beta=0.3)
+        return torch.stack([face, top, *(KEEPING_GAIN * self._drift(batch, features.float()) for _ in self._former)])
 
     @classmethod
     def batch(cls, rng: Generator, shards: list[dict[str, Any]]) -> dict[str, Tensor]:

@@ -17,6 +17,7 @@ from companion.lab.simulator.pieces import COLOUR_FACES
 from companion.lab.simulator.renderer import Renderer, Rendering, Sighting
 from companion.lab.simulator.room import Stock
 from companion.perception.classes import DETECTOR_CLASSES, READER_CLASSES, SCOUT_CLASSES
+from companion.perception.networks import Networks
 from companion.rules.box import SHAPES
 
 CROP_PX = 256
@@ -128,6 +129,13 @@ def _reader_arrays(rng: Generator, renderer: Renderer, stock: Stock) -> dict[str
     return {"pictures": np.stack(patches), "labels": np.array(labels, np.float32)}
 
 
+def _most_misleading(photos: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """The third in which the shipped detector is surest of a stone or a die. They show none."""
+    networks = Networks(threads=1)
+    scores = [max((found.score for found in networks.detect(photo)), default=0) for photo in photos]
+    return photos[np.argsort(scores)[2 * len(photos) // 3 :]]
+
+
 def render_shard(folder: Path, network: str, seed: int, clutter: tuple[Path, ...], photos: tuple[Path, ...]) -> Path:
     """Does nothing if today's simulator has made the shard already, so that a broken-off run can go on."""
     shard = shard_path(folder, network, seed)
@@ -145,7 +153,7 @@ def render_shard(folder: Path, network: str, seed: int, clutter: tuple[Path, ...
     rng, make = np.random.default_rng([seed, list(makers).index(network)]), makers[network]
     arrays = make(rng, Renderer(), Stock.make(rng, 120, clutter))
     if network == "detector":
-        arrays["photos"] = photo_crops(rng, photos, SCENES_A_SHARD // 4, CROP_PX)
+        arrays["photos"] = _most_misleading(photo_crops(rng, photos, SCENES_A_SHARD // 2, CROP_PX))
     save_shard(shard, arrays)
     return shard
 

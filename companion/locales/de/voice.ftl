@@ -690,8 +690,10 @@ voice-card_unknown-sheets =
     Diese Karte kann ich nicht lesen.
     Nimm bitte eine andere.
 voice-card_unknown =
-    Eine Karte kenne ich nicht.
-    Prüft dieses Haus selbst.
+    Schaut auf { $this_house }.
+    Seine Karte erkenne ich nicht.
+    Legt sie ganz frei hin.
+    Oder prüft das Haus selbst.
     Wer fertig ist, nimmt eine neue.
 voice-cards_alike =
     Zwei Karten sehen für mich gleich aus.

@@ -269,7 +269,7 @@ voice-still_playing =
 
 ## Stones
 
-voice-stone_a_die = Each dice gives one stone of its colour.
+voice-stone_a_die = Each colour on the dice gives one stone.
 voice-shapes_exact = Your cards show the shapes.
 voice-shapes_free = You choose the shapes.
 voice-both_houses = You may build on both houses.
@@ -598,7 +598,7 @@ voice-die_missing =
     I cannot see all the dice yet.
     Please roll the rest too.
 voice-die_unclear =
-    I cannot read one dice.
+    I cannot read one of the dice.
     Roll it again.
 voice-stone_unclear =
     I cannot see the stone very well.
@@ -610,8 +610,10 @@ voice-card_unknown-sheets =
     I cannot read this card.
     Please take another one.
 voice-card_unknown =
-    One card is new to me.
-    Check that house yourselves.
+    Look at { $this_house }.
+    I cannot read its card.
+    Lay it where nothing hides it.
+    Or check that house yourselves.
     When done, take a new card.
 voice-cards_alike =
     Two cards look the same to me.

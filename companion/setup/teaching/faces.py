@@ -69,7 +69,7 @@ def learn_face(networks: Networks, pictures: Sequence[Picture], box: Box, top: s
     if top not in FACES:
         names = ", ".join(FACES)
         raise LessonError(Message("teaching-no-such-face", names=names))
-    untaught = Recogniser(networks, replace(box, looks=()))
+    untaught = Recogniser(networks, replace(box, looks=(), learned=replace(box.learned, faces=(), dots=())))
     shown = [(table, _the_one(untaught, table, top)) for table in lesson_pictures(pictures, box.cube_mm)]
     new = [look_of(top, untaught.faces.face(t.picture, detection, t.view.whites).features) for t, detection in shown]
     stale = looks_are_stale(networks, box)

@@ -11,7 +11,7 @@ from companion.perception.detection import Detection
 from companion.perception.networks import Networks
 from companion.perception.overview import TableReading, look_over
 from companion.perception.recogniser import DOUBT_BELOW, Recogniser
-from companion.rules.box import BUILDING_COLOURS, SHAPES, STONE_COLOURS, Box, Paint, Stock
+from companion.rules.box import BUILDING_COLOURS, SHAPES, STONE_COLOURS, Box, Learned, Paint, Stock
 from companion.setup.teaching.meadow import LessonPicture, lesson_pictures, why_unfit
 from companion.setup.teaching.palette import palette_of
 from companion.setup.teaching.pictures import inventory_chart, marked, stacked
@@ -119,6 +119,7 @@ def forget_stones(box: Box) -> Proposal[None]:
     bare = replace(
         box, palette=(), cube_mm=None, inventory=(), stones=WHOLE_BOX.stones, blue_stones=WHOLE_BOX.blue_stones
     )
+    bare = replace(bare, learned=Learned(faces=box.learned.faces, dots=box.learned.dots))
     text = Message("teaching-forget-stones")
     return Proposal(box, bare, None, text, inventory_chart(box, {}))
 

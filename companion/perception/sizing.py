@@ -1,0 +1,58 @@
+"""Measures the stones that lie in the supply: a box's may be flat, long or tall, and no card need show it."""
+
+from collections.abc import Sequence
+from itertools import product
+
+import numpy as np
+
+from companion.geometry.pose import CameraPose
+from companion.geometry.rects import Floats
+from companion.geometry.solids import lying_outlines
+from companion.perception.detection import Detection
+from companion.perception.size_prior import BOX_ERROR, ODD_SIZE_PROB
+from companion.rules.box import USUAL_SIZES, Size
+
+WIDTHS, HEIGHTS = (1, 1.5, 2, 2.5, 3, 3.5, 4), (0.5, 1, 1.5, 2, 3)
+"""In cube edges."""
+LEAST_SCORE, LEAST_IN_SIGHT = 0.7, 0.55
+"""The box of a fainter stone, or of one that fills less of it, is partly guessed."""
+LEAST_STONES, LEAST_GAIN = 4, 1.0
+"""Another size counts if it explains so many stones better, and each by this much in log probability."""
+
+
+def other_sizes(
+    stones: Sequence[Detection], before: Sequence[Size], camera: CameraPose, cube_mm: float
+) -> tuple[Size, ...]:
+    """The size of each shape whose stones plainly have not the usual one. With too few, it stays as `before`."""
+    found = []
+    for shape, usual in (item for item in USUAL_SIZES.items() if item[0] != "cube"):
+        own = [s for s in stones if s.kind == shape and s.score > LEAST_SCORE and _in_sight(s) > LEAST_IN_SIGHT]
+        if len(own) < LEAST_STONES:
+            found += [size for size in before if size.shape == shape]
+            continue
+        fits = {size: _fits(size, own, camera, cube_mm).mean() for size in _possible(shape)}
+        best = max(fits, key=fits.__getitem__)
+        found += [best] * bool(fits[best] - fits[Size(shape, *usual)] > LEAST_GAIN)
+    return tuple(found)
+
+
+def _in_sight(stone: Detection) -> float:
+    """A roof fills only half of its box."""
+    return float(stone.mask.mean()) * (1.3 if stone.kind == "triangle" else 1)
+
+
+def _possible(shape: str) -> list[Size]:
+    if shape == "cylinder":
+        return [Size(shape, 1, h) for h in HEIGHTS]
+    return [Size(shape, w, h) for w, h in product(WIDTHS, HEIGHTS) if w > h or (w == h and shape == "triangle")]
+
+
+def _fits(size: Size, stones: Sequence[Detection], camera: CameraPose, cube_mm: float) -> Floats:
+    """The log probability of each stone's box, however it lies."""
+    poses, fits = lying_outlines(size.shape, size.w, size.h) * cube_mm, []
+    for stone in stones:
+        expected = np.ptp(camera.project(poses + (*camera.locate(stone.centre, cube_mm / 2), cube_mm / 2)), axis=1)
+        error = camera.px_per_mm(stone.centre) * cube_mm * BOX_ERROR
+        misfit = (((expected - np.subtract(stone.box[2:], stone.box[:2])) / error) ** 2).sum(axis=1)
+        fits.append(np.exp(-misfit / 2).mean())
+    return np.asarray(np.log(np.add(fits, ODD_SIZE_PROB / len(poses))))
