@@ -9,10 +9,12 @@ from functools import partial
 
 from companion.app.aiming import AimingGuide
 from companion.app.announcer import Announcer
+from companion.app.card_offer import CardOffer
 from companion.app.changes import Changes
 from companion.app.controller import GameController, Snapshot
 from companion.app.feeds import Feed, LiveFeed, RecordedFeed
 from companion.app.game_thread import GameThread
+from companion.app.learning import deck_learns
 from companion.app.lessons import PageLessons
 from companion.app.loudspeaker import Loudspeaker
 from companion.app.network import Network
@@ -165,6 +167,16 @@ class Application:
             self._network_status = status
             self.changes.revise()
 
+    def _aimed(self, controller: GameController) -> None:
+        user_data = self.user_data
+        user_data.change_settings(aimed=True)
+
+        def begin_with_them() -> None:
+            controller.begin(user_data.party(user_data.last_choice or AUTOMATIC))
+
+        if deck_learns(user_data.box()):
+            controller.card_offer = CardOffer(self.speaker, user_data.keep_cards, begin_with_them)
+
     def _wake_up(self, controller: GameController) -> None:
         """Goes on with an unfinished game. Failing that it begins a new one, so children need no phone."""
         controller.allow_sign_cards(self.user_data.settings.sign_cards)
@@ -172,8 +184,7 @@ class Application:
         if self._journal is None:
             return
         if not self.user_data.settings.aimed:
-            aimed = partial(self.user_data.change_settings, aimed=True)
-            controller.aiming = AimingGuide(self.networks, self.speaker, aimed)
+            controller.aiming = AimingGuide(self.networks, self.speaker, partial(self._aimed, controller))
         try:
             saved = read_journal(self._journal.path)
         except UserError as error:

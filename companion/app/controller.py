@@ -9,6 +9,7 @@ from companion.app.announcer import Announcer
 from companion.app.beliefs import Beliefs, beliefs_of, empty_plots
 from companion.app.bubble import Bubble
 from companion.app.button import ButtonHandler
+from companion.app.card_offer import CardOffer
 from companion.app.feeds import Feed
 from companion.app.game import Game
 from companion.app.game_evidence import GameEvidence
@@ -89,6 +90,7 @@ class GameController:
         )
         self.button, self._button_handler = button or Button(), ButtonHandler()
         self.aiming: AimingGuide | None = None
+        self.card_offer: CardOffer | None = None
         self._began, self._changed = began, changed
         self._minute: LastMinute | None = None
         self._evidence: GameEvidence | None = None
@@ -107,8 +109,12 @@ class GameController:
         under_way = game is not None and game.history.last_undoable is not None and not game.state.winner
         if self.aiming and not self._aside:
             self.aiming.step(frame, under_way)
+        if self.card_offer:
+            self.card_offer.step(frame, under_way or self._aside)
         aiming = self.aiming is not None and self.aiming.has_the_floor(frame.t)
         self._announcer.step(frame.t, only_if_asked=under_way or aiming)
+        if game := None if self._aside else table.game:  # the offer may have begun another
+            game.hushed = self.card_offer is not None and self.card_offer.open
         presses = self.button.presses()
         if game and self._minute:
             self._minute.add(raw)
@@ -184,7 +190,7 @@ class GameController:
 
     def forget(self) -> None:
         self._table.game = self._table.observer = self._table.seen = self._minute = self._evidence = self._town = None
-        self._said, self._aside = (), False
+        self._said, self._aside, self.card_offer = (), False, None
         self.forget_heard_rules()
         self._table.chronicle.forget()
         self.speaker.forget()

@@ -60,7 +60,7 @@ class Game:
         """The last one that was spoken."""
         self.signs = SignHandler(sign_cards)
         self.successor: Party | None = None
-        self.tidied = False
+        self.tidied = self.hushed = False
         self._referee = Referee()
         self._tidy_check = TidyCheck(self.state) if self.state.rolls and not self.state.bare else None
         self._tidy_watch, self._pause, self._advised = TidyWatch(), PauseWatch(), set[str]()
@@ -181,7 +181,8 @@ class Game:
         self.narrator.names_fit = not self.names_unmatched
         self._catching_up_since = t if self._catching_up_since is None else self._catching_up_since
         reading = self._referee.in_gap and t - self._catching_up_since < FIRST_READING_S
-        self.narrator.hold = self.signs.asking(t) or self.tidied or reading or self._referee.dice_falling(t)
+        self.narrator.hold = self.signs.asking(t) or self.tidied or self.hushed or reading
+        self.narrator.hold |= self._referee.dice_falling(t)
         last_motion = self._seen.last_motion if self._seen else 0.0
         if prompt := self.narrator.next_prompt(t, self.state, self._speaker.busy(t), last_motion):
             self.prompt = prompt

@@ -68,7 +68,7 @@ def built_cards(state: State) -> tuple[Card, ...]:
 def with_findings(box: Box, findings: Findings) -> Box:
     """A deck that a parent has taught stays as it is. The default one gives way."""
     box = replace(box, learned=findings.learned)
-    if not findings.cards or not _deck_learns(box):
+    if not findings.cards or not deck_learns(box):
         return box
     deck = list(box.cards if box.more_cards else ())
     for card in findings.cards:
@@ -77,17 +77,16 @@ def with_findings(box: Box, findings: Findings) -> Box:
     return replace(box, cards=tuple(deck), more_cards=True)
 
 
-def keep_findings(path: Path, findings: Findings) -> bool:
-    """Returns whether the box file has changed."""
-    return revise_box(path, lambda box: with_findings(box, findings))
+def keep_findings(path: Path, findings: Findings) -> None:
+    revise_box(path, lambda box: with_findings(box, findings))
 
 
 def as_taught(box: Box) -> Box:
     """Without all that games may have changed."""
-    return replace(box, learned=Learned(), cards=() if _deck_learns(box) else box.cards, more_cards=False)
+    return replace(box, learned=Learned(), cards=() if deck_learns(box) else box.cards, more_cards=False)
 
 
-def _deck_learns(box: Box) -> bool:
+def deck_learns(box: Box) -> bool:
     return not box.cards or box.more_cards or has_default_deck(box)
 
 

@@ -3,17 +3,20 @@
 import shutil
 import tempfile
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from companion.app.learning import Findings, keep_findings
+from companion.app.card_offer import with_spread_cards
+from companion.app.learning import Findings, with_findings
 from companion.errors import UserError, cause_of
 from companion.paths import home
+from companion.perception.illustration.spread import CutCard
 from companion.rules.box import Box
 from companion.storage.atomic import keep_aside
-from companion.storage.boxfile import default_box, load_box, save_box
+from companion.storage.boxfile import default_box, load_box, revise_box, save_box
 from companion.storage.demo import demo_party
 from companion.storage.party import Party
 from companion.storage.settings import AUTOMATIC, Choice, Settings, load_settings, save_settings
@@ -129,10 +132,16 @@ class UserData:
             self.note("box", None)
 
     def learn(self, findings: Findings) -> None:
-        """Nobody has asked for this, so a file that cannot be read is left for its owner to mend."""
+        self._revise(partial(with_findings, findings=findings))
+
+    def keep_cards(self, cards: Sequence[CutCard]) -> None:
+        self._revise(partial(with_spread_cards, cards=cards))
+
+    def _revise(self, change: Callable[[Box], Box]) -> None:
+        """No page shows this change, so a file that cannot be read is left for its owner to mend."""
         with self._lock:
             try:
-                if keep_findings(self.box_path, findings):
+                if revise_box(self.box_path, change):
                     self._changed()
             except UserError as error:
                 self.note("box", error.words)

@@ -122,6 +122,9 @@ OTHER_PURPLES = (300.0, 325.0)
 """Some makers' purple is nearer to red than to the usual purple, and a warm lamp takes it further."""
 BETTER_SORTED = 0.75
 """Another purple is taken if it leaves no more than this share of the hues' scatter."""
+NEIGHBOURS = (("red", "orange"), ("orange", "yellow"), ("blue", "purple"))
+SAME_PAINT_DEG, MOST_OF_A_PAINT = 7.0, 12
+"""Stones of two names are one paint if their hues differ by less, and they are no more than a box has of one."""
 ADAPTING_ROUNDS = 4
 """Moving a hue changes which stones are nearest to it, so adapting is repeated."""
 
@@ -329,6 +332,21 @@ class Palette:
         others = [Palette(own.hues | {"purple": hue}, own.palest).adapted(paints, firmness) for hue in OTHER_PURPLES]
         best = min(others, key=lambda palette: palette._scatter(paints))
         return best if best._scatter(paints) < BETTER_SORTED * usual._scatter(paints) else usual
+
+    def one_name_each(self, paints: Sequence[Rgb]) -> "Palette":
+        """Returns the palette with no border between two colours running through the stones of one paint."""
+        hues: dict[str, list[float]] = {colour: [] for colour in (*self.hues, "other")}
+        for rgb in paints:
+            hues[self.name(rgb)[0]].append(hue_and_saturation(rgb)[0])
+        moved = dict(self.hues)
+        for pair in NEIGHBOURS:
+            lower, higher = ([turn_deg(self.hues[pair[0]], hue) for hue in hues[colour]] for colour in pair)
+            few = len(lower) > 0 and 0 < len(higher) <= MOST_OF_A_PAINT - len(lower)
+            if few and np.median(higher) - np.median(lower) < SAME_PAINT_DEG:
+                paint = self.hues[pair[0]] + float(np.median(lower + higher))
+                own, other = sorted(pair, key=lambda colour: abs(turn_deg(paint, USUAL_HUES[colour])))
+                moved |= {own: paint, other: paint + turn_deg(USUAL_HUES[own], USUAL_HUES[other])}
+        return replace(self, hues=moved)
 
     def shown_by(self, named: Sequence[tuple[str, Rgb]]) -> "Palette":
         """Returns the palette with the hues of stones whose colours are known."""

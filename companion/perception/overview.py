@@ -10,13 +10,13 @@ from companion.geometry.rects import Picture, whole
 from companion.layout import KOBOLD, MEADOW
 from companion.perception.cards import Drawing, read_cards, without_shadows
 from companion.perception.detection import Detection
-from companion.perception.duplicates import consensus, distinct
 from companion.perception.edges import edges_of, turns_of
 from companion.perception.health import PictureCorrector, Quirk
 from companion.perception.markers import MarkerFinder
 from companion.perception.placing import PlacedStone, Placer, believed, cube_size, facade, on_sheet, tower_height
-from companion.perception.recogniser import CUBE_PX, SURE_SCORE, Recogniser
+from companion.perception.recogniser import SURE_SCORE, Recogniser
 from companion.perception.rereading import reread
+from companion.perception.scale import read_at_their_scale
 from companion.perception.view import View
 from companion.rules.houses import Stone
 
@@ -24,8 +24,6 @@ LONGEST_SIDE_PX = 3000
 """Larger pictures are shrunk, which bounds time and memory."""
 FAINT_SCORE = 0.25
 """Fainter detections are dropped before their place can speak for them."""
-SURE_WITHOUT_SHEETS = 0.58
-"""With no sheets, no place supports a detection, so it needs this higher score."""
 UNREAD_DIE_SCORE = 0.9
 """With no sheets, a die with an unreadable top is more likely clutter, unless it scores higher."""
 CARD_PX_PER_MM = 2.5
@@ -34,12 +32,6 @@ CARD_MARGIN_MM = 12
 """A card may stick out this far over the sheet's edge."""
 MEASURING_ROUNDS = 2
 """Placing depends on the cube's size, so the first estimate is refined once."""
-SEARCH_SIDES_PX = (1400, 1000, 720, 510, 360, 256, 180)
-"""With no sheet to measure by, the picture is read at each of these sizes."""
-MOST_ENLARGEMENT = 2.2
-"""A picture that is enlarged by more is too blurred to search."""
-LEGIBLE_PX = (24, 105)
-"""The detector is trusted on boxes of these sizes."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,8 +64,9 @@ def look_over(recogniser: Recogniser, picture: Picture) -> TableReading:
         picture = np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.uint8)
     view = View.of(picture, MarkerFinder().find(picture, thorough=True), recogniser.box.cube_mm)
     if view.survey is None:
-        found = [detection for detection in search(recogniser, picture, view) if detection.score >= SURE_WITHOUT_SHEETS]
-        detections = recogniser.examined(picture, found, view)
+        found, view = read_at_their_scale(recogniser, picture, view)
+        recogniser.learn_palette(detections := recogniser.examined(picture, found, view), on_paper=False)
+        detections = [t if t.is_die else recogniser.named(t) for t in detections]
         return TableReading(
             picture,
             view,
@@ -134,20 +127,3 @@ def cards_on(picture: Picture, view: View, sheet: str, shaded: bool = False) -> 
     flat = view.whites.balanced(flat, (x, y))
     drawings = read_cards(without_shadows(flat, CARD_PX_PER_MM) if shaded else flat, CARD_PX_PER_MM)
     return sorted(drawings, key=lambda drawing: (complex(*drawing.centre).conjugate() * heading).real)
-
-
-def search(recogniser: Recogniser, picture: Picture, view: View) -> list[Detection]:
-    """Returns detections of unknown size. Each is scored over all the scales at which it is legible."""
-    longest = max(picture.shape)
-    scales = [side / longest for side in SEARCH_SIDES_PX if side <= MOST_ENLARGEMENT * longest]
-    found = {
-        scale: recogniser.glance(picture, whole(picture), replace(view, survey=None, plain_cube_px=CUBE_PX / scale))
-        for scale in scales
-    }
-    agreed = []
-    for scale, detections in found.items():
-        for detection in detections:
-            legible = [other for other in scales if LEGIBLE_PX[0] <= detection.size * other <= LEGIBLE_PX[1]]
-            if scale in legible:
-                agreed.append(consensus(detection, [found[other] for other in legible]))
-    return distinct(agreed)

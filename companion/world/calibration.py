@@ -10,13 +10,14 @@ import numpy as np
 from companion.geometry.aim import Misaim, misaim
 from companion.geometry.plumb import Edges, camera_from_edges, refined
 from companion.geometry.pose import CameraPose, TableGeometry
-from companion.geometry.rects import Floats, Picture, grown
+from companion.geometry.rects import Floats, Picture, area, grown
 from companion.perception.colour import WhiteBalance, light_of, paint_of
 from companion.perception.detection import Detection
 from companion.perception.edges import LEAST_STONES, MOST_STONES, edges_of, posed, turns_of
 from companion.perception.overview import measured
 from companion.perception.recogniser import Recogniser
-from companion.world.scan import Scan
+from companion.perception.scale import FEWEST_IN_A_HEAP, PLENTY_OF_STONES, cube_px_of, search
+from companion.world.scan import LEAST_CELLS, Scan
 from companion.world.sheets import SheetTracker
 from companion.world.tracks import Track
 
@@ -28,6 +29,10 @@ SAME_POSE_RAD = float(np.radians(0.8))
 """Less is not worth placing everything again."""
 FOLLOW_LIGHT_S, STONES_A_TIME = 1.0, 8
 """So often, the paint of some stones is measured again: another lamp shifts their hues."""
+SEARCH_PAUSE_S = 10.0
+"""A search for the scale costs as much as a hundred frames, so each waits twice as long as the last."""
+SAME_SCALE = 1.2
+"""The detector reads stones as well that are so much larger or smaller."""
 
 
 class Calibration:
@@ -38,6 +43,7 @@ class Calibration:
         self._edges: deque[Edges] = deque(maxlen=2 * MOST_STONES)
         self._learned_from = self._posed_from = self._new_edges = 0
         self._followed_at, self._paints = scan.t, dict[Track, tuple[float, Detection]]()
+        self._searches, self._search_at = 0, scan.t
         self.misaim: Misaim | None = None
         self.turns = 0
 
@@ -68,6 +74,27 @@ class Calibration:
 
     def _measure_sizes(self, stones: Sequence[Track]) -> None:
         self._recogniser.measure_sizes(self._in_view([track for track in stones if not track.place]), self._sheets.view)
+
+    def finds_scale(self, picture: Picture, tracks: Sequence[Track]) -> bool:
+        """While there is no pose, and the scout sees stones that the detector does not. True if theirs is another
+        scale than the one that they were read at."""
+        scan, view = self._scan, self._sheets.view
+        found = sum(area(track.detection.box) for track in tracks) / scan.cell_px**2
+        shown = np.count_nonzero((scan.shows.stone > 1 / 2) & ~scan.near_people)
+        few = len(tracks) < PLENTY_OF_STONES and shown > LEAST_CELLS
+        if view.survey or not few or scan.t < self._search_at or (self._searches and shown < found):
+            return False
+        self._searches += 1
+        self._search_at = scan.t + SEARCH_PAUSE_S * 2**self._searches
+        cube_px = cube_px_of(stones := search(self._recogniser, picture, view))
+        if (
+            cube_px is None
+            or len(stones) < max(len(tracks), FEWEST_IN_A_HEAP)
+            or abs(np.log(cube_px / view.plain_cube_px)) < np.log(SAME_SCALE)
+        ):
+            return False
+        self._sheets.view = replace(view, plain_cube_px=cube_px)
+        return True
 
     def stone_came(self, picture: Picture, stone: Detection) -> None:
         if not self._sheets.view.markers and (edges := edges_of(picture, [stone])):

@@ -135,6 +135,12 @@ class Observer:
         self._table.cards.forget()
         self._signs.start_afresh(picture)
 
+    def _read_anew(self, picture: Picture, t: float) -> None:
+        """What was found at another scale may be half a stone, or two."""
+        self._table.tracker.tracks.clear()
+        self.scan.forget()
+        self._start_afresh(picture, t)
+
     def _follow_upheaval(self, picture: Picture, t: float) -> None:
         if (motion := self.scan.realign()) is None:
             self.scan.forget()
@@ -180,6 +186,9 @@ class Observer:
         scan, table, sheets = self.scan, self._table, self._sheets
         first_reading = self._read_at > t
         if first_reading and self._attention.busy and t - self._stale_at < LONGEST_FIRST_READING_S:
+            return
+        if not self._in_play and self._calibration.finds_scale(picture, table.tracks):
+            self._read_anew(picture, t)
             return
         self._read_at, had_pose = min(self._read_at, t), self.view.survey is not None
         if self._calibration.update(picture, table.tracks):

@@ -41,7 +41,7 @@ class BareTable:
 
 
 def read_as_in_a_game(recogniser: Recogniser, picture: Picture) -> TableReading:
-    """Stones and dice at one scale, where `look_over` may search seven."""
+    """Unlike in `look_over`, the scout has a say, which knows whole tables and no close-ups."""
     observer = Observer(recogniser, picture, 0)
     _show(observer, picture, in_play=False, then_s=0)
     return TableReading(picture, replace(observer.view, survey=None), observer.detections, [], [])

@@ -21,7 +21,8 @@ from tests.world.family import NETWORKS, Family
 
 
 class BareFamily(BareFilm):
-    """Mia and Ben. `lamp` scales blue, green and red, and `camera` may spoil each picture."""
+    """Mia and Ben. `lamp` scales blue, green and red, and `camera` may spoil each picture. `make` may change
+    the stage's pieces before they are laid out."""
 
     news, state = Family.news, Family.state
 
@@ -36,17 +37,21 @@ class BareFamily(BareFilm):
         side="exact",
         card_mm=None,
         pile=True,
-        learn=lambda lesson: None,
+        learn=lambda findings: None,
         lid=False,
+        learned=None,
+        make=None,
         **room,
     ):
         stage = BareStage(seed, surface=surface, **room)
+        if make:
+            make(stage)
         if card_mm:
             stage.style = replace(stage.style, size_mm=card_mm)
         if purple:
             stage.stones = replace(stage.stones, palette=stage.stones.palette | {"purple": purple})
             stage.dice = replace(stage.dice, palette=stage.dice.palette | {"purple": purple})
-        for colour, shapes in (SMALL_SUPPLY | {"blue": ("cube",) * 3}).items():
+        for colour, shapes in (SMALL_SUPPLY | {"blue": (stage.stones.blue_shape,) * 3}).items():
             for shape in 2 * shapes:
                 stage.drop(colour, shape)
         if pile:
@@ -56,6 +61,7 @@ class BareFamily(BareFilm):
             cover = fantasy_side(HUT, stage.style)
             stage.things["lid"] = [printed(cover, 112, 150, 0.9, 0.93).moved(pose)]
         self.box = with_photos(SMALL_BOX, stage.style) if taught else replace(SMALL_BOX, cards=())
+        self.box = replace(self.box, learned=learned) if learned else self.box
         self.lines, self.lamp, self.camera = [], lamp, camera
         self.table = GameLoop(NETWORKS, SilentSpeaker(), self.lines.append, guidance="normal", learn=learn)
         self.table.begin(Party(Setup(2, side=side, box=self.box), ("Mia", "Ben"), "en"))

@@ -11,6 +11,7 @@ from companion.lab.simulator.bare_stage import TABLE_RADII_MM, BareStage, Pose
 from companion.lab.simulator.children import TABLE_CENTRE, Hand, Point
 from companion.lab.simulator.film import THROW_MM, Film
 from companion.lab.simulator.grain import Grain
+from companion.lab.simulator.lens import bent
 from companion.lab.simulator.pieces import dropped
 from companion.lab.simulator.scene import Body, lift, shift, turn
 from companion.lab.simulator.sun import SunPatch, sunny_spells
@@ -87,17 +88,20 @@ class BareFilm(Film):
         return keys
 
     def show_blue(self, symbol: bool, then_wait: float = 1.2) -> None:
-        self._fetch("blue", "cube")
+        self._fetch("blue", self.stage.stones.blue_shape)
         spot = self.stage.spot_for_blue(self.child)
         self.reach(spot, lambda: self.stage.turn_over_blue(symbol, spot), then_wait)
 
     def peek_at_blue(self, seconds: float = 1.2) -> None:
         """The child holds a blue stone up, its underside away from the camera. `add_to_tower` then builds it."""
-        self._fetch("blue", "cube")
+        self._fetch("blue", self.stage.stones.blue_shape)
         self._blue_in_hand, at = True, self.stage.before(self.child, 230)
         held = lift(self.stage.before(self.child, 270), 150) @ turn("x", -25)
         for _ in range(round(seconds * 10)):
-            self._moving(Hand(np.append(at, 140), "fist"), [self.stage.stones.stone("cube", "blue").moved(held)])
+            self._moving(
+                Hand(np.append(at, 140), "fist"),
+                [self.stage.stones.stone(self.stage.stones.blue_shape, "blue").moved(held)],
+            )
 
     def take_stone(self, colour: str, shape: str) -> None:
         """From the supply into the hand."""
@@ -177,6 +181,8 @@ class BareFilm(Film):
     def _show(self, picture: Picture | None) -> None:
         if picture is not None and self._sun:
             picture = self._sun.lit(picture, self.t)
+        if picture is not None and self.stage.barrel:
+            picture = bent(picture, self.stage.barrel)
         if picture is not None and self._grain:
             picture = self._grain.added_to(picture)
         super()._show(picture)

@@ -6,9 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from companion.lab.simulator.bare_film import BareFilm, Rehearsal
 from companion.lab.simulator.bare_players import BareGame
 from companion.lab.simulator.bare_stage import BareStage, TableFull
+from companion.lab.simulator.drawn_cards import deck_for
 from companion.lab.simulator.illustration import with_photos
 from companion.lab.simulator.plan import Plan
 from companion.lab.simulator.stage import LARGE_SIZE
@@ -24,8 +27,10 @@ QUALITY, GRAINY_QUALITY = 24, 28
 """The second keeps most of the grain, in a video of half the size."""
 
 
-def box_for(plan: Plan) -> Box:
+def box_for(plan: Plan, stage: BareStage) -> Box:
     box = default_box()
+    if "other-box" in plan.habits:
+        box = replace(box, cards=deck_for(np.random.default_rng([plan.seed, 14]), stage.stones.sizes, box.cards))
     return replace(box, blue_stones=plan.tower or box.blue_stones)
 
 
@@ -43,10 +48,11 @@ def laid_table(plan: Plan, layout: int = 0) -> BareStage:
         pale_cards=plan.pale_cards,
         other_box="other-box" in plan.habits,
         heap="middle" in plan.habits,
+        barrel=plan.barrel,
     )
     if "webcam" in plan.habits:
         stage.resize(WEBCAM_SIZE)
-    stage.spread_stones(box_for(plan))
+    stage.spread_stones(box_for(plan, stage))
     return stage
 
 
@@ -55,7 +61,7 @@ def play(plan: Plan, film: BareFilm) -> BareGame:
         film.add_grain()
     if plan.sun:
         film.let_sun_in()
-    game = BareGame(film, box_for(plan), plan.game, plan.habits)
+    game = BareGame(film, box_for(plan, film.stage), plan.game, plan.habits)
     game.play()
     return game
 
@@ -80,6 +86,7 @@ def truth_of(plan: Plan, game: BareGame) -> dict[str, Any]:
         "lighting": plan.lighting,
         "surface": plan.surface,
         "lens": plan.lens,
+        "barrel": plan.barrel,
         "pale_cards": plan.pale_cards,
         "grain": plan.grain,
         "sun": plan.sun,
@@ -92,7 +99,8 @@ def truth_of(plan: Plan, game: BareGame) -> dict[str, Any]:
 def film_bare_game(folder: Path, plan: Plan) -> None:
     """The truth is written last, so a game that has one is whole."""
     truth_file = folder / f"{plan.name}.truth.json"
-    stage, box = laid_table(plan, rehearse(plan)[0]), box_for(plan)
+    stage = laid_table(plan, rehearse(plan)[0])
+    box = box_for(plan, stage)
     truth_file.unlink(missing_ok=True)
     quality = GRAINY_QUALITY if plan.grain else QUALITY
     with video_sink(folder / f"{plan.name}.mp4", stage.viewpoint.size, "ultrafast", quality) as sink:

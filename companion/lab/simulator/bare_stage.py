@@ -11,6 +11,7 @@ from companion.lab.simulator import household, meshes, room, textures
 from companion.lab.simulator.arrange import Floor
 from companion.lab.simulator.children import SEAT_RADII_MM, TABLE_CENTRE, Point
 from companion.lab.simulator.illustration import fantasy_side, illustrated_card
+from companion.lab.simulator.lens import bent_pixel
 from companion.lab.simulator.pieces import dropped, with_symbol
 from companion.lab.simulator.scene import Body, lift, shift, stretch, turn
 from companion.lab.simulator.stage import LARGE_SIZE, MOST_ASKEW_DEG, SIZE, Stage
@@ -91,6 +92,7 @@ class BareStage(Stage):
         pale_cards: bool = False,
         other_box: bool = False,
         heap: bool = False,
+        barrel: float = 0,
     ) -> None:
         super().__init__(seed, light, surface, plots=0, sheets=False)
         rng, self.side, self.style = self.rng, side, deck_style(seed if style is None else style)
@@ -98,11 +100,15 @@ class BareStage(Stage):
             replace(self.stones, cube_mm=rng.uniform(22.5, 25)),
             replace(self.dice, edge_mm=rng.uniform(16.5, 19)),
         )
+        self.barrel = barrel
         if pale_cards:
             self.style = paled(self.style)
         if other_box:
             maker = np.random.default_rng([seed, 11])
             self.stones, self.dice = self.stones.of_another_box(maker), self.dice.of_another_box(maker)
+            self.dice = replace(self.dice, palette=self.stones.palette)
+            width, height = np.multiply(self.style.size_mm, maker.uniform(0.72, 1.2)).round().tolist()
+            self.style = replace(self.style, size_mm=(width, height))
         focal, further = LENSES[lens]
         distance, ahead = (rng.uniform(860, 920), 100) if size[0] >= LARGE_SIZE[0] else (820, 85)
         self.viewpoint = replace(
@@ -178,7 +184,8 @@ class BareStage(Stage):
 
     def foot_px(self, plot: int | str) -> Point:
         """The middle of a building's foot in the picture."""
-        return np.asarray(self.viewpoint.project([np.append(self.site_of(str(plot)), 0)])[0])
+        straight = self.viewpoint.project([np.append(self.site_of(str(plot)), 0)])[0]
+        return bent_pixel(straight, self.viewpoint.size, self.barrel)
 
     def foot_box(self, plot: int | str) -> list[int]:
         """The pixels within which a building's place counts as right."""
@@ -240,7 +247,7 @@ class BareStage(Stage):
         return self._free_spot(55, where=lambda: np.asarray(start + self.rng.normal(0, 90, 2)))
 
     def turn_over_blue(self, symbol: bool, spot: ArrayLike) -> str:
-        stone = self.stones.stone("cube", "blue")
+        stone = self.stones.stone(self.stones.blue_shape, "blue")
         stone = with_symbol(self.rng, stone) if symbol else stone
         return self.add(stone.moved(lift(spot, 0) @ turn("z", self.rng.uniform(0, 90))).resting(), MEADOW)
 

@@ -1,7 +1,6 @@
 """Small random scenes to learn from, varied far beyond any one table."""
 
 import math
-from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +8,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from companion.lab.simulator import room
-from companion.lab.simulator.arrange import Floor, Size, Spot, random_facade, stood
+from companion.lab.simulator.arrange import Floor, Spot, random_facade, stood
 from companion.lab.simulator.decoys import decoy
 from companion.lab.simulator.pieces import (
     COLOUR_FACES,
@@ -25,7 +24,7 @@ from companion.lab.simulator.scene import Body, Scene, Viewpoint, lift, shift, s
 from companion.lab.simulator.stage import printed_sheet
 from companion.lab.simulator.textures import hsv
 from companion.layout import SHEETS
-from companion.rules.box import SHAPES, USUAL_SIZES
+from companion.rules.box import SHAPES
 
 CUBE_MM = 25.0
 SHAPE_WEIGHTS = (3, 3, 1.4, 1.5, 1.2, 1.4)
@@ -55,7 +54,6 @@ class _Crop:
         bevel = float(rng.choice([0.01, 0.015, 0.025])) if self.seamless else stones.bevel
         paints = pastel(rng, stones.palette) if rng.random() < 0.15 else stones.palette
         self.stones = replace(stones, palette=paints | strange | bare, bevel=bevel)
-        self.sizes: Mapping[str, Size] = USUAL_SIZES
         self.half_width = size / cube_px * CUBE_MM / 2
         self.half_depth = self.half_width / max(np.sin(np.radians(elevation)), 0.45)
         distance = max(rng.uniform(250, 1100), self.half_width * 3.2)
@@ -84,9 +82,9 @@ class _Crop:
         front: list[Spot] = []
         for row in range(2 if rng.random() < (0.25 if tower else 0.06) else 1):
             widest = int(rng.integers(1, 5) if tower else rng.choice([2, 2, 2, 3, 3, 4]))
-            widest = max(widest, math.ceil(self.sizes["brick"][0]) * (not tower))
+            widest = max(widest, math.ceil(self.stones.sizes["brick"][0]) * (not tower))
             count = int(rng.integers(3, min(13, widest * 5 + 1)) if tower else rng.integers(2, widest + 4))
-            for spot in random_facade(rng, count, [*shapes, "cube"], widest, self.sizes):
+            for spot in random_facade(rng, count, [*shapes, "cube"], widest, self.stones.sizes):
                 stone = self.stones.stone(spot[0], colour if rng.random() < loyalty else self.colour(), spot[3:])
                 placed = stood(rng, stone, spot, CUBE_MM, crooked)
                 bodies.append(placed.moved(shift(-widest * CUBE_MM / 2, row * CUBE_MM * 1.15)))
@@ -105,7 +103,7 @@ class _Crop:
     def loose_stone(self, colour: str, odd: bool) -> Body:
         rng, shape = self.rng, pick(self.rng, SHAPES, SHAPE_WEIGHTS)
         if not odd:
-            return dropped(rng, self.stones.stone(shape, colour, self.sizes[shape]))
+            return dropped(rng, self.stones.stone(shape, colour))
         width, height, depth = ODD_SIZES[shape][rng.integers(len(ODD_SIZES[shape]))]
         stone = self.stones.stone(shape, colour, (width, height), depth, float(rng.random() < 0.25))
         return dropped(rng, stone.moved(stretch(*[rng.uniform(0.7, 1.3)] * 3)))
@@ -129,7 +127,7 @@ class _Crop:
             top = pick(rng, DIE_TOPS, DIE_TOP_WEIGHTS)
             any_body = top in "123456" and rng.random() < 0.2
             dice = DiceSet.random(rng, edge_mm * rng.uniform(0.9, 1.1), self.stones.palette, any_body)
-            dice = dice.of_any_make(rng) if rng.random() < 0.45 else dice
+            dice = dice.of_another_box(rng) if rng.random() < 0.45 else dice
             self.bodies += self.floor.place([dice.die(rng, top)], lambda: centre + self.anywhere() * spread)
 
     def add_shown_stone(self) -> None:
@@ -183,7 +181,7 @@ def detector_scene(rng: Generator, stock: room.Stock, size: int) -> Scene:
     kind = pick(rng, ["buildings", "supply", "dice", "clutter"], [52, 26, 12, 10])
     cube_px = float(np.clip(np.exp(rng.normal(np.log(33), 0.18 if kind == "buildings" else 0.36)), 13, 75))
     crop = _Crop(rng, size, cube_px, _elevation(rng, 0.95 if kind == "buildings" else 0.55))
-    crop.sizes = any_sizes(rng) if rng.random() < 0.25 else crop.sizes
+    crop.stones = replace(crop.stones, sizes=any_sizes(rng)) if rng.random() < 0.25 else crop.stones
     room_for = (size / cube_px) ** 2
     crop.add_clutter(stock, int(rng.integers(5, 14)) if kind == "clutter" else int(rng.poisson(0.8)))
     if kind == "buildings":

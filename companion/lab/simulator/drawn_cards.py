@@ -1,5 +1,6 @@
 """Single cards of any deck, for training the card reader."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -9,17 +10,12 @@ from numpy.random import Generator
 from companion.lab.simulator import textures
 from companion.lab.simulator.arrange import Size, random_facade
 from companion.lab.simulator.illustration import Illustration
+from companion.lab.simulator.pieces import any_sizes
 from companion.lab.simulator.styles import any_style
-from companion.rules.box import SHAPES, USUAL_SIZES, Card, Piece
+from companion.rules.box import SHAPES, Card, Piece
+from companion.rules.houses import is_same_house
 
 STORED_PX, PX_PER_MM = 112, 2.5
-OTHER_SIZES: dict[str, tuple[Size, ...]] = {
-    "brick": ((2, 0.5), (1.5, 1), (3, 1), (1, 0.5), (3, 0.5), (2.5, 1)),
-    "triangle": ((1, 1), (3, 1.5), (2, 1.5), (2, 2), (1.5, 1), (1, 1.5), (3, 1)),
-    "cylinder": ((1, 2), (1, 1.5), (1, 0.5)),
-    "half_round": ((1, 0.5), (3, 1.5)),
-    "arch": ((3, 1), (3, 1.5), (2, 1.5)),
-}
 SHAPE_SHARES = (0.3, 0.28, 0.15, 0.13, 0.07, 0.07)
 TALLEST_CUBES = 5.5
 
@@ -34,13 +30,24 @@ class DrawnCard:
     stones: list[tuple[float, ...]]
 
 
-def any_house(rng: Generator) -> tuple[Piece, ...]:
-    sizes: dict[str, Size] = dict(USUAL_SIZES)
-    sizes |= {shape: own[rng.integers(len(own))] for shape, own in OTHER_SIZES.items() if rng.random() < 0.3}
+def any_house(rng: Generator, sizes: Mapping[str, Size], count: int) -> tuple[Piece, ...]:
+    """Of `count` stones or, where that many cannot stand, fewer."""
     shapes = rng.choice(SHAPES, 12, p=SHAPE_SHARES).tolist()
-    spots = random_facade(rng, int(rng.choice([2, 3, 3, 3, 4, 4, 5, 6, 8])), shapes, int(rng.integers(2, 5)), sizes)
-    pieces = tuple(Piece(*spot) for spot in spots)
-    return pieces if len(pieces) > 1 and max(p.y + p.h for p in pieces) <= TALLEST_CUBES else any_house(rng)
+    pieces = tuple(Piece(*spot) for spot in random_facade(rng, count, shapes, int(rng.integers(2, 5)), sizes))
+    stands = len(pieces) > 1 and max(p.y + p.h for p in pieces) <= TALLEST_CUBES
+    return pieces if stands else any_house(rng, sizes, count)
+
+
+def deck_for(rng: Generator, sizes: Mapping[str, Size], like: Sequence[Card]) -> tuple[Card, ...]:
+    """As many cards, each of as many stones, and no two alike. Each house is of one piece."""
+    deck: list[Card] = []
+    while len(deck) < len(like):
+        card = like[len(deck)]
+        house = any_house(rng, sizes, len(card.stones))
+        new = not any(is_same_house(house, other.stones) for other in deck)
+        if new and len(house) == len(card.stones) and sum(piece.y == 0 for piece in house) == 1:
+            deck.append(Card(card.id, tuple(sorted(house, key=lambda piece: piece.y))))
+    return tuple(deck)
 
 
 def any_card(rng: Generator) -> DrawnCard:
@@ -48,7 +55,8 @@ def any_card(rng: Generator) -> DrawnCard:
     style, kind, stones = any_style(rng), rng.random(), list[tuple[float, ...]]()
     drawing, (width, height) = Illustration(Card(str(rng.random()), ()), style, PX_PER_MM), style.size_mm
     if kind < 0.86:
-        (x, y), cube = drawing.house(house := any_house(rng))
+        house = any_house(rng, any_sizes(rng, 0.3), int(rng.choice([2, 3, 3, 3, 4, 4, 5, 6, 8])))
+        (x, y), cube = drawing.house(house)
         for p in house:
             across = (x + np.array([p.x, p.x + p.w]) * cube) / width
             down = 1 - (y + np.array([p.y + p.h, p.y]) * cube) / height

@@ -167,7 +167,7 @@ class Film:
         self.reach(stage.things[keys[0]][0].pose[:2, 3], change, then_wait)
 
     def show_blue(self, symbol: bool, then_wait: float = 1.2) -> None:
-        self._fetch("blue", "cube")
+        self._fetch("blue", self.stage.stones.blue_shape)
         self.reach(self.stage.spot(MEADOW, -70), lambda: self.stage.lay_blue(symbol), then_wait)
 
     def add_to_tower(self, then_wait: float = 1.2) -> None:
@@ -176,11 +176,12 @@ class Film:
         if shown := stage.on(MEADOW):
             self._grasp(shown[0])
         else:
-            self._fetch("blue", "cube")
+            self._fetch("blue", self.stage.stones.blue_shape)
         width, depth = self.tower_plan
         level, place = divmod(len(stage.on(KOBOLD)), width * depth)
-        piece, back = Piece("cube", place % width, level, 1, 1), -1.1 * (place // width)
-        self.reach(stage.site_of(KOBOLD), lambda: stage.stack(KOBOLD, "blue", piece, width, back), then_wait)
+        w, h = stage.stones.sizes[shape := stage.stones.blue_shape]
+        piece, back = Piece(shape, place % width * w, level * h, w, h), -1.1 * (place // width)
+        self.reach(stage.site_of(KOBOLD), lambda: stage.stack(KOBOLD, "blue", piece, width * w, back), then_wait)
 
     def _fetch(self, colour: str, shape: str) -> None:
         if key := self.stage.find("supply", colour, shape):

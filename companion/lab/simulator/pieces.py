@@ -16,9 +16,9 @@ HUES = {"red": (-12, 6), "orange": (20, 32), "yellow": (45, 56), "purple": (268,
 COLOUR_FACES = ("red", "orange", "yellow", "purple", "blue", "white")
 TOP_FACE = 4
 OTHER_SIZES: dict[str, list[tuple[float, float]]] = {
-    "brick": [(1.5, 0.5), (2, 0.5), (3, 0.5), (1.5, 1), (2.5, 1), (3, 1)],
-    "triangle": [(1, 0.5), (1, 1), (1.5, 1), (2, 0.5), (2, 1.5), (3, 1), (3, 1.5)],
-    "cylinder": [(1, 1.5), (1, 2)],
+    "brick": [(1, 0.5), (1.5, 0.5), (2, 0.5), (3, 0.5), (1.5, 1), (2.5, 1), (3, 1)],
+    "triangle": [(1, 0.5), (1, 1), (1, 1.5), (1.5, 1), (2, 0.5), (2, 1.5), (2, 2), (3, 1), (3, 1.5)],
+    "cylinder": [(1, 0.5), (1, 1.5), (1, 2)],
     "half_round": [(1, 0.5), (3, 1.5)],
     "arch": [(2, 1.5), (3, 1), (3, 1.5)],
 }
@@ -44,9 +44,11 @@ def pastel(rng: Generator, palette: dict[str, Rgb]) -> dict[str, Rgb]:
     }
 
 
-def any_sizes(rng: Generator) -> dict[str, tuple[float, float]]:
+def any_sizes(rng: Generator, other_prob: float = 0.65) -> dict[str, tuple[float, float]]:
     """For each shape, as in a box with flat, long or tall stones."""
-    others = {shape: sizes[rng.integers(len(sizes))] for shape, sizes in OTHER_SIZES.items() if rng.random() < 0.65}
+    others = {
+        shape: sizes[rng.integers(len(sizes))] for shape, sizes in OTHER_SIZES.items() if rng.random() < other_prob
+    }
     return dict(USUAL_SIZES) | others
 
 
@@ -61,6 +63,8 @@ class StoneSet:
     arch_opening: float
     proportions: dict[str, tuple[float, float, float]] = field(default_factory=dict)
     """For a shape, its width, height and depth as shares of the usual ones."""
+    sizes: dict[str, tuple[float, float]] = field(default_factory=lambda: dict(USUAL_SIZES))
+    blue_shape: str = "cube"
 
     @classmethod
     def random(cls, rng: Generator, cube_mm: float = 25.0) -> "StoneSet":
@@ -71,18 +75,24 @@ class StoneSet:
         return cls(cube_mm, random_palette(rng), bevel, finish, float(rng.integers(-1, 2)))
 
     def of_another_box(self, rng: Generator) -> "StoneSet":
-        """Smaller or larger, with thin slabs, slim columns, and flat or steep roofs. Walls keep their height."""
+        """Smaller or larger, flat, long or tall, with thin slabs and slim columns, and perhaps in pastel paints."""
         depth, column = round(rng.uniform(0.65, 0.85), 2), round(rng.uniform(0.75, 0.9), 2)
-        roof = float(rng.choice([0.65, 0.8, 1.25]))
-        proportions = dict.fromkeys(("brick", "arch"), (1.0, 1.0, depth))
-        proportions |= {"triangle": (1, roof, depth), "half_round": (1, 0.8, depth), "cylinder": (column, 1, column)}
-        return replace(self, cube_mm=rng.choice([20, 26.5]) + rng.uniform(-1, 1), proportions=proportions)
+        proportions = dict.fromkeys(("brick", "arch", "triangle", "half_round"), (1.0, 1.0, depth))
+        sizes, blue = any_sizes(rng, 0.5), pick(rng, ("cube", "cylinder", "brick"), (2, 1, 1))
+        return replace(
+            self,
+            cube_mm=rng.choice([20, 26.5]) + rng.uniform(-1, 1),
+            palette=pastel(rng, self.palette) if rng.random() < 0.3 else self.palette,
+            proportions=proportions | {"cylinder": (column, 1, column)},
+            sizes=sizes,
+            blue_shape=blue,
+        )
 
     def stone(
         self, shape: str, colour: str, size: tuple[float, float] | None = None, depth: float = 1.0, lean: float = 0.0
     ) -> Body:
         """Sizes are in cube edges. The stone stands as in a house, around the origin."""
-        width, height = size or USUAL_SIZES[shape]
+        width, height = size or self.sizes[shape]
         if shares := self.proportions.get(shape):
             width, height, depth = width * shares[0], height * shares[1], depth * shares[2]
         form = self.arch_opening if shape == "arch" else lean
@@ -150,12 +160,8 @@ class DiceSet:
         return cls(edge_mm, mesh, body, palette, dot, pip, rng.uniform(0.062, min(0.11, spread * 0.46)), spread)
 
     def of_another_box(self, rng: Generator) -> "DiceSet":
-        """With large dots, or faces that are coloured all over."""
-        return replace(self, dot_radius=float(rng.choice([0.44, 0.75])))
-
-    def of_any_make(self, rng: Generator) -> "DiceSet":
-        """Perhaps with a dark or painted body, and with numerals for pips."""
-        dice = replace(self.of_another_box(rng), numerals=rng.random() < 0.7)
+        """With large dots, faces that are coloured all over, or a dark or painted body; mostly with numerals."""
+        dice = replace(self, dot_radius=float(rng.choice([0.44, 0.75])), numerals=rng.random() < 0.7)
         if rng.random() < 0.6:
             return replace(dice, dot_radius=0.75 if rng.random() < 0.5 else dice.dot_radius)
         body = hsv(rng.uniform(0, 360), rng.uniform(0, 0.8), rng.uniform(0.08, 0.6))

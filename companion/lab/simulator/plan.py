@@ -14,6 +14,8 @@ TABLES = (*PLAIN_SURFACES, *SURFACES)
 HABIT_PROB = 0.4
 PALE_CARDS_PROB = 0.35
 GRAIN_PROB = SUN_PROB = 0.25
+MOST_BARREL = 0.14
+"""Half of the lenses are straight."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Plan:
     pale_cards: bool
     grain: bool
     sun: bool
+    barrel: float
     habits: tuple[str, ...]
     tower: int | None
 
@@ -58,6 +61,7 @@ def plan_game(
         pale_cards=rng.random() < PALE_CARDS_PROB,
         grain=rng.random() < GRAIN_PROB,
         sun=rng.random() < SUN_PROB,
+        barrel=round(max(rng.uniform(-MOST_BARREL, MOST_BARREL), 0), 2),
         habits=chosen,
         tower=tower,
     )

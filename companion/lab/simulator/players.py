@@ -13,7 +13,7 @@ from companion.lab.simulator.pieces import pick
 from companion.lab.simulator.scene import shift
 from companion.lab.simulator.stage import LIGHTS, MOST_ASKEW_DEG
 from companion.layout import KOBOLD, MEADOW
-from companion.rules.box import BUILDING_COLOURS, DIE_COLOURS, PLOT_COUNT, USUAL_SIZES, Box, Card, Piece
+from companion.rules.box import BUILDING_COLOURS, DIE_COLOURS, PLOT_COUNT, SHAPES, Box, Card, Piece
 
 SAFE_STONES = 7
 KOBOLD_DIE = ("0", "1", "2", "2", "3", "kobold")
@@ -225,9 +225,11 @@ class FamilyGame:
             lacking = [piece for piece in house.card.stones if piece not in house.built]
             yield from ((piece, 0) for piece in lacking if all(other.y + other.h > piece.y for other in lacking))
             return
-        for shape in self.rng.permutation(list(USUAL_SIZES)).tolist():
-            w, h = (1, 2) if shape == "brick" and self.rng.random() < 0.4 else USUAL_SIZES[shape]
-            for row, x in self.rng.permutation([(row, x) for row in (0, 1) for x in range(4 - w)]).tolist():
+        for shape in self.rng.permutation(SHAPES).tolist():
+            w, h = self.stage.stones.sizes[shape][:: -1 if shape == "brick" and self.rng.random() < 0.4 else 1]
+            for row, x in self.rng.permutation(
+                [(row, x) for row in (0, 1) for x in range(max(int(4 - w), 1))]
+            ).tolist():
                 own = [p for p, r in zip(house.built, house.rows, strict=True) if r == row and x - p.w < p.x < x + w]
                 top = max(own, key=lambda piece: piece.y + piece.h, default=None)
                 if top is None or (top.shape not in ("triangle", "half_round") and top.y + top.h < 4):

@@ -192,7 +192,7 @@ class Stage:
         for index, shape in enumerate(self.rng.permutation(shapes).tolist()):
             self.drop(BUILDING_COLOURS[index % len(BUILDING_COLOURS)], shape)
         for _ in range(box.blue_stones):
-            self.drop("blue", "cube")
+            self.drop("blue", self.stones.blue_shape)
 
     def stack(
         self, sheet: str, colour: str, piece: Piece, width: float = 2, back: float = 0, crooked: float = 0.5
@@ -200,12 +200,10 @@ class Stage:
         """Builds a stone into a house that is `width` cubes wide, or `back` cubes behind it."""
         cube, spot = self.stones.cube_mm, (piece.shape, piece.x - width / 2, piece.y, piece.w, piece.h)
         stone = stood(self.rng, self.stones.stone(piece.shape, colour, (piece.w, piece.h)), spot, cube, crooked)
-        if shares := self.stones.proportions.get(piece.shape):
-            stone = stone.moved(shift(0, 0, (shares[1] - 1) * piece.h * cube / 2))
         return self.add(stone.moved(self._site(sheet) @ shift(0, back * cube)), sheet)
 
     def lay_blue(self, symbol: bool, x: float = -70, y: float = 0) -> str:
-        stone = self.stones.stone("cube", "blue")
+        stone = self.stones.stone(self.stones.blue_shape, "blue")
         stone = with_symbol(self.rng, stone) if symbol else stone
         return self.add(
             stone.moved(shift(*self.spot(MEADOW, x, y)) @ turn("z", self.rng.uniform(0, 90))).resting(), MEADOW

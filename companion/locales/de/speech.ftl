@@ -8,7 +8,17 @@ speech-join = Für die Großen: Spielen könnt ihr ohne Telefon. Für die Einste
 speech-joined = Dann öffnet sich die Seite von selbst. Wenn nicht, öffnet diese Adresse.
 speech-dash = Strich
 speech-aim-welcome = Für die Großen: Ich helfe euch, die Kamera auszurichten. Verteilt alle Steine in der Mitte des Tisches.
-speech-aimed = Jetzt sehe ich den Tisch gut. Lasst die Kamera genau so stehen. Es kann losgehen!
+speech-aimed = Jetzt sehe ich den Tisch gut. Lasst die Kamera genau so stehen.
+speech-cards-offer = Wenn ihr mögt, schaue ich mir jetzt die Karten an. Legt alle nebeneinander, mit etwas Abstand und den Bauplänen nach oben. Oder fangt einfach an zu spielen.
+speech-cards-turn = Ich sehe die bunten Bilder. Dreht die Karten bitte um.
+speech-cards-kept =
+    { $count ->
+        [one] Eine Karte kenne ich jetzt.
+       *[other] Ich kenne jetzt { $count } Karten.
+    } { $rest ->
+        [0] Nehmt sie wieder vom Tisch, dann geht es los!
+       *[other] Den Rest lerne ich beim Spielen. Nehmt alle wieder vom Tisch, dann geht es los!
+    }
 speech-dot = Punkt
 speech-colon = Doppelpunkt
 speech-code = Der Code ist:

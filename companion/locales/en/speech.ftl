@@ -8,7 +8,17 @@ speech-join = For the grown-ups: you can play without a phone. For the settings,
 speech-joined = The page then opens by itself. If not, open this address.
 speech-dash = dash
 speech-aim-welcome = For the grown-ups: I will help you aim the camera. Spread all the stones out in the middle of the table.
-speech-aimed = Now I can see the table well. Leave the camera just like that. Let's play!
+speech-aimed = Now I can see the table well. Leave the camera just like that.
+speech-cards-offer = If you like, I will look at the cards now. Lay them all out, a little apart, with the building plans up. Or just begin to play.
+speech-cards-turn = I can see the colourful pictures. Please turn the cards over.
+speech-cards-kept =
+    { $count ->
+        [one] I know one card now.
+       *[other] I know { $count } cards now.
+    } { $rest ->
+        [0] Take them off the table again, and we can begin!
+       *[other] I will learn the rest as you play. Take them all off the table again, and we can begin!
+    }
 speech-dot = dot
 speech-colon = colon
 speech-code = The code is:

@@ -9,7 +9,7 @@ from companion.rules.box import Box
 from companion.setup.advice.bare import bare_advice
 from companion.setup.advice.lines import Advice, Topic, fault, put_right
 from companion.setup.advice.sheets import causes_first, sheet_advice
-from companion.setup.advice.stones import with_far_stones, with_pose
+from companion.setup.advice.stones import with_pose
 
 __all__ = ["Advice", "Topic", "advise", "put_right"]
 
@@ -25,7 +25,7 @@ def advise(picture: Picture, networks: Networks | None = None) -> list[Advice]:
     lines = (
         sheet_advice(picture, view, view.survey)
         if view.survey and view.survey.sheets
-        else bare_advice(with_pose(with_far_stones(reading, Recogniser(loaded, Box()))))
+        else bare_advice(with_pose(reading))
     )
     found = [fault(name) for name in picture_faults(picture, view) if name in ("clipped", "few_pixels", "reflection")]
     return [*causes_first(_with_causes(lines, found)), *map(put_right, quirks)]

@@ -1,0 +1,132 @@
+"""A box and a camera that are not the usual ones, from pixels to speech."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from companion.app.learning import with_findings
+from companion.lab.simulator.bare_stage import BareStage
+from companion.lab.simulator.canvas import mixed
+from companion.lab.simulator.film import shared_renderer
+from companion.lab.simulator.fixtures import BRICK, ROOF, SMALL_SUPPLY
+from companion.lab.simulator.textures import hsv
+from companion.perception.colour import hue_gap
+from companion.perception.overview import look_over
+from companion.perception.recogniser import Recogniser
+from companion.rules.box import STONE_COLOURS, Box, Size
+from companion.world.still import read_as_in_a_game
+from tests.world.bare_family import BareFamily
+from tests.world.family import NETWORKS
+
+
+def stones(**changes):
+    def make(stage):
+        stage.stones = replace(stage.stones, **changes)
+
+    return make
+
+
+def paints(change):
+    def make(stage):
+        palette = {name: change(name, paint) for name, paint in stage.stones.palette.items()}
+        stage.stones, stage.dice = replace(stage.stones, palette=palette), replace(stage.dice, palette=palette)
+
+    return make
+
+
+def dice(body=None, **changes):
+    def make(stage):
+        stage.dice = replace(
+            stage.dice, body=replace(stage.dice.body, colour=body or stage.dice.body.colour), **changes
+        )
+
+    return make
+
+
+BOXES = {
+    "blue columns": {"make": stones(blue_shape="cylinder")},
+    "blue bricks": {"make": stones(blue_shape="brick")},
+    "a pastel yellow": {"make": paints(lambda name, paint: mixed(paint, (1, 1, 1), 0.55 * (name == "yellow")))},
+    "all pastel": {"make": paints(lambda name, paint: mixed(paint, (1, 1, 1), 0.5))},
+    "black dice": {"make": dice((0.12, 0.12, 0.12))},
+    "dice coloured all over": {"make": dice(dot_radius=0.75)},
+    "small cards": {"card_mm": (42, 54)},
+    "large cards": {"card_mm": (100, 142)},
+    "a lens that bends": {"lens": "wide", "barrel": 0.12},
+}
+
+
+@pytest.mark.parametrize("box", BOXES.values(), ids=BOXES)
+def test_a_turn_is_followed_with_no_stone_taught(box):
+    family = BareFamily(pile=False, **box)
+    family.deal()
+    family.rolls("red", "yellow", "blue")
+    family.build(1, "red", BRICK)
+    family.build(1, "yellow", ROOF)
+    family.show_blue(symbol=False, then_wait=2)
+    family.add_to_tower(3)
+    assert family.news() == ["house_complete 1", "tower 1"]
+
+
+def spread(make=None, **room):
+    stage = BareStage(3, surface="walnut", **room)
+    if make:
+        make(stage)
+    for colour, shapes in SMALL_SUPPLY.items():
+        for shape in (*shapes, *shapes, "brick"):
+            stage.drop(colour, shape)
+    return stage
+
+
+@pytest.mark.parametrize("brick", [(2, 1), (2, 0.5), (1.5, 1), (3, 1)], ids=str)
+def test_the_supply_shows_the_size_of_the_bricks(brick):
+    stage = spread(lambda stage: stage.stones.sizes.update(brick=brick))
+    recogniser = Recogniser(NETWORKS, Box())
+    read_as_in_a_game(recogniser, shared_renderer().render(stage.scene()).picture)
+    assert recogniser.measured_sizes == (() if brick == (2, 1) else (Size("brick", *brick),))
+    assert brick in recogniser.sizes["brick"]
+
+
+@pytest.mark.parametrize("read", [look_over, read_as_in_a_game])
+def test_stones_are_found_that_are_three_times_as_large_as_usual(read):
+    stage = spread()
+    stage.viewpoint = replace(
+        stage.viewpoint,
+        target=(*np.mean([stage.things[key][0].pose[:2, 3] for key in stage.on("supply")], axis=0), 0),
+        distance=300,
+    )
+    rendering = shared_renderer().render(stage.scene())
+    whole = [seen for seen in rendering.sightings if min(seen.box) > 0 and np.less(seen.box[2:], (1536, 864)).all()]
+    assert len(read(Recogniser(NETWORKS, Box()), rendering.picture).detections) >= 0.9 * len(whole) > 12
+
+
+def test_a_game_keeps_the_paints_and_the_next_refines_them():
+    found = []
+    for lamp in ((1, 1, 1), (0.85, 1, 1)):
+        family = BareFamily(learn=found.append, learned=found[-1].learned if found else None, lamp=lamp)
+        family.deal()
+        family.rolls("red", "red", "red")
+        family.child = 1
+        family.rolls("yellow", "red", "red")
+    learned = with_findings(Box(), found[-1]).learned
+    assert learned.games == 2 and learned.palette != found[0].learned.palette
+    assert [paint.colour for paint in learned.palette] == list(STONE_COLOURS)
+    assert max(hue_gap(paint.rgb, family.stage.stones.palette[paint.colour]) for paint in learned.palette) < 10
+
+
+def test_a_dot_of_no_stones_colour_is_learned_from_the_stones_that_are_taken_for_it():
+    def make(stage):
+        for colour in 2 * ("purple", "red", "yellow"):
+            stage.drop(colour, "brick")
+        stage.dice = replace(stage.dice, palette=stage.stones.palette | {"purple": hsv(150, 0.8, 0.6)})
+
+    family, heard = BareFamily(side="free", make=make), []
+    family.deal()
+    for turn in range(4):
+        family.child = turn % 2
+        family.roll("purple", "red", "yellow", then_wait=3)
+        for level, colour in enumerate(("purple", "red", "yellow")):
+            family.build(2 * (turn % 2) + 1 + turn // 2, colour, replace(BRICK, y=level))
+        heard += [news.split(maxsplit=2)[2] for news in family.news() if news.startswith("roll")]
+    assert heard == ["red unsure yellow"] * 3 + ["purple red yellow"]
