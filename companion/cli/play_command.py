@@ -54,7 +54,7 @@ def _learn(options: Namespace, findings: Findings) -> None:
         options.console.complain(error.words)
 
 
-def _going_on(party: Party, saved: Saved, named: bool) -> Party:
+def going_on(party: Party, saved: Saved, named: bool) -> Party:
     """An unfinished game keeps the box that it began with, though the file has learned more since."""
     box, old = party.setup.box, saved.party.setup.box
     party = party if named else saved.party if saved.unfinished else saved.party.on_another_day()
@@ -72,7 +72,7 @@ def live_game(
     party, live = party_from(options), is_live(options.camera)
     journal = Journal(home() / "journal.jsonl", options.console.complain) if live else None
     saved = read_journal(journal.path) if journal and not options.new else None
-    party = _going_on(party, saved, names_a_game(options)) if saved else party
+    party = going_on(party, saved, names_a_game(options)) if saved else party
     party = party.in_language(options.language)
     with (
         closing(open_camera(options.camera, mains_hz=options.mains)) as camera,

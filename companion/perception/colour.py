@@ -54,6 +54,10 @@ BLUE_STONES, BLUE_GREEN_SHARE, GREY_BLUE = 5, 0.9, 0.8
 """This many stones count as blue if, under any lamp, their green and blue reach these shares of their red."""
 LEAST_BLUENESS = 1.7
 """Blue over red of the dullest blue paint."""
+PASTEL_LEVEL = 0.6
+"""In shares of paper: every channel of a pastel paint."""
+PASTEL_BELOW = 0.45
+"""A warm lamp saturates the warm paints. Where they are paler than this, so is the blue."""
 WARM_LAMP = (0.4, 0, -0.6)
 """The powers in which a warmer lamp changes red, green and blue."""
 
@@ -87,7 +91,7 @@ CLEAR_MARGIN_DEG = 5.0
 """A hue is clear if the second nearest colour is this much further away."""
 PALEST_PAINT = 0.52
 """The saturation from which an untaught box's limits for paint are derived."""
-PALEST_PASTEL, FEWEST_OF_A_PAINT = 0.22, 3
+PALEST_PASTEL, FEWEST_OF_A_PAINT = 0.17, 3
 """The same for a colour of which fewer stones than the second are found."""
 TAUGHT_SATURATION_SHARE = 0.75
 """A stone may look this much paler than it did when it was taught."""
@@ -159,9 +163,14 @@ class WhiteBalance:
         return cls(np.zeros((1, 2)), (np.sqrt(tint) * min(level, PAPER))[None])
 
     @classmethod
-    def palest(cls, picture: Picture) -> "WhiteBalance":
-        """Returns a balance for a bare table. Colours are then named by the stones there, so it need not be exact."""
-        pixels = cv2.resize(picture, (384, 216), interpolation=cv2.INTER_NEAREST).reshape(-1, 3).astype(np.float64)
+    def palest(cls, picture: Picture, stones: Sequence[Detection] = ()) -> "WhiteBalance":
+        """Returns a balance for a bare table. Colours are then named by the stones there, so it need not be exact.
+        Those of the `stones` that are in pastel paints are not taken for white."""
+        small = cv2.resize(picture, (384, 216), interpolation=cv2.INTER_NEAREST).astype(np.float64)
+        for stone in (stone for stone in stones if min(stone.rgb) > PASTEL_LEVEL * PAPER):
+            x0, y0, x1, y1 = (np.tile(np.divide((384, 216), picture.shape[1::-1]), 2) * stone.box).tolist()
+            small[pixels_of((x0 - 1, y0 - 1, x1 + 1, y1 + 1), small)] = 0
+        pixels = small.reshape(-1, 3)
         pale = pixels[np.argsort(pixels.min(axis=1))[-round(PALEST_SHARE * len(pixels)) :]].mean(axis=0) + 1
         tint = pale / pale.max() if pale.min() > PALEST_GREYNESS * pale.max() else np.ones(3)
         table = np.median(pixels, axis=0) + 1
@@ -208,6 +217,8 @@ def light_of(paints: Sequence[Rgb]) -> Floats:
     red, green, blue = np.transpose(paints) + 1
     bluest = np.sort((blue / red)[green > BLUE_GREEN_SHARE * red])[::-1][:BLUE_STONES]
     warmth = max(LEAST_BLUENESS / np.median(bluest), 1) if len(bluest) == BLUE_STONES and bluest[-1] > GREY_BLUE else 1
+    warm = 1 - (blue / red)[red > np.maximum(green, blue)]
+    warmth = 1 if len(warm) and np.median(warm) < PASTEL_BELOW else warmth
     tint = warmth ** np.array(WARM_LAMP)
     level = np.percentile(np.max(paints / tint, axis=1), BRIGHTEST_PAINT_PERCENTILE) / (BRIGHTEST_PAINT * PAPER)
     return np.asarray(tint * level)
@@ -298,11 +309,12 @@ class Palette:
         if painted and LEAST_DOT_SATURATION < saturation < GLARE_SHARE * self.saturation:
             colour, clear = self.name(without_glare(rgb, self.saturation))
             return colour if clear else "unsure"
-        if saturation < WHITE_SATURATION and min(rgb) > WHITE_LEVEL * PAPER:
+        if saturation < min(WHITE_SATURATION, self.palest if painted else 1) and min(rgb) > WHITE_LEVEL * PAPER:
             return "unsure" if saturation > COLDEST_WHITE and COLD_HUES_DEG[0] < hue < COLD_HUES_DEG[1] else "white"
         # Glare pales a dot. It takes the most from the dark colours, which stay darker than white all the same.
         colour, clear = Palette(self.hues, min(self.palest, PALEST_DOT)).name(rgb)
-        return colour if clear and (saturation > SURE_DOT_SATURATION or min(rgb) < SURE_DOT_LEVEL * PAPER) else "unsure"
+        least = min(SURE_DOT_SATURATION, self.palest) if painted else SURE_DOT_SATURATION
+        return colour if clear and (saturation > least or min(rgb) < SURE_DOT_LEVEL * PAPER) else "unsure"
 
     def adapted(self, paints: Sequence[Rgb], firmness: float = FIRMNESS_STONES) -> "Palette":
         """Returns the palette with each hue moved towards its stones. The present hue counts as `firmness` stones."""
@@ -357,13 +369,16 @@ class Palette:
         return replace(self, hues=hues)
 
     def _with_pastel(self, paints: Sequence[Rgb]) -> "Palette":
-        """Where a box lacks just one colour, and has pale stones of its hue, they are painted and not bare wood."""
-        named = Counter(self.name(rgb)[0] for rgb in paints)
-        lacking, lenient = [c for c in self.hues if named[c] < FEWEST_OF_A_PAINT], replace(self, palest=PALEST_PASTEL)
-        pale = [hue_and_saturation(rgb)[1] for rgb in paints if [lenient.name(rgb)[0]] == lacking]
-        if len(pale) < 2 * FEWEST_OF_A_PAINT:
+        """Where pale stones make up all the colours that a box lacks, they are painted and not bare wood."""
+        named, lenient = Counter(self.name(rgb)[0] for rgb in paints), replace(self, palest=PALEST_PASTEL)
+        pale = [
+            [hue_and_saturation(rgb)[1] for rgb in paints if lenient.name(rgb)[0] == colour]
+            for colour in self.hues
+            if named[colour] < FEWEST_OF_A_PAINT
+        ]
+        if not pale or min(map(len, pale)) < FEWEST_OF_A_PAINT + 1:
             return self
-        return replace(self, palest=min(self.palest, TAUGHT_SATURATION_SHARE * float(np.median(pale))))
+        return replace(self, palest=min(self.palest, TAUGHT_SATURATION_SHARE * float(min(map(np.median, pale)))))
 
     def _scatter(self, paints: Sequence[Rgb]) -> float:
         hues = [hue_and_saturation(rgb)[0] for rgb in paints if self.name(rgb)[0] != "other"]

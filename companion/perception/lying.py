@@ -19,7 +19,7 @@ from companion.perception.illustration import PhotoMatcher
 
 Size = tuple[float, float]
 """A card's shorter and longer side in millimetres."""
-ANY_SIZE_CUBES = [(long / aspect, long) for long in (2.6, 3.0, 3.4, 3.9, 4.4, 5.0) for aspect in (1.0, 1.28, 1.55)]
+ANY_SIZE_CUBES = [(long / aspect, long) for long in (2.1, 2.6, 3.0, 3.4, 3.9, 4.4, 5.0) for aspect in (1.0, 1.28, 1.55)]
 ROUGH_MM, ROUGH_TURNS = 4.0, np.radians(np.arange(0, 90, 6))
 EXACT_MM, EXACT_TURNS = 1.2, np.radians([0, -1.5, 1.5, -3, 3, -5, 5, -7.5, 7.5])
 """The side of a pixel, and the headings that are tried, at each of the two steps."""

@@ -14,10 +14,10 @@ from companion.rules.box import USUAL_SIZES, Size
 
 WIDTHS, HEIGHTS = (1, 1.5, 2, 2.5, 3, 3.5, 4), (0.5, 1, 1.5, 2, 3)
 """In cube edges."""
-LEAST_SCORE, LEAST_IN_SIGHT = 0.7, 0.55
-"""The box of a fainter stone, or of one that fills less of it, is partly guessed."""
+LEAST_SCORE = 0.7
+"""The box of a fainter stone is partly guessed."""
 LEAST_STONES, LEAST_GAIN = 4, 1.0
-"""Another size counts if it explains so many stones better, and each by this much in log probability."""
+"""Another size counts if it explains at least so many stones better, on average by this much in log probability."""
 
 
 def other_sizes(
@@ -26,7 +26,7 @@ def other_sizes(
     """The size of each shape whose stones plainly have not the usual one. With too few, it stays as `before`."""
     found = []
     for shape, usual in (item for item in USUAL_SIZES.items() if item[0] != "cube"):
-        own = [s for s in stones if s.kind == shape and s.score > LEAST_SCORE and _in_sight(s) > LEAST_IN_SIGHT]
+        own = [s for s in stones if s.kind == shape and s.score > LEAST_SCORE]
         if len(own) < LEAST_STONES:
             found += [size for size in before if size.shape == shape]
             continue
@@ -34,11 +34,6 @@ def other_sizes(
         best = max(fits, key=fits.__getitem__)
         found += [best] * bool(fits[best] - fits[Size(shape, *usual)] > LEAST_GAIN)
     return tuple(found)
-
-
-def _in_sight(stone: Detection) -> float:
-    """A roof fills only half of its box."""
-    return float(stone.mask.mean()) * (1.3 if stone.kind == "triangle" else 1)
 
 
 def _possible(shape: str) -> list[Size]:

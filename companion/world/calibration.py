@@ -123,7 +123,9 @@ class Calibration:
     def _learn_colours(self, picture: Picture, stones: Sequence[Track]) -> None:
         recogniser, view, shown = self._recogniser, self._sheets.view, [t for t in stones if self._shows(t)]
         if not view.markers and len(shown) >= LEAST_STONES:
-            self._sheets.set_whites(guess := WhiteBalance.palest(picture))
+            self._sheets.set_whites(WhiteBalance.palest(picture))
+            roughly = [self._painted(picture, track.detection) for track in shown]
+            self._sheets.set_whites(guess := WhiteBalance.palest(picture, roughly))
             light = light_of([self._painted(picture, track.detection).rgb for track in shown])
             self._sheets.set_whites(WhiteBalance(guess.places, guess.colours * light[::-1]))
         paints, self._paints = [self._painted(picture, track.detection) for track in shown], {}

@@ -3,9 +3,9 @@
 import pytest
 
 from companion.rules.box import Stock
-from companion.rules.facts import TowerCorrected
+from companion.rules.facts import TowerCorrected, Undone
 from companion.storage.journal import Journal, read_journal
-from companion.world.observation import TowerView
+from companion.world.observation import Arm, TowerView
 from tests.referee.bare import BareTable
 from tests.referee.watching import supply
 
@@ -98,3 +98,24 @@ def test_a_game_that_is_resumed_at_a_table_laid_for_another_gives_way():
     table.restart(past)
     table.see(10)
     assert table.game.successor == table.party and not table.heard("house_fell", "plot")
+
+
+def test_a_parent_who_says_that_the_game_is_not_over_outweighs_a_table_that_looks_tidied():
+    table = begun()
+    table.game.apply(table.seen.t, TowerCorrected(12))
+    table.remove(*table.seen.sites, seconds=10)
+    assert table.game.tidied
+    table.game.apply(table.seen.t, Undone())
+    assert not table.state.winner and not table.game.tidied
+    table.see(10)
+    assert not table.game.tidied
+
+
+def test_a_sleeve_that_passes_for_two_cards_is_no_new_child():
+    table = BareTable().deal()
+    for child in (1, 2, 3):
+        table.throw(RED, by=child)
+    table.arms[9] = Arm(table.arms[1].bearing + 55, (0.9, 0.9, 0.1))
+    for aside in (-5, 5):
+        table.lay(table.arms[9].bearing + aside, by=9)
+    assert table.state.setup.players == 3

@@ -4,18 +4,25 @@ from dataclasses import replace
 
 import pytest
 
-from companion.app.learning import built_cards, with_built_cards
+from companion.app.learning import Findings, built_cards, with_findings
 from companion.app.user_data import UserData
+from companion.cli.main import main
+from companion.cli.play_command import going_on
 from companion.lab.simulator.fixtures import BRICK, CHIMNEY, HUT, ROOF
-from companion.rules.box import Box, Card, Piece
+from companion.rules.box import Box, Card, Counts, Learned, Look, Paint, Piece, Size
+from companion.rules.facts import Rolled
 from companion.rules.houses import Stone
 from companion.rules.sites import DRAWN
-from companion.storage.boxfile import box_to_json, default_box, load_box
+from companion.rules.state import Setup
+from companion.storage.boxfile import box_to_json, default_box, load_box, save_box
+from companion.storage.demo import demo_video
+from companion.storage.journal import Saved
+from companion.storage.party import Party
 from tests.referee.bare import BareTable
 from tests.world.bare_family import BareFamily
 
 CUBE, CYLINDER = (Piece(shape, 0, 1, 1, 1) for shape in ("cube", "cylinder"))
-BUILT = (Card(DRAWN, HUT.stones),)
+BUILT = Findings((Card(DRAWN, HUT.stones),))
 LEARNED = Box((Card("card1", CHIMNEY.stones),), more_cards=True)
 
 
@@ -38,19 +45,19 @@ def test_an_untaught_card_is_read_and_kept_once_its_house_stands(tmp_path, monke
     [
         pytest.param(default_box(), [HUT], id="the default deck gives way"),
         pytest.param(LEARNED, [CHIMNEY, HUT], id="a learned deck grows"),
-        pytest.param(with_built_cards(LEARNED, BUILT), [CHIMNEY, HUT], id="each card once"),
+        pytest.param(with_findings(LEARNED, BUILT), [CHIMNEY, HUT], id="each card once"),
         pytest.param(Box((CHIMNEY,)), [CHIMNEY], id="a taught deck stays"),
     ],
 )
 def test_which_decks_learn(box, houses):
-    assert [card.stones for card in with_built_cards(box, BUILT).cards] == [card.stones for card in houses]
+    assert [card.stones for card in with_findings(box, BUILT).cards] == [card.stones for card in houses]
 
 
 def test_a_broken_box_file_is_not_learned_over(tmp_path, monkeypatch):
     monkeypatch.setenv("ZWERGENSTADT_HOME", str(tmp_path))
     user_data = UserData(False, lambda: None)
     user_data.box_path.write_text('{"format": 1, "cards": [')
-    user_data.learn(lambda box: with_built_cards(box, BUILT))
+    user_data.learn(BUILT)
     assert user_data.box_path.read_text().endswith("[") and "box" in user_data.problems
 
 
@@ -101,3 +108,36 @@ def test_fantasy_pictures_tell_the_free_side(fantasies, unknown):
         table.change(number, fantasy=True)
     table.throw("red red red", by=1)
     assert (table.state.setup.side, "side" in table.state.unknown) == ("free", unknown)
+
+
+PAINTS = (Paint("red", (200, 30, 30)),)
+ALL = Learned(2, PAINTS, (Size("brick", 3, 1),), Counts(33, 10, 2), (Look("2", (0.5, 1.0)),), PAINTS)
+
+
+def test_what_is_learned_joins_a_typed_file_and_leaves_its_owner_s_words(tmp_path):
+    path = tmp_path / "box.json"
+    path.write_text('{"format": 1, // from the flea market\n "stones": 38}')
+    for learned in (replace(ALL, games=1, dots=()), ALL):
+        save_box(with_findings(load_box(path), Findings(learned=learned)), path)
+    assert load_box(path) == Box(stones=38, learned=ALL) and "flea market" in path.read_text()
+
+
+@pytest.mark.parametrize(
+    ("file", "facts", "box"),
+    [
+        pytest.param(LEARNED, [Rolled(("red",) * 3)], default_box(), id="an unfinished game keeps its box"),
+        pytest.param(LEARNED, [], LEARNED, id="a new one has what was learned"),
+        pytest.param(Box((HUT,), learned=ALL), [Rolled(("red",) * 3)], Box((HUT,), learned=ALL), id="another box"),
+    ],
+)
+def test_with_which_box_play_goes_on(file, facts, box):
+    saved = Saved(Party(Setup(2, side="free", box=default_box())), tuple(facts), 0, False)
+    assert going_on(saved.party.with_box(file), saved, named=True).setup.box == box
+
+
+def test_a_replay_learns_into_the_file_that_it_is_given(tmp_path):
+    path = tmp_path / "learned.json"
+    assert main(["replay", str(demo_video()), "--auto", "--json", "--learn", str(path)]) == 0
+    box = load_box(path)
+    assert box.more_cards and box.learned.games == 1 and len(box.learned.palette) >= 4
+    assert main(["print", str(tmp_path / "kit.pdf"), "--box", str(path)]) == 0

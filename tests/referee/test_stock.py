@@ -1,18 +1,20 @@
 """A second-hand box lacks stones, and nobody has said so."""
 
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
-from companion.lab.evidence.bare_children import BareChildren
+from companion.lab.evidence.bare_children import BareChildren, photographed
 from companion.lab.evidence.tally import tally
-from companion.rules.box import Stock
+from companion.rules.box import Counts, Learned, Stock
 from companion.world.observation import TowerView
 from tests.referee.bare import BareTable
+from tests.rules.playing import huts
 
 
-def counted(blue, others):
-    table = BareTable(2, players=2)
+def counted(blue, others, last_game=None):
+    table = BareTable(2, players=2, box=replace(photographed(huts(12)), learned=Learned(counts=last_game)))
     table.see(supply=(Stock("blue", "cube", blue), Stock("red", "brick", others)))
     table.deal()
     for child in (1, 2):
@@ -35,6 +37,20 @@ def test_what_is_counted(blue, others, told):
     assert [(line["stones"], line["blue_stones"]) for line in table.lines if line["event"] == "stones_lacking"] == told
 
 
+@pytest.mark.parametrize(("last_time", "now", "believed"), [(11, 11, 11), (12, 11, 12), (11, 12, 12)])
+def test_one_blue_stone_is_lost_if_the_last_game_lacked_it_too(last_time, now, believed):
+    assert counted(now, 40, Counts(40, last_time, 3)).state.setup.box.blue_stones == believed
+
+
+def test_a_lost_die_is_not_asked_for_in_the_next_game_and_counts_again_once_it_is_back():
+    table = BareTable(
+        2, players=2, box=replace(photographed(huts(12)), learned=Learned(counts=Counts(40, 12, 2)))
+    ).deal()
+    table.throw("red yellow", by=1)
+    table.throw("red red purple", by=2)
+    assert list(map(len, table.heard("roll", "dice"))) == [2, 3] and not table.heard("notice", "what")
+
+
 def test_the_count_is_said_once():
     table = counted(10, 33)
     table.throw("red red red", by=1)
@@ -53,9 +69,11 @@ OVERLOOKED = pytest.mark.xfail(strict=True, reason="a blue stone is overlooked a
 
 
 @pytest.mark.parametrize("seed", [pytest.param(seed, marks=[OVERLOOKED] * (seed == 5)) for seed in range(8)])
-def test_a_game_with_ten_blue_stones_and_33_others_ends_on_time(seed):
+def test_a_game_with_ten_blue_stones_and_33_others_and_two_dice_ends_on_time(seed):
     children = BareChildren(seed, auto=True)
+    children.colour_dice = 2
     children.blue, children.supply = children.blue[:10], Counter(list(children.supply.elements())[:33])
     children.frame = children.game.observe
     children.play()
     assert tally(children)["right_ends"]
+    assert children.game.referee.counts(children.game.state).colour_dice == 2

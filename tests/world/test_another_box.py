@@ -19,6 +19,9 @@ from companion.world.still import read_as_in_a_game
 from tests.world.bare_family import BareFamily
 from tests.world.family import NETWORKS
 
+SEED = 3
+"""Its table has no glare."""
+
 
 def stones(**changes):
     def make(stage):
@@ -59,7 +62,7 @@ BOXES = {
 
 @pytest.mark.parametrize("box", BOXES.values(), ids=BOXES)
 def test_a_turn_is_followed_with_no_stone_taught(box):
-    family = BareFamily(pile=False, **box)
+    family = BareFamily(SEED, pile=False, **box)
     family.deal()
     family.rolls("red", "yellow", "blue")
     family.build(1, "red", BRICK)
@@ -121,7 +124,7 @@ def test_a_dot_of_no_stones_colour_is_learned_from_the_stones_that_are_taken_for
             stage.drop(colour, "brick")
         stage.dice = replace(stage.dice, palette=stage.stones.palette | {"purple": hsv(150, 0.8, 0.6)})
 
-    family, heard = BareFamily(side="free", make=make), []
+    family, heard = BareFamily(SEED, side="free", make=make), []
     family.deal()
     for turn in range(4):
         family.child = turn % 2

@@ -42,6 +42,8 @@ class _Over(Exception):
 
 
 class Children:
+    colour_dice = BOX.colour_dice
+
     def __init__(self, seed: int, journal: Journal | None = None, report: Callable[[Line], None] | None = None) -> None:
         self.rng = rng = random.Random(seed)
         game = rng.choice([1, 2])
@@ -152,7 +154,7 @@ class Children:
 
     def tops(self, player: int) -> list[str]:
         if player in self.dwarves:
-            return self.rng.choices(DIE_COLOURS, k=3)
+            return self.rng.choices(DIE_COLOURS, k=self.colour_dice)
         return [self.rng.choice(["0", "1", "1", "2", "3", "kobold"])]
 
     def throw(self, player: int, tops: Sequence[str], counts: bool = True) -> None:

@@ -1,5 +1,6 @@
 import pytest
 
+from companion.lab.simulator.textures import hsv
 from companion.perception.colour import Palette
 
 PAINTS = [(200, 35, 30), (230, 115, 25), (30, 90, 170), (110, 45, 150)]
@@ -16,3 +17,17 @@ YELLOW, PASTEL = (235, 205, 35), (238, 228, 160)
 )
 def test_pale_stones_are_the_one_colour_that_is_lacking(others, name):
     assert Palette.of(()).sorted_out(others + [PASTEL] * 8).name(PASTEL)[0] == name
+
+
+@pytest.mark.parametrize(
+    ("hues", "names"),
+    [
+        pytest.param([10, 11, 13, 14], 1, id="one vermilion"),
+        pytest.param([3, 5, 19, 21], 2, id="a red and an orange"),
+        pytest.param([9, 14] * 10, 2, id="more than a box has of one paint"),
+    ],
+)
+def test_one_paint_has_one_name(hues, names):
+    paints = [tuple(220 * level for level in hsv(hue, 0.9, 1)) for hue in hues]
+    palette = Palette.of(()).one_name_each(paints)
+    assert len({palette.name(paint)[0] for paint in paints}) == names
