@@ -5,7 +5,7 @@ import pytest
 from companion.rules.box import Stock
 from companion.rules.facts import TowerCorrected, Undone
 from companion.storage.journal import Journal, read_journal
-from companion.world.observation import Arm, TowerView
+from companion.world.observation import TowerView
 from tests.referee.bare import BareTable
 from tests.referee.watching import supply
 
@@ -115,7 +115,7 @@ def test_a_sleeve_that_passes_for_two_cards_is_no_new_child():
     table = BareTable().deal()
     for child in (1, 2, 3):
         table.throw(RED, by=child)
-    table.arms[9] = Arm(table.arms[1].bearing + 55, (0.9, 0.9, 0.1))
-    for aside in (-5, 5):
-        table.lay(table.arms[9].bearing + aside, by=9)
+    for aside in (44, 56):
+        table.lay(table.arms[1].bearing + aside, by=1)
+    table.house(6, "red", by=3)
     assert table.state.setup.players == 3

@@ -15,6 +15,7 @@ from companion.perception.recogniser import Recogniser
 from companion.perception.scouting import Scouting
 from companion.rules.box import Piece
 from companion.world.scan import Scan
+from companion.world.lying_card import LyingCard
 from tests.world.bare_family import BareFamily
 from tests.world.family import NETWORKS
 
@@ -246,3 +247,16 @@ def test_the_gaps_that_a_pattern_leaves_in_a_sleeve_are_hidden_too():
     scan = Scan(picture, 0, lambda *_: shows)
     scan.update(picture, 0)
     assert scan.hidden[82:98, :190].all() and not scan.hidden[:70].any()
+
+
+def test_an_untaught_card_whose_outline_has_gone_astray_is_not_found_a_second_time():
+    family = BareFamily(taught=False, pile=False)
+    family.deal()
+    cards = family.table.observer._table.cards
+    first = next(card for card in cards.lying if card.drawn)
+    found_again = LyingCard(
+        first.corners + 9, family.t, family.t - 1, presence=1, believed_at=family.t, drawn=first.drawn
+    )
+    cards.cards.append(found_again)
+    family.wait(2)
+    assert len(cards.lying) == 4 and first in cards.lying
