@@ -14,8 +14,8 @@ from companion.layout import DICTIONARY, KOBOLD, SIGNS
 from companion.perception.recogniser import Recogniser
 from companion.perception.scouting import Scouting
 from companion.rules.box import Piece
-from companion.world.scan import Scan
 from companion.world.lying_card import LyingCard
+from companion.world.scan import Scan
 from tests.world.bare_family import BareFamily
 from tests.world.family import NETWORKS
 

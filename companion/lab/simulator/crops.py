@@ -120,14 +120,15 @@ class _Crop:
                 placed = [heaped.moved(shift(*centre + self.anywhere() * spread * 0.6))]
             self.bodies += placed
 
-    def add_dice(self, count: int, edge_mm: float) -> None:
+    def add_dice(self, count: int, edge_mm: float, numerals: bool = False) -> None:
         rng = self.rng
         centre, spread = (self.anywhere() * 0.5, 0.4) if count < 12 and rng.random() < 0.5 else (np.zeros(2), 0.9)
         for _ in range(count):
-            top = pick(rng, DIE_TOPS, DIE_TOP_WEIGHTS)
+            top = pick(rng, ("1", "2", "3")) if numerals else pick(rng, DIE_TOPS, DIE_TOP_WEIGHTS)
             any_body = top in "123456" and rng.random() < 0.2
             dice = DiceSet.random(rng, edge_mm * rng.uniform(0.9, 1.1), self.stones.palette, any_body)
             dice = dice.of_another_box(rng) if rng.random() < 0.45 else dice
+            dice = replace(dice, numerals=True) if numerals else dice
             self.bodies += self.floor.place([dice.die(rng, top)], lambda: centre + self.anywhere() * spread)
 
     def add_shown_stone(self) -> None:
@@ -224,5 +225,6 @@ def reader_scene(rng: Generator, stock: room.Stock, size: int) -> Scene:
         crop.add_shown_stone()
     crop.add_clutter(stock, int(rng.poisson(2)))
     crop.add_supply(2)
-    crop.add_dice(20, 18)
+    crop.add_dice(5, 18, numerals=True)
+    crop.add_dice(18, 18)
     return crop.scene(stock, int(rng.integers(4)))

@@ -188,7 +188,7 @@ class DiceSet:
             return textures.dot_face(self.palette[name], self.dot_radius)
         if name == "kobold":
             return textures.figure_face(rng, [self.pip, hsv(rng.uniform(190, 250), 0.8, rng.uniform(0.3, 0.7))])
-        if self.numerals:
+        if self.numerals and name in "123":  # a mirrored 5, which the reader also sees, would be a 2
             return textures.numeral_face(rng, name, self.pip)
         radius = self.pip_radius * (rng.uniform(1, 1.4) if name == "1" and rng.random() < 0.3 else 1)
         glint = rng.uniform(0.3, 0.9) if self.body.gloss > 0.7 else 0

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
+from PIL import Image, ImageDraw, ImageFont
 
 from companion.lab.simulator.scene import Rgb
 
@@ -180,13 +181,17 @@ def pip_face(count: int, colour: Rgb, radius: float, spread: float, glint: float
 
 
 def numeral_face(rng: Generator, numeral: str, colour: Rgb) -> Picture:
-    """In any of several types, upright or slanted, thin or bold."""
-    face, font = blank_face(), int(rng.choice([0, 2, 3, 4, 6])) + cv2.FONT_ITALIC * (rng.random() < 0.15)
-    scale, stroke = FACE_PX * rng.uniform(0.4, 0.65) / 22, int(rng.integers(3, 7))
-    width, height = cv2.getTextSize(numeral, font, scale, 1)[0]
-    corner = (FACE_PX - width) // 2, (FACE_PX + height) // 2
-    cv2.putText(face, numeral, corner, font, scale, ink(colour), stroke, cv2.LINE_AA)
-    return face
+    """In one of two types, narrow or wide, upright or slanted, thin or bold."""
+    cover, middle = np.zeros((FACE_PX, FACE_PX), np.uint8), FACE_PX // 2
+    if rng.random() < 0.4:
+        cv2.putText(cover, numeral, (middle - 15, middle + 16), 0, 1.5, (255,), int(rng.integers(2, 6)), cv2.LINE_AA)
+    else:
+        sheet, font = Image.fromarray(cover), ImageFont.load_default(46)
+        ImageDraw.Draw(sheet).text((middle, middle), numeral, 255, font, "mm", stroke_width=rng.uniform(0.3, 2.5))
+        cover = np.asarray(sheet)
+    form = rng.uniform(0.8, 1.25) * np.array([[rng.uniform(0.8, 1.25), rng.normal(0, 0.08)], [0, 1]])
+    cover = cv2.warpAffine(cover, np.column_stack([form, middle - form.sum(axis=1) * middle]), cover.shape)
+    return np.asarray(cover[..., None] / 255 * ink(colour), np.uint8)
 
 
 def figure_face(rng: Generator, colours: Sequence[Rgb]) -> Picture:

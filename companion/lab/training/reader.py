@@ -18,7 +18,7 @@ from companion.perception.classes import READER_CLASSES, READER_CONTEXT, READER_
 from companion.perception.looks import stamp_pattern
 from companion.perception.networks import reader_input
 
-KEEPING_GAIN = 12
+KEEPING_GAIN = 8
 
 
 class ReaderNetwork(nn.Module):
