@@ -7,6 +7,7 @@ import numpy as np
 
 from companion.geometry.rects import Picture
 from companion.perception.faces import UnknownFace
+from companion.perception.looks import bears_stamp
 from companion.rules.box import STONE_COLOURS, Learned, Look, Paint
 from companion.rules.state import State
 from companion.world.observation import Observation
@@ -17,6 +18,15 @@ SETTLED_S = 1.0
 """All dice of a throw have come to rest by then."""
 LESSONS_KEPT = 8
 """Of each top."""
+
+
+@dataclass(frozen=True)
+class FaceLesson:
+    """`stamp` is that of the reader which saw the face."""
+
+    face: UnknownFace
+    top: str
+    stamp: Look
 
 
 @dataclass(frozen=True)
@@ -76,11 +86,14 @@ class FaceWatch:
         return lesson
 
 
-def with_lesson(learned: Learned, face: UnknownFace, top: str) -> Learned:
+def with_lesson(learned: Learned, lesson: FaceLesson) -> Learned:
+    """The faces that another reader has seen give way."""
+    face, top = lesson.face, lesson.top
     if face.of == "dot":
         same, others = [d for d in learned.dots if d.colour == top], [d for d in learned.dots if d.colour != top]
         return replace(learned, dots=(*others, *same[1 - LESSONS_KEPT :], Paint(top, face.rgb)))
-    alike, rest = [f for f in learned.faces if f.top == top], [f for f in learned.faces if f.top != top]
+    faces = learned.faces if bears_stamp(learned.faces, lesson.stamp) else (lesson.stamp,)
+    alike, rest = [f for f in faces if f.top == top], [f for f in faces if f.top != top]
     return replace(learned, faces=(*rest, *alike[1 - LESSONS_KEPT :], Look(top, face.features)))
 
 

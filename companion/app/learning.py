@@ -1,17 +1,18 @@
 """The lesson that needs no parent: what a game finds out about the box is kept for the next."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
-from companion.app.face_lessons import FaceWatch, with_lesson
+from companion.app.face_lessons import FaceLesson, FaceWatch, with_lesson
 from companion.app.game import Game
 from companion.geometry.rects import Picture
 from companion.perception.colour import FEWEST_OF_A_PAINT, as_levels
 from companion.perception.detection import Detection
-from companion.rules.box import PLOT_COUNT, STONE_COLOURS, Box, Card, Learned, Paint, unused_id
+from companion.perception.looks import stamp_of
+from companion.rules.box import PLOT_COUNT, STONE_COLOURS, Box, Card, Counts, Learned, Paint, Size, unused_id
 from companion.rules.houses import is_same_house
 from companion.rules.sites import DRAWN
 from companion.rules.state import State
@@ -29,34 +30,37 @@ GAMES_AVERAGED = 5
 
 @dataclass(frozen=True)
 class Findings:
-    """All that one game has found out so far. `learned` includes what earlier ones had."""
+    """What a game has just found out. `paints` and `sizes` come together, once in a game."""
 
     cards: tuple[Card, ...] = ()
-    learned: Learned = Learned()
+    paints: tuple[Paint, ...] = ()
+    sizes: tuple[Size, ...] = ()
+    counts: Counts | None = None
+    lesson: FaceLesson | None = None
 
 
 class Learner:
-    """Follows one game."""
+    """Follows one game, and gives `learn` each piece of news once."""
 
-    def __init__(self, box: Box) -> None:
-        self.findings = Findings(learned=box.learned)
-        self._took_stock, self._faces = False, FaceWatch()
+    def __init__(self, learn: Callable[[Findings], None]) -> None:
+        self._learn, self._faces = learn, FaceWatch()
+        self._took_stock, self._told = False, Findings()
 
     def watch_game(self, game: Game) -> None:
-        learned = self.findings.learned
-        if game.state.winner and (counts := game.referee.counts(game.state)):  # by now no stone has stayed hidden
-            learned = replace(learned, counts=counts)
-        self.findings = Findings(built_cards(game.state), learned)
+        counts = game.referee.counts(game.state) if game.state.winner else None  # by now none has stayed hidden
+        if (found := Findings(built_cards(game.state), counts=counts)) != self._told:
+            self._told = found
+            self._learn(found)
 
     def watch_table(self, state: State, seen: Observation, observer: Observer, picture: Picture) -> None:
-        learned, recogniser = self.findings.learned, observer.recogniser
+        recogniser = observer.recogniser
         if not self._took_stock and state.rolls == STOCKTAKING_ROLLS and seen.supply:
-            self._took_stock, games = True, learned.games + 1
-            palette = _blended(learned.palette, observer.detections, 1 / min(games, GAMES_AVERAGED))
-            learned = replace(learned, games=games, palette=palette, sizes=recogniser.measured_sizes)
-        if lesson := self._faces.watch(state, seen, observer, picture):
-            learned = recogniser.faces.learned = with_lesson(recogniser.faces.stamped(learned), *lesson)
-        self.findings = replace(self.findings, learned=learned)
+            self._took_stock = True
+            self._learn(Findings(paints=_paints_of(observer.detections), sizes=recogniser.measured_sizes))
+        if played := self._faces.watch(state, seen, observer, picture):
+            lesson = FaceLesson(*played, stamp_of(recogniser.networks))
+            recogniser.faces.learned = with_lesson(recogniser.faces.learned, lesson)
+            self._learn(Findings(lesson=lesson))
 
 
 def built_cards(state: State) -> tuple[Card, ...]:
@@ -67,7 +71,11 @@ def built_cards(state: State) -> tuple[Card, ...]:
 
 def with_findings(box: Box, findings: Findings) -> Box:
     """A deck that a parent has taught stays as it is. The default one gives way."""
-    box = replace(box, learned=findings.learned)
+    learned = replace(box.learned, counts=findings.counts or box.learned.counts)
+    if findings.paints:
+        palette = _blended(learned.palette, findings.paints, 1 / min(learned.games + 1, GAMES_AVERAGED))
+        learned = replace(learned, games=learned.games + 1, palette=palette, sizes=findings.sizes)
+    box = replace(box, learned=with_lesson(learned, findings.lesson) if findings.lesson else learned)
     if not findings.cards or not deck_learns(box):
         return box
     deck = list(box.cards if box.more_cards else ())
@@ -90,11 +98,15 @@ def deck_learns(box: Box) -> bool:
     return not box.cards or box.more_cards or has_default_deck(box)
 
 
-def _blended(old: Sequence[Paint], stones: Sequence[Detection], share: float) -> tuple[Paint, ...]:
+def _paints_of(things: Sequence[Detection]) -> tuple[Paint, ...]:
+    stones = [thing for thing in things if not thing.is_die and thing.colour_clear]
+    own = {colour: [stone.rgb for stone in stones if stone.colour == colour] for colour in STONE_COLOURS}
+    return tuple(Paint(c, as_levels(np.median(rgb, axis=0))) for c, rgb in own.items() if len(rgb) >= FEWEST_OF_A_PAINT)
+
+
+def _blended(old: Sequence[Paint], new: Sequence[Paint], share: float) -> tuple[Paint, ...]:
     paints = {paint.colour: paint.rgb for paint in old}
-    for colour in STONE_COLOURS:
-        own = [stone.rgb for stone in stones if not stone.is_die and stone.colour == colour and stone.colour_clear]
-        if len(own) >= FEWEST_OF_A_PAINT:
-            now = np.median(own, axis=0)
-            paints[colour] = as_levels(share * now + (1 - share) * np.asarray(paints.get(colour, now)))
+    for paint in new:
+        then = paints.get(paint.colour, paint.rgb)
+        paints[paint.colour] = as_levels(np.average([paint.rgb, then], axis=0, weights=(share, 1 - share)))
     return tuple(Paint(colour, rgb) for colour, rgb in paints.items())

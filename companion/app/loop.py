@@ -16,7 +16,6 @@ from companion.guidance import LESSON, Guidance
 from companion.layout import MEADOW
 from companion.perception.networks import Networks
 from companion.perception.recogniser import Recogniser
-from companion.rules.box import Box
 from companion.rules.facts import Fact, Rolled
 from companion.storage.chronicle import Chronicle
 from companion.storage.heard import HeardRules
@@ -39,7 +38,7 @@ class GameLoop:
 
     `renewed` gives the party for a game that follows another by itself. `store` is given each moment, and returns it
     as the game is to see it. A loop that is only fed moments needs no `networks`. `learn` is given what the game
-    has found out about the box, whenever that grows.
+    has found out about the box.
     """
 
     def __init__(
@@ -56,7 +55,7 @@ class GameLoop:
         chronicle: Chronicle | None = None,
         learn: Callable[[Findings], None] = lambda findings: None,
     ) -> None:
-        self._learn, self._learner, self._stored = learn, Learner(Box()), Findings()
+        self._learn, self._learner = learn, Learner(learn)
         self.guidance, self.heard, self.chronicle = guidance, heard or HeardRules(), chronicle or Chronicle()
         self.networks, self.speaker, self.sign_cards = networks, speaker, sign_cards
         self._report, self._journal, self._renewed, self._store = report, journal, renewed, store
@@ -86,8 +85,7 @@ class GameLoop:
         if after_power_cut:
             self.game.doubt_names()
             self.game.catch_up()
-        self._last_move, self._learner = (None, self.t), Learner(party.setup.box)
-        self._stored = self._learner.findings
+        self._last_move, self._learner = (None, self.t), Learner(self._learn)
         self.observer = self.seen = None
         self.game.speak(self.t)
         self._prepared_for = None
@@ -170,9 +168,6 @@ class GameLoop:
         if game.state.rolls:
             self.chronicle.note(game.state.winner)
         self._learner.watch_game(game)
-        if self._learner.findings != self._stored:
-            self._stored = self._learner.findings
-            self._learn(self._stored)
         if game.successor:
             self._report(line(self.t, "new_game"))
             party = replace(self._renewed(game.successor), confirmed=not game.names_in_doubt)

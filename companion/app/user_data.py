@@ -111,8 +111,9 @@ class UserData:
         return choice.party(self.box())
 
     def renewed(self, party: Party) -> Party:
-        """For a game that follows another by itself. The box may have been taught since the last one began."""
-        return self.party(Choice.of(party)) if party.setup.auto else party
+        """For a game that follows another by itself. The box may have been taught, or have learned, since the last one began."""
+        anew = self.party(Choice.of(party))
+        return anew if party.setup.auto else party.with_box(anew.setup.box)
 
     def box(self) -> Box:
         """Read anew each time, as `teach` may have changed it. A broken file must not stop the page that mends it."""

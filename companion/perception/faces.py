@@ -26,10 +26,10 @@ from companion.perception.colour import (
     stands_out,
 )
 from companion.perception.detection import Detection
-from companion.perception.looks import STAMP, likeness, look_of, looks_are_stale, stamp_of
+from companion.perception.looks import likeness, look_of, looks_are_stale
 from companion.perception.networks import FaceReading, Networks
 from companion.perception.view import View
-from companion.rules.box import DIE_COLOURS, Box, Learned, Look
+from companion.rules.box import DIE_COLOURS, Box, Look
 
 DIE_FACES = READER_CLASSES[: READER_CLASSES.index("hidden")]
 UNDERSIDES = ("symbol", "plain")
@@ -85,13 +85,8 @@ class FaceReader:
     def __init__(self, networks: Networks, box: Box) -> None:
         self._networks = networks
         self._looks = () if looks_are_stale(networks, box) else box.looks
-        self.learned = self.stamped(box.learned) if box.learned.faces else box.learned
-
-    def stamped(self, learned: Learned) -> Learned:
-        """With this reader's stamp, and without the faces that another has seen."""
-        stale = looks_are_stale(self._networks, Box(looks=learned.faces))
-        faces = (face for face in learned.faces if face.top != STAMP and not stale)
-        return replace(learned, faces=(stamp_of(self._networks), *faces))
+        stale = looks_are_stale(networks, Box(looks=box.learned.faces))
+        self.learned = replace(box.learned, faces=()) if stale else box.learned
 
     def face(self, picture: Picture, detection: Detection, whites: WhiteBalance) -> FaceReading:
         rows, columns = pixels_of(grown(detection.box, FACE_MARGIN * detection.size + FACE_MARGIN_PX), picture)

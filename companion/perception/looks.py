@@ -3,6 +3,8 @@
 The stamp is one more look: that of a fixed pattern. Readers that agree on it are alike enough to share looks.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from companion.geometry.rects import Floats, Picture
@@ -41,6 +43,9 @@ def taught_looks(box: Box) -> tuple[Look, ...]:
     return tuple(look for look in box.looks if look.top != STAMP)
 
 
+def bears_stamp(looks: Sequence[Look], stamp: Look) -> bool:
+    return any(look.top == STAMP and likeness(look, stamp) > _SAME_READER for look in looks)
+
+
 def looks_are_stale(networks: Networks, box: Box) -> bool:
-    stamps = [look for look in box.looks if look.top == STAMP]
-    return bool(taught_looks(box)) and not any(likeness(old, stamp_of(networks)) > _SAME_READER for old in stamps)
+    return bool(taught_looks(box)) and not bears_stamp(box.looks, stamp_of(networks))

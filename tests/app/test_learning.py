@@ -4,17 +4,19 @@ from dataclasses import replace
 
 import pytest
 
-from companion.app.learning import Findings, built_cards, with_findings
+from companion.app.face_lessons import FaceLesson
+from companion.app.learning import Findings, built_cards, keep_findings, with_findings
 from companion.app.user_data import UserData
 from companion.cli.main import main
 from companion.cli.play_command import going_on
 from companion.lab.simulator.fixtures import BRICK, CHIMNEY, HUT, ROOF
+from companion.perception.faces import UnknownFace
 from companion.rules.box import Box, Card, Counts, Learned, Look, Paint, Piece, Size
 from companion.rules.facts import Rolled
 from companion.rules.houses import Stone
 from companion.rules.sites import DRAWN
 from companion.rules.state import Setup
-from companion.storage.boxfile import box_to_json, default_box, load_box, save_box
+from companion.storage.boxfile import box_to_json, default_box, load_box
 from companion.storage.demo import demo_video
 from companion.storage.journal import Saved
 from companion.storage.party import Party
@@ -111,14 +113,24 @@ def test_fantasy_pictures_tell_the_free_side(fantasies, unknown):
 
 
 PAINTS = (Paint("red", (200, 30, 30)),)
-ALL = Learned(2, PAINTS, (Size("brick", 3, 1),), Counts(33, 10, 2), (Look("2", (0.5, 1.0)),), PAINTS)
+ALL = Learned(
+    2, PAINTS, (Size("brick", 3, 1),), Counts(33, 10, 2), (Look("reader", (1.0, 0.0)), Look("2", (0.5, 1.0))), PAINTS
+)
 
 
 def test_what_is_learned_joins_a_typed_file_and_leaves_its_owner_s_words(tmp_path):
     path = tmp_path / "box.json"
     path.write_text('{"format": 1, // from the flea market\n "stones": 38}')
-    for learned in (replace(ALL, games=1, dots=()), ALL):
-        save_box(with_findings(load_box(path), Findings(learned=learned)), path)
+    stamp, (red,) = Look("reader", (1.0, 0.0)), PAINTS
+    for findings in (
+        Findings(paints=(Paint("red", (190, 30, 30)),)),
+        Findings(paints=(Paint("red", (210, 30, 30)),), sizes=ALL.sizes),
+        Findings(counts=ALL.counts),
+        Findings(lesson=FaceLesson(UnknownFace("die", (0.2, 0.1)), "1", Look("reader", (0.0, 1.0)))),
+        Findings(lesson=FaceLesson(UnknownFace("die", (0.5, 1.0)), "2", stamp)),
+        Findings(lesson=FaceLesson(UnknownFace("dot", (), red.rgb), "red", stamp)),
+    ):
+        keep_findings(path, findings)
     assert load_box(path) == Box(stones=38, learned=ALL) and "flea market" in path.read_text()
 
 

@@ -105,15 +105,17 @@ def test_stones_are_found_that_are_three_times_as_large_as_usual(read):
 
 
 def test_a_game_keeps_the_paints_and_the_next_refines_them():
-    found = []
+    boxes = [Box()]
     for lamp in ((1, 1, 1), (0.85, 1, 1)):
-        family = BareFamily(learn=found.append, learned=found[-1].learned if found else None, lamp=lamp)
+        family = BareFamily(
+            learn=lambda found: boxes.append(with_findings(boxes[-1], found)), learned=boxes[-1].learned, lamp=lamp
+        )
         family.deal()
         family.rolls("red", "red", "red")
         family.child = 1
         family.rolls("yellow", "red", "red")
-    learned = with_findings(Box(), found[-1]).learned
-    assert learned.games == 2 and learned.palette != found[0].learned.palette
+    learned = boxes[-1].learned
+    assert learned.games == 2 and learned.palette != boxes[1].learned.palette
     assert [paint.colour for paint in learned.palette] == list(STONE_COLOURS)
     assert max(hue_gap(paint.rgb, family.stage.stones.palette[paint.colour]) for paint in learned.palette) < 10
 
