@@ -111,7 +111,7 @@ class UserData:
         return choice.party(self.box())
 
     def renewed(self, party: Party) -> Party:
-        """For a game that follows another by itself. The box may have been taught, or have learned, since the last one began."""
+        """For a game that follows another by itself. The box file may have changed since the last one began."""
         anew = self.party(Choice.of(party))
         return anew if party.setup.auto else party.with_box(anew.setup.box)
 

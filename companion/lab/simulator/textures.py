@@ -190,8 +190,8 @@ def numeral_face(rng: Generator, numeral: str, colour: Rgb) -> Picture:
         ImageDraw.Draw(sheet).text((middle, middle), numeral, 255, font, "mm", stroke_width=rng.uniform(0.3, 2.5))
         cover = np.asarray(sheet)
     form = rng.uniform(0.8, 1.25) * np.array([[rng.uniform(0.8, 1.25), rng.normal(0, 0.08)], [0, 1]])
-    cover = cv2.warpAffine(cover, np.column_stack([form, middle - form.sum(axis=1) * middle]), cover.shape)
-    return np.asarray(cover[..., None] / 255 * ink(colour), np.uint8)
+    shaped = cv2.warpAffine(cover, np.column_stack([form, middle - form.sum(axis=1) * middle]), cover.shape)
+    return np.asarray(shaped[..., None] / 255 * ink(colour), np.uint8)
 
 
 def figure_face(rng: Generator, colours: Sequence[Rgb]) -> Picture:
