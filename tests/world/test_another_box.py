@@ -135,3 +135,10 @@ def test_a_dot_of_no_stones_colour_is_learned_from_the_stones_that_are_taken_for
             family.build(2 * (turn % 2) + 1 + turn // 2, colour, replace(BRICK, y=level))
         heard += [news.split(maxsplit=2)[2] for news in family.news() if news.startswith("roll")]
     assert heard == ["red unsure yellow"] * 3 + ["purple red yellow"]
+
+
+def test_a_kobold_die_with_numerals_is_not_taken_for_the_figure():
+    stage, tops = spread(dice(numerals=True)), ["1", "2", "3", "kobold"]
+    stage.throw(tops)
+    seen = read_as_in_a_game(Recogniser(NETWORKS, Box()), shared_renderer().render(stage.scene()).picture)
+    assert sorted(found.top for found in seen.detections if found.is_die) == tops
