@@ -57,8 +57,6 @@ DOUBT_BELOW = 0.66
 """Score times shape probability; anything surer needs no second opinion."""
 DOUBT_MARGIN = 0.15
 """In box sizes: the region around a doubtful stone that is detected again."""
-VARIANTS = ((1.0, False), (1.0, True), (1.1, False), (0.92, True))
-"""The zoom of one look after another at a place, and whether they are mirrored, so that they do not err alike."""
 FURTHER_LOOKS = ((1.1, True), (0.88, False))
 """The zoom of each further look, and whether it is mirrored."""
 PRINTED_MOST_SCORE = 0.86

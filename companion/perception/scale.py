@@ -9,7 +9,7 @@ import numpy as np
 from companion.geometry.rects import Picture, grown, holds, spanning, whole
 from companion.perception.detection import Detection
 from companion.perception.duplicates import consensus, distinct
-from companion.perception.recogniser import CUBE_PX, VARIANTS, Recogniser
+from companion.perception.recogniser import CUBE_PX, Recogniser
 from companion.perception.view import View
 
 SEARCH_SIDES_PX = (1400, 1000, 720, 510, 360, 256, 180)
@@ -34,6 +34,10 @@ SURE_WHEN_ENLARGED = 0.7
 """An enlarged cloth or carpet gives fainter detections."""
 COLOUR_MAP_PX = 240
 """Colours are compared in a picture this wide, over a tenth of it."""
+FEWEST_FOR_A_SCALE = 3
+"""One or two things may be no stones, and at their scale more such would be found."""
+LOOKS = ((1.0, False), (1.0, True), (1.25, True), (0.8, False))
+"""The zoom of each, and whether it is mirrored. With no pose, the scale is only roughly known."""
 AROUND_CUBES = 14
 """So far beyond the stones that were found, there may be others."""
 BOX_CUBES = {"cube": 1.4, "cylinder": 1.4, "die": 1.05}
@@ -42,15 +46,15 @@ LONG_BOX_CUBES = 2.0
 
 
 def read_at_their_scale(recogniser: Recogniser, picture: Picture, view: View) -> tuple[list[Detection], View]:
-    """Finds the scale as a game does, and then takes the looks that a game takes one after another."""
+    """Finds the scale as a game does, and then looks several times at that scale."""
     found = search(recogniser, picture, view)
-    if (cube_px := cube_px_of(found)) is None:
-        return [], view
+    if (cube_px := cube_px_of(found)) is None or len(found) < FEWEST_FOR_A_SCALE:
+        return found, view
     view, region = (
         replace(view, plain_cube_px=cube_px),
         grown(spanning([one.box for one in found]), AROUND_CUBES * cube_px),
     )
-    looks = [recogniser.glance(picture, region, view, *variant) for variant in VARIANTS]
+    looks = [recogniser.glance(picture, region, view, *variant) for variant in LOOKS]
     agreed = [consensus(one, looks) for look in looks for one in look]
     illegible = [one for one in found if not LEGIBLE_PX[0] <= one.size * CUBE_PX / cube_px <= LEGIBLE_PX[1]]
     return [one for one in distinct([*agreed, *illegible]) if one.score >= SURE_WITHOUT_SHEETS], view

@@ -4,12 +4,14 @@ from dataclasses import replace
 
 from companion.geometry.rects import Picture, Rect
 from companion.perception.detection import Detection
-from companion.perception.recogniser import DOUBT_ABOVE, VARIANTS, Recogniser
+from companion.perception.recogniser import DOUBT_ABOVE, Recogniser
 from companion.perception.view import View
 from companion.world.scan import Scan
 
 MARGIN_CUBES = 0.9
 """Context for the detector around what it is to find."""
+VARIANTS = ((1.0, False), (1.0, True), (1.1, False), (0.92, True))
+"""The zoom of one scan's looks after another, and whether they are mirrored, so that they do not err alike."""
 UNMISTAKABLE_SCORE = 0.88
 LARGEST_DIE_CUBES = 1.8
 """Of its box. Anything larger is a dotted shirt."""
