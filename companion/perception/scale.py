@@ -6,7 +6,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from companion.geometry.rects import Picture, grown, holds, spanning, whole
+from companion.geometry.rects import Picture, common, grown, holds, spanning, whole
 from companion.perception.detection import Detection
 from companion.perception.duplicates import consensus, distinct
 from companion.perception.recogniser import CUBE_PX, Recogniser
@@ -38,6 +38,8 @@ FEWEST_FOR_A_SCALE = 3
 """One or two things may be no stones, and at their scale more such would be found."""
 LOOKS = ((1.0, False), (1.0, True), (1.25, True), (0.8, False))
 """The zoom of each, and whether it is mirrored. With no pose, the scale is only roughly known."""
+RIM_CUBES = 0.25
+"""What the picture's edge cuts off may be a sleeve's pattern, and counts only if the search has found it too."""
 AROUND_CUBES = 14
 """So far beyond the stones that were found, there may be others."""
 BOX_CUBES = {"cube": 1.4, "cylinder": 1.4, "die": 1.05}
@@ -55,7 +57,13 @@ def read_at_their_scale(recogniser: Recogniser, picture: Picture, view: View) ->
         grown(spanning([one.box for one in found]), AROUND_CUBES * cube_px),
     )
     looks = [recogniser.glance(picture, region, view, *variant) for variant in LOOKS]
-    agreed = [consensus(one, looks) for look in looks for one in look]
+    inside = grown(whole(picture), -RIM_CUBES * cube_px)
+    agreed = [
+        consensus(one, looks)
+        for look in looks
+        for one in look
+        if common(one.box, inside) == one.box or any(holds(one.box, other.centre) for other in found)
+    ]
     illegible = [one for one in found if not LEGIBLE_PX[0] <= one.size * CUBE_PX / cube_px <= LEGIBLE_PX[1]]
     return [one for one in distinct([*agreed, *illegible]) if one.score >= SURE_WITHOUT_SHEETS], view
 
