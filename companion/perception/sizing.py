@@ -16,14 +16,14 @@ WIDTHS, HEIGHTS = (1, 1.5, 2, 2.5, 3, 3.5, 4), (0.5, 1, 1.5, 2, 3)
 """In cube edges."""
 LEAST_SCORE = 0.7
 """The box of a fainter stone is partly guessed."""
-LEAST_STONES, LEAST_GAIN = 4, 1.0
+LEAST_STONES, LEAST_GAIN = 4, 0.5
 """Another size counts if it explains at least so many stones better, on average by this much in log probability."""
 
 
 def other_sizes(
     stones: Sequence[Detection], before: Sequence[Size], camera: CameraPose, cube_mm: float
 ) -> tuple[Size, ...]:
-    """The size of each shape whose stones plainly have not the usual one. With too few, it stays as `before`."""
+    """The sizes that each shape may have, where that is plainly not the usual one. With too few stones, as `before`."""
     found = []
     for shape, usual in (item for item in USUAL_SIZES.items() if item[0] != "cube"):
         own = [s for s in stones if s.kind == shape and s.score > LEAST_SCORE]
@@ -31,8 +31,8 @@ def other_sizes(
             found += [size for size in before if size.shape == shape]
             continue
         fits = {size: _fits(size, own, camera, cube_mm).mean() for size in _possible(shape)}
-        best = max(fits, key=fits.__getitem__)
-        found += [best] * bool(fits[best] - fits[Size(shape, *usual)] > LEAST_GAIN)
+        least = max(max(fits.values()) - LEAST_GAIN, fits[Size(shape, *usual)] + LEAST_GAIN)
+        found += [size for size, fit in fits.items() if fit > least]
     return tuple(found)
 
 

@@ -31,7 +31,8 @@ class View:
 
     @classmethod
     def of(cls, picture: Picture, markers: Markers, cube_mm: float | None) -> "View":
-        found = survey(markers, (picture.shape[1], picture.shape[0]))
+        # A black die may decode as a marker, and every sheet has at least two.
+        found = survey(markers, (picture.shape[1], picture.shape[0])) if len(markers) > 1 else None
         sheets = found.sheets.values() if found else ()
         own = {marker: markers[marker] for sheet in sheets for marker in sheet.layout.markers if marker in markers}
         whites = WhiteBalance.beside(own, picture) if own else WhiteBalance.guessed(picture)

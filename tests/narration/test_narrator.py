@@ -120,7 +120,7 @@ def test_with_no_sheets_the_children_are_asked_whether_they_have_won():
 def test_a_rule_that_the_group_has_heard_is_not_told_again():
     heard = set()
     first, second = (" ".join(Listener(heard=heard).hears(15, roll("red red yellow"))) for _ in range(2))
-    assert "one stone of its colour" in first and "one stone of its colour" not in second
+    assert "gives one stone" in first and "gives one stone" not in second
 
 
 @pytest.mark.parametrize(("others", "explained"), [(20, True), (2, False)], ids=["all in sight", "some out of sight"])

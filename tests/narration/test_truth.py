@@ -12,7 +12,7 @@ from tests.narration.truth import first_game
 QUICK, ALL = range(12), range(60)
 MOST_WORDS_A_TURN = {LESSON: 22, NORMAL: 12, QUIET: 4}
 KNOWN = {
-    **dict.fromkeys((3, 31, 46), "the child before is told to pass on dice that another has thrown"),
+    **dict.fromkeys((3, 46), "the child before is told to pass on dice that another has thrown"),
     **dict.fromkeys((18, 38, 42, 58), "a lawful or an imagined stone is called a slip"),
     **dict.fromkeys((28, 32), "a roll is taken for a second throw"),
     **dict.fromkeys((43, 55), "a house is taken for another child's"),

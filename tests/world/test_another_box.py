@@ -14,7 +14,7 @@ from companion.lab.simulator.textures import hsv
 from companion.perception.colour import hue_gap
 from companion.perception.overview import look_over
 from companion.perception.recogniser import Recogniser
-from companion.rules.box import STONE_COLOURS, Box, Size
+from companion.rules.box import STONE_COLOURS, Box
 from companion.world.still import read_as_in_a_game
 from tests.world.bare_family import BareFamily
 from tests.world.family import NETWORKS
@@ -87,7 +87,7 @@ def test_the_supply_shows_the_size_of_the_bricks(brick):
     stage = spread(lambda stage: stage.stones.sizes.update(brick=brick))
     recogniser = Recogniser(NETWORKS, Box())
     read_as_in_a_game(recogniser, shared_renderer().render(stage.scene()).picture)
-    assert recogniser.measured_sizes == (() if brick == (2, 1) else (Size("brick", *brick),))
+    assert {size.w for size in recogniser.measured_sizes} == (set() if brick == (2, 1) else {brick[0]})
     assert brick in recogniser.sizes["brick"]
 
 

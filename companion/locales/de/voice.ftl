@@ -692,9 +692,7 @@ voice-card_unknown-sheets =
 voice-card_unknown =
     Schaut auf { $this_house }.
     Seine Karte erkenne ich nicht.
-    Legt sie ganz frei hin.
-    Oder prüft das Haus selbst.
-    Wer fertig ist, nimmt eine neue.
+    Legt sie frei hin, oder prüft selbst.
 voice-cards_alike =
     Zwei Karten sehen für mich gleich aus.
     Schaut selbst, ob das Haus stimmt.

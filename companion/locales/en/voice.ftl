@@ -612,9 +612,7 @@ voice-card_unknown-sheets =
 voice-card_unknown =
     Look at { $this_house }.
     I cannot read its card.
-    Lay it where nothing hides it.
-    Or check that house yourselves.
-    When done, take a new card.
+    Uncover it, or check the house yourselves.
 voice-cards_alike =
     Two cards look the same to me.
     Check that house yourselves.
