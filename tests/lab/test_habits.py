@@ -138,7 +138,8 @@ def test_another_box_and_a_webcam():
     usual_brick, brick = (np.ptp(stage.stones.stone("brick", "red").corners(), axis=0) for stage in (usual, other))
     assert brick[1] / brick[0] < 0.9 * usual_brick[1] / usual_brick[0]
     assert (
-        other.dice != usual.dice and other.stones.sizes != usual.stones.sizes and other.viewpoint.size == (1920, 1080)
+        other.dice != usual.dice and other.stones.sizes != usual.stones.sizes
+    assert other.viewpoint.size == (1920, 1080)
     )
 
 

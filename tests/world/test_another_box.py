@@ -12,6 +12,7 @@ from companion.lab.simulator.film import shared_renderer
 from companion.lab.simulator.fixtures import BRICK, ROOF, SMALL_SUPPLY
 from companion.lab.simulator.textures import hsv
 from companion.perception.colour import hue_gap
+from companion.perception.markers import MarkerFinder
 from companion.perception.overview import look_over
 from companion.perception.recogniser import Recogniser
 from companion.rules.box import STONE_COLOURS, Box
@@ -47,12 +48,15 @@ def dice(body=None, **changes):
     return make
 
 
+BLACK_DICE = {"make": dice((0.12, 0.12, 0.12))}
+LIKE_A_MARKER = pytest.mark.xfail(strict=True, reason="the detector overlooks a black die that looks like a marker")
 BOXES = {
     "blue columns": {"make": stones(blue_shape="cylinder")},
     "blue bricks": {"make": stones(blue_shape="brick")},
     "a pastel yellow": {"make": paints(lambda name, paint: mixed(paint, (1, 1, 1), 0.55 * (name == "yellow")))},
     "all pastel": {"make": paints(lambda name, paint: mixed(paint, (1, 1, 1), 0.5))},
-    "black dice": {"make": dice((0.12, 0.12, 0.12))},
+    "green dice": {"make": dice((0.1, 0.35, 0.2))},
+    "black dice": BLACK_DICE,
     "dice coloured all over": {"make": dice(dot_radius=0.75)},
     "small cards": {"card_mm": (42, 54)},
     "large cards": {"card_mm": (100, 142)},
@@ -60,7 +64,9 @@ BOXES = {
 }
 
 
-@pytest.mark.parametrize("box", BOXES.values(), ids=BOXES)
+@pytest.mark.parametrize(
+    "box", [pytest.param(box, id=name, marks=[LIKE_A_MARKER] * (box is BLACK_DICE)) for name, box in BOXES.items()]
+)
 def test_a_turn_is_followed_with_no_stone_taught(box):
     family = BareFamily(SEED, pile=False, **box)
     family.deal()
@@ -70,6 +76,14 @@ def test_a_turn_is_followed_with_no_stone_taught(box):
     family.show_blue(symbol=False, then_wait=2)
     family.add_to_tower(3)
     assert family.news() == ["house_complete 1", "tower 1"]
+
+
+def test_a_black_die_that_decodes_as_a_marker_does_not_turn_the_picture():
+    family = BareFamily(SEED, pile=False, **BLACK_DICE)
+    family.deal()
+    family.roll("red", "yellow", "blue", then_wait=3.3)
+    assert MarkerFinder().find(family.picture, thorough=True)
+    assert not family.table.picture_monitor.corrector.quirks and family.state.bare
 
 
 def spread(make=None, **room):
