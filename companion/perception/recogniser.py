@@ -76,6 +76,8 @@ UNTAUGHT_FIRMNESS_STONES = 1.5
 OTHER_DECK_CARDS = 3
 PLAIN_STONE_PROB = 0.7
 """A "die" whose top is plain with a higher probability is a stone."""
+DOTTED_CUBE_PROB, SMALL_CUBE_BOX = 0.95, 1.3
+"""A "cube" whose top has a dot with a higher probability is a die, if its box is smaller than most cubes'."""
 
 
 class Recogniser:
@@ -143,6 +145,8 @@ class Recogniser:
         """Returns the detections with stones' colours and dice's tops, less the dice that the face reader rejects."""
         result = []
         for detection in detections:
+            if self._is_painted_die(picture, detection, view):
+                detection = replace(detection, probs=np.eye(len(detection.probs))[-1])
             if (detection.is_die and detection.score < SURE_DIE_SCORE) or _is_printed(detection, view):
                 continue
             face = self.faces.face(picture, detection, view.whites) if detection.is_die else None
@@ -155,6 +159,12 @@ class Recogniser:
             elif die := self.faces.read_die(picture, detection, view, face, self.palette):
                 result.append(die)
         return [detection for detection in result if not any(is_part_of(detection, other) for other in result)]
+
+    def _is_painted_die(self, picture: Picture, found: Detection, view: View) -> bool:
+        """The detector takes some dice for cubes that have a dark body, or faces that are coloured all over."""
+        if found.kind != "cube" or view.survey is None or found.size > SMALL_CUBE_BOX * view.cube_px(found.centre):
+            return False
+        return self.faces.face(picture, found, view.whites).probs["dot"] > DOTTED_CUBE_PROB
 
     def named(self, stone: Detection) -> Detection:
         colour, clear = self.palette.name(stone.rgb)

@@ -49,7 +49,6 @@ def dice(body=None, **changes):
 
 
 BLACK_DICE = {"make": dice((0.12, 0.12, 0.12))}
-LIKE_A_MARKER = pytest.mark.xfail(strict=True, reason="the detector overlooks a black die that looks like a marker")
 BOXES = {
     "blue columns": {"make": stones(blue_shape="cylinder")},
     "blue bricks": {"make": stones(blue_shape="brick")},
@@ -64,9 +63,7 @@ BOXES = {
 }
 
 
-@pytest.mark.parametrize(
-    "box", [pytest.param(box, id=name, marks=[LIKE_A_MARKER] * (box is BLACK_DICE)) for name, box in BOXES.items()]
-)
+@pytest.mark.parametrize("box", BOXES.values(), ids=BOXES)
 def test_a_turn_is_followed_with_no_stone_taught(box):
     family = BareFamily(SEED, pile=False, **box)
     family.deal()
