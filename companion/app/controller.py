@@ -157,7 +157,7 @@ class GameController:
             self._changed()
 
     def begin(self, party: Party) -> None:
-        self.speaker.language, self._said = party.language, ()
+        self.speaker.language, self._said, self.card_offer = party.language, (), None
         self.feed.game_begins()
         self._table.begin(party)
         self._follow(new=True)

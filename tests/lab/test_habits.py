@@ -137,10 +137,8 @@ def test_another_box_and_a_webcam():
     usual, other = laid_table(plan_game(SEED, [])), laid_table(plan_game(SEED, ["other-box", "webcam"]))
     usual_brick, brick = (np.ptp(stage.stones.stone("brick", "red").corners(), axis=0) for stage in (usual, other))
     assert brick[1] / brick[0] < 0.9 * usual_brick[1] / usual_brick[0]
-    assert (
-        other.dice != usual.dice and other.stones.sizes != usual.stones.sizes
+    assert other.dice != usual.dice and other.stones.sizes != usual.stones.sizes
     assert other.viewpoint.size == (1920, 1080)
-    )
 
 
 def test_habits_change_neither_the_dice_nor_the_room():
