@@ -24,6 +24,8 @@ from companion.perception.sessions import open_model
 
 LEAST_SCORE = 0.12
 SAME_THING_OVERLAP = 0.6
+MAY_BE_NUMERAL = 0.2
+"""The face reader takes any numeral for the figure. The one that knows numerals finds a top's middle less well."""
 PADDING = 2 * DETECTOR_STRIDE
 
 
@@ -42,6 +44,7 @@ class Networks:
         self._detector = open_model("detector", folder, threads)
         self._scout = open_model("scout", folder, threads, fixed_size=True)
         self._reader, self._facade = open_model("reader", folder, 1), open_model("facade", folder, 1)
+        self._numerals = open_model("numerals", folder, 1)
         self.card_reader = CardReader(folder)
 
     def detect(self, picture: Picture, mirrored: bool = False) -> list[Detection]:
@@ -71,6 +74,8 @@ class Networks:
         count = len(READER_CLASSES)
         mirrored[count] *= -1
         mean = (plain + mirrored).astype(np.float64) / 2
+        if mean[READER_CLASSES.index("kobold")] > MAY_BE_NUMERAL:
+            mean[:count] = self._numerals.run(None, {"pixels": patches})[0][:, :count].mean(axis=0)
         centre = x + mean[count] * side, y + mean[count + 1] * side
         return FaceReading(dict(zip(READER_CLASSES, mean.tolist(), strict=False)), centre, mean[count + 2 :])
 
