@@ -33,6 +33,7 @@ from companion.rules.box import DIE_COLOURS, Box, Look
 
 DIE_FACES = READER_CLASSES[: READER_CLASSES.index("hidden")]
 UNDERSIDES = ("symbol", "plain")
+NO_MIDDLE_PIP = ("0", "2", "4", "6")
 BLANKS = {"white", "0"}
 CONVINCING_DIE_SCORE = 0.8
 """From this score on, the face reader must be all but certain to overrule the detector."""
@@ -50,7 +51,7 @@ DOT_RADIUS = 0.08
 """In box sizes: small enough to sample only the dot's paint."""
 RIM_RADIUS = 0.33
 """In the die's box sizes: the top around a usual dot."""
-TOP_RADIUS = 0.27
+TOP_RADIUS = 0.22
 """In box sizes: covers a die's top and leaves out its sides."""
 ROUGH_WHITE_LEVEL = 0.55
 """With no paper, white is only roughly known. A dot with this much of it in every channel is white, if nothing on
@@ -126,8 +127,10 @@ class FaceReader:
         rgb = paint_at(picture, face.centre, DOT_RADIUS * die.size, white)
         painted = stands_out(picture, face.centre, RIM_RADIUS * die.size)
         dot = palette.name_dot(rgb, painted)
-        if painted and dot in DIE_COLOURS and dot != "white":  # a pale dot may pass for none
-            face = replace(face, probs=face.probs | {"dot": face.probs["dot"] + face.probs["0"], "0": 0})
+        if painted and dot in DIE_COLOURS and dot != "white":  # a pale dot may pass for none, or for pips round it
+            ruled_out = NO_MIDDLE_PIP if face.probs["dot"] > 1 - SURE_FACE else ("0",)
+            likely = face.probs["dot"] + sum(face.probs[other] for other in ruled_out)
+            face = replace(face, probs=face.probs | dict.fromkeys(ruled_out, 0.0) | {"dot": likely})
             top = max(DIE_FACES, key=face.probs.__getitem__)
         if (dot, top) == ("white", "dot") and not is_all_pale(picture, face.centre, TOP_RADIUS * die.size, white):
             dot = "unsure"

@@ -76,8 +76,8 @@ UNTAUGHT_FIRMNESS_STONES = 1.5
 OTHER_DECK_CARDS = 3
 PLAIN_STONE_PROB = 0.7
 """A "die" whose top is plain with a higher probability is a stone."""
-DOTTED_CUBE_PROB, SMALL_CUBE_BOX = 0.95, 1.3
-"""A "cube" whose top has a dot with a higher probability is a die, if its box is smaller than most cubes'."""
+MAY_BE_DIE_PROB, DOTTED_PROB = 0.1, 0.95
+"""A stone that the detector gives the first of being a die is one, if the face reader gives the second to a dot."""
 
 
 class Recogniser:
@@ -161,10 +161,11 @@ class Recogniser:
         return [detection for detection in result if not any(is_part_of(detection, other) for other in result)]
 
     def _is_painted_die(self, picture: Picture, found: Detection, view: View) -> bool:
-        """The detector takes some dice for cubes that have a dark body, or faces that are coloured all over."""
-        if found.kind != "cube" or view.survey is None or found.size > SMALL_CUBE_BOX * view.cube_px(found.centre):
+        """The detector wavers over a die with a dark body, or with faces that are coloured all over. The reader only
+        settles that doubt: on its own it takes a cube that carries another stone for a die."""
+        if found.is_die or found.probs[-1] < MAY_BE_DIE_PROB or view.survey is None:
             return False
-        return self.faces.face(picture, found, view.whites).probs["dot"] > DOTTED_CUBE_PROB
+        return self.faces.face(picture, found, view.whites).probs["dot"] > DOTTED_PROB
 
     def named(self, stone: Detection) -> Detection:
         colour, clear = self.palette.name(stone.rgb)

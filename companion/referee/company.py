@@ -195,7 +195,7 @@ class Company:
         if known := bool(house.pictured or (site and (site.fits or site.drawn))):
             stray = chances.stray_if_known
         elif arms or came:
-            stray = chances.stray_if_laid if arms else chances.stray_if_came
+            stray = chances.stray_if_laid if arms and not _others_are_known(state) else chances.stray_if_came
         else:
             cards = [(other.pictured, self._laid.get(other.plot)) for other in state.houses if other.has_card]
             attested = sum(bool(pictured or (laid and laid.laid)) for pictured, laid in cards)
@@ -218,6 +218,12 @@ def _told(state: State) -> object:
         owners,
         state.turn_corrected and state.next_player,
     )
+
+
+def _others_are_known(state: State) -> bool:
+    """Of the first cards. One that is not made out, where the others are, may be a sleeve beside them."""
+    cards = [house for house in state.houses if house.has_card]
+    return not state.rolls and 2 * sum(bool(house.pictured) for house in cards) > len(cards)
 
 
 def _vouched_for(state: State) -> set[int]:

@@ -93,7 +93,7 @@ class DiceJudge:
             if his or self._is_first_kobold_die(new[0], seen, state, waited):
                 return self._roll(new, ("0" if new[0].top == "white" else new[0].top,))
         if len(colours) > wanted:
-            colours = tuple(sorted(colours, key=lambda die: (not die.on_meadow, die.top in ("0", "unsure")))[:wanted])
+            colours = tuple(sorted(colours, key=_likeliest_first)[:wanted])
         if len(colours) < wanted <= len(lying):
             return []  # the last roll lies there whole, so these are dice of some other game, or no dice
         if len(colours) < wanted and lying and len(lying) + len(colours) == len(self._last) == wanted:
@@ -114,6 +114,7 @@ class DiceJudge:
             return self._roll(new, tops, colours)
         nudged = len(new) == 1 and not new[0].tumbled
         readable = sum(top != "unsure" for top in tops)
+        building &= waited > NEXT_DIE_S or not any(die.tumbled for die in new)  # nobody fetches a stone so fast
         if readable and not nudged and (building or (waited > GIVE_UP_AFTER_S and readable >= wanted - 1)):
             self._short_rolls.append(len(tops))
             return self._roll(new, tops + ("unsure",) * (wanted - len(tops)), colours)
@@ -196,6 +197,11 @@ class DiceJudge:
             self._last = tuple(die for die in seen.dice if die.on_meadow and die.serial in self._dealt_with)
         elif not any(self._was_rolled(die) for die in seen.dice) and seen.complete and not self._were_lifted:
             self._were_lifted, self._lifted_at = True, seen.t
+
+
+def _likeliest_first(die: Die) -> tuple[bool, bool, bool, int]:
+    """What has lain there since before the throw is the likeliest to be no die of this roll."""
+    return not die.on_meadow, die.top in ("0", "unsure"), not die.tumbled, -die.serial
 
 
 def _tops(dice: Sequence[Die]) -> list[str]:

@@ -38,18 +38,21 @@ class SiteJudge:
                     self._company.card_laid(state().house(plot), site, state())
 
     def recognised(self, seen: Observation, state: Callable[[], State]) -> Iterator[SiteSeen]:
-        """Comes after the owners, so that a card is reported with its child."""
+        """Comes after the owners, so that a card is reported with its child. All cards lie the same side up, so a
+        drawing counts only where most show one: a toadstool may be read as a house."""
+        fantasy, houses = _sides_up(seen, state())
+        outvoted = "side" not in state().told and state().setup.auto and fantasy >= max(houses, 1)
         for plot, site in (seen.sites or {}).items():
             if where := state().house(plot).where:
                 known = _as_known(state().house(plot), where)
-                if (fact := _with_card(known, site, state())) != known:
+                fact = _with_card(known, site, state())
+                if (fact := replace(fact, drawn=()) if outvoted else fact) != known:
                     yield fact
 
     def side(self, seen: Observation, state: State) -> Iterator[SideFound]:
-        """The children's cards show fantasy pictures. The pile and the box's lid do so on either side."""
-        cards = [site for plot, site in (seen.sites or {}).items() if site.has_card and state.house(plot).owner]
-        shows_house = any(site.fits or site.drawn for site in cards)
-        if "side" in state.unknown and not shows_house and sum(site.fantasy for site in cards) > FIRST_CARDS:
+        undecided = "side" in state.unknown or (state.exact and state.setup.auto and "side" not in state.told)
+        fantasy, houses = _sides_up(seen, state)
+        if undecided and fantasy > max(FIRST_CARDS, houses) and not any(house.pictured for house in state.houses):
             yield SideFound("free")
 
     def reassigned(self, state: State) -> list[SiteSeen]:
@@ -68,6 +71,13 @@ class SiteJudge:
         due = [notice for notice, since in self._troubles.items() if seen.t - since >= OWN_UP_AFTER_S]
         self._troubles |= dict.fromkeys(due, float("inf"))
         return due
+
+
+def _sides_up(seen: Observation, state: State) -> tuple[int, int]:
+    """How many of the children's cards show a fantasy picture, and how many a house. The pile and the box's lid are
+    nobody's, and show a fantasy picture on either side."""
+    cards = [site for plot, site in (seen.sites or {}).items() if site.laid or state.house(plot).owner]
+    return sum(site.fantasy for site in cards), sum(bool(site.fits or site.drawn) for site in cards)
 
 
 def _as_known(house: House, where: Position) -> SiteSeen:

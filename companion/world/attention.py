@@ -24,6 +24,7 @@ WIDEST_CUBES = 9
 FAINT_DIE, PLAIN_DIE = 0.35, 0.8
 """A cell that the scout gives this probability of a die is worth a look now and then, or half of it where the
 table has changed; with the second, at once."""
+SOUGHT_S = 2.0
 FIRST_PAUSE_S, LONGEST_PAUSE_S = 0.15, 8.0
 """A disagreement that a look does not settle is looked at again, each time after twice as long."""
 RECOVERY = 0.98
@@ -48,8 +49,8 @@ class Target:
 class Attention:
     """`new_cubes` is how much has changed, and shows the scout stones that are not known."""
 
-    def __init__(self, scan: Scan, tracker: Tracker) -> None:
-        self._scan, self._tracker = scan, tracker
+    def __init__(self, scan: Scan, tracker: Tracker, colour_dice: int) -> None:
+        self._scan, self._tracker, self._colour_dice = scan, tracker, colour_dice
         self._due_at, self._pause = np.full(scan.changed.shape, NEVER), np.full(scan.changed.shape, FIRST_PAUSE_S)
         self._die_like, self._targets = scan.changed.copy(), list[Target]()
         self._credit, self._routine_credit, self._t = float(MOST_CUBES), 0.0, scan.t
@@ -73,7 +74,8 @@ class Attention:
         die_like = (scan.shows.die > FAINT_DIE) | (scan.shows.die > FAINT_DIE / 2) & scan.changed
         die_like &= ~scan.hidden & ~known_stones
         lasting, self._die_like = die_like & self._die_like, die_like & ~scan.near_people
-        dice = opened(die_like & (scan.shows.die > PLAIN_DIE) & ~scan.near_people) & new | lasting & due & ~known
+        dice = opened(die_like & (scan.shows.die > PLAIN_DIE) & ~scan.near_people) & new
+        dice |= lasting & (due | self._where_a_die_may_have_landed()) & ~known
         stones = opened((solid & ~die_like | known) & new & calm) | opened(solid & due & ~known & calm, 3)
         odd = opened(scan.changed & quiet & ~known & (scan.shows.card < 0.5), 3)
         scan.accept((scan.changed | scan.unknown) & quiet & ~spread(solid | known | dice, 1))
@@ -110,6 +112,12 @@ class Attention:
     @property
     def busy(self) -> bool:
         return bool(self._targets) or any(not track.believed and self._is_open(track) for track in self._tracker.tracks)
+
+    def _where_a_die_may_have_landed(self) -> Cells:
+        """While a throw lacks a die, no place that changed with it waits for its turn."""
+        scan = self._scan
+        landed = sum(track.tumbled and scan.t - track.since < SOUGHT_S for track in self._tracker.tracks)
+        return (scan.changed_at > scan.t - SOUGHT_S) & (0 < landed < self._colour_dice)
 
     def _is_unsupported(self, track: Track, due: Cells) -> bool:
         """The scout sees the bare table in its place, or it is a die that has not been read."""

@@ -39,6 +39,8 @@ HIDDEN_EVIDENCE = -0.05
 SEARCH_MARGIN_CUBES = 2.0
 LOOSE_SCALES = ((1, 1), *product((0.9, 1.12), repeat=2))
 OUTVOTING_CARDS = 3
+SAME_PLACE_CUBES = 0.25
+"""No card is searched for on top of another, so two outlines this near have found the same one."""
 PLAINLY_SHOWN = 0.85
 """A card of which the scout is so sure need not show its edges."""
 
@@ -213,8 +215,11 @@ class CardTracker:
 
     def _double_of(self, card: LyingCard) -> LyingCard | None:
         """A card whose outline has gone astray, under an arm or behind its house, is found a second time."""
-        flat, older = self.flat(card), (other for other in self.lying if other.serial < card.serial)
-        alike = (other for other in older if other.has_name_of(card) and (card.is_read or not card.laid))
+        flat, older = self.flat(card), [other for other in self.cards if other.serial < card.serial]
+        for other in older:
+            if abs(self.flat(other).centre - flat.centre) < SAME_PLACE_CUBES * self._sheets.view.cube_mm:
+                return other
+        alike = (old for old in older if old.believed and old.has_name_of(card) and (card.is_read or not card.laid))
         reach = min(flat.w, flat.h) / 2 if len(card.fits) == 1 or card.drawn else 0
         return next((other for other in alike if self.flat(other).beyond(flat.centre) <= reach), None)
 

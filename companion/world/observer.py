@@ -53,7 +53,7 @@ class Observer:
         self.scan = scan = Scan(picture, t, recogniser.networks.scout)
         self._sheets = sheets = SheetTracker(picture, scan, recogniser.box.cube_mm)
         self._table = Table(recogniser, scan, sheets)
-        self._attention = Attention(scan, self._table.tracker)
+        self._attention = Attention(scan, self._table.tracker, recogniser.box.colour_dice)
         self._shown, self._signs = Shown(recogniser, scan, sheets), Signs(scan, sheets)
         self._calibration, self._markers = Calibration(recogniser, scan, sheets), MarkerFinder()
         self._undersides: dict[Track, str] = {}

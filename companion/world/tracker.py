@@ -166,7 +166,7 @@ class Tracker:
             if track.built and track.doubted and not self._transit.unpaid(scan.t, track.detection.colour):
                 weight = UNACCOUNTED_MISS
             track.missed(weight, scan.t, changed > CHANGED_SHARE)
-        return [track for track in missed if track.gone or (not track.believed and track.misses >= track.looks)]
+        return [track for track in missed if track.gone or track.refuted]
 
     def _in_place(self, track: Track, seen: Detection, iou: float) -> bool:
         old, unchanged = track.detection, self._scan.mean(self._scan.changed, seen) < CHANGED_SHARE

@@ -131,6 +131,11 @@ class Track:
     def gone(self) -> bool:
         return self.misses >= LEAST_LOOKS and self.presence < GONE_BELOW
 
+    @property
+    def refuted(self) -> bool:
+        """Before it was believed. A die gets one look more, as a roll waits for it."""
+        return not self.believed and self.misses >= self.looks + self.detection.is_die
+
     def found(self, seen: Detection, t: float, moved: bool, flush: bool) -> None:
         """Where it is `flush` with a stone of its colour the detector parts them at random, so earlier looks stand."""
         self.presence += LOOK_SHARE * (seen.score - self.presence)
