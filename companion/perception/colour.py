@@ -86,7 +86,7 @@ STANDS_OUT_BELOW = 0.95
 """In shares of the top around it: a dot with a darker channel is paint, in any light and under any glare."""
 
 REACH_DEG = {"red": 35, "orange": 30, "yellow": 22, "blue": 35, "purple": 60}
-"""A hue further from the nearest colour is "other"."""
+"""A hue that is further from every colour is "other"."""
 CLEAR_MARGIN_DEG = 5.0
 """A hue is clear if the second nearest colour is this much further away."""
 PALEST_PAINT = 0.52
@@ -296,7 +296,9 @@ class Palette:
     def name(self, rgb: Rgb) -> tuple[str, bool]:
         """Returns the colour's name, and whether it is clearly nearer than the next colour."""
         hue, saturation = hue_and_saturation(rgb)
-        (nearest, colour), (second, _) = sorted((abs(turn_deg(hue, own)), name) for name, own in self.hues.items())[:2]
+        gaps = {name: abs(turn_deg(hue, own)) for name, own in self.hues.items()}
+        colour = min(gaps, key=lambda name: (gaps[name] > REACH_DEG[name], gaps[name]))
+        nearest, second = gaps.pop(colour), min(gaps.values())
         least = self.palest * (WOODEN_HUE_SHARE if colour in ("orange", "yellow") else OTHER_HUE_SHARE)
         if nearest > REACH_DEG[colour] or saturation < least or max(rgb) < DARKEST_PAINT:
             return "other", False

@@ -37,6 +37,13 @@ class Scouting:
         """Where a stone or a die shows. A lone cube may pass for either."""
         return self.stone + self.die > 0.5
 
+    def with_stones(self, cells: NDArray[np.bool_]) -> "Scouting":
+        """With a stone in these cells, unless a person covers them."""
+        if not cells.any():
+            return self
+        table, card, die = (share * ~cells for share in (self.table, self.card, self.die))
+        return Scouting(table, self.person, card, die, np.where(cells, 1 - self.person, self.stone))
+
 
 def log_light(picture: Picture) -> Picture:
     """In logarithms a shadow or a change of exposure is one offset, whatever lies beneath."""

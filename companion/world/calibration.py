@@ -16,7 +16,7 @@ from companion.perception.detection import Detection
 from companion.perception.edges import LEAST_STONES, MOST_STONES, edges_of, posed, turns_of
 from companion.perception.overview import measured
 from companion.perception.recogniser import Recogniser
-from companion.perception.scale import FEWEST_IN_A_HEAP, PLENTY_OF_STONES, cube_px_of, search
+from companion.perception.scale import FEWEST_IN_A_HEAP, PLENTY_OF_STONES, SURE_WHEN_ENLARGED, read_at_their_scale
 from companion.world.scan import LEAST_CELLS, Scan
 from companion.world.sheets import SheetTracker
 from companion.world.tracks import Track
@@ -75,9 +75,9 @@ class Calibration:
     def _measure_sizes(self, stones: Sequence[Track]) -> None:
         self._recogniser.measure_sizes(self._in_view([track for track in stones if not track.place]), self._sheets.view)
 
-    def finds_scale(self, picture: Picture, tracks: Sequence[Track]) -> bool:
-        """While there is no pose, and the scout sees stones that the detector does not. True if theirs is another
-        scale than the one that they were read at."""
+    def finds_stones(self, picture: Picture, tracks: Sequence[Track]) -> bool:
+        """While there is no pose and few stones are known, the picture is searched as `see` does. True if that finds
+        another scale than the one that they were read at, or stones that the scout has overlooked."""
         scan, view = self._scan, self._sheets.view
         found = sum(area(track.detection.box) for track in tracks) / scan.cell_px**2
         shown = np.count_nonzero((scan.shows.stone > 1 / 2) & ~scan.near_people)
@@ -86,15 +86,15 @@ class Calibration:
             return False
         self._searches += 1
         self._search_at = scan.t + SEARCH_PAUSE_S * 2**self._searches
-        cube_px = cube_px_of(stones := search(self._recogniser, picture, view))
-        if (
-            cube_px is None
-            or len(stones) < max(len(tracks), FEWEST_IN_A_HEAP)
-            or abs(np.log(cube_px / view.plain_cube_px)) < np.log(SAME_SCALE)
-        ):
+        things, scaled = read_at_their_scale(self._recogniser, picture, view)
+        if len(things) < max(len(tracks), FEWEST_IN_A_HEAP):
             return False
-        self._sheets.view = replace(view, plain_cube_px=cube_px)
-        return True
+        if rescaled := bool(abs(np.log(scaled.plain_cube_px / view.plain_cube_px)) > np.log(SAME_SCALE)):
+            self._sheets.view = scaled
+        sure = [one for one in things if one.score > SURE_WHEN_ENLARGED and not one.is_die and scan.in_view(one)]
+        overlooked = [stone for stone in sure if scan.mean(scan.shows.solid, stone) < 1 / 2]
+        scan.attest(overlooked)
+        return rescaled or bool(overlooked)
 
     def stone_came(self, picture: Picture, stone: Detection) -> None:
         if not self._sheets.view.markers and (edges := edges_of(picture, [stone])):

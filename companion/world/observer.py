@@ -187,7 +187,7 @@ class Observer:
         first_reading = self._read_at > t
         if first_reading and self._attention.busy and t - self._stale_at < LONGEST_FIRST_READING_S:
             return
-        if not self._in_play and self._calibration.finds_scale(picture, table.tracks):
+        if not self._in_play and self._calibration.finds_stones(picture, table.tracks):
             self._read_anew(picture, t)
             return
         self._read_at, had_pose = min(self._read_at, t), self.view.survey is not None

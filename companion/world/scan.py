@@ -1,7 +1,7 @@
 """The whole frame in cells, a few times a second: what the scout sees there, and what has moved or changed."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import cv2
@@ -75,7 +75,7 @@ class Scan:
         self.shows = scout(self._light, self._light)
         self.changed = np.zeros(self.small.shape[:2], bool)
         self.hidden, self.near_people, self.moving, self.bare, self._free = (self.changed.copy() for _ in range(5))
-        self.unknown, self.disturbed = ~self.changed, self.changed.copy()
+        self.unknown, self.disturbed, self._attested = ~self.changed, self.changed.copy(), self.changed.copy()
         self.reference, self._reference_features = self.small.copy(), self.features.copy()
         self._was_solid, self._dice = self.shows.solid.copy(), self.shows.solid
         self._noise: Floats = np.array(NOISE_LEVELS, float)
@@ -114,8 +114,9 @@ class Scan:
         moving, was_hidden = differs(self.features, before, tolerance), self.hidden
         was_stirred, self.stirred = self.stirred, bool(np.count_nonzero(moving) >= LEAST_CELLS)
         self.changed = differs(self.features, self._reference_features, tolerance) & ~self.unknown
+        self._attested &= ~self.changed | was_hidden | moving
         if self.stirred or was_stirred or t - self._scouted_at >= IDLE_SCOUT_S:
-            self.shows, self._scouted_at = self._scout(self._light, light_before), t
+            self.shows, self._scouted_at = self._scout(self._light, light_before).with_stones(self._attested), t
             self.hidden = _people(self.shows.person)
             self.near_people = spread(self.hidden, 2)
             self.bare = (self.shows.table + self.shows.card > 0.8) & ~self.hidden
@@ -153,6 +154,12 @@ class Scan:
         self.changed[part] &= ~cells
         self.unknown[part] &= ~cells
 
+    def attest(self, stones: Sequence[Detection]) -> None:
+        """These show, whatever the scout says, until their place changes."""
+        for part, sight in map(self.sight, stones):
+            self._attested[part] |= sight > sight.max() / 4
+        self._scouted_at = NEVER
+
     def forget(self) -> None:
         """Nothing that was seen before says what has come since."""
         self.unknown[:], self.changed[:], self.bare_at[:], self.upheaval = True, False, NEVER, False
@@ -160,6 +167,7 @@ class Scan:
 
     def realign(self) -> Floats | None:
         """After an upheaval. If the camera has only moved, carries the reference over and returns the motion."""
+        self._attested[:] = False
         before, after = (cv2.cvtColor(small, cv2.COLOR_BGR2GRAY) for small in (self.reference, self.small))
         corners = cv2.goodFeaturesToTrack(before, 200, 0.02, 5, mask=(~self.hidden & ~self.unknown).view(np.uint8))
         if corners is None or len(corners) < LEAST_CORNERS:
