@@ -45,8 +45,12 @@ class Learner:
     def __init__(self, learn: Callable[[Findings], None]) -> None:
         self._learn, self._faces = learn, FaceWatch()
         self._took_stock, self._told = False, Findings()
+        self._watched: State | None = None
 
     def watch_game(self, game: Game) -> None:
+        if game.state is self._watched:
+            return
+        self._watched = game.state
         counts = game.referee.counts(game.state) if game.state.winner else None  # by now none has stayed hidden
         if (found := Findings(built_cards(game.state), counts=counts)) != self._told:
             self._told = found

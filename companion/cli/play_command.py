@@ -19,7 +19,7 @@ from companion.cli.options import add_game_arguments, live_speaker, names_a_game
 from companion.errors import UserError
 from companion.paths import home
 from companion.perception.networks import Networks
-from companion.storage.boxfile import family_box_path
+from companion.storage.boxfile import family_box, family_box_path
 from companion.storage.chronicle import Chronicle
 from companion.storage.heard import HeardRules
 from companion.storage.journal import Journal, Saved, read_journal
@@ -52,6 +52,15 @@ def _learn(options: Namespace, findings: Findings) -> None:
         keep_findings(options.box or family_box_path(), findings)
     except UserError as error:
         options.console.complain(error.words)
+
+
+def _renewed(options: Namespace, party: Party) -> Party:
+    """The next game has what the last one has learned."""
+    try:
+        return party.with_box(family_box(options.box))
+    except UserError as error:
+        options.console.complain(error.words)
+        return party
 
 
 def going_on(party: Party, saved: Saved, named: bool) -> Party:
@@ -88,6 +97,7 @@ def live_game(
             report,
             journal,
             not options.lock_cards,
+            partial(_renewed, options),
             guidance=options.guidance,
             heard=heard,
             chronicle=chronicle,

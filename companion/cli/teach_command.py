@@ -11,10 +11,10 @@ from companion.cli.console import Console, help_text
 from companion.errors import UserError
 from companion.geometry.rects import Picture
 from companion.perception.networks import Networks
+from companion.rules.box import UNDERSIDES
 from companion.setup.teaching import FACES, LessonError, describe, forget_card, forget_looks, forget_stones
 from companion.setup.teaching.course import ALL_STEPS, STEPS, CameraLessonRunner, LessonRunner
 from companion.setup.teaching.meadow import at_reading_size, find_meadow
-from companion.setup.teaching.prompts import UNDERSIDES
 from companion.setup.teaching.terminal import Terminal
 from companion.storage.boxfile import export_box, family_box_path, import_box
 from companion.words import DEFAULT_LANGUAGE, LANGUAGES, Message

@@ -29,10 +29,9 @@ from companion.perception.detection import Detection
 from companion.perception.looks import likeness, look_of, looks_are_stale
 from companion.perception.networks import FaceReading, Networks
 from companion.perception.view import View
-from companion.rules.box import DIE_COLOURS, Box, Look
+from companion.rules.box import DIE_COLOURS, UNDERSIDES, Box, Look
 
 DIE_FACES = READER_CLASSES[: READER_CLASSES.index("hidden")]
-UNDERSIDES = ("symbol", "plain")
 NO_MIDDLE_PIP = ("0", "2", "4", "6")
 BLANKS = {"white", "0"}
 CONVINCING_DIE_SCORE = 0.8

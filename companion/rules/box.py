@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 BUILDING_COLOURS = ("red", "orange", "yellow", "purple")
 STONE_COLOURS = (*BUILDING_COLOURS, "blue")
 DIE_COLOURS = (*STONE_COLOURS, "white")
+UNDERSIDES = ("symbol", "plain")
 SHAPES = ("cube", "brick", "triangle", "cylinder", "half_round", "arch")
 USUAL_SIZES = dict(zip(SHAPES, [(1, 1), (2, 1), (2, 1), (1, 1), (2, 1), (2, 1)], strict=True))
 """Width and height, in cube edges."""

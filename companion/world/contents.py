@@ -64,7 +64,7 @@ class Contents:
     def _of_the_box(self, tracks: Sequence[Track]) -> list[Track]:
         """Once all the box's stones are accounted for, a faint one more is a picture on its lid, or a toy. So is
         one that has come, and that nobody misses."""
-        stones = [s for s in tracks if s.is_stone and (s.peak > SURE_PRESENCE or s.before or not s.arrived)]
+        stones = [s for s in tracks if s.is_stone and (s.proven or s.before or not s.arrived)]
         sure = [s for s in stones if s.presence > SURE_PRESENCE or s.built or s.place == KOBOLD]
         blue = sum(stone.detection.colour == "blue" for stone in sure)
         whole = {True: blue >= self._box.blue_stones, False: len(sure) - blue >= self._box.stones}

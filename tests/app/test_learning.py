@@ -7,8 +7,8 @@ import pytest
 from companion.app.face_lessons import FaceLesson
 from companion.app.learning import Findings, built_cards, keep_findings, with_findings
 from companion.app.user_data import UserData
-from companion.cli.main import main
-from companion.cli.play_command import going_on
+from companion.cli.main import main, parse
+from companion.cli.play_command import going_on, live_game
 from companion.lab.simulator.fixtures import BRICK, CHIMNEY, HUT, ROOF
 from companion.perception.faces import UnknownFace
 from companion.rules.box import Box, Card, Counts, Learned, Look, Paint, Piece, Size
@@ -16,9 +16,10 @@ from companion.rules.facts import Rolled
 from companion.rules.houses import Stone
 from companion.rules.sites import DRAWN
 from companion.rules.state import Setup
-from companion.storage.boxfile import box_to_json, default_box, load_box
+from companion.storage.boxfile import box_to_json, default_box, load_box, save_box
 from companion.storage.demo import demo_video
 from companion.storage.journal import Saved
+from companion.storage.moments import Moment
 from companion.storage.party import Party
 from tests.referee.bare import BareTable
 from tests.world.bare_family import BareFamily
@@ -112,6 +113,18 @@ def test_fantasy_pictures_tell_the_free_side(fantasies, unknown):
     assert (table.state.setup.side, "side" in table.state.unknown) == ("free", unknown)
 
 
+@pytest.mark.parametrize(
+    ("pictures", "side"), [("hhffff", "free"), ("ffhhff", "free"), ("fhfh??", "free"), ("fhhhhh", "exact")]
+)
+def test_the_cards_vote_on_the_side(pictures, side):
+    table = BareTable(3, box=Box()).deal(known=False)
+    for number, picture in enumerate(pictures, start=1):
+        table.change(number, fantasy=picture == "f", drawn=HUT.stones * (picture == "h"))
+    table.throw("red red red", by=1)
+    assert table.state.setup.side == side
+    assert sum(bool(house.card) for house in table.state.houses) == (5 if side == "exact" else 0)
+
+
 PAINTS = (Paint("red", (200, 30, 30)),)
 ALL = Learned(
     2, PAINTS, (Size("brick", 3, 1),), Counts(33, 10, 2), (Look("reader", (1.0, 0.0)), Look("2", (0.5, 1.0))), PAINTS
@@ -153,3 +166,13 @@ def test_a_replay_learns_into_the_file_that_it_is_given(tmp_path):
     box = load_box(path)
     assert box.more_cards and box.learned.games == 1 and len(box.learned.palette) >= 4
     assert main(["print", str(tmp_path / "kit.pdf"), "--box", str(path)]) == 0
+
+
+def test_the_next_game_of_one_evening_has_what_the_last_one_learned(tmp_path):
+    save_box(Box(), path := tmp_path / "box.json")
+    options = parse(["play", "--camera", str(demo_video()), "--box", str(path), "--sound-device", "plughw:CARD=none"])
+    with live_game(options, lambda line: None) as (table, _):
+        keep_findings(path, BUILT)
+        table.game.successor = table.game.party
+        table.feed(Moment(1.0, None, False, (0, 0)))
+    assert [card.stones for card in table.game.state.setup.box.cards] == [HUT.stones]

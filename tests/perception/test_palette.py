@@ -31,3 +31,8 @@ def test_one_paint_has_one_name(hues, names):
     paints = [tuple(220 * level for level in hsv(hue, 0.9, 1)) for hue in hues]
     palette = Palette.of(()).one_name_each(paints)
     assert len({palette.name(paint)[0] for paint in paints}) == names
+
+
+@pytest.mark.parametrize(("hue", "name"), [(300, "purple"), (318, "purple"), (335, "red"), (150, "other")])
+def test_no_hue_falls_between_purple_and_red(hue, name):
+    assert Palette.of(()).name(tuple(200 * level for level in hsv(hue, 0.6, 1)))[0] == name

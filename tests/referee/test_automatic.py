@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 
+from dataclasses import replace
+
 import pytest
 
 from companion.app.game import Game
@@ -109,3 +111,11 @@ def test_whole_unruly_games_on_sheets(seed):
     state, setup = children.game.state, children.setup
     assert (state.setup.players, state.setup.game, state.setup.side) == (setup.players, setup.game, setup.side)
     assert state.winner == children.winner
+
+
+def test_a_sleeve_among_cards_that_are_known_is_no_further_child():
+    table = BareTable(5).deal()
+    arm = table.arms[4]
+    in_shadow = replace(arm, sleeve=tuple(share + 0.1 for share in arm.sleeve))
+    table.lay(arm.bearing + 25, laid=True, laid_by=(in_shadow,))
+    assert table.state.setup.players == 5

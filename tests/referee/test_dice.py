@@ -2,7 +2,10 @@ from dataclasses import replace
 
 import pytest
 
+from companion.rules.houses import Stone
+from companion.world.observation import HouseView
 from tests.referee.watching import Watched
+from tests.rules.playing import BRICK
 
 LONG_S = 15
 
@@ -67,3 +70,22 @@ def test_dice_count_wherever_they_are_thrown(tops, on_meadow, tumbled, players):
     table.throw(tops, on_meadow=on_meadow, tumbled=tumbled)
     table.see(LONG_S)
     assert table.heard("roll", "player") == players
+
+
+@pytest.mark.parametrize("tumbled", [False, True])
+def test_what_lay_there_before_the_throw_is_no_part_of_it(tumbled):
+    table = Watched()
+    stray = table.dice("red", tumbled=tumbled)
+    table.see(2, dice=stray)
+    table.see(2, dice=stray + table.dice("purple yellow yellow"))
+    assert table.heard("roll", "dice") == [["yellow", "yellow", "purple"]]
+
+
+def test_a_stone_of_the_last_turn_does_not_close_a_throw_that_has_just_landed():
+    table = Watched()
+    table.throw("red purple yellow")
+    table.see(dice=())
+    built = HouseView((Stone("red", BRICK),), table.seen.t)
+    table.see(3, dice=table.dice("blue white"), houses=table.seen.houses | {1: built})
+    table.see(dice=table.seen.dice + table.dice("orange"))
+    assert table.heard("roll", "dice")[1:] == [["blue", "white", "orange"]]

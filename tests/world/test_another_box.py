@@ -16,6 +16,7 @@ from companion.perception.markers import MarkerFinder
 from companion.perception.overview import look_over
 from companion.perception.recogniser import Recogniser
 from companion.rules.box import STONE_COLOURS, Box
+from companion.world.observer import Observer
 from companion.world.still import read_as_in_a_game
 from tests.world.bare_family import BareFamily
 from tests.world.family import NETWORKS
@@ -115,6 +116,16 @@ def test_stones_are_found_that_are_three_times_as_large_as_usual(read):
     assert len(read(Recogniser(NETWORKS, Box()), rendering.picture).detections) >= 0.9 * len(whole) > 12
 
 
+def test_a_game_finds_the_stones_that_see_finds_in_a_paint_that_its_scout_does_not_know():
+    stage = BareStage(3, surface="walnut")
+    stage.stones = replace(stage.stones, palette=stage.stones.palette | {"purple": hsv(100, 0.5, 0.45)})
+    for colour in 2 * ("red", "yellow", "purple", "purple"):
+        stage.drop(colour, "cube")
+    picture = shared_renderer().render(stage.scene()).picture
+    found = [read(Recogniser(NETWORKS, Box()), picture).detections for read in (look_over, read_as_in_a_game)]
+    assert [len(stones) for stones in found] == [8, 8]
+
+
 def test_a_game_keeps_the_paints_and_the_next_refines_them():
     boxes = [Box()]
     for lamp in ((1, 1, 1), (0.85, 1, 1)):
@@ -146,6 +157,18 @@ def test_a_dot_of_no_stones_colour_is_learned_from_the_stones_that_are_taken_for
             family.build(2 * (turn % 2) + 1 + turn // 2, colour, replace(BRICK, y=level))
         heard += [news.split(maxsplit=2)[2] for news in family.news() if news.startswith("roll")]
     assert heard == ["red unsure yellow"] * 3 + ["purple red yellow"]
+
+
+@pytest.mark.parametrize(("die_prob", "tops"), [(0.3, ["yellow"]), (0.02, [])])
+def test_the_face_reader_settles_a_doubt_about_a_die_and_raises_none(die_prob, tops):
+    stage, recogniser = spread(dice(dot_radius=0.75)), Recogniser(NETWORKS, Box())
+    stage.throw(["yellow"])
+    observer = Observer(recogniser, picture := shared_renderer().render(stage.scene()).picture, 0)
+    for t in np.arange(0, 5, 0.35):
+        observer.observe(picture, t)
+    (die,) = (found for found in observer.detections if found.is_die)
+    cube = replace(die, probs=np.array([1 - die_prob, 0, 0, 0, 0, 0, die_prob]))
+    assert [found.top for found in recogniser.examined(picture, [cube], observer.view) if found.is_die] == tops
 
 
 def test_a_kobold_die_with_numerals_is_not_taken_for_the_figure():

@@ -9,10 +9,10 @@ from companion.perception.detection import Detection
 from companion.perception.looks import likeness, look_of, looks_are_stale, stamp_of, taught_looks
 from companion.perception.networks import Networks
 from companion.perception.recogniser import Recogniser
-from companion.rules.box import DIE_COLOURS, Box, Look
+from companion.rules.box import DIE_COLOURS, UNDERSIDES, Box, Look
 from companion.setup.teaching.meadow import LessonPicture, lesson_pictures
 from companion.setup.teaching.pictures import close_up, marked, side_by_side
-from companion.setup.teaching.prompts import FACES, UNDERSIDES, prompt_for
+from companion.setup.teaching.prompts import FACES, prompt_for
 from companion.setup.teaching.proposal import LessonError, Proposal
 from companion.setup.teaching.words import counted, labelled, top_text
 from companion.words import Joined, Message, Words

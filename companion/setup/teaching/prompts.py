@@ -1,10 +1,9 @@
 """What the parent is asked to lay out for each lesson."""
 
-from companion.rules.box import DIE_COLOURS
+from companion.rules.box import DIE_COLOURS, UNDERSIDES
 from companion.setup.teaching.words import top_text
 from companion.words import Message, Words
 
-UNDERSIDES = ("symbol", "plain")
 FACES = ("kobold", "0", "1", "2", "3", "4", "5", "6", *DIE_COLOURS, *UNDERSIDES)
 
 _PROMPTS = {
