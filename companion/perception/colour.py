@@ -109,6 +109,8 @@ COLDEST_WHITE = 0.06
 """The most saturation that a white dot may have in a cold hue."""
 COLD_HUES_DEG = (180, 330)
 """Ivory and wood are warm; these hues are what strong glare leaves of blue or purple."""
+IVORY_HUES_DEG, IVORY_SATURATION = (20, 48), 0.2
+"""The hues of ivory, and of white under a warm lamp, and the most saturation that they have."""
 PALEST_DOT = 0.36
 """Replaces the palest saturation for dots, which glare pales more than stones."""
 SURE_DOT_SATURATION = 0.26
@@ -222,6 +224,12 @@ def light_of(paints: Sequence[Rgb]) -> Floats:
     tint = warmth ** np.array(WARM_LAMP)
     level = np.percentile(np.max(paints / tint, axis=1), BRIGHTEST_PAINT_PERCENTILE) / (BRIGHTEST_PAINT * PAPER)
     return np.asarray(tint * level)
+
+
+def is_tinted(rgb: Rgb) -> bool:
+    """In a way that no lamp and no die's body accounts for."""
+    hue, saturation = hue_and_saturation(rgb)
+    return saturation > (IVORY_SATURATION if IVORY_HUES_DEG[0] < hue < IVORY_HUES_DEG[1] else WHITE_SATURATION)
 
 
 def is_palest(picture: Picture, die: Detection, dot: Rgb, white: Floats) -> bool:

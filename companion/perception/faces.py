@@ -22,6 +22,7 @@ from companion.perception.colour import (
     hue_gap,
     is_all_pale,
     is_palest,
+    is_tinted,
     paint_at,
     stands_out,
 )
@@ -124,7 +125,7 @@ class FaceReader:
         top = max(DIE_FACES, key=face.probs.__getitem__)
         white = view.whites.at(die.centre)
         rgb = paint_at(picture, face.centre, DOT_RADIUS * die.size, white)
-        painted = stands_out(picture, face.centre, RIM_RADIUS * die.size)
+        painted = stands_out(picture, face.centre, RIM_RADIUS * die.size) or (top == "dot" and is_tinted(rgb))
         dot = palette.name_dot(rgb, painted)
         if painted and dot in DIE_COLOURS and dot != "white":  # a pale dot may pass for none, or for pips round it
             ruled_out = NO_MIDDLE_PIP if face.probs["dot"] > 1 - SURE_FACE else ("0",)

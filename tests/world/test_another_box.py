@@ -15,7 +15,7 @@ from companion.perception.colour import hue_gap
 from companion.perception.markers import MarkerFinder
 from companion.perception.overview import look_over
 from companion.perception.recogniser import Recogniser
-from companion.rules.box import STONE_COLOURS, Box
+from companion.rules.box import DIE_COLOURS, STONE_COLOURS, Box
 from companion.world.observer import Observer
 from companion.world.still import read_as_in_a_game
 from tests.world.bare_family import BareFamily
@@ -23,6 +23,7 @@ from tests.world.family import NETWORKS
 
 SEED = 3
 """Its table has no glare."""
+WHITE = (1, 1, 1)
 
 
 def stones(**changes):
@@ -169,6 +170,17 @@ def test_the_face_reader_settles_a_doubt_about_a_die_and_raises_none(die_prob, t
     (die,) = (found for found in observer.detections if found.is_die)
     cube = replace(die, probs=np.array([1 - die_prob, 0, 0, 0, 0, 0, die_prob]))
     assert [found.top for found in recogniser.examined(picture, [cube], observer.view) if found.is_die] == tops
+
+
+@pytest.mark.parametrize("top", DIE_COLOURS)
+def test_glare_on_a_face_that_is_coloured_all_over_does_not_make_it_white(top):
+    stage = spread(dice(dot_radius=0.75))
+    stage.dice = replace(
+        stage.dice, palette=stage.dice.palette | {top: mixed(stage.dice.palette.get(top, WHITE), WHITE, 0.3)}
+    )
+    stage.throw([top])
+    seen = read_as_in_a_game(Recogniser(NETWORKS, Box()), shared_renderer().render(stage.scene()).picture)
+    assert [found.top for found in seen.detections if found.is_die] == [top]
 
 
 def test_a_kobold_die_with_numerals_is_not_taken_for_the_figure():
