@@ -76,8 +76,8 @@ UNTAUGHT_FIRMNESS_STONES = 1.5
 OTHER_DECK_CARDS = 3
 PLAIN_STONE_PROB = 0.7
 """A "die" whose top is plain with a higher probability is a stone."""
-MAY_BE_DIE_PROB, DOTTED_PROB = 0.1, 0.95
-"""A stone that the detector gives the first of being a die is one, if the face reader gives the second to a dot."""
+MAY_BE_DIE_PROB = 0.1
+"""The face reader is asked about a stone that is so likely a die."""
 
 
 class Recogniser:
@@ -165,7 +165,7 @@ class Recogniser:
         settles that doubt: on its own it takes a cube that carries another stone for a die."""
         if found.is_die or found.probs[-1] < MAY_BE_DIE_PROB or view.survey is None:
             return False
-        return self.faces.face(picture, found, view.whites).probs["dot"] > DOTTED_PROB
+        return bool(1 - self.faces.face(picture, found, view.whites).probs["dot"] < found.probs[-1] / 2)
 
     def named(self, stone: Detection) -> Detection:
         colour, clear = self.palette.name(stone.rgb)

@@ -75,7 +75,10 @@ class Attention:
         die_like &= ~scan.hidden & ~known_stones
         lasting, self._die_like = die_like & self._die_like, die_like & ~scan.near_people
         dice = opened(die_like & (scan.shows.die > PLAIN_DIE) & ~scan.near_people) & new
-        dice |= lasting & (due | self._where_a_die_may_have_landed()) & ~known
+        dice |= lasting & due & ~known
+        if self._throw_lacks_a_die():  # then no place that changed with it waits, whatever the scout sees there
+            repainted = opened(scan.changed & scan.repainted & calm & ~scan.near_people, 3)
+            dice |= (lasting & (scan.changed_at > scan.t - SOUGHT_S) | repainted) & ~known
         stones = opened((solid & ~die_like | known) & new & calm) | opened(solid & due & ~known & calm, 3)
         odd = opened(scan.changed & quiet & ~known & (scan.shows.card < 0.5), 3)
         scan.accept((scan.changed | scan.unknown) & quiet & ~spread(solid | known | dice, 1))
@@ -113,11 +116,9 @@ class Attention:
     def busy(self) -> bool:
         return bool(self._targets) or any(not track.believed and self._is_open(track) for track in self._tracker.tracks)
 
-    def _where_a_die_may_have_landed(self) -> Cells:
-        """While a throw lacks a die, no place that changed with it waits for its turn."""
-        scan = self._scan
-        landed = sum(track.tumbled and scan.t - track.since < SOUGHT_S for track in self._tracker.tracks)
-        return (scan.changed_at > scan.t - SOUGHT_S) & (0 < landed < self._colour_dice)
+    def _throw_lacks_a_die(self) -> bool:
+        landed = sum(track.tumbled and self._scan.t - track.since < SOUGHT_S for track in self._tracker.tracks)
+        return 0 < landed < self._colour_dice
 
     def _is_unsupported(self, track: Track, due: Cells) -> bool:
         """The scout sees the bare table in its place, or it is a die that has not been read."""

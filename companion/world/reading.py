@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from companion.geometry.rects import Picture, Rect
 from companion.perception.detection import Detection
 from companion.perception.recogniser import DOUBT_ABOVE, Recogniser
@@ -15,6 +17,8 @@ VARIANTS = ((1.0, False), (1.0, True), (1.1, False), (0.92, True))
 UNMISTAKABLE_SCORE = 0.88
 LARGEST_DIE_CUBES = 1.8
 """Of its box. Anything larger is a dotted shirt."""
+SMALLEST_CUBE_BOX = 1.15
+"""In cubes. A smaller one may be a die whose faces are coloured all over."""
 
 
 def read_region(picture: Picture, region: Rect, view: View, recogniser: Recogniser, scan: Scan) -> list[Detection]:
@@ -30,6 +34,9 @@ def _seconded(seen: Detection, view: View, scan: Scan) -> Detection:
         too_large = view.cube_measured and seen.size > LARGEST_DIE_CUBES * view.cube_px(seen.centre)
         seconded = 1 - (1 - seen.score) * (1 - scan.mean(scan.shows.die, seen) / 2)
         return replace(seen, score=0 if too_large else seconded)
+    if seen.kind == "cube" and view.cube_measured and seen.size < SMALLEST_CUBE_BOX * view.cube_px(seen.centre):
+        die = max(scan.mean(scan.shows.die, seen) * seen.probs[0], seen.probs[-1])  # for the face reader to settle
+        seen = replace(seen, probs=np.append(seen.probs[:-1], die) / (seen.probs[:-1].sum() + die))
     if seen.score > UNMISTAKABLE_SCORE:
         return seen
     return replace(seen, score=seen.score * min(1.5 * (1 - scan.mean(scan.shows.table, seen)), 1))
