@@ -96,9 +96,14 @@ class DiceJudge:
             colours = tuple(sorted(colours, key=_likeliest_first)[:wanted])
         if len(colours) < wanted <= len(lying):
             return []  # the last roll lies there whole, so these are dice of some other game, or no dice
-        if len(colours) < wanted and lying and len(lying) + len(colours) == len(self._last) == wanted:
+        together, last_was_short = len(lying) + len(colours), len(self._last) < wanted
+        if (
+            len(colours) < wanted
+            and lying
+            and (together <= wanted if last_was_short else together == len(self._last) == wanted)
+        ):
             if self._waiting[1] - self._rolled_at > AMENDS_WITHIN_S:
-                # A nudge, or the first of dice that are thrown one after another.
+                # A nudge, a die that the last roll lacked, or the first of dice that are thrown one after another.
                 if waited > GIVE_UP_AFTER_S or (not any(die.tumbled for die in new) and waited > ASK_AFTER_S):
                     self._dismiss(new)
                     self._last = (*lying, *colours)

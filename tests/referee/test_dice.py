@@ -89,3 +89,12 @@ def test_a_stone_of_the_last_turn_does_not_close_a_throw_that_has_just_landed():
     table.see(3, dice=table.dice("blue white"), houses=table.seen.houses | {1: built})
     table.see(dice=table.seen.dice + table.dice("orange"))
     assert table.heard("roll", "dice")[1:] == [["blue", "white", "orange"]]
+
+
+def test_a_die_that_the_last_roll_lacked_is_not_the_next_roll():
+    table = Watched()
+    table.throw("red")
+    table.house(1, "red", by=1)
+    table.see(3, dice=table.seen.dice + table.dice("yellow"))
+    table.house(1, "red yellow", by=1)
+    assert table.heard("roll", "player") == [1]
