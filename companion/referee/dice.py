@@ -96,12 +96,8 @@ class DiceJudge:
             colours = tuple(sorted(colours, key=_likeliest_first)[:wanted])
         if len(colours) < wanted <= len(lying):
             return []  # the last roll lies there whole, so these are dice of some other game, or no dice
-        together, last_was_short = len(lying) + len(colours), len(self._last) < wanted
-        if (
-            len(colours) < wanted
-            and lying
-            and (together <= wanted if last_was_short else together == len(self._last) == wanted)
-        ):
+        together, last = len(lying) + len(colours), len(self._last)
+        if len(colours) < wanted and lying and (together == last == wanted or last < wanted >= together):
             if self._waiting[1] - self._rolled_at > AMENDS_WITHIN_S:
                 # A nudge, a die that the last roll lacked, or the first of dice that are thrown one after another.
                 if waited > GIVE_UP_AFTER_S or (not any(die.tumbled for die in new) and waited > ASK_AFTER_S):
@@ -119,7 +115,6 @@ class DiceJudge:
             return self._roll(new, tops, colours)
         nudged = len(new) == 1 and not new[0].tumbled
         readable = sum(top != "unsure" for top in tops)
-        building &= waited > NEXT_DIE_S or not any(die.tumbled for die in new)  # nobody fetches a stone so fast
         if readable and not nudged and (building or (waited > GIVE_UP_AFTER_S and readable >= wanted - 1)):
             self._short_rolls.append(len(tops))
             return self._roll(new, tops + ("unsure",) * (wanted - len(tops)), colours)
