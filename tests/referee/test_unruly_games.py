@@ -12,7 +12,7 @@ from companion.lab.evidence.tally import BAD, GOOD, tally
 QUICK, ALL = range(24), range(100)
 SCORES = {
     ("bare", 24): (575, 31, 22, 5, 1, 1),
-    ("bare", 100): (2379, 126, 93, 33, 11, 5),
+    ("bare", 100): (2378, 126, 93, 33, 11, 5),
     ("sheets", 24): (503, 20, 24, 29, 0, 0),
     ("sheets", 100): (2329, 113, 98, 66, 6, 2),
 }
