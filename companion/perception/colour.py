@@ -109,8 +109,8 @@ COLDEST_WHITE = 0.06
 """The most saturation that a white dot may have in a cold hue."""
 COLD_HUES_DEG = (180, 330)
 """Ivory and wood are warm; these hues are what strong glare leaves of blue or purple."""
-IVORY_HUES_DEG, IVORY_SATURATION = (20, 48), 0.2
-"""The hues of ivory, and of white under a warm lamp, and the most saturation that they have."""
+IVORY_HUES_DEG, IVORY_SATURATION = (20, 70), 0.33
+"""Of ivory, and of white once a warmer lamp is switched on. Orange and yellow under strong glare look the same."""
 PALEST_DOT = 0.36
 """Replaces the palest saturation for dots, which glare pales more than stones."""
 SURE_DOT_SATURATION = 0.26

@@ -174,11 +174,13 @@ class DiceJudge:
         dice = dice or new
         self._dismiss(new)
         same_tops = _tops(dice) == _tops(self._last)
-        never_moved = all(any(_distance(die, old) < SAME_SPOT for old in self._last) for die in dice)
+        unmoved = sum(any(_distance(die, old) < SAME_SPOT for old in self._last) for die in dice)
         tumbled = [die.tumbled for die in dice]
         lifted, thrown = self._were_lifted, all(tumbled) or (self._were_lifted and any(tumbled))
         self._last, self._were_lifted = dice, False
-        if (same_tops and not thrown) or (never_moved and not (lifted and thrown) and (same_tops or len(dice) > 1)):
+        if same_tops and (not thrown or unmoved > 1):  # no throw lands several just as they lay
+            return []
+        if unmoved == len(dice) and not (lifted and thrown) and (same_tops or len(dice) > 1):
             return []
         landed_at = self._waiting[1]
         amends, self._rolled_at = landed_at - self._rolled_at <= AMENDS_WITHIN_S, landed_at

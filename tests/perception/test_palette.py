@@ -1,7 +1,7 @@
 import pytest
 
 from companion.lab.simulator.textures import hsv
-from companion.perception.colour import Palette
+from companion.perception.colour import Palette, is_tinted
 
 PAINTS = [(200, 35, 30), (230, 115, 25), (30, 90, 170), (110, 45, 150)]
 YELLOW, PASTEL = (235, 205, 35), (238, 228, 160)
@@ -36,3 +36,16 @@ def test_one_paint_has_one_name(hues, names):
 @pytest.mark.parametrize(("hue", "name"), [(300, "purple"), (318, "purple"), (335, "red"), (150, "other")])
 def test_no_hue_falls_between_purple_and_red(hue, name):
     assert Palette.of(()).name(tuple(200 * level for level in hsv(hue, 0.6, 1)))[0] == name
+
+
+@pytest.mark.parametrize(
+    ("rgb", "tinted"),
+    [
+        pytest.param((240, 215, 180), False, id="white under a warmer lamp"),
+        pytest.param((230, 235, 245), False, id="white in daylight"),
+        pytest.param((240, 180, 165), True, id="orange under glare"),
+        pytest.param((150, 135, 175), True, id="purple under glare"),
+    ],
+)
+def test_a_lamp_s_tint_is_no_paint(rgb, tinted):
+    assert is_tinted(rgb) == tinted

@@ -99,3 +99,12 @@ def test_a_die_that_the_last_roll_lacked_is_not_the_next_roll():
     table.see(3, dice=table.seen.dice + table.dice("yellow"))
     table.house(1, "red yellow", by=1)
     assert table.heard("roll", "player") == [1]
+
+
+def test_dice_that_lie_just_as_they_lay_were_not_thrown_though_something_tumbled_there():
+    table = Watched()
+    table.throw("red purple yellow")
+    found = tuple(replace(die, serial=die.serial + 100) for die in table.seen.dice)
+    table.see(dice=())
+    table.see(LONG_S, dice=found)
+    assert (table.heard("roll", "player"), table.heard("extra_throw", "player")) == ([1], [])
