@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-
 from dataclasses import replace
 
 import pytest
