@@ -109,8 +109,8 @@ COLDEST_WHITE = 0.06
 """The most saturation that a white dot may have in a cold hue."""
 COLD_HUES_DEG = (180, 330)
 """Ivory and wood are warm; these hues are what strong glare leaves of blue or purple."""
-IVORY_HUES_DEG, IVORY_SATURATION = (20, 70), 0.33
-"""Of ivory, and of white once a warmer lamp is switched on. Orange and yellow under strong glare look the same."""
+LAMP_HUES_DEG, LAMP_SATURATION = ((20, 70), (190, 250)), 0.33
+"""What white may show under a warmer or a colder lamp than was guessed. Paints under strong glare look the same."""
 PALEST_DOT = 0.36
 """Replaces the palest saturation for dots, which glare pales more than stones."""
 SURE_DOT_SATURATION = 0.26
@@ -229,7 +229,7 @@ def light_of(paints: Sequence[Rgb]) -> Floats:
 def is_tinted(rgb: Rgb) -> bool:
     """In a way that no lamp and no die's body accounts for."""
     hue, saturation = hue_and_saturation(rgb)
-    return saturation > (IVORY_SATURATION if IVORY_HUES_DEG[0] < hue < IVORY_HUES_DEG[1] else WHITE_SATURATION)
+    return saturation > (LAMP_SATURATION if any(low < hue < high for low, high in LAMP_HUES_DEG) else WHITE_SATURATION)
 
 
 def is_palest(picture: Picture, die: Detection, dot: Rgb, white: Floats) -> bool:

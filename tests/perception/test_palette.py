@@ -42,7 +42,7 @@ def test_no_hue_falls_between_purple_and_red(hue, name):
     ("rgb", "tinted"),
     [
         pytest.param((240, 215, 180), False, id="white under a warmer lamp"),
-        pytest.param((230, 235, 245), False, id="white in daylight"),
+        pytest.param((200, 220, 255), False, id="white under a colder one"),
         pytest.param((240, 180, 165), True, id="orange under glare"),
         pytest.param((150, 135, 175), True, id="purple under glare"),
     ],
